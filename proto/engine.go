@@ -1,0 +1,48 @@
+package proto
+
+import (
+	"cmp"
+
+	"github.com/doublecross/doublecross/game"
+)
+
+// EngineRequest is one line that an engine reads.
+type EngineRequest struct {
+	Cols  int   `json:"cols"`
+	Rows  int   `json:"rows"`
+	Seats int   `json:"seats,omitempty"` // 0 means 2
+	First int   `json:"first"`
+	Drawn []int `json:"drawn"`
+	Moves []int `json:"moves"`
+	MS    int   `json:"ms"` // the most time that the engine may take
+
+	// These follow from the fields above. They spare a short script the rules.
+	Turn   int   `json:"turn"`
+	Scores []int `json:"scores"`
+	Free   []int `json:"free"`
+}
+
+// NewEngineRequest asks for a move in g within ms milliseconds.
+func NewEngineRequest(g *game.Game, ms int) EngineRequest {
+	setup := g.Setup()
+	return EngineRequest{
+		Cols: setup.Size.Cols, Rows: setup.Size.Rows, Seats: setup.Seats, First: setup.First,
+		Drawn: append([]int{}, setup.Drawn...), Moves: g.Moves(), MS: ms,
+		Turn: g.Turn(), Scores: g.Scores(), Free: g.Free(),
+	}
+}
+
+// Replay returns the position that the request describes.
+func (r EngineRequest) Replay() (*game.Game, error) {
+	size := game.Size{Cols: r.Cols, Rows: r.Rows}
+	return game.New(game.Setup{Size: size, Seats: cmp.Or(r.Seats, game.MinSeats), First: r.First, Drawn: r.Drawn}, r.Moves...)
+}
+
+// EngineReply is the line that an engine answers: an edge, or an error.
+type EngineReply struct {
+	Edge *int `json:"edge,omitempty"`
+	// Value is given only for a proved position of two seats: the mover's boxes minus the
+	// opponent's, among the boxes still open, under best play.
+	Value *int   `json:"value,omitempty"`
+	Error string `json:"error,omitempty"`
+}

@@ -1,0 +1,57 @@
+package proto
+
+import "fmt"
+
+// ErrorCode is the cause of a refusal, for programs.
+type ErrorCode string
+
+// The error codes.
+const (
+	BadRequest   ErrorCode = "bad_request"
+	NotSeated    ErrorCode = "not_seated"
+	NotPlaying   ErrorCode = "not_playing"
+	Stale        ErrorCode = "stale"
+	NotYourTurn  ErrorCode = "not_your_turn"
+	IllegalEdge  ErrorCode = "illegal_edge"
+	EdgeTaken    ErrorCode = "edge_taken"
+	StillPlaying ErrorCode = "still_playing"
+	SeatTaken    ErrorCode = "seat_taken"
+	RoomFull     ErrorCode = "room_full"
+	NotHost      ErrorCode = "not_host"
+	NotFound     ErrorCode = "not_found"
+	RateLimited  ErrorCode = "rate_limited"
+	Unavailable  ErrorCode = "unavailable" // the outcome is unknown: send the command again
+	ChatClosed   ErrorCode = "chat_closed" // the host switched chat off, or kept it to players
+	Removed      ErrorCode = "removed"     // the host removed this player
+	Forbidden    ErrorCode = "forbidden"   // a request from another site's page
+	TooLarge     ErrorCode = "too_large"
+)
+
+// Close statuses that mean "don't reconnect". An [Error] event comes first and says why.
+const (
+	CloseBadHello = 4400
+	CloseRemoved  = 4403
+	CloseNotFound = 4404
+)
+
+// IsFinalClose reports whether a close status forbids reconnecting.
+func IsFinalClose(status int) bool { return status >= 4000 && status <= 4999 }
+
+// Error is a refusal: an event on a socket, or the content of an HTTP error.
+type Error struct {
+	ID      string    `json:"id,omitempty"` // of the refused command, if it had one
+	Code    ErrorCode `json:"code"`
+	Message string    `json:"message"` // a sentence for people
+}
+
+// Errorf returns a refusal with a formatted message.
+func Errorf(code ErrorCode, format string, args ...any) *Error {
+	return &Error{Code: code, Message: fmt.Sprintf(format, args...)}
+}
+
+func (e *Error) Error() string { return e.Message }
+
+// ErrorBody is the body of every HTTP answer with a 4xx or 5xx status.
+type ErrorBody struct {
+	Error *Error `json:"error"`
+}

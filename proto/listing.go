@@ -1,0 +1,42 @@
+package proto
+
+import "github.com/doublecross/doublecross/game"
+
+// Summary is a room, or one game of it, without its board.
+type Summary struct {
+	Code       string       `json:"code"`
+	Status     Status       `json:"status"`
+	Game       int          `json:"game"`
+	Cols       int          `json:"cols"`
+	Rows       int          `json:"rows"`
+	Clock      *Clock       `json:"clock,omitempty"`
+	Opening    game.Opening `json:"opening"`
+	Seats      []Seat       `json:"seats"`
+	Spectators int          `json:"spectators"`
+
+	// Only a player's own games carry these: public lists do not change with each move.
+	Scores   []int  `json:"scores,omitempty"`
+	Winners  []int  `json:"winners,omitempty"`
+	Reason   Reason `json:"reason,omitempty"`
+	YourTurn bool   `json:"yourTurn,omitempty"`
+}
+
+// RoomList answers GET /api/rooms: public, unfinished rooms, newest first.
+type RoomList struct {
+	Rooms []Summary `json:"rooms"`
+	Next  string    `json:"next"` // the cursor of the next page, or "" after the last
+}
+
+// Lobby answers GET /api/lobby: the public rooms where something is going on.
+// It changes at most once a second, and has an ETag, so that clients can poll it.
+type Lobby struct {
+	Open    []Summary `json:"open"`    // waiting, with an empty seat; newest first
+	Playing []Summary `json:"playing"` // most watched first
+	TV      string    `json:"tv"`      // the code of the most watched game, or ""
+}
+
+// MyGames answers GET /api/me/games for the holder of a bearer token.
+type MyGames struct {
+	Player string    `json:"player"`
+	Games  []Summary `json:"games"` // unfinished ones, then finished ones; newest first within each
+}

@@ -1,0 +1,76 @@
+package proto
+
+import (
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/base64"
+	"strings"
+	"unicode"
+)
+
+const codeAlphabet = "0123456789ABCDEFGHJKMNPQRSTVWXYZ" // Crockford's base 32
+
+// NewCode returns a random room code.
+func NewCode() string {
+	code := make([]byte, CodeLength)
+	_, _ = rand.Read(code) // never fails
+	for i, b := range code {
+		code[i] = codeAlphabet[int(b)%len(codeAlphabet)]
+	}
+	return string(code)
+}
+
+// ParseCode returns the room code that a person meant. It forgives letter case, spaces, dashes,
+// O for 0, and I or L for 1.
+func ParseCode(text string) (string, error) {
+	code := strings.Map(func(r rune) rune {
+		switch r = unicode.ToUpper(r); {
+		case unicode.IsSpace(r) || unicode.Is(unicode.Pd, r):
+			return -1
+		case r == 'O':
+			return '0'
+		case r == 'I' || r == 'L':
+			return '1'
+		}
+		return r
+	}, text)
+	if len(code) != CodeLength || strings.Trim(code, codeAlphabet) != "" {
+		return "", Errorf(NotFound, "%.40q is not a room code: a code is %d letters and digits, such as K7QM2X4P", text, CodeLength)
+	}
+	return code, nil
+}
+
+// NewToken returns a random token.
+func NewToken() string { return rand.Text() }
+
+// ValidateToken reports whether a token is well formed. Its error never repeats the token.
+func ValidateToken(token string) error {
+	const alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_-"
+	if len(token) < MinTokenLength || len(token) > MaxTokenLength || strings.Trim(token, alphabet) != "" {
+		return Errorf(BadRequest, "a token is %d to %d characters from A-Z, a-z, 0-9, _ and -", MinTokenLength, MaxTokenLength)
+	}
+	return nil
+}
+
+// PlayerID returns the public id of whoever holds a token.
+func PlayerID(token string) string {
+	sum := sha256.Sum256([]byte("doublecross player\x00" + token))
+	return base64.RawURLEncoding.EncodeToString(sum[:16])
+}
+
+// CleanText makes what someone typed safe to show on one line. It removes control and
+// direction-changing characters, and the space at both ends.
+func CleanText(text string) string {
+	return strings.TrimSpace(strings.Map(func(r rune) rune {
+		if unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp) || r == '\ufeff' {
+			return -1
+		}
+		return r
+	}, text))
+}
+
+// CleanName is [CleanText], cut to [MaxNameLength].
+func CleanName(name string) string {
+	runes := []rune(CleanText(name))
+	return strings.TrimSpace(string(runes[:min(len(runes), MaxNameLength)]))
+}

@@ -1,0 +1,117 @@
+// Package store defines where rooms are kept. A store knows nothing of the game: it holds one
+// compare-and-append log of opaque entries for each room, and a few indexes beside the logs.
+// Package storetest holds every implementation to the promises made here.
+package store
+
+import (
+	"context"
+	"errors"
+	"time"
+)
+
+var (
+	// ErrConflict means that the log's head is not the expected one. Nothing was written.
+	ErrConflict = errors.New("the room has changed")
+	// ErrNotFound means that there is no such room or blob, or that it expired.
+	ErrNotFound = errors.New("not found")
+)
+
+// Store is one node's handle on the rooms. It is safe for concurrent use.
+//
+// Any error but the two above means that the outcome is unknown. Every write may be sent again.
+// No call takes longer than [Timeout], whatever its context, and each has been made as durable
+// as the store can make it before it returns or sends a hint. Calls that arrive while others are
+// in flight are sent or committed together, so that a caller's goroutine only waits.
+type Store interface {
+	Log
+	Sideband
+	Directory
+
+	// Close stops the store's goroutines and waits for them. No hint is delivered after it.
+	Close() error
+}
+
+// Timeout bounds every call to a store.
+const Timeout = 2 * time.Second
+
+// Log is the truth about each room, and the time that it runs on.
+type Log interface {
+	// Append adds an entry, and makes the changes that ride with it, all or nothing, if the log's
+	// head is a.Parent. The zero Parent creates the room. It succeeds without writing if that very
+	// entry is already the parent's successor. Otherwise it returns ErrConflict, also when the
+	// room is missing.
+	Append(ctx context.Context, a *Append) error
+
+	// Read returns, as of one instant, what a reader that holds known is missing.
+	Read(ctx context.Context, room string, known Mark) (View, error)
+
+	// Marks returns the mark of each room: the zero Mark for a missing one. It is cheap enough to
+	// call with every room of a node, every few seconds.
+	Marks(ctx context.Context, rooms []string) ([]Mark, error)
+
+	// Reschedule sets when a room is due, if its head is still the given one; else it does nothing.
+	Reschedule(ctx context.Context, room string, head Head, due Time) error
+
+	// Subscribe asks for a room's hints, and Unsubscribe ends them. Neither blocks or fails: the
+	// store keeps trying, and sends a bare hint each time that the subscription comes into force.
+	// Calls do not nest. A store that no other node can reach sends no hints at all.
+	Subscribe(room string)
+	Unsubscribe(room string)
+
+	// Pulse says that this node is alive, advances a shard's clock, and claims at most limit of
+	// its rooms that are due, by making them due again ClaimFor later. Rooms that expired are
+	// dropped, not returned.
+	Pulse(ctx context.Context, shard, limit int) (Pulse, error)
+}
+
+// Sideband is what a room keeps beside its log, so that it never conflicts with a move. Each write
+// advances the room's revision and sends a bare hint. It all expires with the room, and a write to
+// a missing room is ErrNotFound.
+type Sideband interface {
+	// Say adds a line of chat, unless one of the ChatLines kept has its id.
+	Say(ctx context.Context, room string, line Line) error
+
+	// Announce replaces this node's presence in a room. No data and no spectators removes it.
+	Announce(ctx context.Context, room string, data []byte, spectators int) error
+}
+
+// Directory is how rooms and games are found.
+type Directory interface {
+	// List returns at most limit listed rooms, by descending Order and then descending code,
+	// starting after the cursor; the zero cursor starts at the top. Its cost does not depend on
+	// how many rooms are not listed. A short page is the last.
+	List(ctx context.Context, after Cursor, limit int) ([]Listed, error)
+
+	// MostWatched returns at most limit listed rooms that have spectators, by descending count as
+	// last announced.
+	MostWatched(ctx context.Context, limit int) ([]Listed, error)
+
+	// Swap sets a named value to next, for the time given, if it now is old ("" if unset). It
+	// returns the value that holds afterwards.
+	Swap(ctx context.Context, name, old, next string, keep time.Duration) (string, error)
+
+	// PutBlob keeps data under a name of a room's, for the blob's own time. The room need not exist.
+	PutBlob(ctx context.Context, room string, blob Blob) error
+	// Blob returns the data, and how much longer it is kept.
+	Blob(ctx context.Context, room, name string) (Blob, error)
+
+	// Remember puts ref at the front of a player's history, which holds each ref once and the
+	// latest HistoryLength, and is kept for the time given.
+	Remember(ctx context.Context, player, ref string, keep time.Duration) error
+	// Recall returns a player's history, latest first.
+	Recall(ctx context.Context, player string) ([]string, error)
+}
+
+// Bounds on what is kept.
+const (
+	ChatLines     = 50
+	HistoryLength = 50
+)
+
+// Options is what every store is opened with.
+type Options struct {
+	// Node names this process among those that share the store. It is never used twice.
+	Node string
+	// Hint receives word of what other nodes wrote to subscribed rooms. It must not block.
+	Hint func(Hint)
+}
