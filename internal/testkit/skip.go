@@ -1,0 +1,70 @@
+package testkit
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+)
+
+// Need returns the path of an installed program, or else calls Skip. Any
+// further names are other names of the same program.
+func Need(tb testing.TB, program string, aliases ...string) string {
+	tb.Helper()
+	for _, name := range append([]string{program}, aliases...) {
+		// Daemons are installed in sbin, which is on root's PATH alone.
+		for _, candidate := range []string{name, filepath.Join("/usr/sbin", name)} {
+			if path, err := exec.LookPath(candidate); err == nil {
+				return path
+			}
+		}
+	}
+	Skip(tb, program+` is not installed ("make test" installs it)`)
+	return ""
+}
+
+// Skip ends a test that lacks something it needs, and tells the person running
+// the tests, with or without -v. Under CI it fails the test instead.
+func Skip(tb testing.TB, reason string) {
+	tb.Helper()
+	if underCI() {
+		tb.Fatalf("%s, and CI may skip nothing", reason)
+	}
+	if !testing.Verbose() {
+		announce(fmt.Sprintf("skip\t%s %s: %s\n", filepath.Base(startDir), tb.Name(), reason))
+	}
+	preventCaching(Root(tb))
+	tb.Skip(reason)
+}
+
+func underCI() bool {
+	value := strings.ToLower(os.Getenv("CI"))
+	return value != "" && value != "false" && value != "0"
+}
+
+// announce goes around "go test ./...", which discards the output of a package
+// that passes: it writes to the go command's own standard error where the system
+// names that, and otherwise to the terminal.
+func announce(line string) {
+	for _, path := range []string{fmt.Sprintf("/proc/%d/fd/2", os.Getppid()), "/dev/tty", "CONOUT$"} {
+		if out, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0); err == nil {
+			_, _ = out.WriteString(line)
+			_ = out.Close()
+			return
+		}
+	}
+	fmt.Fprint(os.Stderr, line)
+}
+
+// preventCaching keeps the go command from replaying this run as a silent
+// "ok (cached)", even after the missing program is installed. It never caches a
+// test that opened a file of the module that is not yet two seconds old.
+func preventCaching(root string) {
+	marker := filepath.Join(root, buildDir, "skipped")
+	_ = os.MkdirAll(filepath.Dir(marker), 0o750)
+	_ = os.WriteFile(marker, nil, 0o600)
+	_ = os.Chtimes(marker, time.Time{}, time.Now().Add(time.Hour))
+}
