@@ -1,0 +1,232 @@
+// Package client talks to a Doublecross server.
+//
+// A [Client] is one player. It makes the HTTP calls, and [Client.Join] opens a [Conn] to a room,
+// which outlives dropped links and restarted servers. A refusal is always a *[proto.Error].
+package client
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"net/url"
+	"strconv"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"github.com/doublecross/doublecross/proto"
+)
+
+const (
+	requestTimeout   = 15 * time.Second
+	maxAnswerBytes   = 4 << 20
+	defaultHeartbeat = 5 * time.Second
+)
+
+// Options configure a [Client]. The zero value is a new, nameless player.
+type Options struct {
+	Token   string // the player's secret; "" makes one up
+	Name    string // "" lets the server make one up
+	Program bool   // label this player's seats as a program's
+
+	// Fallbacks are the URLs of other nodes of the same service. They are tried in turn when one fails.
+	Fallbacks []string
+	// Heartbeat is how long a link may be quiet before it is probed, and how long the probe
+	// may then take. 0 means 5 s.
+	Heartbeat time.Duration
+	// HTTP carries requests and opens sockets. nil means a client that follows no redirect.
+	HTTP *http.Client
+}
+
+// Client is one player's access to a service. It is safe for concurrent use.
+type Client struct {
+	options Options
+	servers []string
+	current atomic.Int32 // the index of the server that last answered
+	lobby   atomic.Pointer[answer]
+}
+
+// New returns a client of the server at an http or https URL, which may have a sub-path.
+func New(server string, options Options) *Client {
+	if options.Token == "" {
+		options.Token = proto.NewToken()
+	}
+	options.Heartbeat = cmp.Or(options.Heartbeat, defaultHeartbeat)
+	if options.HTTP == nil {
+		// A redirect would turn a POST into a GET, and show the token to whoever it names.
+		options.HTTP = &http.Client{CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
+	}
+	c := &Client{options: options}
+	for _, base := range append([]string{server}, options.Fallbacks...) {
+		c.servers = append(c.servers, strings.TrimRight(base, "/"))
+	}
+	return c
+}
+
+// Token returns the player's secret. Keep it to come back as the same player.
+func (c *Client) Token() string { return c.options.Token }
+
+// Player returns the player's public id, as seats show it.
+func (c *Client) Player() string { return proto.PlayerID(c.options.Token) }
+
+// Create makes a room, with this player as its host. It takes no seat.
+func (c *Client) Create(ctx context.Context, settings proto.Settings) (proto.Room, error) {
+	return call[proto.Room](ctx, c, request{path: "/api/rooms", body: settings, once: true})
+}
+
+// Quick finds or makes a room for quick play, and returns it with this player seated.
+func (c *Client) Quick(ctx context.Context, wish proto.Quick) (proto.Room, error) {
+	wish.Name = cmp.Or(wish.Name, c.options.Name)
+	return call[proto.Room](ctx, c, request{path: "/api/quick", body: wish})
+}
+
+// Room returns a room as it stands.
+func (c *Client) Room(ctx context.Context, code string) (proto.Room, error) {
+	return call[proto.Room](ctx, c, request{path: roomPath(code)})
+}
+
+// Game returns one game of a room. Games count from 1.
+func (c *Client) Game(ctx context.Context, code string, number int) (proto.Room, error) {
+	return call[proto.Room](ctx, c, request{path: roomPath(code) + "/games/" + strconv.Itoa(number)})
+}
+
+// List returns a page of the public, unfinished rooms. The first page has the cursor "",
+// and a limit of 0 leaves its length to the server.
+func (c *Client) List(ctx context.Context, limit int, cursor string) (proto.RoomList, error) {
+	query := url.Values{}
+	if limit > 0 {
+		query.Set("limit", strconv.Itoa(limit))
+	}
+	if cursor != "" {
+		query.Set("cursor", cursor)
+	}
+	return call[proto.RoomList](ctx, c, request{path: "/api/rooms?" + query.Encode()})
+}
+
+// Lobby returns the rooms to join and the games to watch. It is cheap to poll.
+func (c *Client) Lobby(ctx context.Context) (proto.Lobby, error) {
+	return call[proto.Lobby](ctx, c, request{path: "/api/lobby", cache: &c.lobby})
+}
+
+// MyGames returns this player's unfinished and recent games.
+func (c *Client) MyGames(ctx context.Context) (proto.MyGames, error) {
+	return call[proto.MyGames](ctx, c, request{path: "/api/me/games"})
+}
+
+// Info is what a server says of itself.
+type Info struct {
+	Version   string `json:"version"`
+	PublicURL string `json:"publicUrl"` // what invite links start with, or "" if the server was not told
+}
+
+// Info returns what the server says of itself.
+func (c *Client) Info(ctx context.Context) (Info, error) {
+	return call[Info](ctx, c, request{path: "/api/info"})
+}
+
+func roomPath(code string) string { return "/api/rooms/" + url.PathEscape(code) }
+
+type request struct {
+	path  string
+	body  any                     // nil makes it a GET
+	once  bool                    // sending it twice would do it twice
+	cache *atomic.Pointer[answer] // the last answer, if the route has ETags
+}
+
+type answer struct {
+	body []byte
+	etag string
+}
+
+// call asks each server in turn, until one gives an answer that another would not change.
+func call[T any](ctx context.Context, c *Client, r request) (result T, err error) {
+	first := int(c.current.Load())
+	for i := range c.servers {
+		index := (first + i) % len(c.servers)
+		var body []byte
+		if body, err = c.fetch(ctx, c.servers[index], r); err == nil {
+			c.current.Store(int32(index))
+			if json.Unmarshal(body, &result) != nil {
+				return result, fmt.Errorf("%s did not answer as a Doublecross server does", c.servers[index])
+			}
+			return result, nil
+		}
+		if ctx.Err() != nil || !r.mayRepeatAfter(err) {
+			break
+		}
+	}
+	return result, err
+}
+
+func (r request) mayRepeatAfter(err error) bool {
+	if refusal, ok := errors.AsType[*proto.Error](err); ok && refusal.Code != proto.Unavailable {
+		return false
+	}
+	network, ok := errors.AsType[*net.OpError](err)
+	return !r.once || ok && network.Op == "dial"
+}
+
+func (c *Client) fetch(ctx context.Context, server string, r request) ([]byte, error) {
+	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
+	defer cancel()
+	method, content := http.MethodGet, []byte(nil)
+	if r.body != nil {
+		var err error
+		if content, err = json.Marshal(r.body); err != nil {
+			return nil, err
+		}
+		method = http.MethodPost
+	}
+	req, err := http.NewRequestWithContext(ctx, method, server+r.path, bytes.NewReader(content))
+	if err != nil {
+		return nil, err
+	}
+	req.Header.Set("Authorization", "Bearer "+c.options.Token)
+	if r.body != nil {
+		req.Header.Set("Content-Type", "application/json")
+	}
+	var cached *answer
+	if r.cache != nil {
+		if cached = r.cache.Load(); cached != nil {
+			req.Header.Set("If-None-Match", cached.etag)
+		}
+	}
+
+	resp, err := c.options.HTTP.Do(req)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = resp.Body.Close() }()
+	if resp.StatusCode == http.StatusNotModified && cached != nil {
+		return cached.body, nil
+	}
+	if resp.StatusCode/100 != 2 {
+		return nil, refusalIn(server, resp)
+	}
+	body, err := io.ReadAll(io.LimitReader(resp.Body, maxAnswerBytes))
+	if etag := resp.Header.Get("ETag"); err == nil && etag != "" && r.cache != nil {
+		r.cache.Store(&answer{body, etag})
+	}
+	return body, err
+}
+
+// refusalIn returns the error that an answer carries. A proxy's or a stranger's has only a status.
+func refusalIn(server string, resp *http.Response) error {
+	var body proto.ErrorBody
+	if resp.Body != nil && json.NewDecoder(io.LimitReader(resp.Body, proto.MaxBodyBytes)).Decode(&body) == nil &&
+		body.Error != nil && body.Error.Code != "" {
+		return body.Error
+	}
+	if location := resp.Header.Get("Location"); location != "" {
+		moved, _, _ := strings.Cut(location, "/api/")
+		return fmt.Errorf("%s redirects to %.200q: use that address", server, moved)
+	}
+	return fmt.Errorf("%s answered %d %s: check that it is a Doublecross server, and running",
+		server, resp.StatusCode, http.StatusText(resp.StatusCode))
+}
