@@ -49,4 +49,4 @@ require (
 	rsc.io/qr v0.2.0 // indirect
 )
 
-ignore ./internal/web/node_modules
+ignore node_modules

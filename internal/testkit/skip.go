@@ -1,6 +1,7 @@
 package testkit
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"os/exec"
@@ -15,8 +16,7 @@ import (
 func Need(tb testing.TB, program string, aliases ...string) string {
 	tb.Helper()
 	for _, name := range append([]string{program}, aliases...) {
-		// Daemons are installed in sbin, which is on root's PATH alone.
-		for _, candidate := range []string{name, filepath.Join("/usr/sbin", name)} {
+		for _, candidate := range []string{name, filepath.Join(toolsDir(), name)} {
 			if path, err := exec.LookPath(candidate); err == nil {
 				return path
 			}
@@ -24,6 +24,12 @@ func Need(tb testing.TB, program string, aliases ...string) string {
 	}
 	Skip(tb, program+` is not installed ("make test" installs it)`)
 	return ""
+}
+
+// toolsDir is where "make test" puts programs that it does not install system-wide.
+func toolsDir() string {
+	home, _ := os.UserHomeDir()
+	return filepath.Join(cmp.Or(os.Getenv("XDG_CACHE_HOME"), filepath.Join(home, ".cache")), "doublecross-tools", "bin")
 }
 
 // Skip ends a test that lacks something it needs, and tells the person running
