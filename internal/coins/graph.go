@@ -1,0 +1,178 @@
+package coins
+
+import (
+	"math/bits"
+	"slices"
+)
+
+// The capacity of a [Graph]. An empty 8x8 board fits, and larger ones do as they fill up.
+const (
+	MaxNodes     = 64
+	MaxJunctions = MaxNodes - int(firstJunction)
+	MaxLinks     = 160
+)
+
+// Node is an end of a link: a junction, which is a box with three or four free sides, or one of the
+// two constants.
+type Node uint8
+
+// The nodes that are not junctions.
+const (
+	Ground Node = iota // the border
+	Ring               // stands for both ends of a loop that touches nothing
+	firstJunction
+)
+
+func (n Node) bit() Nodes { return 1 << (n % MaxNodes) }
+
+// Nodes is a set of nodes.
+type Nodes uint64
+
+// Has reports whether n is in the set.
+func (s Nodes) Has(n Node) bool { return s&n.bit() != 0 }
+
+// Len returns the size of the set.
+func (s Nodes) Len() int { return bits.OnesCount64(uint64(s)) }
+
+// All yields the nodes of the set in ascending order.
+func (s Nodes) All(yield func(Node) bool) {
+	for ; s != 0 && yield(Node(bits.TrailingZeros64(uint64(s)))); s &= s - 1 {
+	}
+}
+
+// Link is a [Chain] between two nodes, of which A is the lower.
+type Link struct {
+	A, B  Node
+	Boxes uint16
+}
+
+func join(a, b Node, boxes uint16) Link { return Link{min(a, b), max(a, b), boxes} }
+
+// Alone reports whether the link is a chain or a loop that touches no junction.
+func (l Link) Alone() bool { return l.B < firstJunction }
+
+// Offer returns what cutting the link gives away, at least.
+func (l Link) Offer() Offer {
+	switch {
+	case l.Boxes < Long:
+		return Offer{Boxes: int(l.Boxes)}
+	case l.A == Ring:
+		return Offer{int(l.Boxes), LoopHandout}
+	default:
+		return Offer{int(l.Boxes), ChainHandout}
+	}
+}
+
+func (l Link) touches(n Node) bool { return l.A == n || l.B == n }
+
+func (l Link) beyond(n Node) Node { return l.A ^ l.B ^ n }
+
+// Graph is a position with nothing to capture, in which every move cuts one link.
+type Graph struct {
+	Links     []Link
+	Junctions Nodes
+	Crossings Nodes // the junctions that have four links
+	Boxes     int   // in links and junctions together
+}
+
+// Cut plays link i. It returns what that offers the opponent, and sets rest, whose memory it
+// reuses, to the position once the offer is gone.
+func (g *Graph) Cut(i int, rest *Graph) Offer {
+	link := g.Links[i]
+	offer := link.Offer()
+	rest.Links = append(rest.Links[:0], g.Links...)
+	rest.Junctions, rest.Crossings = g.Junctions, g.Crossings
+	rest.remove(i)
+	if link.A == link.B && !link.Alone() && !g.Crossings.Has(link.A) {
+		// A loop on a stem: the junction falls with the loop, and the stem with the junction.
+		stem := rest.remove(rest.find(link.A, 0))
+		offer.Boxes += 1 + int(stem.Boxes)
+		rest.Junctions &^= link.A.bit()
+		link.A, link.B = Ground, stem.beyond(link.A)
+	}
+	rest.Boxes = g.Boxes - offer.Boxes
+	rest.loosen(link.A)
+	rest.loosen(link.B)
+	return offer
+}
+
+// loosen accounts for a link that n has lost. A junction with two left becomes part of a chain.
+func (g *Graph) loosen(n Node) {
+	if n < firstJunction || g.Crossings.Has(n) {
+		g.Crossings &^= n.bit()
+		return
+	}
+	g.Junctions &^= n.bit()
+	i := g.find(n, 0)
+	first := g.Links[i]
+	if first.A == first.B {
+		g.Links[i] = Link{Ring, Ring, first.Boxes + 1}
+		return
+	}
+	second := g.remove(g.find(n, i+1))
+	g.Links[i] = join(first.beyond(n), second.beyond(n), first.Boxes+1+second.Boxes)
+}
+
+// find returns the index of the first link from the given one on that touches n. There must be one.
+func (g *Graph) find(n Node, from int) int {
+	for !g.Links[from].touches(n) {
+		from++
+	}
+	return from
+}
+
+func (g *Graph) remove(i int) Link {
+	link, last := g.Links[i], len(g.Links)-1
+	g.Links[i] = g.Links[last]
+	g.Links = g.Links[:last]
+	return link
+}
+
+// DropPairs removes pairs of equal short chains that stand alone. Between two players they do not
+// change the value: whoever is given one takes it and gives the other back.
+func (g *Graph) DropPairs() {
+	for i := len(g.Links) - 1; i > 0; i-- {
+		link := g.Links[i]
+		if link.B != Ground || link.Boxes >= Long {
+			continue
+		}
+		if twin := slices.Index(g.Links[:i], link); twin >= 0 {
+			g.remove(i)
+			g.remove(twin)
+			g.Boxes -= 2 * int(link.Boxes)
+			i = min(i, len(g.Links))
+		}
+	}
+}
+
+// Moves appends to moves the links that two players need consider. It leaves out a link if another
+// between the same nodes is equal, or is shorter and differs in nothing but the boxes it gives.
+func (g *Graph) Moves(moves []uint8) []uint8 {
+	var neighbours [MaxNodes]Nodes
+	start := len(moves)
+next:
+	for i, link := range g.Links {
+		if known := &neighbours[link.A%MaxNodes]; !known.Has(link.B) {
+			*known |= link.B.bit()
+		} else {
+			for m := start; m < len(moves); m++ {
+				if other := g.Links[moves[m]]; link.comparable(other) {
+					if link.Boxes < other.Boxes {
+						moves[m] = uint8(i)
+					}
+					continue next
+				}
+			}
+		}
+		moves = append(moves, uint8(i))
+	}
+	return moves
+}
+
+// comparable reports whether the two links can stand in for each other in any line of play.
+func (l Link) comparable(other Link) bool {
+	if l.A != other.A || l.B != other.B {
+		return false
+	}
+	return min(l.Boxes, Long) == min(other.Boxes, Long) || l.Alone() && max(l.Boxes, other.Boxes) < Long
+}
