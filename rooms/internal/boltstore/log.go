@@ -1,0 +1,191 @@
+package boltstore
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"math"
+	"slices"
+
+	"github.com/doublecross/doublecross/rooms/internal/store"
+)
+
+// Append implements [store.Log].
+func (s *Store) Append(ctx context.Context, a *store.Append) error {
+	if err := a.Validate(); err != nil {
+		return err
+	}
+	own := *a
+	own.Data = bytes.Clone(a.Data)
+	if a.Listing != nil {
+		own.Listing = &store.Listing{Order: a.Listing.Order, Summary: bytes.Clone(a.Listing.Summary)}
+	}
+	if a.Blob != nil {
+		own.Blob = &store.Blob{Name: a.Blob.Name, Data: bytes.Clone(a.Blob.Data), Keep: a.Blob.Keep}
+	}
+	return s.update(ctx, func(t *tx) error { return t.append(&own) })
+}
+
+func (t *tx) append(a *store.Append) error {
+	r, err := t.room(a.Room)
+	switch {
+	case errors.Is(err, store.ErrNotFound) && a.Parent == store.Head{}:
+		t.dropRoom(a.Room) // an expired room may have had this code
+		r = &room{code: a.Room}
+	case errors.Is(err, store.ErrNotFound):
+		return store.ErrConflict
+	case err != nil:
+		return err
+	case r.head() != a.Parent && t.holds(a.Room, a.Head()):
+		return nil
+	case r.head() != a.Parent:
+		return store.ErrConflict
+	}
+
+	r.Seq, r.ID = a.Head().Seq, a.ID
+	t.put(logBucket, logKey(a.Room, r.Seq), append([]byte(number(a.ID)), a.Data...))
+	if a.TrimBefore > 0 {
+		t.trim(a.Room, min(a.TrimBefore, r.Seq))
+	}
+	if a.Keep > 0 {
+		r.Expires = t.wall.Add(a.Keep).UnixMilli()
+	}
+	r.setDue(a.Due)
+	if a.Listing != nil {
+		r.Order, r.Summary = a.Listing.Order, a.Listing.Summary
+		r.Spectators = r.Presence[t.node].Spectators
+	}
+	if a.Blob != nil {
+		t.putValue(blobKey(a.Room, a.Blob.Name), a.Blob.Data, a.Blob.Keep)
+	}
+	t.saveRoom(r)
+	return nil
+}
+
+// holds reports whether a room's log has that entry.
+func (t *tx) holds(code string, h store.Head) bool {
+	id, _ := cutNumber[uint64](t.get(logBucket, logKey(code, h.Seq)))
+	return id != 0 && id == h.ID
+}
+
+// Read implements [store.Log].
+func (s *Store) Read(ctx context.Context, code string, known store.Mark) (store.View, error) {
+	return query(ctx, s, func(t *tx) (store.View, error) {
+		r, err := t.room(code)
+		if err != nil {
+			return store.View{}, err
+		}
+		view := store.View{Mark: store.Mark{Head: r.head(), Revision: r.Revision}, Whole: !t.holds(code, known.Head)}
+		from := known.Head.Seq + 1
+		if view.Whole {
+			from = 0
+		}
+		for key, value := range t.ascend(logBucket, logKey(code, from), logKey(code, math.MaxInt64)) {
+			seq, _ := cutNumber[int64](key[len(key)-numberSize:])
+			id, data := cutNumber[uint64](value)
+			view.Entries = append(view.Entries, store.Entry{Head: store.Head{Seq: seq, ID: id}, Data: bytes.Clone(data)})
+		}
+		if r.Revision == known.Revision {
+			return view, nil
+		}
+		lines, err := t.chat(code)
+		view.Side = &store.Side{Presence: t.presence(r)}
+		for _, l := range lines {
+			view.Side.Chat = append(view.Side.Chat, store.Line(l))
+		}
+		return view, err
+	})
+}
+
+// Marks implements [store.Log].
+func (s *Store) Marks(ctx context.Context, codes []string) ([]store.Mark, error) {
+	codes = slices.Clone(codes)
+	return query(ctx, s, func(t *tx) ([]store.Mark, error) {
+		marks := make([]store.Mark, len(codes))
+		for i, code := range codes {
+			if r, err := t.room(code); err == nil { // a Read will tell of a damaged room
+				marks[i] = store.Mark{Head: r.head(), Revision: r.Revision}
+			}
+		}
+		return marks, nil
+	})
+}
+
+// Reschedule implements [store.Log].
+func (s *Store) Reschedule(ctx context.Context, code string, head store.Head, due store.Time) error {
+	return s.update(ctx, func(t *tx) error {
+		r, err := t.room(code)
+		if errors.Is(err, store.ErrNotFound) {
+			return nil
+		}
+		if err != nil || r.head() != head {
+			return err
+		}
+		before := r.Due
+		if r.setDue(due); r.Due != before {
+			t.saveRoom(r)
+		}
+		return nil
+	})
+}
+
+// Subscribe implements [store.Log]. No other node can write the file, so there are no hints.
+func (*Store) Subscribe(string) {}
+
+// Unsubscribe implements [store.Log].
+func (*Store) Unsubscribe(string) {}
+
+// line is how a line of chat is stored.
+type line struct {
+	ID   string `json:"id"`
+	Data []byte `json:"data"`
+}
+
+func (t *tx) chat(code string) ([]line, error) {
+	var lines []line
+	err := t.getJSON(chatBucket, code, &lines)
+	return lines, err
+}
+
+// Say implements [store.Sideband].
+func (s *Store) Say(ctx context.Context, code string, said store.Line) error {
+	said.Data = bytes.Clone(said.Data)
+	return s.update(ctx, func(t *tx) error {
+		r, err := t.room(code)
+		if err != nil {
+			return err
+		}
+		lines, err := t.chat(code)
+		if err != nil || slices.ContainsFunc(lines, func(l line) bool { return l.ID == said.ID }) {
+			return err
+		}
+		lines = append(lines, line(said))
+		t.putJSON(chatBucket, code, lines[max(len(lines)-store.ChatLines, 0):])
+		r.Revision++
+		t.saveRoom(r)
+		return nil
+	})
+}
+
+// Announce implements [store.Sideband].
+func (s *Store) Announce(ctx context.Context, code string, data []byte, spectators int) error {
+	data = bytes.Clone(data)
+	return s.update(ctx, func(t *tx) error {
+		r, err := t.room(code)
+		if err != nil {
+			return err
+		}
+		remembered := map[string]announcement{}
+		for _, p := range t.presence(r) {
+			remembered[p.Node] = r.Presence[p.Node]
+		}
+		remembered[t.node] = announcement{Data: data, Spectators: spectators}
+		if len(data) == 0 && spectators <= 0 {
+			delete(remembered, t.node)
+		}
+		r.Presence, r.Spectators = remembered, spectators
+		r.Revision++
+		t.saveRoom(r)
+		return nil
+	})
+}

@@ -1,0 +1,153 @@
+// Package boltstore keeps rooms in one bbolt file, for a server that runs alone. Calls that arrive
+// during a commit share the next one; docs/storage.md describes the buckets.
+package boltstore
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strconv"
+	"sync"
+	"time"
+
+	bolt "go.etcd.io/bbolt"
+	bolterrors "go.etcd.io/bbolt/errors"
+
+	"github.com/doublecross/doublecross/rooms/internal/batch"
+	"github.com/doublecross/doublecross/rooms/internal/store"
+)
+
+const (
+	fileName = "rooms.db"
+	// format is the version of the layout that docs/storage.md describes.
+	format = 1
+	// lockWait lets a server that is shutting down release the file.
+	lockWait = time.Second
+)
+
+// Store is a [store.Store] on a file.
+type Store struct {
+	db    *bolt.DB
+	path  string
+	node  string
+	queue *batch.Queue[func(*tx)]
+	close func() error
+
+	clock clock // only the queue's goroutine touches it
+}
+
+var _ store.Store = (*Store)(nil)
+
+// Open opens the file in dir, and makes both if they are missing.
+func Open(dir string, opts store.Options) (*Store, error) {
+	s := &Store{path: filepath.Join(dir, fileName), node: opts.Node}
+	err := os.MkdirAll(dir, 0o700)
+	if err == nil {
+		// The free list is rebuilt on opening, which spares each commit writing it.
+		s.db, err = bolt.Open(s.path, 0o600, &bolt.Options{Timeout: lockWait, NoFreelistSync: true, FreelistType: bolt.FreelistMapType})
+	}
+	if err != nil {
+		return nil, explain(s.path, err)
+	}
+	if err := s.db.Update(s.prepare); err != nil {
+		_ = s.db.Close()
+		return nil, err
+	}
+	s.queue = batch.New(store.Timeout, s.commit)
+	s.close = sync.OnceValue(s.shutDown)
+	return s, nil
+}
+
+func explain(path string, err error) error {
+	if errors.Is(err, bolterrors.ErrTimeout) {
+		return fmt.Errorf("another server is using %s: stop it, choose another folder with --data, or share rooms through --redis", path)
+	}
+	if cause, ok := errors.AsType[*fs.PathError](err); ok {
+		return fmt.Errorf("cannot write %s (%w): choose a folder that you can write to with --data", path, cause.Err)
+	}
+	return fmt.Errorf("cannot open %s as a file of rooms (%w): restore it from a backup, or move it away to start afresh", path, err)
+}
+
+// prepare checks the file's format, or lays out a new file, and resumes the clock.
+func (s *Store) prepare(btx *bolt.Tx) error {
+	if first, _ := btx.Cursor().First(); first == nil {
+		for _, name := range buckets {
+			if _, err := btx.CreateBucket([]byte(name)); err != nil {
+				return explain(s.path, err)
+			}
+		}
+		t := &tx{bolt: btx}
+		t.put(metaBucket, "format", []byte(strconv.Itoa(format)))
+		return t.err
+	}
+	if btx.Bucket([]byte(metaBucket)) == nil {
+		return explain(s.path, errors.New("another program made it"))
+	}
+	t := &tx{bolt: btx}
+	if found := string(t.get(metaBucket, "format")); found != strconv.Itoa(format) {
+		return fmt.Errorf("%s is in format %q, and this server reads format %d: upgrade the server, or choose another folder with --data",
+			s.path, found, format)
+	}
+	s.clock = loadClock(t)
+	return nil
+}
+
+// Path returns the name of the file.
+func (s *Store) Path() string { return s.path }
+
+// Close implements [store.Store].
+func (s *Store) Close() error { return s.close() }
+
+func (s *Store) shutDown() error {
+	s.queue.Close()
+	err := s.commit(context.Background(), []func(*tx){func(t *tx) { t.dirty = true }}) // saves the clock
+	return errors.Join(err, s.db.Close())
+}
+
+// commit runs a batch in one transaction, which reaches the disk only if something changed. Reads
+// come this way too, so that nobody sees what is not yet durable.
+func (s *Store) commit(_ context.Context, calls []func(*tx)) error {
+	btx, err := s.db.Begin(true)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = btx.Rollback() }() // it does nothing after a commit
+
+	t := &tx{bolt: btx, node: s.node, wall: time.Now(), clock: s.clock}
+	for _, call := range calls {
+		call(t)
+	}
+	if t.dirty {
+		t.saveClock()
+		if t.err == nil {
+			t.err = btx.Commit()
+		}
+	}
+	if t.err != nil {
+		return fmt.Errorf("writing %s: %w", s.path, t.err)
+	}
+	s.clock = t.clock // so the clock stands still while the disk fails
+	return nil
+}
+
+// query runs f in the next transaction. If f fails, it must do so before it writes. It may run
+// after query has given up, so it must own what it uses.
+func query[T any](ctx context.Context, s *Store, f func(*tx) (T, error)) (T, error) {
+	var (
+		result, none T
+		refusal      error
+	)
+	if err := s.queue.Do(ctx, func(t *tx) { result, refusal = f(t) }); err != nil {
+		return none, err
+	}
+	return result, refusal
+}
+
+// update is a query without a result.
+func (s *Store) update(ctx context.Context, f func(*tx) error) error {
+	_, err := query(ctx, s, func(t *tx) (struct{}, error) { return struct{}{}, f(t) })
+	return err
+}

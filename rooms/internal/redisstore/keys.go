@@ -1,0 +1,37 @@
+package redisstore
+
+import (
+	"fmt"
+
+	"github.com/doublecross/doublecross/rooms/internal/store"
+)
+
+// format is the version of the layout that docs/storage.md describes.
+const format = 1
+
+// shard names the keys of one shard, which share a hash tag and so a Cluster slot.
+type shard struct {
+	lane *lane
+	stem string
+
+	clock, nodes, due, listed, watched string
+}
+
+func newShard(prefix string, n int, l *lane) *shard {
+	stem := fmt.Sprintf("%s:{%x}:", prefix, n)
+	return &shard{
+		lane: l, stem: stem,
+		clock: stem + "clock", nodes: stem + "nodes",
+		due: stem + "due", listed: stem + "listed", watched: stem + "watched",
+	}
+}
+
+// log names both a room's log and the channel of its hints.
+func (h *shard) log(room string) string        { return h.stem + "log:" + room }
+func (h *shard) side(room string) string       { return h.stem + "side:" + room }
+func (h *shard) chat(room string) string       { return h.stem + "chat:" + room }
+func (h *shard) blob(room, name string) string { return h.stem + "blob:" + room + ":" + name }
+func (h *shard) value(name string) string      { return h.stem + "value:" + name }
+func (h *shard) history(player string) string  { return h.stem + "history:" + player }
+
+func (s *Store) shardOf(key string) *shard { return s.shards[store.ShardOf(key)] }

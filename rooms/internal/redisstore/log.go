@@ -1,0 +1,198 @@
+package redisstore
+
+import (
+	"context"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/doublecross/doublecross/rooms/internal/store"
+)
+
+// marksPerCall keeps one script from holding Redis for much more than a millisecond.
+const marksPerCall = 256
+
+// Append implements [store.Log].
+func (s *Store) Append(ctx context.Context, a *store.Append) error {
+	if err := a.Validate(); err != nil {
+		return err
+	}
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	outcome, err := s.startAppend(a).wait(ctx)
+	if err == nil && outcome.int() == 0 {
+		return store.ErrConflict
+	}
+	return err
+}
+
+func (s *Store) startAppend(a *store.Append) *call {
+	h := s.shardOf(a.Room)
+	log, hint := h.log(a.Room), encodeHint(s.sender, a)
+	// A hint that only this node would hear is not sent. A Cluster cannot tell, since each master
+	// counts only its own subscribers.
+	own := 0
+	if !s.cluster && s.hints.inForce(log) {
+		own = 1
+	}
+	switch {
+	case a.TrimBefore != 0 || a.Keep != 0 || a.Listing != nil || a.Blob != nil:
+		return h.startFullAppend(a, hint, own)
+	case a.Due != 0:
+		return h.lane.start(appendDueScript, 2, log, h.due, hint, own, a.Room, encodeDue(a.Due))
+	}
+	return h.lane.start(appendPlainScript, 1, log, hint, own)
+}
+
+func (h *shard) startFullAppend(a *store.Append, hint []byte, own int) *call {
+	keys := []any{h.log(a.Room), h.side(a.Room), h.chat(a.Room), h.clock, h.nodes, h.due, h.listed, h.watched}
+	var retain, keep, order, summary, blob, blobKeep string
+	if a.TrimBefore > 0 {
+		retain = strconv.FormatInt(max(a.Head().Seq-a.TrimBefore+1, 1), 10)
+	}
+	if a.Keep > 0 {
+		keep = millis(a.Keep)
+	}
+	if a.Listing != nil {
+		order, summary = strconv.FormatInt(a.Listing.Order, 10), string(a.Listing.Summary)
+	}
+	if a.Blob != nil {
+		keys = append(keys, h.blob(a.Room, a.Blob.Name))
+		blob, blobKeep = string(a.Blob.Data), millis(a.Blob.Keep)
+	}
+	args := []any{hint, own, a.Room, retain, keep, encodeDue(a.Due), order, summary, blob, blobKeep}
+	return h.lane.start(appendScript, len(keys), slices.Concat(keys, args)...)
+}
+
+// Read implements [store.Log].
+func (s *Store) Read(ctx context.Context, room string, known store.Mark) (store.View, error) {
+	h := s.shardOf(room)
+	r, err := h.lane.run(ctx, readScript, 5, h.log(room), h.side(room), h.chat(room), h.clock, h.nodes,
+		appendHead(nil, known.Head), known.Revision)
+	if err != nil {
+		return store.View{}, err
+	}
+	view := store.View{Mark: store.Mark{Head: known.Head, Revision: r.at(2).int()}, Whole: r.at(0).int() == 1}
+	for _, raw := range r.at(1).texts() {
+		entry, ok := parseEntry(raw)
+		if !ok {
+			return store.View{}, errDamaged
+		}
+		view.Entries, view.Head = append(view.Entries, entry), entry.Head
+	}
+	if view.Revision != known.Revision {
+		view.Side = &store.Side{Presence: parsePresence(r.at(4))}
+		for _, raw := range r.at(3).texts() {
+			id, data, _ := strings.Cut(raw, " ")
+			view.Side.Chat = append(view.Side.Chat, store.Line{ID: id, Data: []byte(data)})
+		}
+	}
+	return view, nil
+}
+
+// Marks implements [store.Log].
+func (s *Store) Marks(ctx context.Context, rooms []string) ([]store.Mark, error) {
+	var byShard [store.Shards][]int
+	for i, room := range rooms {
+		n := store.ShardOf(room)
+		byShard[n] = append(byShard[n], i)
+	}
+	calls := map[*call][]int{}
+	for n, h := range s.shards {
+		for places := range slices.Chunk(byShard[n], marksPerCall) {
+			keys := make([]any, 0, 2*len(places))
+			for _, i := range places {
+				keys = append(keys, h.log(rooms[i]), h.side(rooms[i]))
+			}
+			calls[h.lane.start(marksScript, len(keys), keys...)] = places
+		}
+	}
+	marks := make([]store.Mark, len(rooms))
+	for c, places := range calls {
+		r, err := c.wait(ctx)
+		if err != nil {
+			return nil, err
+		}
+		for j, i := range places {
+			last, _ := parseEntry(r.at(2 * j).text())
+			marks[i] = store.Mark{Head: last.Head, Revision: r.at(2*j + 1).int()}
+		}
+	}
+	return marks, nil
+}
+
+// Reschedule implements [store.Log].
+func (s *Store) Reschedule(ctx context.Context, room string, head store.Head, due store.Time) error {
+	h := s.shardOf(room)
+	_, err := h.lane.run(ctx, rescheduleScript, 2, h.log(room), h.due, room, appendHead(nil, head), encodeDue(due))
+	return err
+}
+
+// Subscribe implements [store.Log].
+func (s *Store) Subscribe(room string) { s.hints.subscribe(s.shardOf(room).log(room), room) }
+
+// Unsubscribe implements [store.Log].
+func (s *Store) Unsubscribe(room string) { s.hints.unsubscribe(s.shardOf(room).log(room)) }
+
+// Pulse implements [store.Log].
+func (s *Store) Pulse(ctx context.Context, shard, limit int) (store.Pulse, error) {
+	h, began := s.shards[shard], time.Now()
+	r, err := h.lane.run(ctx, pulseScript, 5, h.clock, h.nodes, h.due, h.listed, h.watched, s.node, max(limit, 0))
+	if err != nil {
+		return store.Pulse{}, err
+	}
+	pulse := store.Pulse{Now: store.Time(r.at(0).int()), Nodes: r.at(1).texts(), Due: r.at(2).texts()}
+	slices.Sort(pulse.Nodes)
+
+	// A script may touch only the keys that it was given, so another one finds the expired rooms.
+	if suspects := slices.Concat(pulse.Due, r.at(3).texts()); len(suspects) > 0 {
+		ctx, cancel := context.WithDeadline(ctx, began.Add(store.Timeout))
+		defer cancel()
+		expired, err := h.prune(ctx, suspects)
+		if err != nil {
+			return store.Pulse{}, err
+		}
+		pulse.Due = slices.DeleteFunc(pulse.Due, func(room string) bool { return slices.Contains(expired, room) })
+	}
+	return pulse, nil
+}
+
+// prune takes those of the rooms that expired out of the indexes, and returns them.
+func (h *shard) prune(ctx context.Context, rooms []string) ([]string, error) {
+	r, err := h.startForRooms(pruneScript, []any{h.due, h.listed, h.watched}, h.log, rooms).wait(ctx)
+	return r.texts(), err
+}
+
+// startForRooms queues a script that takes some keys, one more for each room, and then the rooms.
+func (h *shard) startForRooms(s *script, args []any, key func(room string) string, rooms []string) *call {
+	for _, room := range rooms {
+		args = append(args, key(room))
+	}
+	keys := len(args)
+	for _, room := range rooms {
+		args = append(args, room)
+	}
+	return h.lane.start(s, keys, args...)
+}
+
+// Say implements [store.Sideband].
+func (s *Store) Say(ctx context.Context, room string, line store.Line) error {
+	h := s.shardOf(room)
+	_, err := h.lane.run(ctx, sayScript, 4, h.log(room), h.side(room), h.chat(room), h.clock,
+		s.sender, line.ID, string(line.Data))
+	return err
+}
+
+// Announce implements [store.Sideband].
+func (s *Store) Announce(ctx context.Context, room string, data []byte, spectators int) error {
+	announcement := ""
+	if len(data) > 0 || spectators > 0 {
+		announcement = strconv.Itoa(max(spectators, 0)) + " " + string(data)
+	}
+	h := s.shardOf(room)
+	_, err := h.lane.run(ctx, announceScript, 5, h.log(room), h.side(room), h.clock, h.nodes, h.watched,
+		s.sender, room, s.node, announcement)
+	return err
+}

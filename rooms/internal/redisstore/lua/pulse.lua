@@ -1,0 +1,26 @@
+-- Returns the reading, the living nodes, the rooms claimed, and listed rooms to check for expiry.
+local clock, nodes, due, listed, watched = unpack(KEYS)
+local node, limit = unpack(ARGV)
+
+local now, wall, tidied = readClock(clock)
+local tidy = now - tidied >= TIDY_EVERY
+
+-- This write comes first because a full Redis refuses it, which stops the clock.
+local state = string.format('%.0f %.0f %.0f', now, wall, tidy and now or tidied)
+redis.call('SET', clock, state, 'PX', SHARD_KEEP)
+index(nodes, integer(now), node)
+
+local sample = {}
+if tidy then
+  redis.call('ZREMRANGEBYSCORE', nodes, '-inf', '(' .. integer(now - NODE_MEMORY))
+  for _, key in ipairs({nodes, due, listed, watched}) do
+    redis.call('PEXPIRE', key, SHARD_KEEP)
+  end
+  sample = redis.call('ZRANDMEMBER', listed, '100')
+end
+
+local claimed = redis.call('ZRANGEBYSCORE', due, '-inf', integer(now), 'LIMIT', '0', limit)
+for _, room in ipairs(claimed) do
+  redis.call('ZADD', due, integer(now + CLAIM_FOR), room)
+end
+return {now, redis.call('ZRANGEBYSCORE', nodes, integer(now - NODE_TIMEOUT), '+inf'), claimed, sample}

@@ -1,0 +1,1 @@
+return redis.call('SET', KEYS[1], ARGV[1], 'PX', ARGV[2])

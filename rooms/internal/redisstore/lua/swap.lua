@@ -1,0 +1,12 @@
+local key, old, new, keep = KEYS[1], unpack(ARGV)
+
+local value = redis.call('GET', key) or ''
+if value ~= old then
+  return value
+end
+if new == '' then
+  redis.call('DEL', key)
+else
+  redis.call('SET', key, new, 'PX', keep)
+end
+return new

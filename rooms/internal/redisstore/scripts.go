@@ -1,0 +1,81 @@
+package redisstore
+
+import (
+	"embed"
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+
+	"github.com/doublecross/doublecross/rooms/internal/store"
+)
+
+const (
+	// shardKeep is how long a shard's clock and indexes outlive its last pulse: longer than any room.
+	shardKeep = 60 * 24 * time.Hour
+	// tidyEvery is how often a pulse also renews the indexes and looks for expired listings.
+	tidyEvery = time.Minute
+)
+
+//go:embed lua/*.lua
+var luaFiles embed.FS
+
+var (
+	// Most appends need few keys and arguments, and each one costs Redis time, so there are three.
+	appendPlainScript = newScript(lua("push") + "return outcome")
+	appendDueScript   = newScript(lua("clock", "due", "push", "append_due"))
+	appendScript      = newScript(lua("clock", "due", "side", "push", "append"))
+
+	readScript       = newScript(lua("clock", "side", "read"))
+	marksScript      = newScript(lua("marks"))
+	rescheduleScript = newScript(lua("clock", "due", "reschedule"))
+	pulseScript      = newScript(lua("clock", "pulse"))
+	pruneScript      = newScript(lua("prune"))
+	sayScript        = newScript(lua("clock", "side", "say"))
+	announceScript   = newScript(lua("clock", "side", "announce"))
+	topScript        = newScript(lua("top"))
+	describeScript   = newScript(lua("clock", "side", "describe"))
+	swapScript       = newScript(lua("swap"))
+	putBlobScript    = newScript(lua("put_blob"))
+	blobScript       = newScript(lua("blob"))
+	rememberScript   = newScript(lua("remember"))
+	recallScript     = newScript(lua("recall"))
+	formatScript     = newScript(lua("format"))
+	beatScript       = newScript(lua("beat"))
+)
+
+var luaConstants = strings.NewReplacer(
+	"MAX_GAP", millis(store.MaxGap),
+	"NODE_TIMEOUT", millis(store.NodeTimeout),
+	"NODE_MEMORY", millis(store.NodeMemory),
+	"CLAIM_FOR", millis(store.ClaimFor),
+	"SHARD_KEEP", strconv.Quote(millis(shardKeep)),
+	"TIDY_EVERY", millis(tidyEvery),
+	"CHAT_LINES", strconv.Itoa(store.ChatLines),
+	"HISTORY_LENGTH", strconv.Itoa(store.HistoryLength),
+)
+
+// script holds its source and digest boxed, as commands take them.
+type script struct{ source, digest any }
+
+func newScript(source string) *script {
+	return &script{source: source, digest: redis.NewScript(source).Hash()}
+}
+
+// lua joins the named files and fills in the constants.
+func lua(names ...string) string {
+	var source strings.Builder
+	for _, name := range names {
+		text, err := luaFiles.ReadFile("lua/" + name + ".lua")
+		if err != nil {
+			panic(fmt.Sprintf("redisstore: %v", err))
+		}
+		source.Write(text)
+	}
+	return luaConstants.Replace(source.String())
+}
+
+// millis formats a duration for Redis, which refuses an expiry below one millisecond.
+func millis(d time.Duration) string { return strconv.FormatInt(max(d.Milliseconds(), 1), 10) }

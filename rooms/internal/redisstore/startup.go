@@ -1,0 +1,138 @@
+package redisstore
+
+import (
+	"context"
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"log/slog"
+	"strings"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+)
+
+// startupTimeout bounds the checks together, and then the warnings.
+const startupTimeout = 10 * time.Second
+
+// check finds at start-up what would otherwise fail at the first move.
+func (s *Store) check(ctx context.Context, t *target) error {
+	ctx, cancel := context.WithTimeout(ctx, startupTimeout)
+	defer cancel()
+	if err := s.client.Ping(ctx).Err(); err != nil {
+		return explain(t, s.prefix, err)
+	}
+	if t.topology == standalone {
+		if err := checkStandalone(t, info(ctx, s.client)); err != nil {
+			return err
+		}
+	}
+	h := s.shards[0]
+	stored, err := h.lane.run(ctx, formatScript, 1, h.stem+"format", format)
+	if err == nil {
+		err = s.beat(ctx)
+	}
+	if err == nil && !s.cluster {
+		err = s.client.PubSubNumSub(ctx, s.hints.beatChannel).Err()
+	}
+	if err != nil {
+		return explain(t, s.prefix, err)
+	}
+	if stored.int() != format {
+		return fmt.Errorf("the rooms under the prefix %q at %s are in format %d, and this server reads format %d: "+
+			"upgrade the server, or choose another --redis-prefix", s.prefix, t.name, stored.int(), format)
+	}
+	return nil
+}
+
+func checkStandalone(t *target, info map[string]string) error {
+	switch {
+	case info["cluster_enabled"] == "1":
+		return fmt.Errorf("%s is a node of a Redis Cluster: begin the URL with redis+cluster:// (or rediss+cluster://)", t.name)
+	case info["sentinel_masters"] != "":
+		return fmt.Errorf("%s is a Sentinel: begin the URL with redis+sentinel:// and add ?master_name=NAME", t.name)
+	case info["role"] == "slave":
+		return fmt.Errorf("%s is a read-only replica: give the address of its master", t.name)
+	}
+	return nil
+}
+
+// explain turns a failure to open into its cause and remedy.
+func explain(t *target, prefix string, err error) error {
+	says := func(parts ...string) bool {
+		for _, part := range parts {
+			if strings.Contains(err.Error(), part) {
+				return true
+			}
+		}
+		return false
+	}
+	_, untrusted := errors.AsType[*tls.CertificateVerificationError](err)
+	switch {
+	case says("WRONGPASS", "NOAUTH", "without any password configured"):
+		if t.topology == sentinel {
+			return fmt.Errorf("%s refused the login: give the Sentinels' as USER:PASSWORD@ before the host, "+
+				"and the master's as &username=USER&password=PASSWORD", t.name)
+		}
+		return fmt.Errorf("%s refused the login: check the user and password, given as USER:PASSWORD@ before the host", t.name)
+	case says("NOPERM", "can't access", "can't publish", "can't run", "ACL failure"):
+		return fmt.Errorf("the user at %s lacks a permission (%w): grant it ~%s:* &%[3]s:* and the commands in docs/guarantees.md", t.name, err, prefix)
+	case says("cluster support disabled"):
+		return fmt.Errorf("%s is not a Redis Cluster: take +cluster out of the URL", t.name)
+	case says("DB index is out of range", "SELECT is not allowed"):
+		return fmt.Errorf("%s has no such database: take the number off the end of the URL", t.name)
+	case untrusted:
+		return fmt.Errorf("cannot trust %s (%w): name its authority with ?tls_ca=FILE, or its name with ?tls_server_name=NAME", t.name, err)
+	case t.topology == sentinel && says("sentinels"):
+		return fmt.Errorf("no Sentinel at %s named a master (%w): check that they are running, their addresses and login, and master_name", t.name, err)
+	case isAnswer(err):
+		return fmt.Errorf("%s is not ready (%w): start the server again once it is", t.name, err)
+	}
+	return fmt.Errorf("cannot reach %s (%w): check that Redis is running there, and whether it expects TLS (rediss)", t.name, err)
+}
+
+// info returns the fields of INFO: none if it is refused.
+func info(ctx context.Context, client redis.Cmdable) map[string]string {
+	fields := map[string]string{}
+	for line := range strings.Lines(client.Info(ctx).Val()) {
+		if name, value, ok := strings.Cut(strings.TrimSpace(line), ":"); ok {
+			fields[name] = value
+		}
+	}
+	return fields
+}
+
+// warn logs the settings of each master that can lose rooms.
+func (s *Store) warn(ctx context.Context, log *slog.Logger) {
+	ctx, cancel := context.WithTimeout(ctx, startupTimeout)
+	defer cancel()
+	masters, ok := s.client.(*redis.ClusterClient)
+	if !ok {
+		warnAbout(ctx, s.client, log)
+		return
+	}
+	_ = masters.ForEachMaster(ctx, func(ctx context.Context, master *redis.Client) error {
+		warnAbout(ctx, master, log.With("master", master.Options().Addr))
+		return nil
+	})
+}
+
+// warnAbout relies on INFO, since hosted Redis often refuses CONFIG.
+func warnAbout(ctx context.Context, master redis.Cmdable, log *slog.Logger) {
+	fields := info(ctx, master)
+	policy, appendOnly := fields["maxmemory_policy"], fields["aof_enabled"]
+	if policy == "" || appendOnly == "" {
+		log.Info("Redis does not show its settings: check that it has maxmemory-policy noeviction and appendonly yes")
+	}
+	if policy != "" && policy != "noeviction" && fields["maxmemory"] != "0" {
+		log.Warn("Redis will delete rooms when it is full: set maxmemory-policy noeviction", "policy", policy)
+	}
+	if appendOnly != "0" {
+		return
+	}
+	if save, shown := master.ConfigGet(ctx, "save").Val()["save"]; shown && save == "" {
+		log.Warn("Redis keeps nothing on disk, so its restart loses every room: set appendonly yes")
+	} else {
+		log.Warn("Redis has no append-only file, so its crash loses the moves since its last snapshot: set appendonly yes")
+	}
+}
