@@ -1,0 +1,55 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/doublecross/doublecross/internal/terminal/setting"
+	"github.com/doublecross/doublecross/proto"
+)
+
+// settingFlag reads a flag into a room's settings.
+type settingFlag struct {
+	setting.Setting
+	settings *proto.Settings
+}
+
+func (f settingFlag) Set(text string) error { return f.Setting.Set(f.settings, text) }
+func (f settingFlag) String() string        { return f.Show(*f.settings) }
+
+func (f settingFlag) Type() string {
+	if f.Name == setting.Public.Name {
+		return "bool"
+	}
+	return "WORD"
+}
+
+// settingFlags gives a command a flag for each of some settings, and returns what they fill in.
+func settingFlags(command *cobra.Command, which ...setting.Setting) *proto.Settings {
+	settings := new(proto.DefaultSettings())
+	for _, s := range which {
+		value := settingFlag{s, settings}
+		flag := command.Flags().VarPF(value, s.Name, "", s.Help)
+		if value.Type() == "bool" {
+			flag.NoOptDefVal, flag.DefValue = "true", "false"
+		}
+		complete(command, s.Name, s.Choices)
+	}
+	command.Flags().SortFlags = false
+	command.PreRunE = func(*cobra.Command, []string) error {
+		if err := settings.Validate(); err != nil {
+			return usageError{err}
+		}
+		return nil
+	}
+	return settings
+}
+
+// complete has the shell offer some values for a flag.
+func complete(command *cobra.Command, flag string, choices []string) {
+	// This fails only for a flag that does not exist.
+	_ = command.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp))
+}
+
+func (a *app) nameFlag(command *cobra.Command) {
+	command.Flags().StringVar(&a.name, "name", "", "your `NAME`, which is kept for next time")
+}

@@ -1,0 +1,135 @@
+// Package cli is the client's command line: its commands, flags, help and exit statuses.
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/doublecross/doublecross/internal/version"
+	"github.com/doublecross/doublecross/proto"
+)
+
+const defaultServer = "http://localhost:8080"
+
+// The exit statuses.
+const (
+	exitFine = iota
+	exitFailure
+	exitUsage
+)
+
+// usageError is a mistake in the command line.
+type usageError struct{ error }
+
+// Main runs a command line, which starts with the program's name, and returns the exit status.
+func Main(args []string) int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	context.AfterFunc(ctx, stop) // a second signal ends the process at once
+
+	a := &app{program: strings.TrimSuffix(filepath.Base(args[0]), ".exe")}
+	root, understood := a.rootCommand(), false
+	root.PersistentPreRunE = func(*cobra.Command, []string) error {
+		understood = true
+		return a.readServer()
+	}
+	root.SetArgs(args[1:])
+	command, err := root.ExecuteContextC(ctx)
+	if err == nil {
+		return exitFine
+	}
+	if ctx.Err() != nil {
+		err = errors.New("interrupted")
+	}
+	// An error may quote a server, a file or an engine.
+	message := strings.Split(strings.TrimSpace(err.Error()), "\n")
+	for i, line := range message {
+		message[i] = line[:len(line)-len(strings.TrimLeft(line, " "))] + proto.CleanText(line)
+	}
+	fmt.Fprintf(os.Stderr, "%s: %s\n", a.program, strings.Join(message, "\n"))
+	if _, misused := errors.AsType[usageError](err); misused || !understood {
+		fmt.Fprintf(os.Stderr, "See '%s --help'.\n", command.CommandPath())
+		return exitUsage
+	}
+	return exitFailure
+}
+
+// The groups of commands in the help.
+const (
+	groupPlay  = "play"
+	groupStudy = "study"
+	groupBots  = "bots"
+)
+
+func (a *app) rootCommand() *cobra.Command {
+	cobra.EnableCommandSorting = false
+	cobra.MousetrapHelpText = "" // started from Explorer, it opens the menu
+	root := &cobra.Command{
+		Use:   a.program,
+		Short: "Play Dots and Boxes",
+		Long:  "Play Dots and Boxes with people and bots. With no command, it opens a menu.",
+		Example: a.examples(
+			"play                            # a game within seconds",
+			"new --size 5x5 --name Susan     # a room to invite a friend to",
+			"join K7QM2X4P --name Owen",
+			"local --players Susan,master    # no server needed",
+		),
+		Version:       version.String(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+		RunE:          a.menu,
+	}
+	// pflag prints "[=true|false]" after each switch, which buries its name.
+	cobra.AddTemplateFunc("switches", strings.NewReplacer("[=true|false]", strings.Repeat(" ", len("[=true|false]"))).Replace)
+	root.SetUsageTemplate(strings.ReplaceAll(root.UsageTemplate(), ".FlagUsages |", ".FlagUsages | switches |"))
+
+	flags := root.PersistentFlags()
+	flags.StringVar(&a.server, "server", cmp.Or(os.Getenv("DOUBLECROSS_SERVER"), defaultServer), "the server's `URL`, also from DOUBLECROSS_SERVER; a link names its own")
+	flags.StringVar(&a.configDir, "config", "", "the `DIR` where your token and name are kept (default: your config folder)")
+	flags.BoolVar(&a.plain, "plain", false, "play line by line, as when input or output is not a terminal")
+	_ = root.MarkPersistentFlagDirname("config") // fails only for a flag that does not exist
+
+	add := func(group, title string, commands ...*cobra.Command) {
+		if len(commands) > 0 {
+			root.AddGroup(&cobra.Group{ID: group, Title: title})
+		}
+		for _, command := range commands {
+			command.GroupID = group
+			root.AddCommand(command)
+		}
+	}
+	add(groupPlay, "Playing:", a.playCommand(), a.newCommand(), a.joinCommand(), a.watchCommand(), a.localCommand(), a.listCommand(), a.gamesCommand())
+	add(groupStudy, "Finished games:")
+	add(groupBots, "Bots:", a.engineCommand())
+	return root
+}
+
+// examples formats command lines for the help, under the name that the program was run by.
+func (a *app) examples(lines ...string) string {
+	prefix := "  " + a.program + " "
+	return prefix + strings.Join(lines, "\n"+prefix)
+}
+
+// takes checks the number of arguments, and says what they are if it is wrong.
+func takes(least, most int, what string) cobra.PositionalArgs {
+	return func(command *cobra.Command, args []string) error {
+		if len(args) < least {
+			return fmt.Errorf("%s needs %s", command.Name(), what)
+		}
+		if len(args) > most {
+			return fmt.Errorf("%s takes %s, so %q is one too many; quote whatever has spaces in it", command.Name(), what, args[most])
+		}
+		return nil
+	}
+}
+
+var noArguments = takes(0, 0, "only flags")

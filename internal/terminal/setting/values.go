@@ -1,0 +1,87 @@
+package setting
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/doublecross/doublecross/game"
+	"github.com/doublecross/doublecross/proto"
+)
+
+// Words splits a list at its commas and spaces.
+func Words(text string) []string {
+	return strings.FieldsFunc(text, func(r rune) bool { return r == ',' || unicode.IsSpace(r) })
+}
+
+func parseSeats(s *proto.Settings, text string) error {
+	seats := Words(text)
+	count, err := strconv.Atoi(text)
+	if err != nil {
+		count = len(seats)
+	} else { // a number keeps the seats that there are, as far as it goes
+		seats = slices.Concat(s.Seats, slices.Repeat([]string{proto.Open}, game.MaxSeats))
+	}
+	if count < game.MinSeats || count > game.MaxSeats {
+		return fmt.Errorf("a room has %d to %d seats, not %d", game.MinSeats, game.MaxSeats, count)
+	}
+	s.Seats = seats[:count]
+	for _, seat := range s.Seats {
+		if seat != proto.Open && !slices.Contains(proto.Levels(), seat) {
+			return fmt.Errorf("a seat is open, %s, not %q", List(proto.Levels(), "or"), seat)
+		}
+	}
+	return nil
+}
+
+// ShowClock formats a time control as "3m+2s", or "none".
+func ShowClock(clock *proto.Clock) string {
+	if clock == nil {
+		return "none"
+	}
+	return showSeconds(clock.Initial) + "+" + showSeconds(clock.Increment)
+}
+
+// A chess player's "3+2" is in minutes, and the protocol's numbers are seconds. Below this
+// many, a bare number could be either.
+const leastBareSeconds = 30
+
+func parseClock(s *proto.Settings, text string) error {
+	if s.Clock = nil; text == "none" || text == "off" {
+		return nil
+	}
+	first, second, _ := strings.Cut(strings.ReplaceAll(text, " ", ""), "+")
+	if n, err := strconv.Atoi(first); err == nil && n > 0 && n < leastBareSeconds {
+		return fmt.Errorf("%d could be minutes or seconds: write %[1]dm or %[1]ds", n)
+	}
+	initial, initialErr := parseSeconds(first)
+	increment, incrementErr := parseSeconds(cmp.Or(second, "0"))
+	if initialErr != nil || incrementErr != nil || initial == 0 {
+		return fmt.Errorf("%q is not a clock: give a time of up to a day and what each turn adds, such as 3m+2s, or none", text)
+	}
+	s.Clock = &proto.Clock{Initial: initial, Increment: increment}
+	return nil
+}
+
+// parseSeconds reads "90", "90s" or "1m30s".
+func parseSeconds(text string) (int, error) {
+	d, err := time.ParseDuration(text)
+	if err != nil {
+		d, err = time.ParseDuration(text + "s")
+	}
+	if err != nil || d < 0 || d > proto.MaxSeconds*time.Second || d%time.Second != 0 {
+		return 0, fmt.Errorf("%q is not a time: give whole seconds up to a day, such as 30s or 2m", text)
+	}
+	return int(d / time.Second), nil
+}
+
+func showSeconds(seconds int) string {
+	if seconds > 0 && seconds%60 == 0 {
+		return strconv.Itoa(seconds/60) + "m"
+	}
+	return strconv.Itoa(seconds) + "s"
+}
