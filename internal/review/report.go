@@ -1,0 +1,98 @@
+package review
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/doublecross/doublecross/game"
+	"github.com/doublecross/doublecross/proto"
+)
+
+// mostDeciding is how many moves a review singles out.
+const mostDeciding = 4
+
+// Report gathers the lines of a game's review.
+type Report struct {
+	Game      *game.Game
+	Proofs    map[int]*proto.Proof // by ply
+	Estimates map[int]float64      // by ply
+	Deciding  []int
+	Done      bool
+
+	moves []int
+}
+
+// NewReport returns a report that knows nothing yet.
+func NewReport(g *game.Game) *Report {
+	return &Report{Game: g, Proofs: map[int]*proto.Proof{}, Estimates: map[int]float64{}, moves: g.Moves()}
+}
+
+// Add takes in a line.
+func (r *Report) Add(line proto.ReviewLine) {
+	switch {
+	case line.Proof != nil:
+		r.Proofs[line.Proof.Ply] = line.Proof
+	case line.Estimate != nil:
+		r.Estimates[line.Estimate.Ply] = line.Estimate.Margin
+	case line.Deciding != nil:
+		r.Deciding = line.Deciding
+	case line.Done:
+		r.Done = true
+	}
+}
+
+// Mover returns the seat that made the move at a ply.
+func (r *Report) Mover(ply int) int { return r.Game.DrawnBy(r.moves[ply]) }
+
+// Loss returns the margin that the move at a ply threw away.
+func (r *Report) Loss(ply int) (loss int, proved bool) {
+	before, next := r.Proofs[ply], r.Proofs[ply+1]
+	if before == nil || next == nil {
+		return 0, false
+	}
+	return sign(r.Mover(ply)) * (before.Margin - next.Margin), true
+}
+
+// Turned reports whether the move at a ply changed the result: from a win to a tie or a loss, or
+// from a tie to a loss.
+func (r *Report) Turned(ply int) bool {
+	before, next := r.Proofs[ply], r.Proofs[ply+1]
+	return before != nil && next != nil && cmp.Compare(before.Margin, 0) != cmp.Compare(next.Margin, 0)
+}
+
+// BestEdges returns every edge that achieves a position's value, in ascending order, or nil if that
+// is not known.
+func BestEdges(proof *proto.Proof) []int {
+	if len(proof.Edges) == 0 {
+		return nil
+	}
+	most := slices.Max(slices.Collect(maps.Values(proof.Edges)))
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(proof.Edges)), func(edge int) bool { return proof.Edges[edge] < most })
+}
+
+// chooseDeciding picks the last move that changed the result, then the costliest others that did,
+// and then the costliest of the rest.
+func (r *Report) chooseDeciding() []int {
+	var turns, others []int
+	for ply := len(r.moves) - 1; r.Proofs[ply] != nil; ply-- {
+		switch {
+		case r.Proofs[ply].Mistake == nil:
+		case r.Turned(ply):
+			turns = append(turns, ply)
+		default:
+			others = append(others, ply)
+		}
+	}
+	costliestFirst := func(a, b int) int {
+		lossA, _ := r.Loss(a)
+		lossB, _ := r.Loss(b)
+		return lossB - lossA
+	}
+	slices.SortStableFunc(turns[min(1, len(turns)):], costliestFirst)
+	slices.SortStableFunc(others, costliestFirst)
+	chosen := slices.Concat(turns, others)
+	chosen = chosen[:min(len(chosen), mostDeciding)]
+	slices.Sort(chosen)
+	return chosen
+}
