@@ -59,6 +59,7 @@ func contentPolicy() string {
 		"script-src 'self' 'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'",
 		"style-src 'self'",
 		"img-src 'self'",
+		"font-src 'self'",
 		"connect-src 'self'",
 		"base-uri 'self'",
 		"form-action 'self'",

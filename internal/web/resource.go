@@ -18,10 +18,11 @@ const htmlType = "text/html; charset=utf-8"
 
 // assetTypes is fixed here because package mime asks the system, and some call .js plain text.
 var assetTypes = map[string]string{
-	".css": "text/css; charset=utf-8",
-	".js":  "text/javascript; charset=utf-8",
-	".svg": "image/svg+xml",
-	".txt": "text/plain; charset=utf-8",
+	".css":   "text/css; charset=utf-8",
+	".js":    "text/javascript; charset=utf-8",
+	".svg":   "image/svg+xml",
+	".txt":   "text/plain; charset=utf-8",
+	".woff2": "font/woff2",
 }
 
 // resource is an answer that never changes while the server runs.

@@ -48,9 +48,7 @@ func loadSite(files fs.FS) (*site, error) {
 
 func (s *site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	header := w.Header()
-	header.Set("Content-Security-Policy", s.pages.policy)
 	header.Set("X-Content-Type-Options", "nosniff")
-	header.Set("Referrer-Policy", "same-origin") // a room's address is its invitation
 
 	if r.Method != http.MethodGet && r.Method != http.MethodHead {
 		header.Set("Allow", "GET, HEAD")
@@ -59,9 +57,13 @@ func (s *site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	depth := max(strings.Count(r.URL.EscapedPath(), "/")-1, 0)
 	name, isAsset := strings.CutPrefix(r.URL.Path, "/assets/")
-	switch {
-	case isAsset && s.assets[name] != nil:
+	if isAsset && s.assets[name] != nil {
 		s.assets[name].serve(w, r)
+		return
+	}
+	header.Set("Content-Security-Policy", s.pages.policy)
+	header.Set("Referrer-Policy", "same-origin") // a room's address is its invitation
+	switch {
 	case isAsset && name == "qr.svg":
 		serveQR(w, r)
 	case isAppPath(r.URL.Path) && depth < len(s.pages.app):

@@ -1,0 +1,191 @@
+/** @import { ComponentChildren } from 'preact' */
+/** @import { Play, Position } from './position.js' */
+import { h } from 'preact';
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { preferences } from '../core/profile.js';
+import { useStore } from '../core/store.js';
+import { sizeText } from '../core/words.js';
+import { IconButton } from '../ui/icons.js';
+import { announce } from '../ui/notices.js';
+import { Camera } from './camera.js';
+import { ARROWS, describeEdge, nextFree, stepFrom } from './cursor.js';
+import { boxShape, Drawing, edgeShape, viewBox } from './drawing.js';
+import { CELL, edgeCentre, MARGIN } from './geometry.js';
+import { Gestures } from './gestures.js';
+import { FREE, NOBODY } from './position.js';
+
+const ZOOM_STEP = 1.6;
+
+/** @type {Record<string, number | undefined>} */
+const ZOOM_KEYS = { '+': ZOOM_STEP, '=': ZOOM_STEP, '-': 1 / ZOOM_STEP, 0: 0 };
+
+/** While zooming goes on, the last picture is stretched. It is redrawn after this long a pause. */
+const REDRAW_MS = 120;
+
+/**
+ * @typedef {object} BoardProps
+ * @property {Position} position
+ * @property {string[]} marks the letters in each seat's boxes
+ * @property {(edge: number) => void} [onPick] gets edges picked by pointer or keys, drawn ones too
+ * @property {number} [seat] in whose colour free edges are previewed; without it, none are
+ * @property {Play[]} [pending] moves on their way to the server
+ * @property {boolean} [coordinates] show them, whatever the person's setting
+ * @property {ComponentChildren} [underlay] SVG between the boxes and the edges
+ * @property {ComponentChildren} [overlay] SVG above everything
+ */
+
+/**
+ * The board, for playing, watching and replaying. It takes its parent's width, and its height
+ * too inside a .stage.
+ * @param {BoardProps} props
+ */
+export function Board(props) {
+  return h(SizedBoard, { key: `${props.position.cols}x${props.position.rows}`, ...props });
+}
+
+/** @param {BoardProps} props */
+function SizedBoard({ position, marks, onPick, seat = NOBODY, pending = [], coordinates, underlay, overlay }) {
+  const settings = useStore(preferences);
+  const camera = useMemo(() => new Camera(position), []);
+  const view = useStore(camera);
+  const frame = useFrame(camera);
+  const drawnCell = useSettled(view.cell, view.zoomed ? REDRAW_MS : 0) || view.cell;
+  const [pointed, setPointed] = useState(-1);
+  const [held, setHeld] = useState(-1); // touched once, and waiting for the touch that confirms it
+  const [cursor, setCursor] = useState(-1);
+
+  const playable = (/** @type {number} */ edge) =>
+    seat !== NOBODY && position.edges[edge] === FREE && !pending.some((play) => play.edge === edge);
+  const pick = useRef((/** @type {number} */ _edge, /** @type {boolean} */ _byTouch) => {});
+  pick.current = (edge, byTouch) => {
+    const hold = byTouch && settings.confirmTouch && edge !== held && playable(edge);
+    setHeld(hold ? edge : -1);
+    setCursor(-1);
+    if (!hold) onPick?.(edge);
+  };
+  const gestures = useMemo(
+    () => new Gestures(position, camera, { point: setPointed, pick: (edge, byTouch) => pick.current(edge, byTouch) }),
+    [],
+  );
+
+  const moveCursor = (/** @type {number} */ edge) => {
+    const { x, y } = edgeCentre(position, edge);
+    camera.reveal({ x: x / CELL, y: y / CELL });
+    setCursor(edge);
+    announce(describeEdge(position, edge));
+  };
+  const onKeyDown = (/** @type {KeyboardEvent} */ event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const [key, arrow, zoom] = [event.key.toLowerCase(), ARROWS[event.key], ZOOM_KEYS[event.key]];
+    const latest = position.plays.at(-1)?.edge ?? 0;
+    if (zoom !== undefined) camera.zoom(zoom);
+    else if (!onPick) return;
+    else if (arrow) moveCursor(cursor < 0 ? latest : stepFrom(position, cursor, arrow));
+    else if (key === 'n') moveCursor(nextFree(position, cursor));
+    else if (key === 'l') moveCursor(latest);
+    else if (key !== 'enter' && key !== ' ') return;
+    else if (cursor < 0) moveCursor(latest);
+    else if (!event.repeat) onPick(cursor);
+    event.preventDefault();
+  };
+
+  const numbered = coordinates || settings.coordinates;
+  const drawing = useMemo(
+    () => h(Drawing, { position, marks, underlay, coordinates: numbered }),
+    [position, marks.join(), underlay, numbered],
+  );
+  const previews = [...new Set([pointed, held, cursor])].filter(playable);
+  const hints = h(
+    'svg',
+    { class: 'hints', viewBox: viewBox(position), 'aria-hidden': true },
+    pending.map((play) => h(PendingPlay, { key: play.edge, position, play })),
+    previews.map((edge) =>
+      h('rect', { class: `preview seat-${seat}`, 'data-preview': edge, ...edgeShape(position, edge) }),
+    ),
+    playable(held) && h('rect', { class: 'ring held', ...edgeShape(position, held, 28) }),
+    onPick && cursor >= 0 && h('rect', { class: 'ring cursor', ...edgeShape(position, cursor, 28) }),
+    h('g', null, overlay),
+  );
+
+  const [across, down] = [position.cols + 2 * MARGIN, position.rows + 2 * MARGIN];
+  const paper = {
+    width: `${across * drawnCell}px`,
+    height: `${down * drawnCell}px`,
+    transform: `translate(${Math.round(view.left)}px, ${Math.round(view.top)}px) scale(${view.cell / drawnCell || 1})`,
+  };
+  const states = { zoomed: view.zoomed, handled: onPick || view.zoomable, pointing: playable(pointed) };
+  const keysHelp = onPick ? '. Arrow keys choose an edge, Enter draws it, N finds a free one, L the last move.' : '';
+  return h(
+    'div',
+    { class: 'board' },
+    h(
+      'div',
+      {
+        ref: frame,
+        class: ['frame', ...Object.entries(states).flatMap(([name, on]) => (on ? [name] : []))].join(' '),
+        style: { '--shape': across / down },
+        role: onPick ? 'application' : 'img',
+        'aria-label': `Board of ${sizeText(position)}${keysHelp}`,
+        tabIndex: states.handled ? 0 : undefined,
+        onKeyDown,
+        ...gestures.handlers,
+      },
+      h('div', { class: 'paper', style: paper }, drawing, hints),
+    ),
+    playable(held) && h('p', { class: 'board-tip' }, 'Tap it again to draw it'),
+    view.zoomable && h(ZoomButtons, { camera }),
+  );
+}
+
+/** @param {{position: Position, play: Play}} props */
+function PendingPlay({ position, play }) {
+  return h(
+    'g',
+    { class: `pending seat-${play.seat}`, 'data-pending': play.edge },
+    play.boxes.map((box) => h('rect', { class: 'pending-box', ...boxShape(position, box) })),
+    h('rect', edgeShape(position, play.edge)),
+  );
+}
+
+/** @param {{camera: Camera}} props */
+function ZoomButtons({ camera }) {
+  return h(
+    'div',
+    { class: 'zoom' },
+    h(IconButton, { icon: 'minus', label: 'Zoom out', onClick: () => camera.zoom(1 / ZOOM_STEP) }),
+    h(IconButton, { icon: 'fit', label: 'Show the whole board', onClick: () => camera.zoom(0) }),
+    h(IconButton, { icon: 'plus', label: 'Zoom in', onClick: () => camera.zoom(ZOOM_STEP) }),
+  );
+}
+
+/**
+ * Returns a ref, and keeps the camera told of its element's size.
+ * @param {Camera} camera
+ */
+function useFrame(camera) {
+  const frame = useRef(/** @type {HTMLDivElement | null} */ (null));
+  useLayoutEffect(() => {
+    const element = /** @type {HTMLDivElement} */ (frame.current);
+    const measure = () => camera.resize(element.clientWidth, element.clientHeight);
+    // Deferred, since the zoom buttons that a new size may bring change the size again.
+    const observer = new ResizeObserver(() => requestAnimationFrame(measure));
+    observer.observe(element);
+    measure();
+    return () => observer.disconnect();
+  }, [camera]);
+  return frame;
+}
+
+/**
+ * Returns what a value was when it last stayed the same for a while.
+ * @param {number} value
+ * @param {number} ms
+ */
+function useSettled(value, ms) {
+  const [settled, setSettled] = useState(0);
+  useEffect(() => {
+    const timer = setTimeout(() => setSettled(value), ms);
+    return () => clearTimeout(timer);
+  }, [value, ms]);
+  return settled;
+}

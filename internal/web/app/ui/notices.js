@@ -1,0 +1,47 @@
+// Passing messages: seen by everyone, or only heard through a screen reader.
+import { h } from 'preact';
+import { Store, useStore } from '../core/store.js';
+import { sentence } from '../core/words.js';
+
+const TOAST_MS = 5000;
+const SPOKEN_KEPT = 20;
+
+const toasts = new Store('');
+const spoken = new Store(/** @type {{id: number, text: string}[]} */ ([]));
+let toastTimer = 0;
+
+/** @param {string} text */
+export function toast(text) {
+  toasts.set(text);
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => toasts.set(''), TOAST_MS);
+}
+
+/** @param {unknown} error */
+export const errorText = (error) => sentence(error instanceof Error ? error.message : String(error));
+
+/**
+ * Shows why something failed.
+ * @param {unknown} error
+ */
+export const complain = (error) => toast(errorText(error));
+
+/**
+ * Tells screen readers.
+ * @param {string} text
+ */
+export function announce(text) {
+  const id = (spoken.value.at(-1)?.id ?? 0) + 1;
+  spoken.set([...spoken.value, { id, text }].slice(-SPOKEN_KEPT));
+}
+
+/** The page has one, and so has an open dialog, which hides the page from screen readers. */
+export function Toast() {
+  const text = useStore(toasts);
+  return h('div', { class: 'toasts', role: 'alert' }, text && h('p', { class: 'toast' }, text));
+}
+
+export function Announcements() {
+  const lines = useStore(spoken).map(({ id, text }) => h('p', { key: id }, text));
+  return h('div', { id: 'announcements', class: 'unseen', role: 'log', 'aria-live': 'polite' }, lines);
+}
