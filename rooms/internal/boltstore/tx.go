@@ -88,7 +88,8 @@ func (t *tx) ascend(b bucket, from, to string) iter.Seq2[string, []byte] {
 func (t *tx) descend(b bucket, below string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		c := t.bolt.Bucket([]byte(b)).Cursor()
-		if first, _ := c.First(); first == nil {
+		first, _ := c.First()
+		if first == nil || string(first) >= below {
 			return
 		}
 		k, _ := c.Seek([]byte(below))
@@ -97,7 +98,8 @@ func (t *tx) descend(b bucket, below string) iter.Seq[string] {
 		} else {
 			k, _ = c.Prev()
 		}
-		for k != nil && yield(string(k)) {
+		// Prev also returns nil on a page that this transaction emptied, so nil is not the end.
+		for k == nil || yield(string(k)) && !bytes.Equal(k, first) {
 			k, _ = c.Prev()
 		}
 	}

@@ -21,7 +21,7 @@ const (
 var errDamaged = errors.New("a room's log in Redis holds something that is not an entry")
 
 func appendHead(b []byte, h store.Head) []byte {
-	b = binary.BigEndian.AppendUint32(b, uint32(h.Seq)) //nolint:gosec // no log grows to 2^32 entries
+	b = binary.BigEndian.AppendUint32(b, uint32(h.Seq)) // no log grows to 2^32 entries
 	return binary.BigEndian.AppendUint64(b, h.ID)
 }
 

@@ -1,0 +1,78 @@
+package redisstore
+
+import (
+	"context"
+	"crypto/rand"
+	"os"
+	"regexp"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/doublecross/doublecross/internal/testkit/redistest"
+	"github.com/doublecross/doublecross/rooms/internal/store"
+	"github.com/doublecross/doublecross/rooms/internal/store/storetest"
+)
+
+func check(tb testing.TB, err error) {
+	tb.Helper()
+	if err != nil {
+		tb.Fatal(err)
+	}
+}
+
+// open returns a node with the default prefix, and its hints.
+func open(tb testing.TB, url string) (*Store, chan store.Hint) {
+	tb.Helper()
+	hints := make(chan store.Hint, 4096)
+	s, err := Open(tb.Context(), url, "", store.Options{Node: rand.Text(), Hint: func(h store.Hint) { hints <- h }}, nil)
+	check(tb, err)
+	tb.Cleanup(func() { check(tb, s.Close()) })
+	return s, hints
+}
+
+// documentedUser makes the user that docs/guarantees.md tells operators to make, and no other.
+func documentedUser(t *testing.T, server *redistest.Server) string {
+	manual, err := os.ReadFile("../../../docs/guarantees.md")
+	check(t, err)
+	var command []any
+	for word := range strings.FieldsSeq(regexp.MustCompile("ACL SETUSER [^`]*").FindString(string(manual))) {
+		command = append(command, word)
+	}
+	server.Do(command...)
+	return "redis://doublecross:PASSWORD@" + server.Addr
+}
+
+func TestConformance(t *testing.T) {
+	t.Parallel()
+	for name, start := range map[string]func(*testing.T) string{
+		"standalone with a password": func(t *testing.T) string {
+			return "redis://:p%40ss%2Fword@" + redistest.Start(t, "--requirepass", "p@ss/word").Addr + "/3"
+		},
+		"an ACL user": func(t *testing.T) string { return documentedUser(t, redistest.Start(t, "--requirepass", "admin")) },
+		"TLS":         func(t *testing.T) string { return redistest.StartTLS(t).URL },
+		"Sentinel":    func(t *testing.T) string { return redistest.StartSentinel(t, "secret").URL },
+		"Cluster":     func(t *testing.T) string { return redistest.StartCluster(t).URL },
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			url := start(t)
+			// The cases use the same room codes at the same time, apart only by their prefixes.
+			storetest.Run(t, storetest.Subject{Shared: true, Fresh: func(*testing.T) storetest.Opener {
+				prefix := DefaultPrefix + ":" + rand.Text()
+				return func(opts store.Options) (store.Store, error) {
+					return Open(context.Background(), url, prefix, opts, nil)
+				}
+			}})
+		})
+	}
+}
+
+// together runs subtests all at once, whatever the number of cores, since they mostly wait.
+func together(t *testing.T, tests map[string]func(*testing.T)) {
+	var running sync.WaitGroup
+	for name, test := range tests {
+		running.Go(func() { t.Run(name, test) })
+	}
+	running.Wait()
+}

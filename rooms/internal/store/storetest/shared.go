@@ -1,0 +1,109 @@
+package storetest
+
+import (
+	"slices"
+	"time"
+
+	"github.com/doublecross/doublecross/internal/testkit"
+	"github.com/doublecross/doublecross/rooms/internal/store"
+)
+
+var sharedCases = map[string]func(*fixture){
+	"one of many racing nodes wins":       func(f *fixture) { race(f, f.node, f.open(), f.open()) },
+	"other nodes' writes are hinted":      hintsOthers,
+	"hints follow the subscriptions":      resubscribes,
+	"nodes share a clock and its claims":  sharesClock,
+	"spectators add up across the nodes":  addsSpectators,
+	"a thousand subscriptions take force": subscribesMany,
+}
+
+func (n *node) hint() store.Hint {
+	n.t.Helper()
+	select {
+	case h := <-n.hints:
+		return h
+	case <-time.After(testkit.Patience):
+		n.t.Fatal("no hint came")
+		return store.Hint{}
+	}
+}
+
+func (n *node) listen(code string) {
+	n.t.Helper()
+	n.Subscribe(code)
+	n.same("the hint of a subscription", n.hint(), store.Hint{Room: code})
+}
+
+func hintsOthers(f *fixture) {
+	other := f.open()
+	f.listen(room)
+	other.grow(room, 1) // by a node that has not subscribed
+	f.same("the hint of a creation", f.hint(), store.Hint{Room: room, Entry: entry(1)})
+
+	other.listen(room)
+	other.grow(room, 1)
+	other.ok(other.Append(f.Context(), next(room, entry(1).Head))) // sent again
+	other.add(room, store.Append{Due: 1})
+	other.ok(other.Say(f.Context(), room, store.Line{ID: "a"}))
+	other.ok(other.Announce(f.Context(), room, nil, 1))
+	for _, want := range []store.Hint{{Parent: entry(1).Head, Entry: entry(2)}, {Parent: entry(2).Head, Entry: entry(3)}, {}, {}} {
+		want.Room = room
+		f.same("the next hint", f.hint(), want)
+	}
+
+	f.grow(room, 1)
+	f.same("the first hint to the writer of the rest", other.hint().Entry, entry(4))
+}
+
+func resubscribes(f *fixture) {
+	other, sibling := f.open(), neighbours(1)[0]
+	f.listen(room)
+	f.listen(sibling)
+	f.Unsubscribe(room)
+	other.grow(room, 1)
+	other.grow(sibling, 1)
+	f.same("the only room hinted", f.hint().Room, sibling)
+
+	f.listen(room)
+	f.Unsubscribe(room)
+	f.listen(room) // at once, so that the two changes may meet
+	other.grow(room, 1)
+	f.same("the hint", f.hint().Entry, entry(2))
+}
+
+func subscribesMany(f *fixture) {
+	codes := neighbours(1000)
+	for _, code := range codes {
+		f.Subscribe(code)
+	}
+	hinted := map[string]bool{}
+	for len(hinted) < len(codes) {
+		hinted[f.hint().Room] = true
+	}
+}
+
+func sharesClock(f *fixture) {
+	other := f.open()
+	f.add(room, store.Append{Due: 1})
+	first, second := f.pulse(room, 9), other.pulse(room, 9)
+	f.same("the claims", [][]string{first.Due, second.Due}, [][]string{{room}, {}})
+	f.same("the nodes", second.Nodes, slices.Sorted(slices.Values([]string{f.name, other.name})))
+
+	time.Sleep(store.MaxGap + 100*time.Millisecond) // an outage
+	after := f.pulse(room, 0)
+	f.same("the time that passed", after.Now-second.Now, span(store.MaxGap))
+	f.same("the nodes after an outage", after.Nodes, second.Nodes)
+}
+
+func addsSpectators(f *fixture) {
+	other := f.open()
+	for _, code := range []string{"A", "B"} {
+		f.add(code, store.Append{Listing: listing(1)})
+	}
+	f.ok(f.Announce(f.Context(), "A", nil, 2))
+	f.ok(other.Announce(f.Context(), "A", nil, 2))
+	f.ok(f.Announce(f.Context(), "B", nil, 3))
+	f.same("watched", f.watched(9), []string{"A", "B"})
+	f.ok(other.Announce(f.Context(), "A", nil, 0))
+	f.same("the presence left", f.side("A").Presence, []store.Presence{{Node: f.name, Spectators: 2}})
+}
