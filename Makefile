@@ -1,5 +1,6 @@
 # Narrow test and lint-go with PKG, as in: make lint-go PKG='./hub/... ./rooms/...'
 PKG ?= ./...
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
 
 export LINT_VERSION := 2.12.2
 export TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/doublecross-tools
@@ -9,7 +10,7 @@ GOLANGCI := $(TOOLS)/golangci-lint-$(LINT_VERSION)/bin/golangci-lint
 BIOME := $(CURDIR)/internal/web/node_modules/.bin/biome
 NEED := bash .ci/need
 
-.PHONY: help test lint lint-go lint-js format test-tools lint-tools web-tools go-linter
+.PHONY: help test lint lint-go lint-js format dist bench test-tools lint-tools web-tools go-linter
 
 help: ## list these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-10s %s\n", $$1, $$2 }' Makefile
@@ -25,10 +26,22 @@ lint-go: go-linter ## go vet and golangci-lint
 
 lint-js: web-tools ## Biome and tsc
 	cd internal/web && npm run --silent lint && npm run --silent typecheck
+	cd internal/bench && $(BIOME) ci --error-on-warnings
 
 format: lint-tools ## format all the code
 	$(GOLANGCI) fmt $(PKG)
 	cd internal/web && npm run --silent format
+	cd internal/bench && $(BIOME) check --write
+
+dist: ## build the archives for Linux, macOS and Windows, in dist/
+	go run ./internal/dist -version '$(VERSION)' $(PLATFORMS)
+
+bench: export PATH := $(TOOLS)/node22/bin:$(PATH)
+bench: ## compare with Colyseus and boardgame.io; WORKLOADS=help lists the choices
+	@$(NEED) redis-server node22 internal/bench
+	@go build -o .build/bench/ ./cmd/server ./internal/bench/floor
+	@cd internal/bench && npm run --silent typecheck && node main.js --workloads='$(WORKLOADS)' \
+		--servers='$(SERVERS)' --repeats='$(REPEATS)' --scale='$(SCALE)' $(if $(JSON),--json)
 
 # Outside CI, a test that still lacks its program is skipped, and says so.
 test-tools: web-tools
