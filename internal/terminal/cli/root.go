@@ -14,6 +14,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/doublecross/doublecross/internal/load"
 	"github.com/doublecross/doublecross/internal/version"
 	"github.com/doublecross/doublecross/proto"
 )
@@ -110,6 +111,7 @@ func (a *app) rootCommand() *cobra.Command {
 	add(groupPlay, "Playing:", a.playCommand(), a.newCommand(), a.joinCommand(), a.watchCommand(), a.localCommand(), a.listCommand(), a.gamesCommand())
 	add(groupStudy, "Finished games:")
 	add(groupBots, "Bots:", a.engineCommand())
+	root.AddCommand(load.Command(&a.server))
 	return root
 }
 
