@@ -30,6 +30,11 @@ export function HomePage() {
     onChoose: (/** @type {string} */ choice) => setWish({ ...wish, [key]: choice }),
   });
   const onClose = () => setDialog('');
+  const [importer, setImporter] = useState(/** @type {typeof import('../replay/import.js') | null} */ (null));
+  const openImport = async () => {
+    setImporter(await import('../replay/import.js'));
+    setDialog('import');
+  };
 
   const options = h(
     'details',
@@ -98,7 +103,13 @@ export function HomePage() {
     ),
     h(MyGameList, null),
     h(LiveLobby, null),
-    h('div', { class: 'actions foot' }, h(Button, { kind: 'quiet', onClick: () => setDialog('help') }, 'How to play')),
+    h(
+      'div',
+      { class: 'actions foot' },
+      h(Button, { kind: 'quiet', onClick: () => setDialog('help') }, 'How to play'),
+      h(Button, { kind: 'quiet', onClick: openImport }, 'Open a game record'),
+    ),
+    dialog === 'import' && importer && h(importer.ImportDialog, { onClose }),
     dialog === 'new' && h(NewGameDialog, { onClose }),
     dialog === 'help' && h(HelpDialog, { onClose }),
   );

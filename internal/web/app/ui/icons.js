@@ -12,6 +12,8 @@ const PATHS = {
   forward: 'M9 6l6 6-6 6',
   first: 'M18 6l-6 6 6 6M7 6v12',
   last: 'M6 6l6 6-6 6M17 6v12',
+  rewind: 'M12 6l-6 6 6 6M19 6l-6 6 6 6',
+  skip: 'M12 6l6 6-6 6M5 6l6 6-6 6',
   play: 'M8 5v14l11-7z',
   pause: 'M9 5v14M15 5v14',
   send: 'M5 12h14M13 6l6 6-6 6',

@@ -1,0 +1,137 @@
+// The course of a game at a glance. Across is the ply; the plot is stretched to fit.
+/** @import { ComponentChildren } from 'preact' */
+/** @import { Study } from './page.js' */
+/** @import { Review } from './review.js' */
+import { h } from 'preact';
+import { useMemo } from 'preact/hooks';
+import { firstProved, winnerClass } from './review.js';
+
+/** The part of the plot's height that its values may fill. */
+const FILLED = 0.86;
+
+/** @param {number} share */
+const percent = (share) => `${100 * share}%`;
+
+/**
+ * @param {object} props
+ * @param {Study} props.study
+ * @param {string} props.title
+ * @param {string} props.description what it shows, for someone who cannot see it
+ * @param {ComponentChildren} props.legend
+ * @param {ComponentChildren} [props.children]
+ */
+function Plot({ study: { ply, last, go }, title, description, legend, children }) {
+  const seek = (/** @type {PointerEvent} */ event) => {
+    if (event.buttons !== 1) return;
+    const { left, width } = /** @type {Element} */ (event.currentTarget).getBoundingClientRect();
+    go(Math.round(((event.clientX - left) / width) * last));
+  };
+  return h(
+    'section',
+    { class: 'graph' },
+    h('div', { class: 'graph-title' }, h('h2', null, title), h('ul', { class: 'legend' }, legend)),
+    h(
+      'div',
+      { class: 'plot', role: 'img', 'aria-label': description, onPointerDown: seek, onPointerMove: seek },
+      children,
+      h('i', { class: 'now', style: { left: percent(ply / (last || 1)) } }),
+    ),
+  );
+}
+
+/**
+ * @param {string} kind
+ * @param {string} text
+ */
+const key = (kind, text) => h('li', null, h('i', { class: `key ${kind}` }), h('bdi', null, text));
+
+/** @param {{study: Study, review: Review}} props */
+export function MarginGraph({ study, review }) {
+  const { last, names } = study;
+  const from = firstProved(review, last);
+  const curves = useMemo(() => h(MarginCurves, { review, last, names }), [review]);
+  const unknown =
+    from > 0 && review.done && !review.estimates.has(0) && Math.min(from, ...review.estimates.keys()) > last / 20;
+  const proved = from > last ? 'Nothing is proved' : `Proved from move ${from} to the end`;
+  return h(
+    Plot,
+    {
+      study,
+      title: 'Final margin with best play',
+      description: `Graph of the expected final margin. ${proved}.`,
+      legend: [
+        key('proved', 'Proved'),
+        review.estimates.size > 0 && key('estimated', 'Estimated'),
+        (unknown || (from > 0 && review.estimates.size === 0)) && key('unknown', 'Not known'),
+      ],
+    },
+    curves,
+  );
+}
+
+/** @param {{review: Review, last: number, names: string[]}} props */
+function MarginCurves({ review, last, names }) {
+  const [from, span] = [firstProved(review, last), last || 1];
+  const proofs = [...review.proofs.values()].sort((a, b) => a.ply - b.ply);
+  const estimates = [...review.estimates].sort(([a], [b]) => a - b);
+  const margins = [...proofs.map(({ margin }) => margin), ...review.estimates.values()];
+  const most = Math.ceil(Math.max(4, ...margins.map(Math.abs)));
+  const y = (/** @type {number} */ margin) => 0.5 - (margin / most) * (FILLED / 2);
+
+  // A position owns the half move on either side of it.
+  const steps = (/** @type {(margin: number) => number} */ part) =>
+    proofs.map(({ ply, margin }) => `V${y(part(margin))}H${Math.min(ply + 0.5, span)}`).join('');
+  const start = Math.max(from - 0.5, 0);
+  const area = (/** @type {number} */ seat, /** @type {typeof Math.max} */ pick) =>
+    h('path', { class: `area seat-${seat}`, d: `M${start} .5${steps((margin) => pick(margin, 0))}V.5Z` });
+  const dots = review.deciding.map((ply, i) => {
+    const margin = review.proofs.get(ply)?.margin ?? 0;
+    const style = { left: percent(ply / span), top: percent(y(margin)) };
+    return h('b', { key: ply, class: `turning ${winnerClass(margin)}`, style }, i + 1);
+  });
+  return [
+    from > 0 &&
+      h('div', {
+        class: `unproved${review.done || review.failure ? '' : ' working'}`,
+        style: { width: percent(Math.min(start / span, 1)) },
+      }),
+    h(
+      'svg',
+      { viewBox: `0 0 ${span} 1`, preserveAspectRatio: 'none' },
+      h('path', { class: 'axis', d: `M0 .5H${span}` }),
+      h('polyline', { class: 'guess', points: estimates.map(([ply, margin]) => `${ply},${y(margin)}`).join(' ') }),
+      proofs.length > 0 && [
+        area(0, Math.max),
+        area(1, Math.min),
+        h('path', { class: 'proof', d: `M${start} ${y(proofs[0].margin)}${steps((margin) => margin)}` }),
+      ],
+    ),
+    names.map((name, seat) => h('span', { class: `side seat-${seat}` }, h('bdi', null, name), `\u00a0by ${most}`)),
+    dots,
+  ];
+}
+
+/** @param {{study: Study}} props */
+export function ScoreGraph({ study }) {
+  const { names, last, end } = study;
+  const curves = useMemo(() => {
+    const most = Math.max(1, ...end.scores);
+    const y = (/** @type {number} */ score) => (1 + FILLED) / 2 - (score / most) * FILLED;
+    const lines = names.map((_, seat) => {
+      let score = 0;
+      const rises = end.plays.map((play, ply) => {
+        if (play.seat !== seat || play.boxes.length === 0) return '';
+        score += play.boxes.length;
+        return `H${ply}L${ply + 1} ${y(score)}`;
+      });
+      return h('path', { class: `tally seat-${seat}`, d: `M0 ${y(0)}${rises.join('')}H${last}` });
+    });
+    return [
+      h('svg', { viewBox: `0 0 ${last || 1} 1`, preserveAspectRatio: 'none' }, lines),
+      h('span', { class: 'side' }, most),
+    ];
+  }, [end]);
+  const description = `Graph of the scores, ending with ${names.map((name, seat) => `${name} ${end.scores[seat]}`).join(', ')}`;
+  const legend = names.map((name, seat) => key(`score-key seat-${seat}`, name));
+  return h(Plot, { study, title: 'Boxes taken', description, legend }, curves);
+}

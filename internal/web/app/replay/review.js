@@ -1,0 +1,127 @@
+// A game's review, as it streams in. Its shapes are those of proto/review.go.
+import { useEffect, useState } from 'preact/hooks';
+import { Refusal, request } from '../core/api.js';
+import { errorText } from '../ui/notices.js';
+
+/** After a broken stream, the review is asked for again after each of these waits. */
+const RETRY_MS = [1000, 3000, 8000];
+
+/** @typedef {{kind: string, better: number, text: string}} Mistake */
+
+/**
+ * @typedef {object} Proof
+ * @property {number} ply
+ * @property {number} margin seat 0's at the end, under best play
+ * @property {Record<string, number>} [edges] the mover's final margin after each free edge
+ * @property {Mistake} [mistake] of the move that was played here
+ */
+
+/**
+ * @typedef {object} Line
+ * @property {Proof} [proof]
+ * @property {{ply: number, margin: number}} [estimate]
+ * @property {number[]} [deciding]
+ * @property {boolean} [done]
+ * @property {{code: string, message: string}} [error]
+ */
+
+/**
+ * @typedef {object} Review
+ * @property {Map<number, Proof>} proofs by ply, for an unbroken run of positions up to the last
+ * @property {Map<number, number>} estimates by ply
+ * @property {number[]} deciding
+ * @property {boolean} done
+ * @property {string} failure why it stopped short, or ''
+ */
+
+/** @returns {Review} */
+const emptyReview = () => ({ proofs: new Map(), estimates: new Map(), deciding: [], done: false, failure: '' });
+
+/**
+ * Reads a review to its end, and shows it each time that it has grown.
+ * @param {string} route
+ * @param {AbortSignal} signal
+ * @param {(review: Review) => void} show
+ */
+async function readReview(route, signal, show) {
+  const body = /** @type {ReadableStream<Uint8Array>} */ ((await request(route, { signal })).body);
+  const [reader, decoder, review] = [body.getReader(), new TextDecoder(), emptyReview()];
+  let partial = '';
+  while (!review.done) {
+    const { value } = await reader.read().catch(() => ({ value: undefined }));
+    if (!value) throw new Refusal('unavailable', 'The connection broke before the review was complete.');
+    const lines = (partial + decoder.decode(value, { stream: true })).split('\n');
+    partial = lines.pop() ?? '';
+    for (const text of lines) {
+      const { proof, estimate, deciding, done, error } = /** @type {Line} */ (JSON.parse(text));
+      if (error) throw new Refusal(error.code, error.message);
+      if (proof) review.proofs.set(proof.ply, proof);
+      if (estimate) review.estimates.set(estimate.ply, estimate.margin);
+      review.deciding = deciding ?? review.deciding;
+      review.done ||= Boolean(done);
+    }
+    show({ ...review });
+  }
+}
+
+/**
+ * @param {string} route or '' for a game that has no review
+ * @returns {[review: Review, askAgain: () => void]}
+ */
+export function useReview(route) {
+  const [review, setReview] = useState(emptyReview);
+  const [attempt, setAttempt] = useState(0);
+  const askAgain = () => setAttempt((n) => n + 1);
+  useEffect(() => {
+    if (!route) return;
+    const stop = new AbortController();
+    let timer = 0;
+    setReview((last) => ({ ...last, failure: '' }));
+    readReview(route, stop.signal, setReview).catch((error) => {
+      if (stop.signal.aborted) return;
+      if (error.code === 'unavailable' && attempt < RETRY_MS.length) timer = setTimeout(askAgain, RETRY_MS[attempt]);
+      else setReview((last) => ({ ...last, failure: errorText(error) }));
+    });
+    return () => {
+      stop.abort();
+      clearTimeout(timer);
+    };
+  }, [route, attempt]);
+  return [review, askAgain];
+}
+
+/**
+ * Returns seat 0's proved margins before and after the move at a ply.
+ * @param {Review} review
+ * @param {number} ply
+ */
+export const swingAt = ({ proofs }, ply) => [proofs.get(ply)?.margin ?? 0, proofs.get(ply + 1)?.margin ?? 0];
+
+/**
+ * Returns the first ply that is proved: one more than the last if none is.
+ * @param {Review} review
+ * @param {number} last
+ */
+export const firstProved = ({ proofs }, last) => last + 1 - proofs.size;
+
+/**
+ * Returns the last proved move that changed who should win, or -1.
+ * @param {Review} review
+ * @param {number} last
+ */
+export function lastTurningPoint(review, last) {
+  for (let ply = last - 1; ply >= firstProved(review, last); ply--) {
+    const [before, after] = swingAt(review, ply);
+    if (Math.sign(before) !== Math.sign(after)) return ply;
+  }
+  return -1;
+}
+
+/**
+ * Returns the class that colours a margin of seat 0's by who wins.
+ * @param {number} margin
+ */
+export const winnerClass = (margin) => (margin === 0 ? 'tied' : `seat-${margin > 0 ? 0 : 1}`);
+
+/** @param {number} margin */
+export const signed = (margin) => (margin > 0 ? `+${margin}` : `${margin}`.replace('-', '−'));
