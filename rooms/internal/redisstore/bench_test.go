@@ -1,0 +1,99 @@
+package redisstore
+
+import (
+	"fmt"
+	"strconv"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/doublecross/doublecross/internal/testkit/redistest"
+	"github.com/doublecross/doublecross/rooms/internal/store"
+)
+
+// gauge returns a function that tells how much the sum of some fields of INFO has grown.
+func gauge(b *testing.B, server *redistest.Server, names ...string) func() float64 {
+	read := func() (sum float64) {
+		fields := info(b.Context(), server.Client)
+		for _, name := range names {
+			value, err := strconv.ParseFloat(fields[name], 64)
+			check(b, err)
+			sum += value
+		}
+		return sum
+	}
+	before := read()
+	return func() float64 { return read() - before }
+}
+
+func reportRedisCPU(b *testing.B, server *redistest.Server) func() {
+	seconds := gauge(b, server, "used_cpu_sys", "used_cpu_user")
+	b.ResetTimer()
+	return func() { b.ReportMetric(seconds()*1e6/float64(b.N), "redis-µs/op") }
+}
+
+// playRooms makes the rooms at once, and appends that many moves of 15 bytes to each.
+func playRooms(b *testing.B, s *Store, rooms, moves int) (codes []string) {
+	var playing sync.WaitGroup
+	for range rooms {
+		a := store.Append{Room: fmt.Sprintf("%08d", len(codes)), ID: 1, Data: make([]byte, 15), Keep: time.Hour}
+		codes = append(codes, a.Room)
+		playing.Go(func() {
+			for range moves {
+				if err := s.Append(b.Context(), &a); err != nil {
+					b.Error(err)
+					return
+				}
+				a.Parent, a.Keep = a.Head(), 0
+			}
+		})
+	}
+	playing.Wait()
+	return codes
+}
+
+func BenchmarkAppend(b *testing.B) {
+	for _, rooms := range []int{1, 200} {
+		b.Run(fmt.Sprint("rooms=", rooms), func(b *testing.B) {
+			server := redistest.Start(b)
+			s, hints := open(b, server.URL)
+			for i := range rooms {
+				s.Subscribe(fmt.Sprintf("%08d", i))
+				<-hints
+			}
+			defer reportRedisCPU(b, server)()
+			playRooms(b, s, rooms, b.N/rooms)
+		})
+	}
+}
+
+func BenchmarkMarksOf5000Rooms(b *testing.B) {
+	server := redistest.Start(b)
+	s, _ := open(b, server.URL)
+	memory := gauge(b, server, "used_memory")
+	codes := playRooms(b, s, 5000, 60)
+	perRoom := memory() / float64(len(codes))
+	defer reportRedisCPU(b, server)()
+	for range b.N {
+		_, err := s.Marks(b.Context(), codes)
+		check(b, err)
+	}
+	b.ReportMetric(perRoom, "redis-B/room")
+}
+
+func BenchmarkPulseOfAllShards(b *testing.B) {
+	server := redistest.Start(b)
+	s, _ := open(b, server.URL)
+	defer reportRedisCPU(b, server)()
+	for range b.N {
+		var pulsing sync.WaitGroup
+		for shard := range store.Shards {
+			pulsing.Go(func() {
+				if _, err := s.Pulse(b.Context(), shard, 9); err != nil {
+					b.Error(err)
+				}
+			})
+		}
+		pulsing.Wait()
+	}
+}

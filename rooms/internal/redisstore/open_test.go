@@ -1,0 +1,110 @@
+package redisstore
+
+import (
+	"bytes"
+	"fmt"
+	"log/slog"
+	"strings"
+	"testing"
+
+	"github.com/doublecross/doublecross/internal/testkit"
+	"github.com/doublecross/doublecross/internal/testkit/redistest"
+	"github.com/doublecross/doublecross/rooms/internal/store"
+)
+
+func TestDescribeShowsNoSecret(t *testing.T) {
+	const invalid = "an invalid Redis URL"
+	for url, want := range map[string]string{
+		" REDIS://localhost:6379/2\r\n":                                 "redis://localhost:6379/2",
+		"rediss://susan:hunter2@db:6380":                                "rediss://db:6380",
+		"redis://hunter2@db":                                            "redis://db",
+		"redis://:hun@ter2@db":                                          "redis://db",
+		"redis+cluster://:hunter2@a:1?addr=b:2":                         "redis+cluster://a:1",
+		"rediss+sentinel://:hunter2@a:1?password=hunter2&master_name=m": "rediss+sentinel://a:1?master_name=m",
+		"redis://:123/hunter2@db":                                       invalid,
+		"redis://:123?hunter2@db":                                       invalid,
+		"redis://:123#hunter2@db":                                       invalid,
+	} {
+		if got := Describe(url); got != want {
+			t.Errorf("Describe(%q) = %q, want %q", url, got, want)
+		}
+	}
+}
+
+func TestOpenNamesCauseAndRemedy(t *testing.T) {
+	t.Parallel()
+	var (
+		nowhere  = fmt.Sprint("127.0.0.1:", testkit.FreePort(t))
+		plain    = redistest.Start(t)
+		guarded  = redistest.Start(t, "--requirepass", "right")
+		secure   = redistest.StartTLS(t)
+		watched  = redistest.StartSentinel(t, "right")
+		node     = redistest.Start(t, "--cluster-enabled", "yes", "--cluster-port", fmt.Sprint(testkit.FreePort(t)))
+		sentinel = "redis+sentinel://" + watched.Watcher.Addr
+	)
+	plain.Do("SET", "newer:{0}:format", "2")
+	guarded.Do("ACL", "SETUSER", "mute", "on", ">hunter2", "~*", "resetchannels", "+@all")
+	guarded.Do("ACL", "SETUSER", "fenced", "on", ">hunter2", "~other:*", "&*", "+@all")
+
+	for _, c := range []struct{ url, prefix, want string }{
+		{"localhost:6379", "", "write it as redis://"},
+		{"redis://:hun/ter2@" + plain.Addr, "", "percent-encoded"},
+		{"redis://:hunter2%@" + plain.Addr, "", "percent-encoded"},
+		{"http://:hunter2@" + plain.Addr, "", "unknown scheme"},
+		{plain.URL + "?tymeout=1", "", "unexpected option: tymeout"},
+		{sentinel + "?master_name=m&password=a&hunter2", "", "percent-encode"},
+		{plain.URL + "/99", "", "no such database"},
+		{plain.URL, "a{b}", "use up to 64 letters"},
+		{plain.URL, "newer", "are in format 2, and this server reads format 1: upgrade"},
+		{"redis://:hunter2@" + nowhere, "", "cannot reach redis://" + nowhere},
+		{"redis+cluster://:hunter2@" + nowhere, "", "cannot reach"},
+		{guarded.URL, "", "refused the login"},
+		{"redis://:hunter2@" + guarded.Addr, "", "refused the login"},
+		{"redis://mute:hunter2@" + guarded.Addr, "", "grant it ~doublecross:* &doublecross:*"},
+		{"redis://fenced:hunter2@" + guarded.Addr, "games", "grant it ~games:*"},
+		{node.URL, "", "begin the URL with redis+cluster://"},
+		{"redis+cluster://" + plain.Addr, "", "take +cluster out"},
+		{watched.Watcher.URL, "", "begin the URL with redis+sentinel://"},
+		{"redis://:right@" + watched.Replica.Addr, "", "give the address of its master"},
+		{sentinel, "", "add ?master_name="},
+		{sentinel + "?master_name=wrong&password=hunter2", "", "named a master"},
+		{sentinel + "?master_name=rooms&password=hunter2", "", "&password=PASSWORD"},
+		{"redis://" + secure.Addr, "", "whether it expects TLS"},
+		{"rediss://" + secure.Addr, "", "?tls_ca=FILE"},
+		{secure.URL + "&tls_server_name=other.example", "", "cannot trust"},
+		{"rediss://" + secure.Addr + "?tls_ca=missing.pem", "", "cannot read the Redis URL's tls_ca"},
+		{"rediss://" + secure.Addr + "?tls_ca=store.go", "", "holds no certificate"},
+		{"rediss://" + secure.Addr + "?tls_cert=store.go", "", "name both"},
+		{plain.URL + "?tls_ca=ca.pem", "", "begin it with rediss"},
+	} {
+		s, err := Open(t.Context(), c.url, c.prefix, store.Options{Node: "n"}, nil)
+		if err == nil {
+			check(t, s.Close())
+		}
+		if text := fmt.Sprint(err); !strings.Contains(text, c.want) || strings.Contains(text, "ter2") || strings.Contains(text, "\n") {
+			t.Errorf("opening %s: got %q, want %q and no password", c.url, text, c.want)
+		}
+	}
+}
+
+func TestOpenWarnsOfSettingsThatLoseRooms(t *testing.T) {
+	t.Parallel()
+	for args, want := range map[string]string{
+		"--appendonly yes": "",
+		"--appendonly yes --maxmemory-policy allkeys-lru":                  "", // it is never full
+		"--appendonly yes --maxmemory-policy volatile-lru --maxmemory 1gb": "will delete rooms when it is full",
+		"--appendonly no": "its restart loses every room",
+		"--save 60 1":     "since its last snapshot",
+		"--user default on nopass ~* &* +@all -config": "no append-only file",
+		"--user default on nopass ~* &* +@all -info":   "does not show its settings",
+	} {
+		var logged bytes.Buffer
+		server := redistest.Start(t, strings.Fields(args)...)
+		s, err := Open(t.Context(), server.URL, "", store.Options{Node: "n"}, slog.New(slog.NewTextHandler(&logged, nil)))
+		check(t, err)
+		check(t, s.Close())
+		if got := logged.String(); !strings.Contains(got, want) || strings.Count(got, "\n") != min(len(want), 1) {
+			t.Errorf("with %s: logged %q, want only %q", args, got, want)
+		}
+	}
+}
