@@ -1,0 +1,124 @@
+package e2e
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/chromedp/chromedp/kb"
+
+	"github.com/doublecross/doublecross/game"
+	"github.com/doublecross/doublecross/proto"
+	"github.com/doublecross/doublecross/proto/client"
+)
+
+// underWay has a room start from a plausible position with some edges left, the same every time.
+func underWay(t *testing.T, left int) func(*proto.Settings) {
+	return func(s *proto.Settings) {
+		g, err := game.New(game.Setup{Size: s.Size(), Seats: len(s.Seats)})
+		if err != nil {
+			t.Fatal(err)
+		}
+		free := rand.New(rand.NewPCG(4, 2)).Perm(s.Size().Edges())
+		takesBox := func(edge int) bool {
+			beside := s.Size().Beside(edge)
+			return slices.ContainsFunc(beside[:], func(box int) bool { return box != game.None && g.SidesDrawn(box) == 3 })
+		}
+		for g.Remaining() > left || g.Turn() != 0 {
+			i := slices.IndexFunc(free, takesBox)
+			if i < 0 {
+				i = max(slices.IndexFunc(free, g.IsSafe), 0)
+			}
+			if _, err := g.Play(free[i]); err != nil {
+				t.Fatal(err)
+			}
+			free = slices.Delete(free, i, i+1)
+		}
+		s.Position = &proto.Position{Moves: g.Moves()}
+	}
+}
+
+func timed(s *proto.Settings)  { s.Clock = &proto.Clock{Initial: 600, Increment: 2} }
+func public(s *proto.Settings) { s.Public = true }
+
+func seats(kinds ...string) func(*proto.Settings) {
+	return func(s *proto.Settings) { s.Seats = kinds }
+}
+
+func TestScreensOutsideARoomAreAccessible(t *testing.T) {
+	t.Parallel()
+	s := startService(t)
+	p := visit(t, phone, s.URL+"/tv")
+	p.sees("Nothing is on")
+	p.audit("tv")
+	p.open(s.link("K7QM2X4P"))
+	p.sees("There is no such room")
+	p.audit("wrong-code")
+	p.tolerate("404")
+	p.open(s.URL + "/no/such/page")
+	p.audit("wrong-page")
+
+	s.seat(s.newRoom(7, 7, public, timed), "Ada")
+	s.duel(p, 5, 5, public)
+	p.click("Doublecross")
+	p.sees("Ada")
+	p.sees("Your turn")
+	p.audit("home")
+	for _, dialog := range []string{"New game", "How to play", "Settings", "About"} {
+		p.menu(dialog)
+		p.audit(dialog)
+		p.press(kb.Escape)
+		p.has(0, "dialog")
+	}
+}
+
+func TestScreensOfARoomAreAccessible(t *testing.T) {
+	t.Parallel()
+	s := startService(t)
+	code := s.newRoom(5, 5, timed, underWay(t, 16), func(s *proto.Settings) { s.FillAfter = 900 })
+	p := visit(t, phone, s.link(code))
+	p.sees("Take a seat")
+	p.audit("invited")
+	p.takeSeat("Susan")
+	p.sees("Bots fill the open seats in")
+	p.audit("waiting")
+
+	owen, ada := s.seat(code, "Owen"), s.connect(code, client.Options{Name: "Ada"})
+	owen.do(proto.Command{Type: proto.CmdChat, Text: "Good luck!"})
+	ada.do(proto.Command{Type: proto.CmdChat, Text: "Count the chains, you two."})
+	p.sees("1 watching")
+	p.audit("game")
+	p.click("Type a move")
+	p.click("Menu")
+	p.audit("menu")
+	p.click("Host controls")
+	p.audit("host")
+	p.click("Close")
+	p.click("Resign")
+	p.audit("resign")
+	p.click("Resign")
+	p.sees("Owen wins")
+	p.audit("result")
+}
+
+func TestEightPlayersAreToldApart(t *testing.T) {
+	t.Parallel()
+	s := startService(t)
+	code := s.newRoom(9, 9, timed, seats(slices.Repeat([]string{proto.Open}, 8)...), underWay(t, 30))
+	for _, name := range []string{"Susan", "Sam", "Owen", "owen", "Émile", "李雷", "👩‍🚀 Kim", "WWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWW"} {
+		s.seat(code, name)
+	}
+	p := visit(t, phone, s.link(code))
+	p.has(8, ".player")
+	marks := read[[]string](p, `[...document.querySelectorAll('.player .badge')].map(e => e.textContent)`)
+	if want := []string{"Su", "Sa", "O3", "O4", "É", "李", "👩‍🚀", "W"}; !slices.Equal(marks, want) {
+		t.Errorf("marks are %q, want %q", marks, want)
+	}
+	p.expect(`new Set([...document.querySelectorAll('.player .badge')].map(e => getComputedStyle(e).backgroundColor)).size === 8`)
+	for box, owner := range s.room(code).Owners {
+		if owner != game.None {
+			p.expect(`document.querySelector('[data-box="%s"][data-owner="%s"]').textContent === %s`, box, owner, marks[owner])
+		}
+	}
+	p.audit("eight")
+}
