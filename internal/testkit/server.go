@@ -18,19 +18,25 @@ type Server struct {
 	URL  string // such as http://127.0.0.1:41234
 	Addr string // such as 127.0.0.1:41234
 
-	flags []string
+	binary string
+	flags  []string
 }
 
 // StartServer runs the server with the given flags, and returns once it answers.
 // Unless they name a store, it keeps its rooms in a temporary folder.
 func StartServer(tb testing.TB, flags ...string) *Server {
 	tb.Helper()
+	return StartServerFrom(tb, Binary(tb, "server"), flags...)
+}
+
+// StartServerFrom is StartServer for another build of the server.
+func StartServerFrom(tb testing.TB, binary string, flags ...string) *Server {
+	tb.Helper()
 	if !slices.ContainsFunc(flags, namesStore) {
 		flags = append([]string{"--data", tb.TempDir()}, flags...)
 	}
-	Binary(tb, "server") // Build first, so that the port is not left unclaimed meanwhile.
 	addr := "127.0.0.1:" + strconv.Itoa(FreePort(tb))
-	s := &Server{URL: "http://" + addr, Addr: addr, flags: append([]string{"--addr", addr}, flags...)}
+	s := &Server{URL: "http://" + addr, Addr: addr, binary: binary, flags: append([]string{"--addr", addr}, flags...)}
 
 	output := new(transcript)
 	tb.Cleanup(func() {
@@ -53,7 +59,7 @@ func (s *Server) Restart() {
 
 func (s *Server) launch(tb testing.TB, output *transcript) {
 	tb.Helper()
-	cmd := exec.Command(Binary(tb, "server"), s.flags...)
+	cmd := exec.Command(s.binary, s.flags...)
 	// The developer's own settings must not point a test at a real store.
 	cmd.Env = slices.DeleteFunc(os.Environ(), func(v string) bool { return strings.HasPrefix(v, "DOUBLECROSS_") })
 	s.Process = start(tb, cmd, output)

@@ -63,6 +63,16 @@ func (s *Server) follow(master *Server, command ...any) {
 	})
 }
 
+// AwaitReplica returns once the replica has all that the master had been sent before the call.
+func (s *Sentinel) AwaitReplica() {
+	s.Master.tb.Helper()
+	mark := s.Master.Do("INCR", "redistest:mark").(int64)
+	testkit.Eventually(s.Master.tb, "the replica to catch up", func() bool {
+		copied, _ := s.Replica.Client.Get(context.Background(), "redistest:mark").Int64()
+		return copied == mark
+	})
+}
+
 // Failover promotes the replica, and returns once the Sentinel names it. With crash, the master is
 // killed first; without, it goes on taking writes, which are lost. Rejoin must follow before the next.
 func (s *Sentinel) Failover(crash bool) {

@@ -178,7 +178,7 @@ func full(t *testing.T) {
 func sentinelFailover(t *testing.T) {
 	sentinel := redistest.StartSentinel(t, "secret")
 	p := newPair(t, sentinel.URL)
-	p.replicated(sentinel.Replica)
+	sentinel.AwaitReplica()
 	sentinel.Failover(true)
 	p.play()
 }
