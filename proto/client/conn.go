@@ -1,6 +1,7 @@
 package client
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"encoding/json"
@@ -47,6 +48,7 @@ type Conn struct {
 
 	mu        sync.Mutex
 	room      proto.Room
+	name      string        // for the next hello
 	changed   chan struct{} // closed when room changes; nil while nobody waits
 	queue     []*pending    // unconfirmed commands, oldest first
 	connected bool
@@ -55,9 +57,10 @@ type Conn struct {
 }
 
 type pending struct {
-	id    string
-	frame []byte
-	reply chan error
+	id     string
+	frame  []byte
+	rename string // the name that it asks for, if it is a name command
+	reply  chan error
 }
 
 // Join connects to a room, as a spectator unless this player has a seat there. It keeps trying
@@ -65,7 +68,7 @@ type pending struct {
 func (c *Client) Join(ctx context.Context, code string, hooks Hooks) (*Conn, error) {
 	life, stop := context.WithCancelCause(context.WithoutCancel(ctx))
 	conn := &Conn{
-		client: c, code: code, hooks: hooks, stop: stop,
+		client: c, name: c.options.Name, code: code, hooks: hooks, stop: stop,
 		joined: make(chan struct{}), done: make(chan struct{}), wake: make(chan struct{}, 1),
 	}
 	go func() { conn.finish(conn.stayConnected(life)) }()
@@ -131,6 +134,9 @@ func (c *Conn) Send(command proto.Command) <-chan error {
 	}
 	frame, err := json.Marshal(command)
 	p := &pending{id: command.ID, frame: frame, reply: make(chan error, 1)}
+	if command.Type == proto.CmdName {
+		p.rename = command.Name
+	}
 
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -201,7 +207,7 @@ func (c *Conn) apply(event proto.Event) error {
 	defer c.mu.Unlock()
 	switch e := event.(type) {
 	case *proto.Welcome:
-		c.room, c.connected = cloneRoom(e.Room), true
+		c.room, c.connected, c.name = cloneRoom(e.Room), true, cmp.Or(c.name, e.Name)
 	case *proto.Update:
 		c.room = cloneRoom(e.Room)
 	case *proto.Spectators:
@@ -232,6 +238,12 @@ func (c *Conn) wakeWriter() {
 	}
 }
 
+func (c *Conn) hello() proto.Command {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return proto.Command{Type: proto.CmdHello, Name: c.name, Token: c.client.options.Token, Program: c.client.options.Program}
+}
+
 // oldest returns the command whose turn it is to be sent, or nil.
 func (c *Conn) oldest() *pending {
 	c.mu.Lock()
@@ -248,6 +260,9 @@ func (c *Conn) confirm(id string, reply error) {
 	defer c.mu.Unlock()
 	if len(c.queue) == 0 || c.queue[0].id != id {
 		return
+	}
+	if reply == nil {
+		c.name = cmp.Or(c.queue[0].rename, c.name)
 	}
 	c.queue[0].reply <- reply
 	if c.queue = slices.Delete(c.queue, 0, 1); len(c.queue) > 0 {

@@ -192,12 +192,11 @@ func (l *link) isReply(event proto.Event) bool {
 
 // write says hello, then sends the oldest command whenever there is a new one, and probes a quiet link.
 func (l *link) write(ctx context.Context, ready <-chan struct{}) error {
-	options := l.conn.client.options
-	frame, err := json.Marshal(proto.Command{Type: proto.CmdHello, Name: options.Name, Token: options.Token, Program: options.Program})
+	frame, err := json.Marshal(l.conn.hello())
 	if err != nil {
 		return err
 	}
-	heartbeat := time.NewTicker(options.Heartbeat)
+	heartbeat := time.NewTicker(l.conn.client.options.Heartbeat)
 	defer heartbeat.Stop()
 	var (
 		sent       *pending

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"fmt"
 	"os"
 
 	"github.com/charmbracelet/x/term"
@@ -11,6 +12,7 @@ import (
 	"github.com/doublecross/doublecross/internal/terminal/address"
 	"github.com/doublecross/doublecross/internal/terminal/plain"
 	"github.com/doublecross/doublecross/internal/terminal/profile"
+	"github.com/doublecross/doublecross/internal/terminal/screen"
 	"github.com/doublecross/doublecross/internal/terminal/table"
 	"github.com/doublecross/doublecross/proto"
 	"github.com/doublecross/doublecross/proto/client"
@@ -42,19 +44,24 @@ func (a *app) parseRoom(text string) (address.Room, error) {
 	return room, nil
 }
 
-// service returns this player at a server. A name that was given is kept for next time.
-func (a *app) service(server string) (*table.Service, error) {
+// profile returns the player's profile and name. A name that was given is kept for next time.
+func (a *app) profile() (*profile.Profile, string, error) {
 	me, err := profile.Open(a.configDir)
+	if err != nil {
+		return nil, "", err
+	}
+	name := cmp.Or(proto.CleanName(a.name), me.Name())
+	return me, name, me.SetName(name)
+}
+
+// service returns this player at a server.
+func (a *app) service(server string) (*table.Service, error) {
+	me, name, err := a.profile()
 	if err != nil {
 		return nil, err
 	}
-	given := proto.CleanName(a.name)
-	name := cmp.Or(given, me.Name())
-	if err := me.SetName(name); err != nil {
-		return nil, err
-	}
 	options := client.Options{Token: me.Token(server), Name: name}
-	return &table.Service{Client: client.New(server, options), Server: server, Name: name, Named: given != ""}, nil
+	return &table.Service{Client: client.New(server, options), Server: server, Name: name, Named: a.name != ""}, nil
 }
 
 // fullScreen reports whether to take over the terminal, as opposed to going line by line.
@@ -66,8 +73,28 @@ func isTerminal(file *os.File) bool { return term.IsTerminal(file.Fd()) }
 
 // sitAt plays or watches at a table that was just opened, and closes it.
 func (a *app) sitAt(ctx context.Context, t table.Table) error {
-	defer t.Close()
-	return plain.Play(ctx, t, plain.Console{In: os.Stdin, Out: os.Stdout, Err: os.Stderr, Typed: isTerminal(os.Stdin)})
+	if !a.fullScreen() {
+		defer t.Close()
+		return plain.Play(ctx, t, plain.Console{In: os.Stdin, Out: os.Stdout, Err: os.Stderr, Typed: isTerminal(os.Stdin)})
+	}
+	// The full screen leaves no trace, so what may be wanted afterwards is printed.
+	last, err := screen.Play(ctx, a.screenOptions(), t)
+	switch {
+	case err != nil:
+	case last.Room.Status == proto.Finished:
+		fmt.Printf("scores: %s\n%s\n", last.Scores(), table.Result(&last.Room))
+	case last.Kind == table.InRoom && len(last.Mine) > 0 && (!last.Room.Quick || last.Room.Status == proto.Playing):
+		fmt.Printf("to return to your seat: %s join %s\n", a.program, last.Link)
+	}
+	return err
+}
+
+func (a *app) screenOptions() screen.Options {
+	return screen.Options{Server: a.server, Service: a.service, Rename: func(name string) error {
+		a.name = name
+		_, _, err := a.profile()
+		return err
+	}}
 }
 
 // visit opens a table at a server, and plays or watches there.

@@ -1,8 +1,14 @@
 package cli
 
 import (
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
 	"github.com/spf13/cobra"
 
+	"github.com/doublecross/doublecross/internal/terminal/engine"
 	"github.com/doublecross/doublecross/internal/terminal/setting"
 	"github.com/doublecross/doublecross/proto"
 )
@@ -52,4 +58,29 @@ func complete(command *cobra.Command, flag string, choices []string) {
 
 func (a *app) nameFlag(command *cobra.Command) {
 	command.Flags().StringVar(&a.name, "name", "", "your `NAME`, which is kept for next time")
+}
+
+// bounded is a flag for a count from 1 up to a limit.
+type bounded struct {
+	value *int
+	most  int
+}
+
+func (b bounded) String() string { return strconv.Itoa(*b.value) }
+func (b bounded) Type() string   { return "N" }
+
+func (b bounded) Set(text string) (err error) {
+	if *b.value, err = strconv.Atoi(strings.TrimSpace(text)); err != nil || *b.value < 1 || *b.value > b.most {
+		return fmt.Errorf("give a whole number from 1 to %d", b.most)
+	}
+	return nil
+}
+
+func msFlag(command *cobra.Command, ms int, help string) *int {
+	command.Flags().Var(bounded{&ms, proto.MaxSeconds * 1000}, "ms", help)
+	return &ms
+}
+
+func graceFlag(command *cobra.Command, grace *time.Duration) {
+	command.Flags().DurationVar(grace, "grace", engine.DefaultGrace, "an engine forfeits if it is late by this `TIME`, or by five times that on its first move")
 }

@@ -12,6 +12,8 @@ import (
 	"github.com/doublecross/doublecross/proto"
 )
 
+const maxListed = 100_000
+
 func (a *app) listCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:     "list",
@@ -20,11 +22,9 @@ func (a *app) listCommand() *cobra.Command {
 		Args:    noArguments,
 	}
 	asJSON := command.Flags().Bool("json", false, "print JSON")
-	limit := command.Flags().Int("limit", proto.MaxPageSize, "list at most `N` rooms")
+	limit := new(proto.MaxPageSize)
+	command.Flags().Var(bounded{limit, maxListed}, "limit", "list at most `N` rooms")
 	command.RunE = func(command *cobra.Command, _ []string) error {
-		if *limit < 1 {
-			return usageError{fmt.Errorf("--limit must be 1 or more, not %d", *limit)}
-		}
 		service, err := a.service(a.server)
 		if err != nil {
 			return err

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/doublecross/doublecross/internal/terminal/address"
+	"github.com/doublecross/doublecross/internal/terminal/screen"
 	"github.com/doublecross/doublecross/internal/terminal/setting"
 	"github.com/doublecross/doublecross/internal/terminal/table"
 	"github.com/doublecross/doublecross/proto"
@@ -18,8 +19,15 @@ import (
 // maxCodeWords is how many arguments a code may come in, since people type spaces in it.
 const maxCodeWords = 8
 
-func (a *app) menu(*cobra.Command, []string) error {
-	return usageError{errors.New("name a command, such as play, new, join or local; the menu needs a terminal")}
+func (a *app) menu(command *cobra.Command, _ []string) (err error) {
+	if !a.fullScreen() {
+		return usageError{errors.New("name a command, such as play, new, join or local; the menu needs a full-screen terminal")}
+	}
+	options := a.screenOptions()
+	if _, options.Name, err = a.profile(); err != nil {
+		return err
+	}
+	return screen.Menu(command.Context(), options)
 }
 
 func (a *app) playCommand() *cobra.Command {

@@ -51,17 +51,22 @@ func Main(args []string) int {
 	if ctx.Err() != nil {
 		err = errors.New("interrupted")
 	}
-	// An error may quote a server, a file or an engine.
-	message := strings.Split(strings.TrimSpace(err.Error()), "\n")
-	for i, line := range message {
-		message[i] = line[:len(line)-len(strings.TrimLeft(line, " "))] + proto.CleanText(line)
-	}
-	fmt.Fprintf(os.Stderr, "%s: %s\n", a.program, strings.Join(message, "\n"))
+	fmt.Fprintf(os.Stderr, "%s: %s\n", a.program, printable(err.Error()))
 	if _, misused := errors.AsType[usageError](err); misused || !understood {
 		fmt.Fprintf(os.Stderr, "See '%s --help'.\n", command.CommandPath())
 		return exitUsage
 	}
 	return exitFailure
+}
+
+// printable cleans each line of a message, which may quote a server, a file or an engine.
+func printable(message string) string {
+	lines := strings.Split(strings.TrimSpace(message), "\n")
+	for i, line := range lines {
+		indent := len(line) - len(strings.TrimLeft(line, " "))
+		lines[i] = line[:indent] + proto.CleanText(line)
+	}
+	return strings.Join(lines, "\n")
 }
 
 // The groups of commands in the help.
@@ -110,7 +115,7 @@ func (a *app) rootCommand() *cobra.Command {
 	}
 	add(groupPlay, "Playing:", a.playCommand(), a.newCommand(), a.joinCommand(), a.watchCommand(), a.localCommand(), a.listCommand(), a.gamesCommand())
 	add(groupStudy, "Finished games:")
-	add(groupBots, "Bots:", a.engineCommand())
+	add(groupBots, "Bots:", a.botCommand(), a.matchCommand(), a.engineCommand())
 	root.AddCommand(load.Command(&a.server))
 	return root
 }

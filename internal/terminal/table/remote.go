@@ -16,7 +16,10 @@ import (
 	"github.com/doublecross/doublecross/proto/client"
 )
 
-const chatLinesKept = 200
+const (
+	chatLinesKept = 200
+	farewellTime  = time.Second
+)
 
 // remote is a room on a server.
 //
@@ -66,16 +69,31 @@ func dial(ctx context.Context, s *Service, where address.Room, play bool) (*remo
 
 func (r *remote) TurnedAway() bool { return r.turnedAway }
 
+// Close gives the last commands a moment to arrive. It frees a seat in quick play, where a
+// stranger would otherwise be matched with someone who has gone.
 func (r *remote) Close() {
+	if state := r.snapshot(); r.conn.Connected() {
+		last := proto.Command{Type: proto.CmdPing}
+		if state.Room.Quick && state.Room.Status == proto.Waiting && len(state.Mine) > 0 {
+			last = proto.Command{Type: proto.CmdStand, Seat: &state.Mine[0]}
+		}
+		select {
+		case <-r.conn.Send(last):
+		case <-time.After(farewellTime):
+		}
+	}
 	r.conn.Close()
 	r.closer.Wait()
 }
 
 func (r *remote) Send(command proto.Command) <-chan error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
 	if command.Type == proto.CmdSit {
-		r.mu.Lock()
 		r.playing, command.Name = true, r.state.Name
-		r.mu.Unlock()
+	}
+	if command.Type == proto.CmdName && len(r.state.Mine) == 0 {
+		r.state.Name = proto.CleanName(command.Name) // a spectator's new name comes back in no event
 	}
 	return r.conn.Send(command)
 }

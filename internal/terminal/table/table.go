@@ -32,6 +32,7 @@ const (
 	InRoom Kind = iota
 	Local
 	OnTV
+	Past
 )
 
 // State is a table at one moment. Nothing changes it afterwards.

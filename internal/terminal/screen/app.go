@@ -1,0 +1,304 @@
+// Package screen is the full-screen mode: menus, the lobby and the game.
+//
+// Pages are changed only by Bubble Tea's loop. Other goroutines hand it functions to run.
+package screen
+
+import (
+	"context"
+	"image"
+	"os"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/colorprofile"
+
+	"github.com/doublecross/doublecross/internal/terminal/paint"
+	"github.com/doublecross/doublecross/internal/terminal/table"
+)
+
+const (
+	frameInterval = 100 * time.Millisecond // while something counts down
+	noticeTime    = 5 * time.Second
+)
+
+// Options say who is playing, and where.
+type Options struct {
+	Server string
+	// Service returns the player at a server.
+	Service func(server string) (*table.Service, error)
+	// Name is the player's, and Rename keeps another for next time.
+	Name   string
+	Rename func(name string) error
+}
+
+// page is a screen, or a dialog over one.
+type page interface {
+	draw(c paint.Canvas)
+	press(key tea.KeyPressMsg)
+}
+
+// layer is a page that is open.
+type layer struct {
+	page
+	overlay bool
+	close   context.CancelFunc // ends the page's goroutines
+}
+
+// zone is a part of the screen that answers the mouse. Any of its functions may be nil.
+type zone struct {
+	bounds       image.Rectangle
+	hover, click func(at image.Point)
+	wheel        func(dx, dy int)
+}
+
+type app struct {
+	Options
+	ctx     context.Context
+	program *tea.Program
+	workers sync.WaitGroup
+	ticking atomic.Bool // the last frame showed something that changes with time
+
+	width, height int
+	layers        []layer
+	commands      []tea.Cmd // for Bubble Tea, once the present message is handled
+	notice        string
+	noticeStyle   paint.Style
+	noticeUntil   time.Time
+	last          table.State // of the table that is open
+	err           error
+
+	// Drawing sets these.
+	zones  []zone
+	title  string
+	cursor *tea.Cursor
+}
+
+// Menu opens the main menu, and returns when the person quits.
+func Menu(ctx context.Context, options Options) error {
+	_, err := run(ctx, options, (*app).openHome)
+	return err
+}
+
+// Play shows a table until the person leaves it. It closes the table, and returns its last state.
+func Play(ctx context.Context, options Options, t table.Table) (table.State, error) {
+	return run(ctx, options, func(a *app) {
+		a.openTable(func(context.Context) (table.Table, error) { return t, nil })
+	})
+}
+
+func run(ctx context.Context, options Options, open func(*app)) (table.State, error) {
+	// Signals end ctx. Bubble Tea is then asked to quit, so that it always tidies the terminal.
+	settings := []tea.ProgramOption{tea.WithoutSignalHandler()}
+	if os.Getenv("NO_COLOR") != "" {
+		settings = append(settings, tea.WithColorProfile(colorprofile.ASCII))
+	}
+	ctx, stop := context.WithCancel(ctx)
+	a := &app{Options: options, ctx: ctx}
+	a.program = tea.NewProgram(a, settings...)
+	open(a)
+	a.workers.Go(a.tick)
+	_, err := a.program.Run()
+	stop()
+	a.workers.Wait()
+	if err != nil {
+		return a.last, err
+	}
+	return a.last, a.err
+}
+
+func (a *app) tick() {
+	ticker := time.NewTicker(frameInterval)
+	defer ticker.Stop()
+	for {
+		select {
+		case <-a.ctx.Done():
+			a.program.Quit()
+			return
+		case <-ticker.C:
+			if a.ticking.Load() {
+				a.program.Send(func() {})
+			}
+		}
+	}
+}
+
+// apply runs a function in the loop, unless the page that ctx belongs to has closed by then.
+func (a *app) apply(ctx context.Context, change func()) {
+	a.program.Send(func() {
+		if ctx.Err() == nil {
+			change()
+		}
+	})
+}
+
+// open puts a page on top, and returns a context that ends when it closes.
+func (a *app) open(p page, overlay bool) context.Context {
+	ctx, cancel := context.WithCancel(a.ctx)
+	a.layers, a.notice = append(a.layers, layer{p, overlay, cancel}), ""
+	return ctx
+}
+
+// close removes a page and those over it. Closing the last one quits.
+func (a *app) close(p page) { a.closeFrom(a.depth(p)) }
+
+// closeOver removes the dialogs over a page.
+func (a *app) closeOver(p page) { a.closeFrom(a.depth(p) + 1) }
+
+func (a *app) depth(p page) int {
+	if i := slices.IndexFunc(a.layers, func(l layer) bool { return l.page == p }); i >= 0 {
+		return i
+	}
+	return len(a.layers)
+}
+
+func (a *app) closeFrom(depth int) {
+	for ; len(a.layers) > depth; a.layers = a.layers[:len(a.layers)-1] {
+		a.layers[len(a.layers)-1].close()
+	}
+	a.zones = nil
+	if len(a.layers) == 0 {
+		a.commands = append(a.commands, tea.Quit)
+	}
+}
+
+func (a *app) tell(text string) {
+	a.notice, a.noticeStyle, a.noticeUntil = text, paint.Bold, time.Now().Add(noticeTime)
+}
+
+// warn shows an error, if there is one.
+func (a *app) warn(err error) {
+	if err != nil {
+		a.tell(err.Error())
+		a.noticeStyle, a.noticeUntil = paint.Warning, a.noticeUntil.Add(noticeTime)
+	}
+}
+
+func (a *app) Init() tea.Cmd { return nil }
+
+func (a *app) Update(message tea.Msg) (tea.Model, tea.Cmd) {
+	if len(a.layers) == 0 {
+		return a, nil
+	}
+	top := a.layers[len(a.layers)-1].page
+	switch m := message.(type) {
+	case func():
+		m()
+	case tea.WindowSizeMsg:
+		a.width, a.height = m.Width, m.Height
+	case tea.MouseMsg:
+		a.onMouse(m)
+	case tea.PasteMsg:
+		if p, ok := top.(*prompt); ok {
+			p.edit(m)
+		}
+	case tea.KeyPressMsg:
+		switch a.notice = ""; m.String() {
+		case "ctrl+c":
+			return a, tea.Quit
+		case "ctrl+z":
+			return a, tea.Suspend
+		case "ctrl+l":
+			return a, tea.ClearScreen
+		}
+		top.press(m)
+	}
+	commands := a.commands
+	a.commands = nil
+	return a, tea.Batch(commands...)
+}
+
+func (a *app) onMouse(message tea.MouseMsg) {
+	mouse := message.Mouse()
+	at := image.Pt(mouse.X, mouse.Y)
+	for _, z := range slices.Backward(a.zones) {
+		if at.In(z.bounds) && a.answer(z, message, at) {
+			return
+		}
+	}
+}
+
+// answer reports whether a zone had a use for a mouse message.
+func (a *app) answer(z zone, message tea.MouseMsg, at image.Point) bool {
+	switch m := message.(type) {
+	case tea.MouseMotionMsg:
+		if z.hover != nil {
+			z.hover(at)
+		}
+		return z.hover != nil
+	case tea.MouseClickMsg:
+		if z.click != nil && m.Button == tea.MouseLeft {
+			a.notice = ""
+			z.click(at)
+		}
+		return z.click != nil
+	case tea.MouseWheelMsg:
+		way := map[tea.MouseButton]image.Point{
+			tea.MouseWheelUp: {Y: -1}, tea.MouseWheelDown: {Y: 1}, tea.MouseWheelLeft: {X: -1}, tea.MouseWheelRight: {X: 1},
+		}[m.Button]
+		if m.Mod.Contains(tea.ModShift) {
+			way.X, way.Y = way.X+way.Y, 0
+		}
+		if z.wheel != nil {
+			z.wheel(way.X, way.Y)
+		}
+		return z.wheel != nil
+	}
+	return false
+}
+
+func (a *app) View() tea.View {
+	c := paint.NewCanvas(a.width, a.height)
+	a.title, a.cursor = "Doublecross", nil
+	a.ticking.Store(false)
+	bottom := len(a.layers) - 1
+	for bottom > 0 && a.layers[bottom].overlay {
+		bottom--
+	}
+	for _, l := range a.layers[max(bottom, 0):] {
+		a.zones = nil // only the top page answers the mouse
+		l.draw(c)
+	}
+	if a.notice != "" && time.Now().Before(a.noticeUntil) {
+		a.ticking.Store(true)
+		lines := paint.Wrap(a.notice, c.W-2)
+		area := c.Part(0, c.H-1-len(lines), c.W, len(lines))
+		area.Clear(paint.Plain)
+		for y, line := range lines {
+			area.Text(1, y, a.noticeStyle, line)
+		}
+	}
+	view := tea.NewView(c.Render())
+	view.AltScreen, view.MouseMode, view.Cursor, view.WindowTitle = true, tea.MouseModeAllMotion, a.cursor, a.title
+	return view
+}
+
+// shortcut is a key that the bottom row offers. One with no function is only a hint.
+type shortcut struct {
+	key, label string
+	run        func()
+}
+
+// drawShortcuts fills the bottom row with as many shortcuts as fit, keeping the last two.
+func (a *app) drawShortcuts(c paint.Canvas, shortcuts []shortcut) {
+	width := func() (total int) {
+		for _, s := range shortcuts {
+			total += paint.Width(s.key+s.label) + 3
+		}
+		return total
+	}
+	for shortcuts = slices.Clone(shortcuts); len(shortcuts) > 2 && width() > c.W; {
+		shortcuts = slices.Delete(shortcuts, len(shortcuts)-3, len(shortcuts)-2)
+	}
+	row, x := c.Part(0, c.H-1, c.W, 1), 1
+	row.Clear(paint.Plain)
+	for _, s := range shortcuts {
+		end := row.Text(row.Text(x, 0, paint.Accent, s.key)+1, 0, paint.Faint, s.label)
+		if s.run != nil {
+			a.zones = append(a.zones, zone{bounds: row.Part(x, 0, end-x, 1).Bounds(), click: func(image.Point) { s.run() }})
+		}
+		x = end + 2
+	}
+}

@@ -1,0 +1,98 @@
+package screen
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/doublecross/doublecross/game"
+	"github.com/doublecross/doublecross/internal/terminal/address"
+	"github.com/doublecross/doublecross/internal/terminal/paint"
+	"github.com/doublecross/doublecross/internal/terminal/table"
+	"github.com/doublecross/doublecross/proto"
+)
+
+const listWidth = 78
+
+// openList opens a menu that keeps itself up to date from the server while it is in sight.
+func (a *app) openList(heading string, load func(context.Context, *table.Service) ([]item, error)) {
+	service, err := a.Service(a.Server)
+	if a.warn(err); err != nil {
+		return
+	}
+	items := []item{{value: "Loading…"}}
+	m := &menu{app: a, heading: heading, width: listWidth, items: func() []item { return items }}
+	ctx := a.open(m, false)
+	due := make(chan struct{}, 1)
+	a.workers.Go(func() {
+		ticker := time.NewTicker(table.LobbyInterval)
+		defer ticker.Stop()
+		for due <- struct{}{}; ; {
+			select {
+			case <-ctx.Done():
+				return
+			case <-ticker.C:
+				a.apply(ctx, func() {
+					if a.depth(m) == len(a.layers)-1 && len(due) == 0 {
+						due <- struct{}{}
+					}
+				})
+			case <-due:
+				loaded, err := load(ctx, service)
+				if err != nil {
+					loaded = remarks(service.Explain(err).Error() + ". Trying again…")
+				}
+				a.apply(ctx, func() { items = loaded })
+			}
+		}
+	})
+}
+
+func remarks(text string) (items []item) {
+	for _, line := range paint.Wrap(text, listWidth-6) {
+		items = append(items, item{value: line})
+	}
+	return items
+}
+
+// gameItems lists games, or says something if there are none.
+func (a *app) gameItems(games []proto.Summary, ifNone string, play bool) []item {
+	if len(games) == 0 {
+		return remarks(ifNone)
+	}
+	var items []item
+	for _, g := range games {
+		size, room := game.Size{Cols: g.Cols, Rows: g.Rows}, address.Room{Server: a.Server, Code: g.Code}
+		i := item{
+			id:    fmt.Sprint(g.Code, g.Game),
+			label: fmt.Sprintf("%-24s %-22s %s", size, table.Standing(g), table.Players(g)),
+			hint:  fmt.Sprintf("Room %s, game %d: %s.", g.Code, g.Game, table.Rules(size, g.Opening, g.Clock)),
+			run:   func() { a.enter(room, play) },
+		}
+		if g.Status == proto.Finished {
+			i.run = func() {
+				a.visit(room.Server, func(ctx context.Context, s *table.Service) (table.Table, error) {
+					return s.Revisit(ctx, g.Code, g.Game)
+				})
+			}
+		}
+		items = append(items, i)
+	}
+	return items
+}
+
+func (a *app) openLobby() {
+	a.openList("Lobby", func(ctx context.Context, s *table.Service) ([]item, error) {
+		lobby, err := s.Lobby(ctx)
+		items := append([]item{{label: "Rooms to join"}}, a.gameItems(lobby.Open, "None just now. A new room can be made public.", true)...)
+		items = append(items, item{}, item{label: "Games to watch"})
+		return append(items, a.gameItems(lobby.Playing, "None just now.", false)...), err
+	})
+}
+
+func (a *app) openMyGames() {
+	a.openList("My games", func(ctx context.Context, s *table.Service) ([]item, error) {
+		mine, err := s.MyGames(ctx)
+		return a.gameItems(mine.Games, "None yet.", true), err
+	})
+}

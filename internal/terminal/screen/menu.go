@@ -1,0 +1,206 @@
+package screen
+
+import (
+	"cmp"
+	"image"
+	"slices"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/doublecross/doublecross/internal/terminal/paint"
+)
+
+const (
+	menuWidth  = 60
+	labelWidth = 18
+)
+
+// item is a row of a menu. One with neither function is a heading, a remark or a gap.
+type item struct {
+	id           string // keeps the selection on it while a live list changes; the label by default
+	label, value string
+	hint         string // shown while it is selected
+	run          func()
+	step         func(by int) // changes the value, on left and right
+}
+
+func (i item) selectable() bool { return i.run != nil || i.step != nil }
+
+// menu is a list to choose from, a form, or a dialog. Its items are made afresh whenever they are needed.
+type menu struct {
+	*app
+	heading string
+	items   func() []item
+	width   int                  // 0 is menuWidth
+	banner  func(c paint.Canvas) // drawn above, if there is room
+	back    string               // what leaving is called; "" is "back"
+
+	selected string
+	top      int // the first row in sight
+}
+
+const bannerHeight = 7
+
+// selection returns the items, and the index of the selected one, or -1 if none can be.
+func (m *menu) selection() ([]item, int) {
+	items := m.items()
+	index := slices.IndexFunc(items, func(i item) bool { return i.selectable() && cmp.Or(i.id, i.label) == m.selected })
+	if index < 0 {
+		index = slices.IndexFunc(items, item.selectable)
+	}
+	return items, index
+}
+
+func (m *menu) choose(i item) { m.selected = cmp.Or(i.id, i.label) }
+
+func (m *menu) move(by int) {
+	items, index := m.selection()
+	if index < 0 {
+		m.top += by
+		return
+	}
+	for range items {
+		if index = (index + by + len(items)) % len(items); items[index].selectable() {
+			m.choose(items[index])
+			return
+		}
+	}
+}
+
+func (m *menu) press(key tea.KeyPressMsg) {
+	var current item
+	if items, index := m.selection(); index >= 0 {
+		current = items[index]
+	}
+	step := func(by int) {
+		if current.step != nil {
+			current.step(by)
+		}
+	}
+	switch key.String() {
+	case "up", "k", "shift+tab":
+		m.move(-1)
+	case "down", "j", "tab":
+		m.move(1)
+	case "left", "h":
+		step(-1)
+	case "right", "l":
+		step(1)
+	case "enter", "space":
+		if current.run != nil {
+			current.run()
+		} else {
+			step(1)
+		}
+	case "esc", "q":
+		m.close(m)
+	case "?":
+		if !current.selectable() { // the key that opens the help also closes it
+			m.close(m)
+		}
+	}
+}
+
+func (m *menu) draw(c paint.Canvas) {
+	items, index := m.selection()
+	hinted := slices.ContainsFunc(items, func(i item) bool { return i.hint != "" })
+	extra := 2 // the frame
+	if hinted {
+		extra += 3
+	}
+	width, height := min(cmp.Or(m.width, menuWidth), c.W), min(len(items)+extra, c.H-2)
+	y := (c.H - 1 - height) / 2
+	if m.banner != nil && height+bannerHeight <= c.H-2 {
+		y += (bannerHeight + 1) / 2
+		m.banner(c.Part(0, y-bannerHeight, c.W, bannerHeight))
+	}
+	inside := c.Part((c.W-width)/2, y, width, height).Frame(m.heading)
+
+	rows := max(height-extra, 1)
+	if index >= 0 {
+		m.top = min(max(m.top, index-rows+1), index-min(1, rows-1))
+	}
+	m.top = max(min(m.top, len(items)-rows), 0)
+	m.zones = append(m.zones, zone{bounds: c.Bounds(), wheel: func(_, dy int) { m.move(dy) }})
+	for row, i := range items[m.top:min(m.top+rows, len(items))] {
+		m.drawItem(inside.Part(0, row, inside.W, 1), i, m.top+row == index)
+	}
+	if m.top+rows < len(items) {
+		c.Right((c.W+width)/2-2, y+height-1, paint.Accent, " ▾ more ")
+	}
+
+	shortcuts := []shortcut{{key: "↑↓", label: "move"}}
+	if index >= 0 {
+		for row, line := range paint.Wrap(items[index].hint, inside.W-2) {
+			inside.Text(1, rows+1+row, paint.Faint, line)
+		}
+		if items[index].step != nil {
+			shortcuts = append(shortcuts, shortcut{key: "←→", label: "change"})
+		}
+		if run := items[index].run; run != nil {
+			shortcuts = append(shortcuts, shortcut{"enter", map[bool]string{false: "choose", true: "type a value"}[items[index].step != nil], run})
+		}
+	}
+	m.drawShortcuts(c, append(shortcuts, shortcut{"esc", cmp.Or(m.back, "back"), func() { m.close(m) }}))
+}
+
+func (m *menu) drawItem(row paint.Canvas, i item, selected bool) {
+	labelStyle, valueStyle, value := paint.Plain, paint.Plain, i.value
+	switch {
+	case selected:
+		labelStyle, valueStyle = paint.Selected, paint.Selected
+		row.Clear(paint.Selected)
+	case !i.selectable() && i.value == "":
+		labelStyle = paint.Bold
+	case !i.selectable() && i.label == "":
+		valueStyle = paint.Faint
+	case !i.selectable():
+		labelStyle = paint.Accent
+	}
+	x := 1
+	if i.label != "" {
+		x = max(row.Text(1, 0, labelStyle, paint.Fit(i.label, row.W-2))+2, labelWidth+1)
+	}
+	if i.step != nil {
+		value = "‹ " + value + " ›"
+	}
+	row.Text(x, 0, valueStyle, paint.Fit(value, row.W-x))
+	if !i.selectable() {
+		return
+	}
+	m.zones = append(m.zones, zone{
+		bounds: row.Bounds(),
+		hover:  func(image.Point) { m.choose(i) },
+		click: func(at image.Point) {
+			switch m.choose(i); {
+			case i.step == nil:
+				i.run()
+			case at.X-row.Bounds().Min.X <= x+1:
+				i.step(-1)
+			default:
+				i.step(1)
+			}
+		},
+	})
+}
+
+// confirm asks before doing something that cannot be undone.
+func (a *app) confirm(question, yes string, run func()) {
+	m := &menu{app: a, heading: question, width: max(paint.Width(question)+8, 32), back: "cancel"}
+	m.items = func() []item {
+		return []item{
+			{label: "Cancel", run: func() { a.close(m) }},
+			{label: yes, run: func() { a.close(m); run() }},
+		}
+	}
+	a.open(m, true)
+}
+
+// cycle returns the choice that is some places on from the present one.
+func cycle(choices []string, present string, by int) string {
+	index := slices.Index(choices, present)
+	if index < 0 {
+		return choices[0]
+	}
+	return choices[(index+by+len(choices))%len(choices)]
+}
