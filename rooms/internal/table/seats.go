@@ -151,3 +151,6 @@ func (d *draft) rename(by Actor, cmd *proto.Command) error {
 	}
 	return nil
 }
+
+// TakesQuickPlayers reports whether this is a room of quick play that still waits for its first game.
+func (t *Table) TakesQuickPlayers() bool { return t.Quick && t.Status == proto.Waiting && t.Game == 1 }

@@ -92,7 +92,7 @@ func (d *draft) settleStandIns() {
 // Deadline returns when, after an Advance at w.Now, the next one may have something to do, or a
 // player will begin to be shown as away.
 func (t *Table) Deadline(w World) Time {
-	next := t.timeUp()
+	next := t.TimeUp()
 	consider := func(player string, since Time) {
 		if at := t.awayAt(player, since, w.Presence); at > w.Now {
 			next = min(next, at)
@@ -109,7 +109,7 @@ func (t *Table) Deadline(w World) Time {
 // room that nobody is connected to only where it frees a listed seat. botGrace is how long a bot's
 // move may take before another node makes it.
 func (t *Table) Due(w World, botGrace Time) Time {
-	due := t.timeUp()
+	due := t.TimeUp()
 	if _, ok := t.BotTurn(); ok {
 		due = t.At + botGrace
 	}
@@ -124,7 +124,8 @@ func (t *Table) Due(w World, botGrace Time) Time {
 	return due
 }
 
-func (t *Table) timeUp() Time {
+// TimeUp returns when bots fill the waiting room, or the seat on turn runs out of time.
+func (t *Table) TimeUp() Time {
 	if t.FillAt != 0 {
 		return t.FillAt
 	}

@@ -1,0 +1,157 @@
+package rooms
+
+import (
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/doublecross/doublecross/internal/metrics"
+	"github.com/doublecross/doublecross/rooms/internal/store"
+)
+
+const (
+	claimsPerPulse = 64
+	retryAfter     = 250 * time.Millisecond // of background work that the store refused
+	auditEvery     = 5 * time.Second
+)
+
+// shardClock is this node's view of one shard, as of its latest pulse.
+type shardClock struct {
+	latest  atomic.Pointer[reading]
+	failing atomic.Bool
+}
+
+type reading struct {
+	now   store.Time
+	taken time.Time
+	nodes []string
+}
+
+func millis(d time.Duration) store.Time { return store.Time(d.Milliseconds()) }
+
+// estimate returns the shard's time, which is never ahead of the store's. It is not fresh once the
+// latest pulse is so old that the store's clock may, or may not, have stopped for an outage.
+func (c *shardClock) estimate() (now store.Time, fresh bool) {
+	r := c.latest.Load()
+	age := time.Since(r.taken)
+	return r.now + millis(min(age, store.MaxGap)), age <= store.MaxGap
+}
+
+func (c *shardClock) alive(node string) bool { return slices.Contains(c.latest.Load().nodes, node) }
+
+// now returns a time that is fit to be stamped on an entry.
+func (s *Service) now(shard int) (store.Time, error) {
+	if now, fresh := s.shards[shard].estimate(); fresh {
+		return now, nil
+	}
+	pulse, err := s.pulse(shard, 0)
+	return pulse.Now, err
+}
+
+// Ready reports whether the store answered this server's latest heartbeats.
+func (s *Service) Ready() bool {
+	for i := range s.shards {
+		if _, fresh := s.shards[i].estimate(); !fresh || s.shards[i].failing.Load() {
+			return false
+		}
+	}
+	return true
+}
+
+func (s *Service) startClocks() error {
+	var first errgroup.Group
+	for shard := range store.Shards {
+		first.Go(func() error { _, err := s.pulse(shard, 0); return err })
+	}
+	if err := first.Wait(); err != nil {
+		return err
+	}
+	for shard := range store.Shards {
+		s.spawn(func() { s.keepTime(shard) })
+	}
+	return nil
+}
+
+// keepTime pulses a shard, and wakes the rooms that it hands out. Each shard has a loop of its own,
+// so that a dead master of a cluster holds up no other.
+func (s *Service) keepTime(shard int) {
+	start, pause := time.Now(), retryAfter
+	for sleep(s.ctx, pause) {
+		pulse, err := s.pulse(shard, claimsPerPulse)
+		if s.shards[shard].failing.Swap(err != nil) != (err != nil) && s.ctx.Err() == nil {
+			s.logHealth(shard, err)
+		}
+		if err != nil {
+			metrics.StoreErrors.Inc()
+			pause = retryAfter
+			continue
+		}
+		for _, code := range pulse.Due {
+			r := s.acquire(code)
+			r.post(func(in *inbox) { in.claimed = true })
+			s.release(r)
+		}
+		// The shards keep in step, so that their pulses travel together.
+		pause = store.PulseEvery - time.Since(start)%store.PulseEvery
+	}
+}
+
+func (s *Service) logHealth(shard int, err error) {
+	if err != nil {
+		s.log.Warn("the store does not answer", "shard", shard, "error", err)
+	} else {
+		s.log.Info("the store answers again", "shard", shard)
+	}
+}
+
+func (s *Service) pulse(shard, claims int) (store.Pulse, error) {
+	pulse, err := s.store.Pulse(s.ctx, shard, claims)
+	if err != nil {
+		return pulse, err
+	}
+	before := s.shards[shard].latest.Swap(&reading{now: pulse.Now, taken: time.Now(), nodes: pulse.Nodes})
+	if before != nil && !slices.Equal(before.nodes, pulse.Nodes) {
+		for _, r := range s.subscribedRooms() {
+			if r.shard == shard && r.seen.Load().outdated(r.clock()) {
+				r.post(func(in *inbox) { in.reread = true })
+			}
+		}
+	}
+	return pulse, nil
+}
+
+// audit compares this node's rooms with the store from time to time, since a lost last hint leaves no gap.
+func (s *Service) audit() {
+	for sleep(s.ctx, auditEvery) {
+		rooms := s.subscribedRooms()
+		codes := make([]string, len(rooms))
+		before := make([]store.Mark, len(rooms))
+		for i, r := range rooms {
+			codes[i], before[i] = r.code, r.seen.Load().mark
+		}
+		marks, err := s.store.Marks(s.ctx, codes)
+		if err != nil {
+			continue // the pulses report an outage
+		}
+		for i, r := range rooms {
+			// A copy that moved meanwhile is in touch with the store; the next audit will do.
+			if seen := r.seen.Load(); seen.mark == before[i] && seen.mark != marks[i] || seen.outdated(r.clock()) {
+				r.post(func(in *inbox) { in.reread = true })
+			}
+		}
+	}
+}
+
+func (s *Service) subscribedRooms() []*room {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	rooms := make([]*room, 0, len(s.rooms))
+	for _, r := range s.rooms {
+		if r.subscribed {
+			rooms = append(rooms, r)
+		}
+	}
+	return rooms
+}

@@ -1,0 +1,115 @@
+package rooms
+
+import (
+	"fmt"
+
+	"github.com/doublecross/doublecross/rooms/internal/store"
+)
+
+// maxHints bounds an inbox. Beyond it the room reads its log instead.
+const maxHints = 64
+
+// inbox is what a room has been told while it was busy. Posting to it never waits for the room.
+type inbox struct {
+	hints   []store.Hint
+	reread  bool // the store may hold something that the copy lacks
+	claimed bool // the room was due, and this node is to see to it
+	woken   bool // the room's timer fired
+}
+
+func (in *inbox) empty() bool { return len(in.hints) == 0 && !in.reread && !in.claimed && !in.woken }
+
+func (s *Service) hint(h store.Hint) {
+	s.mu.Lock()
+	r := s.rooms[h.Room]
+	s.mu.Unlock()
+	if r == nil {
+		return
+	}
+	r.post(func(in *inbox) {
+		if h.Entry.Seq == 0 || len(in.hints) == maxHints {
+			in.reread = true
+		} else {
+			in.hints = append(in.hints, h)
+		}
+	})
+}
+
+// post adds to the inbox of a room that is still in memory, and sees that it is worked through.
+func (r *room) post(add func(*inbox)) {
+	s := r.service
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.closed || r.holds == 0 {
+		return
+	}
+	add(&r.inbox)
+	if !r.working {
+		r.working = true
+		r.holds++
+		s.tasks.Go(r.work)
+	}
+}
+
+func (r *room) work() {
+	defer r.service.release(r)
+	for {
+		r.service.mu.Lock()
+		in := r.inbox
+		r.inbox, r.working = inbox{}, !in.empty()
+		r.service.mu.Unlock()
+		if in.empty() {
+			return
+		}
+		r.mu.Lock()
+		if err := r.attend(in); err != nil {
+			r.noteFailure(err)
+			_ = r.service.refusal(r.code, err) // nobody to tell, but it is counted and logged
+		}
+		r.unlock()
+	}
+}
+
+func (r *room) attend(in inbox) error {
+	if in.woken {
+		r.wakeAt = store.Never
+	}
+	reread := in.reread || in.claimed || r.retry && in.woken
+	now, _ := r.clock().estimate()
+	for _, h := range in.hints {
+		if h.Parent == r.mark.Head && r.table.Loaded() {
+			if err := r.follow([]store.Entry{h.Entry}, now); err != nil {
+				return fmt.Errorf("%w: %w", errUnreadable, err)
+			}
+		} else if h.Entry.Head != r.mark.Head {
+			reread = true
+		}
+	}
+	arrival := r.reads.Load()
+	if reread {
+		r.retry, r.mark.Revision = false, store.Unknown
+		if err := r.catchUp(arrival); err != nil {
+			return err
+		}
+	}
+	if !r.table.Loaded() {
+		return nil
+	}
+	if err := r.share(now); err != nil {
+		return err
+	}
+	if r.overdue(r.world(now)) != nil {
+		if _, err := r.change(arrival, noChange); err != nil {
+			return err
+		}
+	}
+	if !in.claimed {
+		return nil
+	}
+	r.leads = true
+	due := r.table.Due(r.world(now), r.service.botGrace())
+	if due <= now {
+		return nil // the claim stands until the bot has moved
+	}
+	return r.service.store.Reschedule(r.service.ctx, r.code, r.mark.Head, due)
+}

@@ -1,0 +1,203 @@
+// Package rooms runs games of Dots and Boxes over a store: Redis, which any number of servers can
+// share, or an embedded file.
+//
+// No server owns a room. Each keeps a copy of the rooms that it has a use for, checks a command
+// against that copy, and appends the outcome to the room's log if the log has not moved on.
+// Nobody hears of a change before it is stored.
+//
+// Every error that a [Service] returns for a request is a *[proto.Error].
+package rooms
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"fmt"
+	"log/slog"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/doublecross/doublecross/internal/botpool"
+	"github.com/doublecross/doublecross/internal/metrics"
+	"github.com/doublecross/doublecross/proto"
+	"github.com/doublecross/doublecross/rooms/internal/boltstore"
+	"github.com/doublecross/doublecross/rooms/internal/redisstore"
+	"github.com/doublecross/doublecross/rooms/internal/store"
+)
+
+// Config says where rooms are kept and how bots play. It needs Redis or DataDir; the rest may be zero.
+type Config struct {
+	Redis       string // a URL
+	RedisPrefix string // of every key and channel
+	DataDir     string // holds the embedded file, when Redis is ""
+
+	BotDelay   time.Duration // the least time that a bot takes over an edge; less along a chain
+	BotTime    time.Duration // the most time that a bot thinks about an edge; 0 means 400 ms
+	BotWorkers int           // bots that think at once; 0 suits the machine
+	BotMemory  int           // bytes for all of them together; 0 is the default
+
+	MaxRooms    int // rooms held in memory at once; 0 is no limit
+	MaxBotRooms int // games of bots alone that this server plays at once; 0 is no limit
+
+	Logger *slog.Logger // nil logs nothing
+}
+
+// Service is one server's share of the rooms. It is safe for concurrent use.
+type Service struct {
+	// Set by Open.
+	config   Config
+	log      *slog.Logger
+	node     string
+	store    store.Store
+	location string
+	bots     *botpool.Pool
+	ctx      context.Context // ends at Close
+	cancel   context.CancelFunc
+
+	// Safe for concurrent use.
+	shards   [store.Shards]shardClock
+	lobby    lobbyCache
+	botRooms atomic.Int64
+
+	mu     sync.Mutex
+	rooms  map[string]*room
+	closed bool
+	tasks  sync.WaitGroup // added to under mu
+}
+
+// Open connects to the store and starts keeping time. The caller must call [Service.Close].
+func Open(ctx context.Context, config Config) (*Service, error) {
+	return open(ctx, config, func(log *slog.Logger, opts store.Options) (store.Store, string, error) {
+		if config.Redis != "" {
+			db, err := redisstore.Open(ctx, config.Redis, config.RedisPrefix, opts, log)
+			return db, "Redis at " + redisstore.Describe(config.Redis), err
+		}
+		db, err := boltstore.Open(config.DataDir, opts)
+		if err != nil {
+			return nil, "", err
+		}
+		return db, db.Path(), nil
+	})
+}
+
+type storeOpener func(*slog.Logger, store.Options) (db store.Store, location string, err error)
+
+func open(ctx context.Context, config Config, openStore storeOpener) (*Service, error) {
+	config.BotTime = cmp.Or(config.BotTime, 400*time.Millisecond)
+	s := &Service{
+		config: config,
+		log:    cmp.Or(config.Logger, slog.New(slog.DiscardHandler)),
+		node:   rand.Text()[:10],
+		bots:   botpool.New(botpool.Options{Workers: config.BotWorkers, Memory: config.BotMemory}),
+		rooms:  map[string]*room{},
+	}
+	var err error
+	if s.store, s.location, err = openStore(s.log, store.Options{Node: s.node, Hint: s.hint}); err != nil {
+		return nil, err
+	}
+	s.ctx, s.cancel = context.WithCancel(context.WithoutCancel(ctx))
+	if err := s.startClocks(); err != nil {
+		_ = s.Close() // the first error says more
+		return nil, fmt.Errorf("%s takes no writes (%w): check that it is a master with memory to spare, and that this user may run scripts", s.location, err)
+	}
+	s.spawn(s.audit)
+	return s, nil
+}
+
+// Close stops the service and waits for its work to end. Members should leave first, so that other
+// servers hear of it at once.
+func (s *Service) Close() error {
+	s.mu.Lock()
+	s.closed = true
+	s.mu.Unlock()
+	s.cancel()
+	s.tasks.Wait()
+	return s.store.Close()
+}
+
+// Location says where rooms are kept, without any password.
+func (s *Service) Location() string { return s.location }
+
+// Busy reports whether bots are taking the time that the server has for thinking.
+func (s *Service) Busy() bool { return s.bots.Busy() }
+
+// spawn runs a task that Close waits for. After Close it runs nothing.
+func (s *Service) spawn(task func()) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if !s.closed {
+		s.tasks.Go(task)
+	}
+}
+
+// sleep reports whether the time passed before ctx ended.
+func sleep(ctx context.Context, d time.Duration) bool {
+	timer := time.NewTimer(d)
+	defer timer.Stop()
+	select {
+	case <-timer.C:
+		return true
+	case <-ctx.Done():
+		return false
+	}
+}
+
+// acquire returns this node's copy of a room, which stays in memory until it is released.
+func (s *Service) acquire(code string) *room {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	r := s.rooms[code]
+	if r == nil {
+		r = newRoom(s, code)
+		s.rooms[code] = r
+		metrics.Rooms.Inc()
+	}
+	r.holds++
+	return r
+}
+
+func (s *Service) release(r *room) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if r.holds--; r.holds > 0 {
+		return
+	}
+	delete(s.rooms, r.code)
+	metrics.Rooms.Dec()
+	if r.timer != nil {
+		r.timer.Stop() // from here on, the store's index of due rooms wakes it
+	}
+	if r.subscribed {
+		s.store.Unsubscribe(r.code)
+	}
+}
+
+func (s *Service) subscribe(r *room) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if !r.subscribed {
+		r.subscribed = true
+		s.store.Subscribe(r.code)
+	}
+}
+
+// checkRoomFor refuses to bring one more room into a full node.
+func (s *Service) checkRoomFor(code string) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if limit := s.config.MaxRooms; limit > 0 && len(s.rooms) >= limit && s.rooms[code] == nil {
+		metrics.Limited.WithLabelValues("rooms_per_node").Inc()
+		return proto.Errorf(proto.RateLimited, "this server has its limit of %d rooms in use: try again shortly", limit)
+	}
+	return nil
+}
+
+// with runs f on a room, under its lock.
+func (s *Service) with(code string, f func(*room) error) error {
+	r := s.acquire(code)
+	defer s.release(r)
+	r.mu.Lock()
+	defer r.unlock()
+	return f(r)
+}
