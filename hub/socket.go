@@ -1,0 +1,229 @@
+package hub
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"io"
+	"sync"
+	"sync/atomic"
+	"time"
+	"unicode/utf8"
+
+	"github.com/coder/websocket"
+
+	"github.com/doublecross/doublecross/internal/metrics"
+	"github.com/doublecross/doublecross/internal/strictjson"
+	"github.com/doublecross/doublecross/proto"
+	"github.com/doublecross/doublecross/rooms"
+)
+
+// socket is one WebSocket. Its one lasting goroutine reads; whoever has something to say writes,
+// which the outbox makes safe.
+type socket struct {
+	hub     *Hub
+	address string
+	ws      *websocket.Conn
+	out     outbox
+
+	heard   atomic.Int64 // Unix ms of the latest frame or pong
+	pinging atomic.Bool
+	dropped atomic.Bool
+
+	mu    sync.Mutex
+	ended bool
+	tasks sync.WaitGroup // short-lived helpers; added to under mu
+}
+
+// farewell is a reason for closing a socket.
+type farewell struct {
+	name   string // for metrics, and for the close frame
+	status websocket.StatusCode
+}
+
+var (
+	shuttingDown = farewell{"shutting_down", websocket.StatusGoingAway}
+	tooSlow      = farewell{"too_slow", websocket.StatusTryAgainLater}
+
+	farewellFor = map[proto.ErrorCode]farewell{
+		proto.BadRequest:  {"bad_hello", proto.CloseBadHello},
+		proto.Removed:     {"removed", proto.CloseRemoved},
+		proto.NotFound:    {"no_such_room", proto.CloseNotFound},
+		proto.RateLimited: {"overloaded", websocket.StatusTryAgainLater},
+		proto.Unavailable: {"unavailable", websocket.StatusTryAgainLater},
+	}
+)
+
+func (s *socket) serve(code string) {
+	defer s.end()
+	err := s.hub.limits.requests.take(s.address)
+	if err == nil {
+		err = s.hub.limits.connections.enter(s.address)
+	}
+	if err != nil {
+		s.Dismiss(s.hub.refusal(err))
+		return
+	}
+	defer s.hub.limits.connections.leave(s.address)
+
+	var member *rooms.Member
+	aside(func() { member = s.greet(code) })
+	if member == nil {
+		return
+	}
+	defer member.Leave()
+	for {
+		frame, err := s.read()
+		if err != nil {
+			return
+		}
+		s.handle(member, frame)
+	}
+}
+
+// aside runs f on a goroutine of its own, and waits. A stack keeps the size that it has grown to,
+// and there is a reader's stack for every connection, so deep and rare work is done elsewhere.
+func aside(f func()) {
+	var done sync.WaitGroup
+	done.Go(f)
+	done.Wait()
+}
+
+func (s *socket) read() ([]byte, error) {
+	// A context that ended would cut the socket with no close frame. Closing it ends the read.
+	_, reader, err := s.ws.Reader(context.Background())
+	if err != nil {
+		return nil, err
+	}
+	frame, err := io.ReadAll(reader)
+	if errors.Is(err, websocket.ErrMessageTooBig) {
+		metrics.Limited.WithLabelValues("frame_size").Inc()
+		s.drop(farewell{"frame_too_large", websocket.StatusMessageTooBig})
+	}
+	s.hear()
+	return frame, err
+}
+
+// greet reads the hello and joins the room. It returns nil if the socket is refused, or gone.
+func (s *socket) greet(code string) (member *rooms.Member) {
+	late := time.AfterFunc(proto.HelloTimeout, func() {
+		metrics.Limited.WithLabelValues("slow_hello").Inc()
+		s.Dismiss(proto.Errorf(proto.BadRequest, "no hello came within %v", proto.HelloTimeout))
+	})
+	frame, err := s.read()
+	if !late.Stop() || err != nil {
+		return nil
+	}
+	hello, err := decodeCommand(frame)
+	if err == nil && hello.Type != proto.CmdHello {
+		err = proto.Errorf(proto.BadRequest, `the first message must be {"type":"hello"}`)
+	}
+	if err == nil {
+		err = s.hub.withCode(s.address, code, func(code string) (err error) {
+			member, err = s.hub.rooms.Join(code, hello, s)
+			return err
+		})
+	}
+	if err != nil {
+		refused := s.hub.refusal(err)
+		s.Dismiss(&proto.Error{ID: hello.ID, Code: refused.Code, Message: refused.Message})
+		return nil
+	}
+	if hello.ID != "" {
+		member.Do(hello) // for its ok
+	}
+	return member
+}
+
+// decodeCommand reads a frame. Even with an error it returns a command, whose id is fit to reply to.
+func decodeCommand(frame []byte) (*proto.Command, error) {
+	cmd := new(proto.Command)
+	err := json.Unmarshal(frame, cmd)
+	if err != nil {
+		err = strictjson.Explain(err)
+	} else {
+		err = cmd.Validate()
+	}
+	if err != nil && utf8.RuneCountInString(cmd.ID) > proto.MaxIDLength {
+		cmd.ID = ""
+	}
+	return cmd, err
+}
+
+func (s *socket) handle(member *rooms.Member, frame []byte) {
+	limits, player := s.hub.limits, member.Player()
+	cmd, err := decodeCommand(frame)
+	if over := limits.commands.check(player); over != nil {
+		member.Refuse(cmd.ID, s.hub.refusal(over))
+		return
+	}
+	if err == nil && cmd.Type == proto.CmdChat {
+		err = limits.chat.take(player)
+	}
+	switch {
+	case err != nil:
+		member.Refuse(cmd.ID, s.hub.refusal(err))
+	case cmd.Type != proto.CmdMove:
+		aside(func() { member.Do(cmd) })
+	case member.Do(cmd):
+		return // the board limits moves that are played: a chain of any length goes at any speed
+	}
+	limits.commands.charge(player, 1)
+}
+
+// Send implements rooms.Conn. However many frames there are, they leave in one write.
+func (s *socket) Send(frames [][]byte) {
+	if s.dropped.Load() {
+		return
+	}
+	s.out.cork()
+	for _, frame := range frames {
+		if s.ws.Write(context.Background(), websocket.MessageText, frame) != nil {
+			break // the reader finds out too
+		}
+	}
+	if backlog := s.out.uncork(); backlog > maxBacklog {
+		s.drop(tooSlow)
+	}
+}
+
+// Dismiss implements rooms.Conn.
+func (s *socket) Dismiss(why *proto.Error) {
+	s.Send([][]byte{proto.EncodeEvent(why)})
+	s.drop(farewellFor[why.Code])
+}
+
+// drop begins the closing handshake, which can take seconds, and returns at once.
+func (s *socket) drop(why farewell) {
+	if s.dropped.Swap(true) {
+		return
+	}
+	metrics.Drops.WithLabelValues(why.name).Inc()
+	s.spawn(func() { _ = s.ws.Close(why.status, why.name) })
+}
+
+// cut ends the connection without a word.
+func (s *socket) cut() { _ = s.out.Close() }
+
+// spawn runs a helper that the socket waits for. Once the socket has ended it runs nothing.
+func (s *socket) spawn(task func()) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if !s.ended {
+		s.tasks.Go(task)
+	}
+}
+
+func (s *socket) end() {
+	s.mu.Lock()
+	s.ended = true
+	s.mu.Unlock()
+	if s.dropped.Swap(true) {
+		// The reason for the drop gets some time to arrive.
+		defer time.AfterFunc(closeTimeout, s.cut).Stop()
+	} else {
+		_ = s.ws.CloseNow()
+	}
+	s.tasks.Wait()
+	s.cut()
+}
