@@ -45,6 +45,7 @@ func writeJSON(w http.ResponseWriter, status int, body any) {
 
 var statusOf = map[proto.ErrorCode]int{
 	proto.BadRequest:  http.StatusBadRequest,
+	proto.SizeNeeded:  http.StatusBadRequest,
 	proto.Forbidden:   http.StatusForbidden,
 	proto.Removed:     http.StatusForbidden,
 	proto.NotFound:    http.StatusNotFound,

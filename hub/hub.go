@@ -12,6 +12,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/doublecross/doublecross/internal/review"
 	"github.com/doublecross/doublecross/internal/web"
 	"github.com/doublecross/doublecross/rooms"
 )
@@ -40,6 +41,7 @@ type Hub struct {
 	log     *slog.Logger
 	routes  *http.ServeMux
 	limits  *limits
+	reviews *review.Service
 	stop    context.CancelFunc
 
 	mu       sync.Mutex
@@ -61,6 +63,7 @@ func New(service *rooms.Service, options Options) *Hub {
 		stop:    stop,
 		sockets: map[*socket]struct{}{},
 	}
+	h.reviews = review.NewService(service, h.log)
 	h.route()
 	h.tasks.Go(func() { h.patrol(ctx) })
 	return h
@@ -68,15 +71,18 @@ func New(service *rooms.Service, options Options) *Hub {
 
 func (h *Hub) route() {
 	api := map[string]apiFunc{
-		"GET /api/info":                      h.info,
-		"GET /api/lobby":                     h.lobby,
-		"GET /api/me/games":                  asPlayer(h.myGames),
-		"POST /api/quick":                    asPlayer(h.quickPlay),
-		"GET /api/rooms":                     h.listRooms,
-		"POST /api/rooms":                    h.createRoom,
-		"GET /api/rooms/{code}":              h.getRoom,
-		"GET /api/rooms/{code}/games/{game}": h.getGame,
-		"/api/":                              h.unknownRoute,
+		"GET /api/info":                             h.info,
+		"GET /api/lobby":                            h.lobby,
+		"GET /api/me/games":                         asPlayer(h.myGames),
+		"POST /api/quick":                           asPlayer(h.quickPlay),
+		"GET /api/rooms":                            h.listRooms,
+		"POST /api/rooms":                           h.createRoom,
+		"GET /api/rooms/{code}":                     h.getRoom,
+		"GET /api/rooms/{code}/games/{game}":        h.getGame,
+		"GET /api/rooms/{code}/games/{game}/record": h.downloadRecord,
+		"GET /api/rooms/{code}/games/{game}/review": h.streamReview,
+		"POST /api/records":                         h.importRecord,
+		"/api/":                                     h.unknownRoute,
 	}
 	for pattern, handle := range api {
 		h.routes.Handle(pattern, h.api(handle))
@@ -127,6 +133,7 @@ func (h *Hub) Shutdown(ctx context.Context) {
 			s.cut()
 		}
 	})()
+	h.reviews.Close()
 	h.tasks.Wait()
 }
 

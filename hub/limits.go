@@ -28,6 +28,8 @@ type limits struct {
 	rooms      *limit
 	botRooms   *limit
 	wrongCodes *limit
+	reviews    *limit
+	imports    *limit
 
 	// For each player.
 	commands *limit
@@ -51,6 +53,8 @@ func newLimits(options Options) *limits {
 	l.rooms = add("rooms_per_address", 200, time.Second, "too many new rooms from your address: wait a moment")
 	l.botRooms = add("bot_rooms_per_address", 40, 15*time.Second, "too many games of bots alone from your address: wait a quarter of a minute")
 	l.wrongCodes = add("wrong_codes_per_address", 120, time.Second, "too many wrong room codes from your address: wait a moment")
+	l.reviews = add("reviews_per_address", 40, 20*time.Second, "too many new reviews from your address: wait half a minute")
+	l.imports = add("imports_per_address", 60, 10*time.Second, "too many records from your address: wait ten seconds")
 	l.commands = add("commands_per_player", 200, 50*time.Millisecond, "too many commands: slow down")
 	l.chat = add("chat_per_player", 10, time.Second, "you are chatting too fast: wait a moment")
 	l.connections = &census{max: cmp.Or(options.MaxConnections, defaultMaxConnections), byAddress: map[string]int{}}

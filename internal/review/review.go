@@ -35,6 +35,8 @@ const (
 type Options struct {
 	Budget time.Duration // of work, not counting time spent yielding
 	Busy   func() bool   // reports whether the processor is wanted for something more urgent
+
+	ProofsOnly bool // estimate nothing
 }
 
 // reviewer is a review under way.
@@ -57,7 +59,9 @@ func newReviewer(g *game.Game, s *solver.Solver, options Options, emit func(prot
 func Run(ctx context.Context, g *game.Game, options Options, emit func(proto.ReviewLine)) error {
 	if g.Seats() == 2 {
 		r := newReviewer(g, solver.New(solverMemory), options, emit)
-		r.estimateBefore(ctx, r.proveBackward(ctx))
+		if proved := r.proveBackward(ctx); !options.ProofsOnly {
+			r.estimateBefore(ctx, proved)
+		}
 	}
 	if err := ctx.Err(); err != nil {
 		return err

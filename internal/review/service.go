@@ -14,18 +14,17 @@ import (
 )
 
 const (
-	mostJobs     = 16              // running or waiting
-	leastBudget  = 3 * time.Second // for a review that others are waiting behind
-	heartbeat    = 15 * time.Second
-	storeTimeout = 5 * time.Second
+	mostJobs    = 32              // running or waiting
+	leastBudget = 3 * time.Second // for a review that others are waiting behind
+	heartbeat   = 15 * time.Second
 )
 
 var errClosing = proto.Errorf(proto.Unavailable, "the server is shutting down: ask for the review again")
 
 // Games keeps a note on each game, and knows when live games need the processor.
 type Games interface {
-	Note(ctx context.Context, code string, n int) ([]byte, error) // empty if there is none
-	KeepNote(ctx context.Context, code string, n int, data []byte) error
+	Note(code string, n int) ([]byte, error) // empty if there is none
+	KeepNote(code string, n int, data []byte) error
 	Busy() bool
 }
 
@@ -88,7 +87,7 @@ func (s *Service) Stream(ctx context.Context, room *proto.Room, admit func() err
 		return err
 	}
 	key := gameKey{room.Code, room.Game}
-	note, err := s.games.Note(ctx, key.code, key.n)
+	note, err := s.games.Note(key.code, key.n)
 	if err != nil {
 		return err
 	}
@@ -176,10 +175,11 @@ func (s *Service) work(j *job) {
 // produce reviews a game and keeps the result. It returns the lines that it has not yet added to j,
 // so that whoever hears the last of them finds the review kept.
 func (s *Service) produce(j *job, budget time.Duration) (last []byte) {
+	if s.closing.Err() != nil {
+		return encodeLine(proto.ReviewLine{Error: errClosing})
+	}
 	// Another server, or an earlier job, may have kept the review while this one waited.
-	ctx, cancel := context.WithTimeout(s.closing, storeTimeout)
-	note, _ := s.games.Note(ctx, j.code, j.n)
-	cancel()
+	note, _ := s.games.Note(j.code, j.n)
 	kept, noteErr := decodeNote(j.game, note)
 	if noteErr == nil {
 		return kept
@@ -199,10 +199,8 @@ func (s *Service) produce(j *job, budget time.Duration) (last []byte) {
 }
 
 func (s *Service) keep(j *job, last []byte) {
-	ctx, cancel := context.WithTimeout(s.closing, storeTimeout)
-	defer cancel()
 	lines := append(j.lines[:len(j.lines):len(j.lines)], last...) // only this goroutine writes j.lines
-	if err := s.games.KeepNote(ctx, j.code, j.n, encodeNote(j.game, lines)); err != nil {
+	if err := s.games.KeepNote(j.code, j.n, encodeNote(j.game, lines)); err != nil {
 		s.log.Warn("a review was not kept, and will be worked out again", "game", j.n, "error", err)
 	}
 }

@@ -23,13 +23,13 @@ type shelf struct {
 	kept  atomic.Int32
 }
 
-func (s *shelf) Note(_ context.Context, code string, _ int) ([]byte, error) {
+func (s *shelf) Note(code string, _ int) ([]byte, error) {
 	note, _ := s.notes.Load(code)
 	data, _ := note.([]byte)
 	return data, nil
 }
 
-func (s *shelf) KeepNote(_ context.Context, code string, _ int, data []byte) error {
+func (s *shelf) KeepNote(code string, _ int, data []byte) error {
 	s.notes.Store(code, data)
 	s.kept.Add(1)
 	return nil

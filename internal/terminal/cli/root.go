@@ -114,7 +114,7 @@ func (a *app) rootCommand() *cobra.Command {
 		}
 	}
 	add(groupPlay, "Playing:", a.playCommand(), a.newCommand(), a.joinCommand(), a.watchCommand(), a.localCommand(), a.listCommand(), a.gamesCommand())
-	add(groupStudy, "Finished games:")
+	add(groupStudy, "Finished games:", a.replayCommand(), a.reviewCommand(), a.exportCommand())
 	add(groupBots, "Bots:", a.botCommand(), a.matchCommand(), a.engineCommand())
 	root.AddCommand(load.Command(&a.server))
 	return root

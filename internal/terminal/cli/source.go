@@ -1,0 +1,109 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/doublecross/doublecross/game"
+	"github.com/doublecross/doublecross/game/record"
+	"github.com/doublecross/doublecross/internal/review"
+	"github.com/doublecross/doublecross/internal/terminal/address"
+	"github.com/doublecross/doublecross/internal/terminal/study"
+	"github.com/doublecross/doublecross/internal/terminal/table"
+	"github.com/doublecross/doublecross/proto"
+)
+
+const sourceHelp = `A file needs no server. It may be a Doublecross record, a .dbl move list, or OpenSpiel
+action ids with --size; "-" is standard input. A room's code means its latest finished game.`
+
+// gameArgument has a command take a game by file, code or link, and returns what loads it.
+func (a *app) gameArgument(command *cobra.Command) func(ctx context.Context, source string) (study.Game, error) {
+	command.Args = takes(1, 1, "a file, code or link")
+	sizeText := command.Flags().String("size", "", "the board's `COLSxROWS` in boxes, for a list of action ids")
+	number := command.Flags().Uint("game", 0, "game `N` of the room, counting from 1")
+
+	return func(ctx context.Context, source string) (g study.Game, err error) {
+		var size game.Size
+		if *sizeText != "" {
+			if size, err = game.ParseSize(*sizeText); err != nil {
+				return g, usageError{fmt.Errorf("--size: %w", err)}
+			}
+		}
+		if _, err := os.Stat(source); err == nil || source == "-" {
+			return readGame(source, size)
+		}
+		where, err := address.ParseRoom(source, a.server)
+		switch {
+		case err != nil && strings.Contains(source, "://"):
+			return g, usageError{err}
+		case err != nil:
+			if _, err := readGame(source, size); !errors.Is(err, os.ErrNotExist) {
+				return g, err
+			}
+			return g, fmt.Errorf("there is no file %q, and that is not a room's code or link", source)
+		}
+		where.Game = cmp.Or(int(min(*number, 1<<30)), where.Game)
+		return a.fetchGame(ctx, where)
+	}
+}
+
+func readGame(path string, size game.Size) (g study.Game, err error) {
+	file := os.Stdin
+	if path != "-" {
+		if file, err = os.Open(path); err != nil { //nolint:gosec // the user named it
+			return g, err
+		}
+		defer func() { _ = file.Close() }()
+	}
+	rec, err := record.Read(file, size)
+	if errors.Is(err, record.ErrNeedSize) {
+		return g, usageError{fmt.Errorf("%s: %w: add --size, such as --size 5x5", file.Name(), err)}
+	}
+	if err != nil {
+		return g, fmt.Errorf("%s: %w", file.Name(), err)
+	}
+	return study.Game{Record: rec}, nil
+}
+
+func (a *app) fetchGame(ctx context.Context, where address.Room) (study.Game, error) {
+	service, err := a.service(where.Server)
+	if err != nil {
+		return study.Game{}, err
+	}
+	if where.Game == 0 {
+		where.Game = 1 // an imported game has no room
+		if room, err := service.Room(ctx, where.Code); err == nil && room.Status == proto.Finished {
+			where.Game = room.Game
+		} else if err == nil {
+			where.Game = max(room.Game-1, 1)
+		} else if refusal, ok := errors.AsType[*proto.Error](err); !ok || refusal.Code != proto.NotFound {
+			return study.Game{}, service.Explain(err)
+		}
+	}
+	room, err := service.Game(ctx, where.Code, where.Game)
+	if err != nil {
+		return study.Game{}, service.Explain(err)
+	}
+	if room.Status == proto.Waiting {
+		return study.Game{}, errors.New("that game has not begun")
+	}
+	if _, err := table.Check(&room); err != nil {
+		return study.Game{}, err
+	}
+	rec, err := review.RecordOf(&room)
+	return study.Game{Record: rec, Live: room.Status != proto.Finished && !room.Imported}, err
+}
+
+// linkedMove returns the move that a replay link names, as in /r/K7QM2X4P/1#33.
+func linkedMove(link string) (ply int, ok bool) {
+	_, fragment, _ := strings.Cut(link, "#")
+	ply, err := strconv.Atoi(fragment)
+	return ply, err == nil && ply >= 0
+}

@@ -1,0 +1,123 @@
+package cli
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"os"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/doublecross/doublecross/game/record"
+	"github.com/doublecross/doublecross/internal/review"
+	"github.com/doublecross/doublecross/internal/terminal/study"
+	"github.com/doublecross/doublecross/proto"
+)
+
+func (a *app) replayCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "replay FILE|CODE|LINK",
+		Short: "Step through a game",
+		Long: "Step through a game, with its review beside the board. In a pipe or with --plain, " +
+			"it prints the moves and the board instead.\n\n" + sourceHelp,
+		Example: a.examples("replay K7QM2X4P", "replay game.dots --move 33"),
+	}
+	load := a.gameArgument(command)
+	move := command.Flags().Int("move", 0, "show the position after move `N` (default: the link's, or the last)")
+	command.RunE = func(command *cobra.Command, args []string) error {
+		g, err := load(command.Context(), args[0])
+		if err != nil {
+			return err
+		}
+		ply := g.Game.Ply()
+		if command.Flags().Changed("move") {
+			if ply = *move; ply < 0 || ply > g.Game.Ply() {
+				return usageError{fmt.Errorf("--move must be 0 to %d in this game", g.Game.Ply())}
+			}
+		} else if linked, ok := linkedMove(args[0]); ok {
+			ply = min(linked, ply)
+		}
+		if a.fullScreen() {
+			return study.Browse(command.Context(), g, ply)
+		}
+		_, err = fmt.Print(g.Transcript(ply))
+		return err
+	}
+	return command
+}
+
+func (a *app) reviewCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "review FILE|CODE|LINK",
+		Short: "Show the moves that decided a game",
+		Long: "Work back from the end of a two-player game, and show the moves that decided it. " +
+			"The work is done on this computer, and only what is proved is reported.\n\n" + sourceHelp,
+		Example: a.examples("review K7QM2X4P", "review game.dbl --json", "review actions.txt --size 5x5 --time 1m"),
+	}
+	load := a.gameArgument(command)
+	asJSON := command.Flags().Bool("json", false, "print an entry for each move, as JSON")
+	budget := command.Flags().Duration("time", review.DefaultBudget, "the most `TIME` to spend; more reaches further back")
+	command.RunE = func(command *cobra.Command, args []string) error {
+		if *budget <= 0 || *budget > 24*time.Hour {
+			return usageError{errors.New("--time must be more than 0s, and 24h at most")}
+		}
+		g, err := load(command.Context(), args[0])
+		if err != nil {
+			return err
+		}
+		if g.Live {
+			return errors.New("that game is still being played: it can be reviewed once it is over")
+		}
+		report, progress := review.NewReport(g.Game), isTerminal(os.Stderr)
+		err = review.Run(command.Context(), g.Game, review.Options{Budget: *budget, ProofsOnly: true}, func(line proto.ReviewLine) {
+			if report.Add(line); progress && line.Proof != nil {
+				fmt.Fprintf(os.Stderr, "\rProved the last %d of %d moves", len(report.Proofs)-1, g.Game.Ply())
+			}
+		})
+		if progress && len(report.Proofs) > 0 {
+			fmt.Fprintf(os.Stderr, "\r%40s\r", "")
+		}
+		if err != nil {
+			return err
+		}
+		if *asJSON {
+			return printJSON(study.Entries(report))
+		}
+		_, err = fmt.Print(g.Summary(report))
+		return err
+	}
+	return command
+}
+
+func (a *app) exportCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:     "export FILE|CODE|LINK",
+		Short:   "Print a game's record",
+		Long:    "Print a game's record in Doublecross's own format.\n\n" + sourceHelp,
+		Example: a.examples("export K7QM2X4P > game.dots", "export K7QM2X4P --game 2 --output game.dots", "export old.dbl"),
+	}
+	load := a.gameArgument(command)
+	output := command.Flags().StringP("output", "o", "", "write it to a new `FILE`")
+	command.RunE = func(command *cobra.Command, args []string) error {
+		g, err := load(command.Context(), args[0])
+		if err != nil {
+			return err
+		}
+		var text bytes.Buffer
+		if err := record.Write(&text, g.Record); err != nil {
+			return err
+		}
+		if *output == "" || *output == "-" {
+			_, err = text.WriteTo(os.Stdout)
+			return err
+		}
+		file, err := os.OpenFile(*output, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666) //nolint:gosec // a record is for sharing
+		if err != nil {
+			return err
+		}
+		_, err = text.WriteTo(file)
+		return errors.Join(err, file.Close())
+	}
+	return command
+}
