@@ -180,8 +180,7 @@ func (h *shard) startForRooms(s *script, args []any, key func(room string) strin
 // Say implements [store.Sideband].
 func (s *Store) Say(ctx context.Context, room string, line store.Line) error {
 	h := s.shardOf(room)
-	_, err := h.lane.run(ctx, sayScript, 4, h.log(room), h.side(room), h.chat(room), h.clock,
-		s.sender, line.ID, string(line.Data))
+	_, err := h.lane.run(ctx, sayScript, 3, h.log(room), h.side(room), h.chat(room), s.sender, line.ID, string(line.Data))
 	return err
 }
 

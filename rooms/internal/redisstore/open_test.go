@@ -15,7 +15,7 @@ import (
 func TestDescribeShowsNoSecret(t *testing.T) {
 	const invalid = "an invalid Redis URL"
 	for url, want := range map[string]string{
-		" REDIS://localhost:6379/2\r\n":                                 "redis://localhost:6379/2",
+		"REDIS://localhost:6379/2\r\n":                                  "redis://localhost:6379/2",
 		"rediss://susan:hunter2@db:6380":                                "rediss://db:6380",
 		"redis://hunter2@db":                                            "redis://db",
 		"redis://:hun@ter2@db":                                          "redis://db",

@@ -4,7 +4,7 @@ local sender, room, node, announcement = unpack(ARGV)
 if redis.call('EXISTS', log) == 0 then
   return false
 end
-local now, wall = readClock(clock)
+local now = readClock(clock)
 index(nodes, integer(now), node)
 if announcement == '' then
   redis.call('HDEL', side, '@' .. node)
@@ -19,5 +19,5 @@ end
 if redis.call('HEXISTS', side, 'summary') == 1 then
   rank(watched, room, present)
 end
-revise(log, side, wall, sender)
+revise(log, side, sender)
 return 1

@@ -1,4 +1,4 @@
-local log, side, chat, clock = unpack(KEYS)
+local log, side, chat = unpack(KEYS)
 local sender, id, data = unpack(ARGV)
 
 if redis.call('EXISTS', log) == 0 then
@@ -14,6 +14,5 @@ end
 redis.call('RPUSH', chat, label .. data)
 redis.call('LTRIM', chat, -CHAT_LINES, '-1')
 redis.call('PEXPIRE', chat, redis.call('PTTL', log))
-local _, wall = readClock(clock)
-revise(log, side, wall, sender)
+revise(log, side, sender)
 return 1

@@ -33,11 +33,9 @@ local function rank(watched, room, present)
   end
 end
 
--- Advances the revision and tells other nodes. Revisions follow the wall clock, so that one lost
--- in a failover is not used again for other contents.
-local function revise(log, side, wall, sender)
-  local last = tonumber(redis.call('HGET', side, 'revision')) or 0
-  redis.call('HSET', side, 'revision', integer(math.max(last + 1, wall * 1000)))
+-- Advances the revision and tells other nodes.
+local function revise(log, side, sender)
+  redis.call('HINCRBY', side, 'revision', '1')
   redis.call('PEXPIRE', side, redis.call('PTTL', log))
   redis.call('PUBLISH', log, sender)
 end

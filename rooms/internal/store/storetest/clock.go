@@ -18,7 +18,7 @@ var clockCases = map[string]func(*fixture){
 
 func clockRuns(f *fixture) {
 	began := time.Now()
-	first := f.pulse(room, 0)
+	first := f.pulse(0)
 	if at := int64(first.Now); at < began.Add(-time.Second).UnixMilli() || at > time.Now().UnixMilli()+1 {
 		f.Fatalf("a new clock read %d at %d", at, began.UnixMilli())
 	}
@@ -29,7 +29,7 @@ func clockRuns(f *fixture) {
 	var least time.Duration
 	for last < first.Now+500 {
 		before := time.Now()
-		now := f.pulse(room, 0).Now
+		now := f.pulse(0).Now
 		if now < last {
 			f.Fatalf("the clock went back from %d to %d", last, now)
 		}
@@ -45,26 +45,26 @@ func clockRuns(f *fixture) {
 }
 
 func clockStops(f *fixture) {
-	before := f.pulse(room, 0).Now
+	before := f.pulse(0).Now
 	f.add(room, store.Append{Due: before + span(store.MaxGap) + 200})
 	time.Sleep(store.MaxGap + 500*time.Millisecond) // the outage
-	after := f.pulse(room, 9)
+	after := f.pulse(9)
 	f.same("the time that passed", after.Now-before, span(store.MaxGap))
 	f.same("due", after.Due, []string{})
 
 	f.restart()
-	if now := f.pulse(room, 0).Now; now < after.Now {
+	if now := f.pulse(0).Now; now < after.Now {
 		f.Fatalf("a restart set the clock back from %d to %d", after.Now, now)
 	}
 }
 
 func claims(f *fixture) {
-	due := f.pulse(room, 0).Now + 300
+	due := f.pulse(0).Now + 300
 	f.add(room, store.Append{Due: due})
 	f.grow(room, 1) // which leaves the due time alone
 	for range 2 {
 		f.eventually("the room to be claimed", func() bool {
-			pulse := f.pulse(room, 9)
+			pulse := f.pulse(9)
 			claimed := slices.Equal(pulse.Due, []string{room})
 			if claimed != (pulse.Now >= due) {
 				f.Fatalf("at %d, with the room due at %d, a pulse claimed %v", pulse.Now, due, pulse.Due)
@@ -80,7 +80,7 @@ func claims(f *fixture) {
 func reschedules(f *fixture) {
 	isDue := func(what string, want bool) {
 		f.Helper()
-		f.same(what, len(f.pulse(room, 9).Due) == 1, want)
+		f.same(what, len(f.pulse(9).Due) == 1, want)
 	}
 	f.ok(f.Reschedule(f.Context(), room, store.Head{}, 1))
 	f.grow(room, 2)
@@ -107,9 +107,9 @@ func claimsSome(f *fixture) {
 	elsewhere, err := f.Pulse(f.Context(), (store.ShardOf(room)+1)%store.Shards, 9)
 	f.ok(err)
 	f.same("in another shard", elsewhere.Due, []string{})
-	f.same("with no allowance", f.pulse(room, 0).Due, []string{})
-	f.same("the most overdue", f.pulse(room, 3).Due, codes[:3])
-	f.same("the rest", f.pulse(room, 2).Due, codes[3:])
+	f.same("with no allowance", f.pulse(0).Due, []string{})
+	f.same("the most overdue", f.pulse(3).Due, codes[:3])
+	f.same("the rest", f.pulse(2).Due, codes[3:])
 }
 
 func dropsExpired(f *fixture) {
@@ -118,5 +118,5 @@ func dropsExpired(f *fixture) {
 		f.add(code, store.Append{Due: 1})
 	}
 	f.expire(codes[0])
-	f.same("due", f.pulse(room, 9).Due, codes[1:])
+	f.same("due", f.pulse(9).Due, codes[1:])
 }

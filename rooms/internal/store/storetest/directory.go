@@ -139,7 +139,7 @@ func keepsBlobs(f *fixture) {
 		_, err := f.Blob(f.Context(), room, "2")
 		return errors.Is(err, store.ErrNotFound)
 	})
-	f.pulse(room, 0)
+	f.pulse(0)
 
 	blob, err := f.Blob(f.Context(), room, "1")
 	f.ok(err)
@@ -150,7 +150,7 @@ func keepsBlobs(f *fixture) {
 	f.fails("another room's", err, store.ErrNotFound)
 }
 
-func (n *node) recall(player string) []string {
+func (n *node) recall() []string {
 	n.t.Helper()
 	refs, err := n.Recall(n.t.Context(), player)
 	n.ok(err)
@@ -158,17 +158,17 @@ func (n *node) recall(player string) []string {
 }
 
 func remembers(f *fixture) {
-	f.same("a stranger's", f.recall("susan"), []string{})
+	f.same("a stranger's", f.recall(), []string{})
 	var want []string
 	for i := range store.HistoryLength + 3 {
 		want = slices.Insert(want, 0, fmt.Sprint(room, "/", i))
-		f.ok(f.Remember(f.Context(), "susan", want[0], long))
+		f.ok(f.Remember(f.Context(), player, want[0], long))
 	}
-	f.ok(f.Remember(f.Context(), "susan", want[1], long))
-	f.ok(f.Remember(f.Context(), "susan", want[1], long))
+	f.ok(f.Remember(f.Context(), player, want[1], long))
+	f.ok(f.Remember(f.Context(), player, want[1], long))
 	want[0], want[1] = want[1], want[0]
-	f.same("the history", f.recall("susan"), want[:store.HistoryLength])
+	f.same("the history", f.recall(), want[:store.HistoryLength])
 
-	f.ok(f.Remember(f.Context(), "susan", want[0], instant))
-	f.eventually("the history to expire", func() bool { return len(f.recall("susan")) == 0 })
+	f.ok(f.Remember(f.Context(), player, want[0], instant))
+	f.eventually("the history to expire", func() bool { return len(f.recall()) == 0 })
 }

@@ -70,7 +70,7 @@ func appendsAgain(f *fixture) {
 		a.Keep = instant
 		f.ok(f.Append(f.Context(), a))
 	}
-	f.same("due", f.pulse(room, 9).Due, []string{})
+	f.same("due", f.pulse(9).Due, []string{})
 	f.same("the log", f.read(room, store.Head{}).Entries, entries(1, 3))
 }
 
@@ -84,7 +84,7 @@ func conflictChangesNothing(f *fixture) {
 	_, err := f.Blob(f.Context(), room, "1")
 	f.fails("the blob", err, store.ErrNotFound)
 	f.same("listed", f.list(store.Cursor{}, 9), []string{})
-	f.same("due", f.pulse(room, 9).Due, []string{})
+	f.same("due", f.pulse(9).Due, []string{})
 	f.same("the log", f.read(room, store.Head{}).Entries, entries(1, 3))
 }
 
@@ -178,7 +178,7 @@ func expires(f *fixture) {
 	view := f.read(room, store.Head{})
 	f.same("its log", view.Entries, entries(1, 1))
 	f.same("its sideband", []any{view.Revision, *view.Side}, []any{0, store.Side{}})
-	f.same("due, listed and watched", [][]string{f.pulse(room, 9).Due, f.list(store.Cursor{}, 9), f.watched(9)}, [3][]string{})
+	f.same("due, listed and watched", [][]string{f.pulse(9).Due, f.list(store.Cursor{}, 9), f.watched(9)}, [3][]string{})
 }
 
 func survivesRestart(f *fixture) {

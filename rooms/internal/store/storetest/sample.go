@@ -19,8 +19,8 @@ func WriteSample(t *testing.T, s store.Store) {
 	n.ok(s.Say(ctx, room, store.Line{ID: "a", Data: []byte("good game")}))
 	n.ok(s.Announce(ctx, room, []byte("here"), 3))
 	n.swap("", room, century)
-	n.ok(s.Remember(ctx, "susan", room+"/1", century))
-	n.pulse(room, 0)
+	n.ok(s.Remember(ctx, player, room+"/1", century))
+	n.pulse(0)
 }
 
 // CheckSample checks that a store holds what WriteSample wrote, and that the room can go on.
@@ -36,12 +36,12 @@ func CheckSample(t *testing.T, s store.Store) {
 	n.same("listed", n.codes(listed, err), []string{room})
 	n.same("the listing", &store.Listing{Order: listed[0].Order, Summary: listed[0].Summary}, listing(7))
 	n.same("watched", n.watched(9), []string{room})
-	n.same("due", n.pulse(room, 9).Due, []string{room})
+	n.same("due", n.pulse(9).Due, []string{room})
 
 	blob, err := s.Blob(t.Context(), room, "1")
 	n.ok(err)
 	n.same("the blob", string(blob.Data), "game")
 	n.same("the value", n.swap("", "other", long), room)
-	n.same("the history", n.recall("susan"), []string{room + "/1"})
+	n.same("the history", n.recall(), []string{room + "/1"})
 	n.same("the next head", n.add(room, store.Append{}), entry(5).Head)
 }

@@ -85,12 +85,12 @@ func subscribesMany(f *fixture) {
 func sharesClock(f *fixture) {
 	other := f.open()
 	f.add(room, store.Append{Due: 1})
-	first, second := f.pulse(room, 9), other.pulse(room, 9)
+	first, second := f.pulse(9), other.pulse(9)
 	f.same("the claims", [][]string{first.Due, second.Due}, [][]string{{room}, {}})
 	f.same("the nodes", second.Nodes, slices.Sorted(slices.Values([]string{f.name, other.name})))
 
 	time.Sleep(store.MaxGap + 100*time.Millisecond) // an outage
-	after := f.pulse(room, 0)
+	after := f.pulse(0)
 	f.same("the time that passed", after.Now-second.Now, span(store.MaxGap))
 	f.same("the nodes after an outage", after.Nodes, second.Nodes)
 }

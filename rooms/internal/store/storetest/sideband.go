@@ -9,7 +9,7 @@ import (
 
 var sidebandCases = map[string]func(*fixture){
 	"chat keeps the latest lines, once each": chats,
-	"each write advances the revision":       revises,
+	"each write adds one to the revision":    revises,
 	"a node replaces its own presence":       announces,
 	"a node that stopped is seen to be dead": seesDeath,
 	"the sideband lasts as long as the room": sidebandFollowsKeep,
@@ -41,7 +41,7 @@ func revises(f *fixture) {
 		f.ok(write())
 		view, err := f.Read(f.Context(), room, known)
 		f.ok(err)
-		if view.Revision <= known.Revision || view.Side == nil {
+		if view.Revision != known.Revision+1 || view.Side == nil {
 			f.Fatalf("after write %d at revision %d: %+v", i, known.Revision, view)
 		}
 		known = view.Mark
@@ -67,12 +67,12 @@ func announces(f *fixture) {
 func seesDeath(f *fixture) {
 	f.add(room, store.Append{Listing: listing(1)})
 	f.ok(f.Announce(f.Context(), room, []byte("here"), 2))
-	first, last := f.name, f.pulse(room, 0).Now
+	first, last := f.name, f.pulse(0).Now
 	f.restart()
-	restarted := f.pulse(room, 0).Now
+	restarted := f.pulse(0).Now
 
-	f.eventually("the first node to die", func() bool { return len(f.pulse(room, 0).Nodes) == 1 })
-	f.same("the living", f.pulse(room, 0).Nodes, []string{f.name})
+	f.eventually("the first node to die", func() bool { return len(f.pulse(0).Nodes) == 1 })
+	f.same("the living", f.pulse(0).Nodes, []string{f.name})
 	presence := f.side(room).Presence
 	if len(presence) != 1 || presence[0].Node != first || presence[0].Died < last || presence[0].Died > restarted {
 		f.Fatalf("got %+v, want %s dead between %d and %d", presence, first, last, restarted)

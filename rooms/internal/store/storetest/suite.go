@@ -47,8 +47,9 @@ func Run(t *testing.T, subject Subject) {
 	running.Wait()
 }
 
-// The cases' usual room and time to keep it. What should expire is kept for an instant.
+// The cases' usual room, player and time to keep things. What should expire is kept for an instant.
 const (
+	player  = "susan"
 	room    = "K7QM2X4P"
 	long    = time.Hour
 	instant = time.Millisecond
@@ -169,9 +170,10 @@ func (n *node) side(code string) *store.Side {
 	return n.read(code, store.Head{}).Side
 }
 
-func (n *node) pulse(code string, limit int) store.Pulse {
+// pulse pulses the usual room's shard.
+func (n *node) pulse(limit int) store.Pulse {
 	n.t.Helper()
-	pulse, err := n.Pulse(n.t.Context(), store.ShardOf(code), limit)
+	pulse, err := n.Pulse(n.t.Context(), store.ShardOf(room), limit)
 	n.ok(err)
 	return pulse
 }
