@@ -1,0 +1,73 @@
+# Two nodes, a persistent Redis and a proxy:
+#   SITE=https://games.example.org docker compose -f deploy/compose.yaml up -d --build
+name: doublecross
+
+x-node: &node
+  build:
+    context: ..
+    dockerfile: deploy/Dockerfile
+    args:
+      VERSION: ${VERSION:-devel}
+  environment:
+    DOUBLECROSS_REDIS: redis://redis:6379
+    DOUBLECROSS_PUBLIC_URL: ${SITE:-https://localhost}${BASE_PATH:-}
+    DOUBLECROSS_TRUSTED_PROXIES: &front-subnet ${FRONT_SUBNET:-172.29.84.0/24}
+    DOUBLECROSS_ADMIN_ADDR: ":9090"
+    DOUBLECROSS_DRAIN: 5s
+  networks: [front, store]
+  depends_on:
+    redis:
+      condition: service_healthy
+  read_only: true
+  cap_drop: [ALL]
+  security_opt: ["no-new-privileges:true"]
+  ulimits:
+    nofile: 262144
+  stop_grace_period: 30s
+  restart: unless-stopped
+
+services:
+  node1: *node
+  node2: *node
+
+  redis:
+    image: redis:8-alpine
+    command: [redis-server, --appendonly, "yes", --appendfsync, always, --maxmemory-policy, noeviction]
+    healthcheck:
+      test: [CMD-SHELL, "redis-cli ping | grep -q PONG"]
+      interval: 2s
+      retries: 60
+    networks: [store]
+    volumes: ["rooms:/data"]
+    restart: unless-stopped
+
+  proxy:
+    image: caddy:2-alpine
+    environment:
+      SITE: ${SITE:-https://localhost}
+      BASE_PATH: ${BASE_PATH:-}
+      NODES: node1:8080 node2:8080
+    ports: ["80:80", "443:443", "443:443/udp"]
+    networks: [public, front]
+    depends_on: [node1, node2]
+    volumes:
+      - ./Caddyfile:/etc/caddy/Caddyfile:ro
+      - certificates:/data
+    ulimits:
+      nofile: 524288
+    restart: unless-stopped
+
+networks:
+  public:
+  # Only the proxy and the nodes are here, so the nodes believe its forwarded addresses.
+  front:
+    internal: true
+    ipam:
+      config:
+        - subnet: *front-subnet
+  store:
+    internal: true
+
+volumes:
+  rooms:
+  certificates:
