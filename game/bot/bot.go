@@ -2,12 +2,17 @@
 package bot
 
 import (
+	"cmp"
 	"context"
 	"math/rand/v2"
 	"time"
 
 	"github.com/doublecross/doublecross/game"
+	"github.com/doublecross/doublecross/internal/crowd"
+	"github.com/doublecross/doublecross/internal/master"
 )
+
+const defaultMemory = 64 << 20
 
 // Options adjust a bot. The zero value is ready to use.
 type Options struct {
@@ -29,8 +34,10 @@ type Choice struct {
 // Bot chooses moves. It may be used for one game after another, or for several in turn, but it is
 // not safe for concurrent use.
 type Bot struct {
-	level Level
-	rng   *rand.Rand
+	level  Level
+	rng    *rand.Rand
+	memory int
+	master *master.Player // nil until it is needed
 }
 
 // New returns a bot of the given level. A level that [ParseLevel] would refuse plays as [Classic].
@@ -39,18 +46,38 @@ func New(level Level, options Options) *Bot {
 	if seed == 0 {
 		seed = rand.Uint64()
 	}
-	return &Bot{level: level, rng: rand.New(rand.NewPCG(seed, 0))}
+	return &Bot{level: level, rng: rand.New(rand.NewPCG(seed, 0)), memory: cmp.Or(max(options.Memory, 0), defaultMemory)}
 }
 
 // Choose returns a free edge for the seat on turn, or [game.None] if the game is over. It thinks
 // until the budget is spent or ctx ends, at most, and answers in either case. It leaves g unchanged.
-func (b *Bot) Choose(_ context.Context, g *game.Game, _ time.Duration) Choice {
+func (b *Bot) Choose(ctx context.Context, g *game.Game, budget time.Duration) Choice {
 	switch {
 	case g.Over():
 		return Choice{Edge: game.None}
 	case b.level == Easy:
 		return Choice{Edge: easy(g, b.rng)}
+	case b.level == Strong:
+		return Choice{Edge: strong(g, b.rng)}
+	case b.level == Master:
+		// Keep a little back, for winding up and for the answer's way to the caller.
+		return b.think(ctx, g, budget-budget/32)
 	default:
 		return Choice{Edge: classic(g, b.rng)}
 	}
+}
+
+func (b *Bot) think(ctx context.Context, g *game.Game, budget time.Duration) Choice {
+	if g.Seats() == 2 {
+		if b.master == nil {
+			b.master = master.New(b.memory, b.rng)
+		}
+		return Choice(b.master.Choose(ctx, g, budget))
+	}
+	ctx, cancel := context.WithTimeout(ctx, budget)
+	defer cancel()
+	if edge, ok := crowd.Choose(ctx, g, b.memory/8, b.rng); ok {
+		return Choice{Edge: edge}
+	}
+	return Choice{Edge: strong(g, b.rng)}
 }

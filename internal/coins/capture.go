@@ -19,6 +19,18 @@ type Offer struct {
 	Handout int // 0 if the boxes cannot be declined
 }
 
+// opened returns the offer that is made by opening a chain or a loop.
+func opened(boxes int, loop bool) Offer {
+	switch {
+	case boxes < Long:
+		return Offer{Boxes: boxes}
+	case loop:
+		return Offer{boxes, LoopHandout}
+	default:
+		return Offer{boxes, ChainHandout}
+	}
+}
+
 // Take returns the margin of taking everything, if what is left is worth rest to its mover.
 func (o Offer) Take(rest int) int { return o.Boxes + rest }
 
@@ -32,6 +44,12 @@ func (o Offer) Value(rest int) int {
 	}
 	return max(o.Take(rest), o.Decline(rest))
 }
+
+// TakeTarget returns what the rest must be worth, at least, for taking to reach target.
+func (o Offer) TakeTarget(target int) int { return target - o.Boxes }
+
+// DeclineTarget returns what the rest must not be worth, for declining to reach target.
+func (o Offer) DeclineTarget(target int) int { return o.Decline(0) - target + 1 }
 
 // Capture is an offer as it lies on a board.
 type Capture struct {
@@ -48,11 +66,7 @@ func (b *Board) Capture() Capture {
 	c := Capture{Rest: b.Clone(), Taking: game.None, Declining: game.None}
 	var edges []int
 	for start := range b.strings {
-		for box := start; c.Rest.has(box, 1); {
-			edge := c.Rest.exit(box, game.None)
-			c.Boxes += c.Rest.Draw(edge)
-			edges, box = append(edges, edge), b.across(edge, box)
-		}
+		c.Boxes += c.Rest.eat(start, func(edge int) { edges = append(edges, edge) })
 	}
 	if len(edges) == 0 {
 		return c
@@ -70,6 +84,20 @@ func (b *Board) Capture() Capture {
 		}
 	}
 	return c
+}
+
+// Forced reports whether there is a box to take, whatever the mover means to do in the end.
+func (c Capture) Forced() bool { return c.Boxes > 0 && (c.Handout == 0 || c.Taking == c.Declining) }
+
+// eat takes a box, if it can be taken, and then those that follow it. It tells drawn of each edge.
+func (b *Board) eat(box int, drawn func(edge int)) (boxes int) {
+	for b.has(box, 1) {
+		edge := b.exit(box, game.None)
+		boxes += b.Draw(edge)
+		drawn(edge)
+		box = b.across(edge, box)
+	}
+	return boxes
 }
 
 // doubleCross finds, among the edges of a capture, the cheapest one that would end the turn.

@@ -20,16 +20,15 @@ func (b *Board) Chains() []Chain {
 	seen := make([]bool, len(b.free))
 	for edge, free := range b.free {
 		if free && !seen[edge] {
-			chains = append(chains, b.follow(edge, seen))
+			chains = append(chains, b.follow(edge, func(passed int) { seen[passed] = true }))
 		}
 	}
 	return chains
 }
 
-// follow walks from an edge to both ends of its chain.
-func (b *Board) follow(start int, seen []bool) Chain {
+// follow walks from an edge to both ends of its chain, and tells pass of the other edges.
+func (b *Board) follow(start int, pass func(edge int)) Chain {
 	chain := Chain{Edge: start}
-	seen[start] = true
 	for side, box := range b.size.Beside(start) {
 		for edge := start; b.has(box, 2); {
 			chain.Boxes++
@@ -37,7 +36,7 @@ func (b *Board) follow(start int, seen []bool) Chain {
 				chain.Ends, chain.Loop = [2]int{game.None, game.None}, true
 				return chain
 			}
-			seen[edge] = true
+			pass(edge)
 			if box = b.across(edge, box); b.has(box, 2) {
 				chain.Edge = edge
 			}

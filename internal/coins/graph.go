@@ -1,6 +1,7 @@
 package coins
 
 import (
+	"math"
 	"math/bits"
 	"slices"
 )
@@ -52,15 +53,15 @@ func join(a, b Node, boxes uint16) Link { return Link{min(a, b), max(a, b), boxe
 func (l Link) Alone() bool { return l.B < firstJunction }
 
 // Offer returns what cutting the link gives away, at least.
-func (l Link) Offer() Offer {
-	switch {
-	case l.Boxes < Long:
-		return Offer{Boxes: int(l.Boxes)}
-	case l.A == Ring:
-		return Offer{int(l.Boxes), LoopHandout}
-	default:
-		return Offer{int(l.Boxes), ChainHandout}
+func (l Link) Offer() Offer { return opened(int(l.Boxes), l.A == Ring) }
+
+// Ceiling returns the most that cutting the link can be worth, whatever else is on the board. An
+// opponent who can decline gets at least the average of the two choices.
+func (l Link) Ceiling() int {
+	if offer := l.Offer(); offer.Handout > 0 {
+		return offer.Handout - offer.Boxes
 	}
+	return math.MaxInt16
 }
 
 func (l Link) touches(n Node) bool { return l.A == n || l.B == n }
@@ -176,3 +177,6 @@ func (l Link) comparable(other Link) bool {
 	}
 	return min(l.Boxes, Long) == min(other.Boxes, Long) || l.Alone() && max(l.Boxes, other.Boxes) < Long
 }
+
+// Reachable rounds a margin up to one that so many boxes can be divided into.
+func Reachable(margin, boxes int) int { return margin + (margin^boxes)&1 }

@@ -10,8 +10,8 @@ type child struct {
 	key   uint64
 	offer coins.Offer
 	known Bounds // of rest
-	link  coins.Link
-	rank  int32 // the highest is tried first
+	link  int
+	rank  float32 // the highest is tried first
 }
 
 // worth returns the bounds of the move for the player who makes it.
@@ -22,6 +22,7 @@ type frame struct {
 	moves    []uint8
 	children []child
 	open     []*child
+	best     int // the link that the lower bound comes from
 }
 
 // frame returns the memory for searching a graph. Every move removes a link, so no two levels of a
@@ -34,26 +35,22 @@ func (s *Solver) frame(g *coins.Graph) *frame {
 	return f
 }
 
-var ETC = 1
-
 // search narrows the known bounds of g until they decide target, or until the search is stopped.
 func (s *Solver) search(g *coins.Graph, key uint64, known Bounds, target int) Bounds {
-	if s.tick() {
-		return known
-	}
+	s.tick()
 	f := s.frame(g)
 	f.moves, f.open = g.Moves(f.moves[:0]), f.open[:0]
 	high := -g.Boxes // the most that the moves refuted so far are worth
 
 	// Look every move up before searching any: one that is known to reach the target ends it.
 	for m, i := range f.moves {
-		c := &f.children[m]
-		c.link = g.Links[i]
-		if offer := c.link.Offer(); offer.Handout > 0 && offer.Handout-offer.Boxes < target {
-			high = max(high, offer.Handout-offer.Boxes)
+		if ceiling := g.Links[i].Ceiling(); ceiling < target {
+			high = max(high, ceiling)
 			continue
 		}
-		c.offer = g.Cut(int(i), &c.rest)
+		c := &f.children[m]
+		c.link = int(i)
+		c.offer = g.Cut(c.link, &c.rest)
 		c.rest.DropPairs()
 		c.key = c.rest.Key()
 		f.open = append(f.open, c)
@@ -64,33 +61,34 @@ func (s *Solver) search(g *coins.Graph, key uint64, known Bounds, target int) Bo
 	open := f.open[:0]
 	for _, c := range f.open {
 		worth := c.worth()
-		known.Low = max(known.Low, worth.Low)
+		if worth.Low > known.Low {
+			known.Low, f.best = worth.Low, c.link
+		}
 		if worth.High < target {
 			high = max(high, worth.High)
 		} else {
 			open = append(open, c)
 		}
 	}
-	if known.Low < target {
+	if known.Low < target && len(open) > 1 {
 		s.rank(g, open, target)
 	}
 	for known.Low < target && len(open) > 0 {
+		if s.stopped {
+			return known
+		}
 		var c *child
 		c, open = takeBest(open)
 		c.known = s.table.load(c.key, c.rest.Boxes)
 		s.settle(c, 1-target)
-		if s.stopped {
-			return known
-		}
 		worth := c.worth()
-		known.Low, high = max(known.Low, worth.Low), max(high, worth.High)
-		s.learn(g, c, known.Low >= target)
+		if high = max(high, worth.High); worth.Low > known.Low {
+			known.Low, f.best = worth.Low, c.link
+		}
 	}
 	if known.Low < target {
-		known.High = min(known.High, high)
+		known.High = min(known.High, -coins.Reachable(-high, g.Boxes))
 	}
-	// A margin is odd if the number of boxes is.
-	known.High -= (known.High ^ g.Boxes) & 1
 	s.table.store(key, known)
 	return known
 }
@@ -98,12 +96,9 @@ func (s *Solver) search(g *coins.Graph, key uint64, known Bounds, target int) Bo
 // settle searches until it is decided whether the player who is made c's offer reaches target.
 func (s *Solver) settle(c *child, target int) {
 	for !s.stopped && !c.known.With(c.offer).Decides(target) {
-		need := target - c.offer.Boxes
-		if c.offer.Handout > 0 && c.offer.Decline(c.known.Low) >= target {
-			// Declining works unless the rest is worth this much.
-			if enough := c.offer.Decline(0) - target + 1; c.known.High >= enough {
-				need = enough
-			}
+		need := c.offer.TakeTarget(target)
+		if declining := c.offer.DeclineTarget(target); c.offer.Handout > 0 && !c.known.Decides(declining) {
+			need = declining
 		}
 		c.known = s.search(&c.rest, c.key, c.known, need)
 	}
@@ -118,26 +113,24 @@ func takeBest(open []*child) (best *child, others []*child) {
 	return open[0], open[1:]
 }
 
+var P = [8]float32{10, 99, 0.3, 0.5, 1}
+
 func (s *Solver) rank(g *coins.Graph, open []*child, target int) {
-	for _, c := range open {
-		w := c.worth()
-		c.rank = -int32(len(c.rest.Links))*P[0] - int32(c.offer.Boxes)*P[1] + s.history[len(g.Links)&1*0][c.link.A][c.link.B]*P[2]/1024
-		if c.offer.Handout > 0 {
-			c.rank -= 1000
+	if len(g.Links) < int(P[0]) {
+		for _, c := range open {
+			c.rank = -float32(len(c.rest.Links) + 2*c.offer.Boxes)
 		}
-		if w.Low > -g.Boxes+4 {
-			c.rank += P[3]
-		}
+		return
 	}
-}
-
-var P = [8]int32{10, 20, 20, 0}
-
-func (s *Solver) learn(g *coins.Graph, c *child, good bool) {
-	h := &s.history[0][c.link.A][c.link.B]
-	if good {
-		*h += (1024 - *h) / 8
-	} else {
-		*h -= *h / 32
+	odds := s.evaluator.Odds(g, target)
+	for _, c := range open {
+		c.rank = s.evaluator.Appeal(c.link) - P[2]*float32(len(c.rest.Links))
+	}
+	if len(g.Links) >= int(P[1]) && odds > -3 {
+		for _, c := range open {
+			if c.offer.Handout == 0 {
+				c.rank -= P[4] * s.evaluator.Odds(&c.rest, c.offer.TakeTarget(1-target))
+			}
+		}
 	}
 }

@@ -8,34 +8,40 @@ package solver
 import (
 	"cmp"
 	"context"
-	"time"
+	"math"
 
 	"github.com/doublecross/doublecross/game"
 	"github.com/doublecross/doublecross/internal/coins"
+	"github.com/doublecross/doublecross/internal/evaluator"
 )
 
 const (
-	defaultMemory = 64 << 20
+	defaultMemory = 16 << 20
 	// pollEvery is how many positions are searched between looks at the clock.
-	pollEvery = 64
+	pollEvery = 32
 )
 
 // Solver proves values, and remembers them from one call to the next, whatever the game. It is not
 // safe for concurrent use.
 type Solver struct {
-	memory  int
-	table   table
-	frames  [coins.MaxLinks + 1]frame
-	history [2][64][64]int32
+	memory    int
+	table     table
+	frames    [coins.MaxLinks + 1]frame
+	evaluator *evaluator.Evaluator
 
 	expired  func() bool
 	stopped  bool
 	searched int
 }
 
-// New returns a solver that allocates about so many bytes on first use. 0 means 64 MiB.
+// New returns a solver that allocates about so many bytes on first use. 0 means 16 MiB.
 func New(memory int) *Solver {
-	return &Solver{memory: cmp.Or(memory, defaultMemory)}
+	return NewGuided(memory, evaluator.Trained())
+}
+
+// NewGuided is like [New], but orders moves by the given weights. They affect only the speed.
+func NewGuided(memory int, weights *evaluator.Weights) *Solver {
+	return &Solver{memory: cmp.Or(memory, defaultMemory), evaluator: evaluator.New(weights)}
 }
 
 // Value returns the value of g for the seat on turn: 0 if the game is over. It is not proved if ctx
@@ -44,8 +50,7 @@ func (s *Solver) Value(ctx context.Context, g *game.Game) (value int, proved boo
 	if g.Seats() != 2 {
 		return 0, false
 	}
-	s.begin(ctx)
-	return s.boardValue(coins.Read(g), 0)
+	return s.boardValue(ctx, coins.Read(g))
 }
 
 // EdgeValue is what a position is worth to its mover after drawing Edge, the boxes that Edge
@@ -55,55 +60,36 @@ type EdgeValue struct{ Edge, Value int }
 // EdgeValues returns the value of every free edge, in ascending order of edges, or nothing if any
 // is not proved. A second try goes on from about where the first one stopped.
 func (s *Solver) EdgeValues(ctx context.Context, g *game.Game) (values []EdgeValue, proved bool) {
-	best, proved := s.Value(ctx, g)
-	if !proved {
+	if g.Seats() != 2 {
 		return nil, false
 	}
 	board := coins.Read(g)
 	for _, edge := range g.Free() {
 		after := board.Clone()
-		completed, sign := after.Draw(edge), 1
-		if completed == 0 {
-			sign = -1
-		}
-		value, proved := s.boardValue(after, sign*(best-completed))
-		if !proved || s.expired() {
+		completed := after.Draw(edge)
+		value, proved := s.boardValue(ctx, after)
+		if !proved || ctx.Err() != nil {
 			return nil, false
 		}
-		values = append(values, EdgeValue{edge, completed + sign*value})
+		if completed == 0 {
+			value = -value
+		}
+		values = append(values, EdgeValue{edge, completed + value})
 	}
 	return values, true
 }
 
-// boardValue closes in on the value of a board, starting from a guess.
-func (s *Solver) boardValue(board *coins.Board, guess int) (value int, proved bool) {
+func (s *Solver) boardValue(ctx context.Context, board *coins.Board) (value int, proved bool) {
 	capture := board.Capture()
 	rest, _, ok := capture.Rest.Graph()
 	if !ok {
 		return 0, false
 	}
 	rest.DropPairs()
-	c := child{rest: *rest, key: rest.Key(), offer: capture.Offer}
-	c.known = s.table.load(c.key, rest.Boxes)
-	for !s.stopped {
-		bounds := c.known.With(c.offer)
-		if bounds.Exact() {
-			return bounds.Low, true
-		}
-		s.settle(&c, min(max(guess, bounds.Low+1), bounds.High))
+	if known := s.Solve(ctx, Position{capture.Offer, rest}).With(capture.Offer); known.Exact() {
+		return known.Low, true
 	}
 	return 0, false
-}
-
-// begin readies the solver to search until ctx ends.
-func (s *Solver) begin(ctx context.Context) {
-	if s.table == nil {
-		s.table = newTable(s.memory)
-	}
-	// On a busy processor a context hears of its own deadline late, so read the clock too.
-	deadline, timed := ctx.Deadline()
-	s.expired = func() bool { return ctx.Err() != nil || timed && time.Until(deadline) <= 0 }
-	s.stopped = false
 }
 
 // tick counts a position, and reports whether the search must stop.
@@ -116,3 +102,16 @@ func (s *Solver) tick() bool {
 
 // Searched returns how many positions the solver has searched in its life.
 func (s *Solver) Searched() int { return s.searched }
+
+// Effort guesses how many positions it takes to decide one target for g. It is often wrong by a
+// factor of ten.
+func Effort(g *coins.Graph) float64 {
+	const free, growth = 8, 1.45
+	tangled := 0
+	for _, link := range g.Links {
+		if !link.Alone() {
+			tangled++
+		}
+	}
+	return math.Pow(growth, float64(tangled-free))
+}

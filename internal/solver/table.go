@@ -33,11 +33,13 @@ func (t table) load(key uint64, boxes int) Bounds {
 	return Bounds{-boxes, boxes}
 }
 
+// store adds to what is known of a position.
 func (t table) store(key uint64, bounds Bounds) {
 	b := t.bucket(key)
 	moving := entry{key, int16(bounds.Low), int16(bounds.High)}
 	for i := range b {
 		if b[i], moving = moving, b[i]; moving.key == key {
+			b[0].low, b[0].high = max(b[0].low, moving.low), min(b[0].high, moving.high)
 			return
 		}
 	}

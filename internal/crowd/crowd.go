@@ -1,0 +1,175 @@
+// Package crowd is the strongest player of games with three or more seats.
+//
+// Two-player theory does not carry over: nobody has control, and there is no value to prove. So it
+// plays the game out many times against a model of the others, and builds a tree of its own
+// decisions (UCT) to find the move that wins most often.
+package crowd
+
+import (
+	"context"
+	"math"
+	"math/rand/v2"
+
+	"github.com/doublecross/doublecross/game"
+	"github.com/doublecross/doublecross/internal/coins"
+	"github.com/doublecross/doublecross/internal/solver"
+)
+
+const (
+	// playoutsPerLink ends the search once more playouts would hardly change the move.
+	playoutsPerLink = 10_000
+	playoutsPerPoll = 16
+	// decisionBytes is about what a decision in the tree takes.
+	decisionBytes = 512
+)
+
+var Explore = 0.7
+
+// The options of a seat that can decline boxes.
+const (
+	take = iota
+	decline
+)
+
+// option is one way to decide, and how the games went that followed.
+type option struct {
+	move           uint8 // a link, or take or decline
+	visits, reward float32
+}
+
+type search struct {
+	rng       *rand.Rand
+	seat      int
+	decisions map[uint64][]option // by [table.key]
+	room      int                 // for how many of them
+	path      []*option
+	moves     []uint8
+}
+
+// Choose returns a move in an unfinished game before ctx ends, using about so many bytes at most.
+// It fails if there is nothing to think about, or if the board is too large to think about.
+func Choose(ctx context.Context, g *game.Game, memory int, rng *rand.Rand) (edge int, ok bool) {
+	capture := coins.Read(g).Capture()
+	if capture.Forced() {
+		return game.None, false
+	}
+	graph, edges, fits := capture.Rest.Graph()
+	if !fits {
+		return game.None, false
+	}
+	root := table{graph: *graph, offer: capture.Offer, turn: g.Turn(), seats: g.Seats()}
+	copy(root.scores[:], g.Scores())
+	s := search{rng: rng, seat: g.Turn(), decisions: map[uint64][]option{}, room: memory / decisionBytes}
+	options := s.options(&root)
+	if len(options) > 1 {
+		s.decisions[root.key()] = options
+		var t table
+		for n := 0; n < playoutsPerLink*(1+len(edges)) && (n%playoutsPerPoll != 0 || !solver.Expired(ctx)); n++ {
+			t.reset(&root)
+			s.playOut(&t)
+		}
+	}
+	best := options[0]
+	for _, o := range options {
+		if o.visits > best.visits {
+			best = o
+		}
+	}
+	switch {
+	case len(options) > 1 && best.visits < leastVisits:
+		return game.None, false
+	case capture.Boxes == 0:
+		return edges[best.move], true
+	case best.move == decline:
+		return capture.Declining, true
+	default:
+		return capture.Taking, true
+	}
+}
+
+// leastVisits is the evidence below which a rule of thumb is the better guide.
+const leastVisits = 30
+
+// options lists what the seat on turn may sensibly do: while it can play safe, it opens nothing long.
+func (s *search) options(t *table) []option {
+	if t.offer.Handout > 0 {
+		return []option{{move: take}, {move: decline}}
+	}
+	s.moves = t.graph.Moves(s.moves[:0])
+	shortest := t.graph.Links[t.shortest(s.rng)].Boxes
+	options := make([]option, 0, len(s.moves))
+	for _, move := range s.moves {
+		if boxes := t.graph.Links[move].Boxes; shortest > 0 || boxes < coins.Long {
+			options = append(options, option{move: move})
+		}
+	}
+	return options
+}
+
+// playOut finishes the game, by the tree as far as that goes, and adds one decision to it.
+func (s *search) playOut(t *table) {
+	s.path = s.path[:0]
+	for inTree := true; ; {
+		if t.offer.Handout == 0 || t.turn != s.seat || !inTree {
+			t.answer(take)
+		}
+		if t.offer.Boxes == 0 && len(t.graph.Links) == 0 {
+			break
+		}
+		switch {
+		case t.turn != s.seat:
+			t.cut(t.likelyMove(s.rng))
+		case !inTree:
+			t.cut(t.shortest(s.rng))
+		default:
+			inTree = s.decide(t)
+		}
+	}
+	reward := t.reward(s.seat)
+	for _, o := range s.path {
+		o.visits, o.reward = o.visits+1, o.reward+reward
+	}
+}
+
+// decide makes the searching seat's move by the tree. It reports false, and only adds the decision
+// for the next time, if the tree does not have it.
+func (s *search) decide(t *table) bool {
+	key := t.key()
+	options, known := s.decisions[key]
+	if !known || options == nil {
+		if len(s.decisions) < s.room {
+			s.decisions[key] = s.options(t)
+		}
+		return false
+	}
+	o := mostPromising(t, options)
+	if s.path = append(s.path, o); t.offer.Handout > 0 {
+		t.answer(int(o.move))
+	} else {
+		t.cut(int(o.move))
+	}
+	return true
+}
+
+// mostPromising weighs how well each option has done against how little it has been tried. Until
+// there is evidence, it prefers those that give less away.
+func mostPromising(t *table, options []option) (best *option) {
+	total, reward := float32(1), 1/float32(t.seats)
+	for _, o := range options {
+		total, reward = total+o.visits, reward+o.reward
+	}
+	curiosity, bestScore := float32(Explore*math.Sqrt(math.Log(float64(total)+1))), float32(math.Inf(-1))
+	for i := range options {
+		o, gift := &options[i], float32(options[i].move)*float32(t.offer.Handout)
+		if t.offer.Handout == 0 {
+			gift = float32(t.graph.Links[o.move].Boxes)
+		}
+		mean := (o.reward + reward/total - Gift*gift) / (o.visits + 1)
+		if score := mean + curiosity/float32(math.Sqrt(float64(o.visits+4))); score > bestScore {
+			best, bestScore = o, score
+		}
+	}
+	return best
+}
+
+var Gift float32 = 0.5

@@ -1,0 +1,71 @@
+//go:build !(goexperiment.simd && amd64.v4)
+
+package evaluator
+
+import "math"
+
+// The compiler neither unrolls nor vectorises, and a master spends most of its time in this file.
+
+func (v *vector) set(a *vector) { *v = *a }
+
+func (v *vector) add(a *vector) {
+	for i := 0; i <= width-4; i += 4 {
+		v[i] += a[i]
+		v[i+1] += a[i+1]
+		v[i+2] += a[i+2]
+		v[i+3] += a[i+3]
+	}
+}
+
+func (v *vector) addProduct(a, b *vector) {
+	for i := 0; i <= width-4; i += 4 {
+		v[i] += a[i] * b[i]
+		v[i+1] += a[i+1] * b[i+1]
+		v[i+2] += a[i+2] * b[i+2]
+		v[i+3] += a[i+3] * b[i+3]
+	}
+}
+
+func (v *vector) addScaled(a *vector, scale float32) {
+	for i := range v {
+		v[i] += a[i] * scale
+	}
+}
+
+// addTransformed adds in, multiplied by m. Eight sums at a time fit in the registers.
+func (v *vector) addTransformed(in *vector, m *matrix) {
+	for half := 0; half <= width-8; half += 8 {
+		out := (*[8]float32)(v[half:])
+		a, b, c, d, e, f, g, h := out[0], out[1], out[2], out[3], out[4], out[5], out[6], out[7]
+		for i := range in {
+			x, row := in[i], (*[8]float32)(m[i][half:])
+			a, b, c, d = a+x*row[0], b+x*row[1], c+x*row[2], d+x*row[3]
+			e, f, g, h = e+x*row[4], f+x*row[5], g+x*row[6], h+x*row[7]
+		}
+		out[0], out[1], out[2], out[3], out[4], out[5], out[6], out[7] = a, b, c, d, e, f, g, h
+	}
+}
+
+// rectify raises what is negative to zero, without a branch to mispredict.
+func (v *vector) rectify() {
+	for i := range v {
+		bits := math.Float32bits(v[i])
+		v[i] = math.Float32frombits(bits &^ uint32(int32(bits)>>31))
+	}
+}
+
+// keepActive zeroes v wherever a rectified vector is zero.
+func (v *vector) keepActive(rectified *vector) {
+	for i := range v {
+		if rectified[i] <= 0 {
+			v[i] = 0
+		}
+	}
+}
+
+func (v *vector) dot(a *vector) (sum float32) {
+	for i := 0; i <= width-4; i += 4 {
+		sum += (v[i]*a[i] + v[i+1]*a[i+1]) + (v[i+2]*a[i+2] + v[i+3]*a[i+3])
+	}
+	return sum
+}
