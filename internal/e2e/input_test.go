@@ -16,7 +16,7 @@ type point struct{ X, Y float64 }
 // failing that its text. An open dialog hides the rest of the page.
 const findControl = `(name => {
 	const root = document.querySelector('dialog[open]') ?? document;
-	const all = [...root.querySelectorAll('a, button, input, select, summary')].filter(e => e.checkVisibility() && !e.disabled);
+	const all = [...root.querySelectorAll('a, button, input, select, summary, textarea')].filter(e => e.checkVisibility() && !e.disabled);
 	const nameOf = e => (e.ariaLabel ?? e.labels?.[0]?.querySelector('span')?.innerText ?? e.innerText).trim();
 	return all.find(e => nameOf(e) === name) ?? all.find(e => nameOf(e).includes(name));
 })(%s)`

@@ -15,6 +15,9 @@ type diagnosis struct{ kind, fault, remedy string }
 
 const betterMove = "The better move"
 
+// The kinds in which both the move and the better one are safe.
+const kindLostControl, kindQuiet = "lost-control", "quiet"
+
 // explain says what was wrong with the move that was played in g. It returns nil if time ran out
 // before a better one was found.
 func (r *reviewer) explain(ctx context.Context, g *game.Game, proof *proto.Proof, loss int) *proto.Mistake {
@@ -117,11 +120,11 @@ func (r *reviewer) diagnoseWait(ctx context.Context, g *game.Game, played, bette
 				if chain.Loop {
 					prize = "a loop before any long chain"
 				}
-				return diagnosis{"lost-control", "This lost the fight for control: the best line from here hands the opponent " + prize, betterMove}
+				return diagnosis{kindLostControl, "This lost the fight for control: the best line from here hands the opponent " + prize, betterMove}
 			}
 		}
 	}
-	return diagnosis{"quiet", "This gave nothing away at once, but it led to a worse ending", betterMove}
+	return diagnosis{kindQuiet, "This gave nothing away at once, but it led to a worse ending", betterMove}
 }
 
 // firstLongOffer follows a line of best play after an edge, and returns who is first to open a long

@@ -71,28 +71,44 @@ func BestEdges(proof *proto.Proof) []int {
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(proof.Edges)), func(edge int) bool { return proof.Edges[edge] < most })
 }
 
-// chooseDeciding picks the last move that changed the result, then the costliest others that did,
-// and then the costliest of the rest.
+// chooseDeciding picks the last move that changed the result, and then those with most to teach.
 func (r *Report) chooseDeciding() []int {
-	var turns, others []int
+	var chosen, mistakes []int
 	for ply := len(r.moves) - 1; r.Proofs[ply] != nil; ply-- {
 		switch {
 		case r.Proofs[ply].Mistake == nil:
-		case r.Turned(ply):
-			turns = append(turns, ply)
+		case chosen == nil && r.Turned(ply):
+			chosen = []int{ply}
 		default:
-			others = append(others, ply)
+			mistakes = append(mistakes, ply)
 		}
 	}
-	costliestFirst := func(a, b int) int {
-		lossA, _ := r.Loss(a)
-		lossB, _ := r.Loss(b)
-		return lossB - lossA
+	for len(chosen) < mostDeciding && len(mistakes) > 0 {
+		next := slices.MaxFunc(mistakes, func(a, b int) int { return cmp.Compare(r.weight(a, chosen), r.weight(b, chosen)) })
+		chosen, mistakes = append(chosen, next), slices.DeleteFunc(mistakes, func(ply int) bool { return ply == next })
 	}
-	slices.SortStableFunc(turns[min(1, len(turns)):], costliestFirst)
-	slices.SortStableFunc(others, costliestFirst)
-	chosen := slices.Concat(turns, others)
-	chosen = chosen[:min(len(chosen), mostDeciding)]
 	slices.Sort(chosen)
 	return chosen
+}
+
+// weight is how much a mistake has to teach beside those already chosen. By loss alone they would
+// mostly be safe moves of the middle game, where the result swings on things that only a solver sees.
+func (r *Report) weight(ply int, chosen []int) float64 {
+	loss, _ := r.Loss(ply)
+	weight, kind := float64(loss), r.Proofs[ply].Mistake.Kind
+	if r.Turned(ply) {
+		weight *= 3
+	}
+	if sign(r.Mover(ply))*r.Proofs[len(r.moves)].Margin < 0 { // the loser's
+		weight *= 2
+	}
+	if kind == kindQuiet || kind == kindLostControl {
+		weight /= 2
+	}
+	for _, other := range chosen {
+		if r.Proofs[other].Mistake.Kind == kind {
+			weight /= 3
+		}
+	}
+	return weight
 }

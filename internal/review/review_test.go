@@ -129,6 +129,10 @@ func TestTheLastTurnOfTheGameIsAlwaysDeciding(t *testing.T) {
 	if got := report.chooseDeciding(); !slices.Equal(got, []int{0, 1, 2, 6}) {
 		t.Errorf("got %v", got)
 	}
+	report.Proofs[8].Mistake.Kind = "took-all"
+	if got := report.chooseDeciding(); !slices.Equal(got, []int{0, 2, 6, 8}) {
+		t.Errorf("with another kind of lesson at ply 8, got %v", got)
+	}
 }
 
 func TestWhatIsOutOfReachIsOnlyEstimated(t *testing.T) {

@@ -3,6 +3,7 @@ package review
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/doublecross/doublecross/game/record"
 	"github.com/doublecross/doublecross/proto"
@@ -21,11 +22,17 @@ func RecordOf(room *proto.Room) (record.Record, error) {
 	return rec, nil
 }
 
-// Names returns a record's players by names that are safe to show, and never empty.
+// Names returns a record's players by names that are safe to show, never empty, and numbered where shared.
 func Names(rec record.Record) []string {
 	names := make([]string, len(rec.Players))
 	for seat, name := range rec.Players {
 		names[seat] = cmp.Or(proto.CleanName(name), fmt.Sprintf("Player %d", seat+1))
+	}
+	given := slices.Clone(names)
+	for seat, name := range given {
+		if slices.Contains(given[:seat], name) || slices.Contains(given[seat+1:], name) {
+			names[seat] = fmt.Sprintf("%.*s %d", proto.MaxNameLength-2, name, seat+1)
+		}
 	}
 	return names
 }

@@ -4,10 +4,12 @@
 /** @import { Review } from './review.js' */
 import { h } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { firstProved, winnerClass } from './review.js';
+import { firstProved } from './review.js';
 
 /** The part of the plot's height that its values may fill. */
-const FILLED = 0.86;
+const FILLED = 0.94;
+
+const FLAG_PX = 19;
 
 /** @param {number} share */
 const percent = (share) => `${100 * share}%`;
@@ -84,10 +86,10 @@ function MarginCurves({ review, last, names }) {
   const start = Math.max(from - 0.5, 0);
   const area = (/** @type {number} */ seat, /** @type {typeof Math.max} */ pick) =>
     h('path', { class: `area seat-${seat}`, d: `M${start} .5${steps((margin) => pick(margin, 0))}V.5Z` });
-  const dots = review.deciding.map((ply, i) => {
-    const margin = review.proofs.get(ply)?.margin ?? 0;
-    const style = { left: percent(ply / span), top: percent(y(margin)) };
-    return h('b', { key: ply, class: `turning ${winnerClass(margin)}`, style }, i + 1);
+  // Each flag gives way to the next, so that none is hidden.
+  const flags = review.deciding.map((ply, i, all) => {
+    const places = all.slice(i).map((later, gap) => `${percent(later / span)} - ${gap * FLAG_PX}px`);
+    return h('b', { key: ply, class: 'turning', style: { left: `min(${places.join(', ')})` } }, i + 1);
   });
   return [
     from > 0 &&
@@ -107,7 +109,7 @@ function MarginCurves({ review, last, names }) {
       ],
     ),
     names.map((name, seat) => h('span', { class: `side seat-${seat}` }, h('bdi', null, name), `\u00a0by ${most}`)),
-    dots,
+    flags,
   ];
 }
 

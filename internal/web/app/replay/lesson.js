@@ -1,12 +1,13 @@
 // What the review has to say, in words.
 /** @import { Study } from './page.js' */
-/** @import { Review } from './review.js' */
+/** @import { Proof, Review } from './review.js' */
 import { h } from 'preact';
 import { edgeText } from '../board/geometry.js';
 import { NOBODY } from '../board/position.js';
 import { openRoom } from '../core/api.js';
 import { count } from '../core/words.js';
 import { Button } from '../ui/controls.js';
+import { PRINCIPLES } from './principles.js';
 import { firstProved, lastTurningPoint, swingAt, winnerClass } from './review.js';
 
 /**
@@ -41,18 +42,18 @@ function show(study, ply) {
 
 /**
  * The card beside the board: the game's story at its end, and the position's anywhere else.
- * @param {{study: Study, review?: Review}} props
+ * @param {{study: Study, review?: Review, numbered: boolean}} props
  */
-export function Lesson({ study, review }) {
+export function Lesson({ study, review, numbered }) {
   const { ply, last, position } = study;
-  const telling = review && (ply === last ? Story : Comment);
+  const telling = /** @type {typeof Comment} */ (ply === last ? Story : Comment);
   return h(
     'section',
     { class: 'card lesson' },
     h(
       'div',
       { class: 'stack tight', 'aria-live': 'polite' },
-      telling ? h(telling, { study, review }) : h('h2', null, turnText(study)),
+      review ? h(telling, { study, review, numbered }) : h('h2', null, turnText(study)),
       review && position.turn !== NOBODY && h(Verdict, { study, review }),
     ),
     review && ply === last && h(ShowTurningPoint, { study, review }),
@@ -71,10 +72,12 @@ function Story({ study, review }) {
   const say = (/** @type {string} */ title, /** @type {string} */ text) => [h('h2', null, title), h('p', null, text)];
   if (turning >= 0) {
     const title = `${end.turn === NOBODY ? 'Decided' : 'The game last turned'} at move ${turning + 1}`;
-    return say(
-      title,
-      `${names[end.plays[turning].seat]} ${damage(study, review, turning)}. ${review.proofs.get(turning)?.mistake?.text ?? ''}`,
-    );
+    const mistake = review.proofs.get(turning)?.mistake;
+    const principle = mistake && PRINCIPLES[mistake.kind];
+    return [
+      say(title, `${names[end.plays[turning].seat]} ${damage(study, review, turning)}. ${mistake?.text ?? ''}`),
+      principle && h('p', { class: 'principle' }, principle),
+    ];
   }
   if (review.failure) return say('The review stopped short', 'You can still step through the game.');
   if (!review.done) return say('Looking for the turning point…', 'The review works back from the last move.');
@@ -96,26 +99,41 @@ function ShowTurningPoint({ study, review }) {
   return turning >= 0 && h(Button, { kind: 'primary', onClick: () => show(study, turning) }, 'Show me');
 }
 
-/** @param {{study: Study, review: Review}} props */
-function Comment({ study, review }) {
+/** @param {{study: Study, review: Review, numbered: boolean}} props */
+function Comment({ study, review, numbered }) {
   const { ply, end, names } = study;
   const [{ seat, edge }, proof] = [end.plays[ply], review.proofs.get(ply)];
   const [before, after] = swingAt(review, ply);
+  const eyebrow = h('p', { class: 'eyebrow' }, `Next: move ${ply + 1}`);
+  const numbers =
+    numbered && proof?.edges && h('small', null, `Each number is ${names[seat]}’s final margin after that edge.`);
   if (!proof || before === after) {
-    return [
-      h('h2', null, turnText(study)),
-      proof && h('p', null, `The move played here, ${edgeText(end, edge)}, was as good as any.`),
-    ];
+    return [eyebrow, h('h2', null, turnText(study)), proof && h('p', null, praise(names[seat], proof)), numbers];
   }
   const move = (/** @type {string} */ role, /** @type {string} */ label, /** @type {number} */ id) =>
     h('li', null, h('i', { class: `key ${role}` }), h('span', null, h('b', null, label), ` ${edgeText(end, id)}`));
   return [
-    h('h2', null, `Move ${ply + 1}: ${names[seat]} ${damage(study, review, ply)}`),
+    eyebrow,
+    h('h2', null, `${names[seat]} ${damage(study, review, ply)}`),
     proof.mistake && [
       h('p', { class: 'why' }, proof.mistake.text),
       h('ul', { class: 'legend' }, move('played', 'Played', edge), move('better', 'Better', proof.mistake.better)),
     ],
+    numbers,
   ];
+}
+
+/**
+ * Says how much it took to play a move that lost nothing.
+ * @param {string} name
+ * @param {Proof} proof
+ */
+function praise(name, { edges = {} }) {
+  const [best, ...others] = Object.values(edges).sort((a, b) => b - a);
+  if (best === undefined) return `${name} went on to play a best move.`;
+  if (others.every((margin) => margin === best)) return 'No move is better than another here.';
+  if (others[0] === best) return `${name} went on to play one of the best moves.`;
+  return `${name} went on to find the only ${best > 0 && others[0] <= 0 ? 'winning' : 'best'} move.`;
 }
 
 /** @param {{study: Study, review: Review}} props */
@@ -124,11 +142,7 @@ function Verdict({ study: { ply, names }, review }) {
   const say = (/** @type {string} */ kind, /** @type {string} */ label, /** @type {string} */ text) =>
     h('p', { class: `verdict ${kind}` }, h('b', null, label), h('span', null, text));
   if (proof)
-    return say(
-      `proved ${winnerClass(proof.margin)}`,
-      'Proved',
-      `With best play from here: ${byWhom(names, proof.margin)}`,
-    );
+    return say(`proved ${winnerClass(proof.margin)}`, 'Proved', `With best play:  ${byWhom(names, proof.margin)}`);
   if (estimate === undefined)
     return say(
       'unknown',
@@ -139,7 +153,7 @@ function Verdict({ study: { ply, names }, review }) {
     Math.abs(estimate) < 1
       ? 'about even'
       : `about ${byWhom(names, Math.round(Math.abs(estimate)) * Math.sign(estimate))}`;
-  return say('estimated', 'Estimate', `When bots play on from here: ${guess}`);
+  return say('estimated', 'Estimate', `When bots play it out:  ${guess}`);
 }
 
 /** @param {{study: Study, urged: boolean}} props */

@@ -9,20 +9,36 @@ import { signed, winnerClass } from './review.js';
 /** Whoever is given a chain this long can always keep control. */
 const LONG = 3;
 
+/** On a board with more boxes to a side than this, one edge is hard to find without a ring around it. */
+const LARGE_SIDE = 12;
+
 /** @param {{position: Position, chains: Chain[]}} props */
 export function ChainOutlines({ position, chains }) {
-  return chains.map(({ boxes, loop }) => {
-    const centres = boxes.map((box) => boxCentre(position, box));
-    const d = `M${centres.map(({ x, y }) => `${x} ${y}`).join('L')}${loop ? 'Z' : 'h0'}`;
-    const kind = loop ? 'loop' : boxes.length >= LONG ? 'long' : 'short';
-    return h(
-      'g',
-      { key: boxes[0], class: `chain ${kind}`, 'data-chain': boxes.length },
-      h('path', { class: 'rim', d }),
-      h('path', { class: 'core', d }),
-      h('text', centres[loop ? 0 : (boxes.length - 1) >> 1], boxes.length),
-    );
-  });
+  return chains
+    .filter(({ boxes }) => boxes.length > 1)
+    .map(({ boxes, loop }) => {
+      const centres = boxes.map((box) => boxCentre(position, box));
+      const d = `M${centres.map(({ x, y }) => `${x} ${y}`).join('L')}${loop ? 'Z' : ''}`;
+      const kind = loop ? 'loop' : boxes.length >= LONG ? 'long' : 'short';
+      return h(
+        'g',
+        { key: boxes[0], class: `chain ${kind}`, 'data-chain': boxes.length },
+        h('path', { class: 'rim', d }),
+        h('path', { class: 'core', d }),
+        h('text', centres[loop ? 0 : (boxes.length - 1) >> 1], boxes.length),
+      );
+    });
+}
+
+/**
+ * Returns an edge as a line that stops short of its dots.
+ * @param {Position} position
+ * @param {number} edge
+ */
+function betweenDots(position, edge) {
+  const { x1, y1, x2, y2 } = edgeLine(position, edge);
+  const [dx, dy] = [(x2 - x1) * 0.13, (y2 - y1) * 0.13];
+  return { x1: x1 + dx, y1: y1 + dy, x2: x2 - dx, y2: y2 - dy };
 }
 
 /**
@@ -30,7 +46,8 @@ export function ChainOutlines({ position, chains }) {
  * @param {{position: Position, proof: Proof, played?: number, numbers: boolean}} props
  */
 export function EdgeMarks({ position, proof: { edges = {}, mistake }, played = -1, numbers }) {
-  const best = Math.max(...Object.values(edges));
+  const margins = new Set(Object.values(edges));
+  const best = margins.size > 1 ? Math.max(...margins) : undefined;
   const roleOf = (/** @type {number} */ edge) => {
     if (edge === mistake?.better) return 'better';
     if (mistake && edge === played) return 'played';
@@ -52,12 +69,18 @@ export function EdgeMarks({ position, proof: { edges = {}, mistake }, played = -
       margin === undefined ? sign : h('text', null, signed(margin)),
     );
   };
+  const side = Math.max(position.cols, position.rows);
+  const locator = (/** @type {number} */ edge) => {
+    const { x, y } = edgeCentre(position, edge);
+    return h('circle', { class: `locator ${roleOf(edge)}`, cx: x, cy: y, r: 5 * side });
+  };
   return h(
     'g',
-    { class: mistake ? 'marks lesson-shown' : 'marks' },
+    { class: 'marks' },
     singled.map((edge) =>
-      h('line', { class: `stroke ${roleOf(edge)}`, [`data-${roleOf(edge)}`]: edge, ...edgeLine(position, edge) }),
+      h('line', { class: `stroke ${roleOf(edge)}`, [`data-${roleOf(edge)}`]: edge, ...betweenDots(position, edge) }),
     ),
     [...new Set([...labelled, ...singled])].map(tag),
+    side > LARGE_SIDE && singled.map(locator),
   );
 }

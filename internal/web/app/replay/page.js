@@ -87,7 +87,7 @@ function Replay({ room }) {
       'div',
       { class: 'replay-panel' },
       h(Heading, { study }),
-      h(Lesson, { study, review: reviewed ? review : undefined }),
+      h(Lesson, { study, review: reviewed ? review : undefined, numbered: layers.numbers }),
       reviewed && h(Deciding, { study, review, askAgain }),
       h(Tools, { study, layers, onLayers: setLayers, reviewed, chains, proof }),
     ),

@@ -38,7 +38,7 @@ const definitions = (pairs) =>
  * @param {Proof} [props.proof]
  */
 export function Tools({ study, layers, onLayers, reviewed, chains, proof }) {
-  const { room, ply, position, names, live } = study;
+  const { room, ply, live } = study;
   const [worded, setWorded] = useState(false);
   const toggle = (/** @type {keyof Layers} */ layer, /** @type {string} */ label) =>
     h(Switch, { label, checked: layers[layer], onToggle: (on) => onLayers({ ...layers, [layer]: on }) });
@@ -51,23 +51,9 @@ export function Tools({ study, layers, onLayers, reviewed, chains, proof }) {
     );
     toast(copied ? 'The link to this move is copied.' : `The link to this move is ${link}, as in the address bar.`);
   };
-  const numbersNote = proof?.edges
-    ? `Each number is ${names[position.turn]}’s final margin after that edge. The best are ringed in green.`
-    : 'The numbers appear wherever every free edge is proved.';
   return h(
     'section',
     { class: 'card replay-tools', 'aria-label': 'View and share' },
-    !live && toggle('chains', 'Chains and loops'),
-    reviewed && toggle('numbers', 'Where each edge leads'),
-    reviewed && layers.numbers && h('small', null, numbersNote),
-    !live &&
-      h(
-        'details',
-        { onToggle: (/** @type {Event} */ event) => setWorded(/** @type {HTMLDetailsElement} */ (event.target).open) },
-        h('summary', null, 'This position in words'),
-        worded && definitions(inWords(study, chains, proof)),
-      ),
-    h('details', { class: 'keys' }, h('summary', null, 'Keys'), definitions(KEYS)),
     h(
       'div',
       { class: 'actions' },
@@ -79,6 +65,17 @@ export function Tools({ study, layers, onLayers, reviewed, chains, proof }) {
       ),
       !room.imported && h('a', { class: 'button quiet', href: `r/${room.code}` }, 'Back to the room'),
     ),
+    !live && toggle('chains', 'Chains and loops'),
+    reviewed && toggle('numbers', 'Where each edge leads'),
+
+    !live &&
+      h(
+        'details',
+        { onToggle: (/** @type {Event} */ event) => setWorded(/** @type {HTMLDetailsElement} */ (event.target).open) },
+        h('summary', null, 'This position in words'),
+        worded && definitions(inWords(study, chains, proof)),
+      ),
+    h('details', { class: 'keys' }, h('summary', null, 'Keys'), definitions(KEYS)),
   );
 }
 

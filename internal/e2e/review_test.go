@@ -1,0 +1,191 @@
+package e2e
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/cdproto/dom"
+	"github.com/chromedp/cdproto/runtime"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"github.com/doublecross/doublecross/game"
+	"github.com/doublecross/doublecross/proto"
+)
+
+// offeredTwo leaves seat 0 a choice: take the two boxes on the right, or leave them and get the
+// chain of six.
+//
+//	+ +-+-+-+
+//	|     | |
+//	+-+-+ + +
+//	      | |
+//	+-+-+-+ +
+func offeredTwo(s *proto.Settings) {
+	s.Position = &proto.Position{First: 1, Moves: []int{8, 10, 15, 5, 2, 12, 1, 4, 21, 20, 9, 3, 16}}
+}
+
+func (p *tab) seesMove(ply string) {
+	p.t.Helper()
+	p.until(`document.querySelector('.counter b').textContent === %s`, ply)
+}
+
+func TestFromALostGameThroughItsReviewToAWin(t *testing.T) {
+	t.Parallel()
+	s, p := startService(t), newPerson(t, desktop)
+	owen := s.duel(p, 4, 2, offeredTwo)
+	lost := p.code()
+	for _, edge := range []int{7, 11, 0} {
+		p.draw(edge)
+	}
+	owen.draw(16, 13, 14, 6, 19, 18, 17)
+	p.sees("Owen wins")
+
+	p.click("Review")
+	p.sees("Every move is proved")
+	p.sees("Decided at move 14")
+	p.has(0, ".unproved, .key.estimated")
+	p.audit("review-story")
+
+	p.click("Show me")
+	p.sees("Next: move 14")
+	p.sees("Susan turned a win into a loss")
+	p.sees("Taking both boxes gave up control. Leaving them would have won by 4.")
+	p.sees("With best play: Susan by 4")
+	p.has(1, `[data-played="7"]`)
+	p.has(1, `[data-better="11"]`)
+	p.has(9, "[data-margin]")
+	p.has(1, `.tag.better[data-margin="4"]`)
+	p.has(1, `.tag.played[data-margin="-4"]`)
+	p.expect(`[...document.querySelectorAll('[data-chain]')].map(e => e.textContent).join() === '6,2'`)
+	p.click("This position in words")
+	p.sees("3 2 to 4 2")
+	p.audit("review-mistake")
+	p.until(`location.hash === '#13'`)
+
+	p.click("Try again from here")
+	p.until(`!location.pathname.includes(%s)`, lost)
+	retry := p.code()
+	p.draw(11)
+	for range 6 {
+		p.has(1, ".status.mine")
+		p.draw(edgeThatScores(t, s.room(retry)))
+	}
+	p.sees("Susan wins")
+	if room := s.room(retry); !slices.Equal(room.Scores, []int{6, 2}) || room.Seats[1].Bot != proto.Master {
+		t.Errorf("the second try ended %v against %+v", room.Scores, room.Seats[1])
+	}
+}
+
+func edgeThatScores(t *testing.T, room proto.Room) int {
+	t.Helper()
+	g, err := room.Replay()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, edge := range g.Free() {
+		if move, _ := g.Clone().Play(edge); len(move.Boxes) > 0 {
+			return edge
+		}
+	}
+	t.Fatalf("nothing to take after %v", room.Moves)
+	return game.None
+}
+
+// pickFile chooses a file in the page's file input.
+func (p *tab) pickFile(content []byte) {
+	p.t.Helper()
+	path := filepath.Join(p.t.TempDir(), "game")
+	if err := os.WriteFile(path, content, 0o600); err != nil {
+		p.t.Fatal(err)
+	}
+	p.has(1, "[type=file]")
+	field := call(p, runtime.Evaluate, runtime.EvaluateParams{Expression: `document.querySelector('[type=file]')`})
+	call(p, dom.SetFileInputFiles, dom.SetFileInputFilesParams{Files: []string{path}, ObjectID: field.Result.ObjectID})
+}
+
+func TestAnImportedGameIsSteppedThroughEveryWay(t *testing.T) {
+	t.Parallel()
+	s := startService(t)
+	p := visit(t, desktop, s.URL)
+	p.tolerate("400")
+	p.click("Open a game record")
+	p.pickFile([]byte("2,2\n(0, 0) - (1, 1)\n"))
+	p.sees("Line 2: illegal edge: (0,0)-(1,1) is diagonal")
+	p.pickFile([]byte(strings.Repeat(" ", proto.MaxRecordBytes+1)))
+	p.sees("too large")
+	p.pickFile([]byte("[0, 1, 4, 5, 6, 8, 9, 11, 7, 2, 3, 10]"))
+	p.fill("Size in boxes", "2×2")
+	p.audit("import")
+	p.click("Open")
+
+	// The first eight moves make a loop, move 9 opens it, and the last three take it.
+	p.sees("Player 2 wins")
+	p.seesMove("12")
+	p.do(chromedp.KeyEvent(kb.ArrowLeft, chromedp.KeyModifiers(chromedp.ModifierShift)))
+	p.seesMove("9")
+	p.click("Previous move")
+	p.hears("Move 8 of 12: Player 2 drew 2 1 to 2 2")
+	p.has(1, `.chain.loop[data-chain="4"]`)
+	p.has(8, ".paper [data-seat]")
+	p.click("Chains and loops")
+	p.has(0, ".chain")
+	p.press(kb.Home + kb.ArrowRight)
+	p.seesMove("1")
+	p.click("Move") // the middle of the slider
+	p.seesMove("6")
+	p.until(`location.hash === '#6'`)
+
+	p.do(chromedp.Reload())
+	p.seesMove("6")
+	p.press(kb.End)
+	p.click("Previous turn")
+	p.click("Play")
+	p.seesMove("12")
+	const download = `fetch(document.querySelector('[download]').href).then(response => response.text())`
+	if text := read[string](p, download); !strings.Contains(text, "result: player 2 won 0-4") {
+		t.Errorf("the download is\n%s", text)
+	}
+}
+
+func TestWhatIsNotProvedIsNotPassedOffAsProved(t *testing.T) {
+	t.Parallel()
+	s := startService(t)
+	p := visit(t, phone, s.URL)
+	p.click("Open a game record")
+	p.fill("Or paste it", "doublecross 1\nsize: 6x6\nplayer 1: <b>Susan</b>\n(0,0)-(1,0)")
+	p.click("Open")
+	p.sees("An unfinished game")
+	p.sees("<b>Susan</b>")
+	p.sees("Too open to prove")
+	p.has(1, ".unproved")
+	p.has(0, ".plot .proof, .verdict.proved, [data-margin]")
+	p.audit("review-unproved")
+}
+
+func TestOnlyAFinishedGameOfTwoGetsTheEngine(t *testing.T) {
+	t.Parallel()
+	s, p := startService(t), newPerson(t, phone)
+	s.duel(p, 4, 2, offeredTwo)
+	live := p.code()
+	p.open(s.link(live) + "/1")
+	p.sees("Still being played")
+	p.has(0, ".verdict, .chain, [data-margin], .try-again")
+
+	bots := s.newRoom(4, 4, seats(proto.Classic, proto.Easy, proto.Classic))
+	p.open(s.link(bots))
+	p.click("Replay")
+	p.has(3, ".plot .tally")
+	p.click("Move")
+	p.seesMove("20")
+	p.until(`document.querySelector('.chain')`)
+	p.has(0, ".verdict, [data-margin]")
+	p.audit("replay-of-three")
+
+	p.tolerate("404")
+	p.open(s.link(live) + "/7")
+	p.sees("There is no such game")
+}
