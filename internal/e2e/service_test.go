@@ -15,16 +15,18 @@ import (
 // service is a test's own server, with bots that do not dawdle.
 type service struct {
 	*testkit.Server
-	t *testing.T
+	t    *testing.T
+	site string // the address by which browsers reach it
 }
 
 func startService(t *testing.T, flags ...string) service {
 	t.Helper()
 	browser(t) // skips before anything is built
-	return service{testkit.StartServer(t, append([]string{"--bot-delay", "0s", "--bot-time", "50ms"}, flags...)...), t}
+	server := testkit.StartServer(t, append([]string{"--bot-delay", "0s", "--bot-time", "50ms"}, flags...)...)
+	return service{server, t, server.URL}
 }
 
-func (s service) link(code string) string { return s.URL + "/r/" + code }
+func (s service) link(code string) string { return s.site + "/r/" + code }
 
 // newRoom makes a room for two people, changed by the given functions, and returns its code.
 // Its host will be the first to sit.
