@@ -16,14 +16,13 @@ import (
 // importMap lets Preact's files be served as its package has them. It is the only inline script.
 const importMap = `{"imports":{"preact":"./assets/lib/preact/preact.js","preact/hooks":"./assets/lib/preact/hooks.js"}}`
 
-// lazyFolder holds what the app imports on demand. All other modules and styles load with the page.
+// lazyFolder holds what the app imports on demand. All other modules load with the page.
 const lazyFolder = "replay/"
 
 type pages struct {
 	policy   string
 	app      [4]*resource // by how many folders deep the address is; /r/{code}/{n}/ is the deepest
 	template *template.Template
-	styles   []string
 	modules  []string
 }
 
@@ -34,11 +33,7 @@ func loadPages(files fs.FS, assets map[string]*resource) (*pages, error) {
 	}
 	p := &pages{template: tmpl, policy: contentPolicy()}
 	for _, name := range slices.Sorted(maps.Keys(assets)) {
-		switch {
-		case strings.HasPrefix(name, lazyFolder):
-		case path.Ext(name) == ".css":
-			p.styles = append(p.styles, name)
-		case path.Ext(name) == ".js":
+		if path.Ext(name) == ".js" && !strings.HasPrefix(name, lazyFolder) {
 			p.modules = append(p.modules, name)
 		}
 	}
@@ -76,7 +71,6 @@ func (p *pages) render(depth int, found bool) ([]byte, error) {
 		"Found":     found,
 		"Base":      "./" + strings.Repeat("../", depth),
 		"ImportMap": template.HTML(`<script type="importmap">` + importMap + `</script>`),
-		"Styles":    p.styles,
 		"Modules":   p.modules,
 	})
 	return page.Bytes(), err

@@ -52,17 +52,24 @@ func compress(content []byte) []byte {
 	return out.Bytes()
 }
 
+// loadAssets joins the style sheets into one, in the order of their names, which compresses better.
 func loadAssets(files fs.FS) (map[string]*resource, error) {
 	assets := map[string]*resource{}
+	var styles []byte
 	err := fs.WalkDir(files, ".", func(name string, _ fs.DirEntry, err error) error {
 		contentType := assetTypes[path.Ext(name)]
 		if err != nil || contentType == "" {
 			return err
 		}
 		content, err := fs.ReadFile(files, name)
-		assets[name] = newResource(contentType, content)
+		if path.Dir(name) == "styles" {
+			styles = append(styles, content...)
+		} else {
+			assets[name] = newResource(contentType, content)
+		}
 		return err
 	})
+	assets["styles/all.css"] = newResource(assetTypes[".css"], styles)
 	return assets, err
 }
 
