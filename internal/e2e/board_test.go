@@ -152,7 +152,7 @@ func TestTheLargestBoardZoomsAndPans(t *testing.T) {
 	p.use(desktop)
 	p.until(paperWidth + ` > 600`)
 	corner := p.boardPoint(49.5, 49.5)
-	p.do(chromedp.MouseEvent(chromedp.MouseWheel, corner.X, corner.Y, func(wheel *input.DispatchMouseEventParams) { wheel.DeltaY = -400 }))
+	p.do(chromedp.MouseEvent(chromedp.MouseWheel, corner.X, corner.Y, func(wheel *input.DispatchMouseEventParams) { wheel.DeltaX, wheel.DeltaY = 1, -400 }))
 	p.until(paperWidth + ` > 1500`)
 	p.clickAt(p.boardPoint(49.9, 49.5))
 	p.seesEdge(size.Edges()-1, 0)

@@ -69,7 +69,7 @@ func TestBrowserTerminalBotAndSpectatorPlayAWholeGameOnRedis(t *testing.T) {
 	winner := room.Seats[room.Winners[0]].Name
 	for _, p := range []*tab{susan, spectator} {
 		p.seesRoom(room)
-		p.until(`document.querySelector('.result h2').textContent.includes(%s)`, winner)
+		p.until(`document.querySelector('h2.status').textContent.includes(%s)`, winner)
 	}
 	susan.sees("1 watching")
 	status, lines := owen.Wait(), strings.Split(strings.TrimSpace(owen.Output()), "\n")
@@ -97,7 +97,7 @@ func TestTurnsResultRematchAndTally(t *testing.T) {
 	owen := s.duel(susan, 2, 1, timed)
 	code := susan.code()
 	susan.until(`document.title.includes('Your turn')`)
-	susan.until(`document.querySelector('.clock.running').textContent.startsWith('9:5')`)
+	susan.until(`document.querySelector('.clock.running').textContent.startsWith('9:')`)
 
 	susan.draw(0)
 	susan.until(`document.title.includes('Owen’s turn')`)

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 
@@ -97,9 +98,12 @@ func TestEveryWayBackLeadsToTheSameSeat(t *testing.T) {
 
 			absence(func() {}, func() { p.do(chromedp.Reload()) })
 			absence(func() { p.click("Doublecross"); gone() }, back)
-			absence(func() { p.open(s.URL + "/assets/icon.svg"); gone() }, back)
+			absence(func() { p.open(s.URL + "/tv"); gone() }, back)
 			absence(func() { s.Kill(); p.sees("Reconnecting"); s.Restart() }, func() { p.stopsSeeing("Reconnecting") })
-			absence(lifecycle("frozen"), lifecycle("active"))
+			absence(lifecycle("frozen"), func() {
+				lifecycle("active")()
+				call(p, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true}) // shows the page again
+			})
 			p.draw(ply)
 		})
 	}
@@ -115,11 +119,11 @@ func TestABotStandsInForWhoeverIsAway(t *testing.T) {
 	first := s.connect(code, owen)
 	first.do(proto.Command{Type: proto.CmdSit})
 	first.Close()
-	p.sees("a bot stands in")
+	p.sees("bot stands in")
 	p.draw(0)
 	p.has(1, `[data-seat="1"]`)
 	s.connect(code, owen)
-	p.stopsSeeing("a bot stands in")
+	p.stopsSeeing("bot stands in")
 }
 
 func TestOnAPlainHTTPNetworkAddress(t *testing.T) {

@@ -12,7 +12,7 @@ import (
 	"github.com/doublecross/doublecross/proto/client"
 )
 
-// underWay has a room start from a plausible position with some edges left, the same every time.
+// underWay has a room start from a plausible position with some edges left and seat 0 to move.
 func underWay(t *testing.T, left int) func(*proto.Settings) {
 	return func(s *proto.Settings) {
 		g, err := game.New(game.Setup{Size: s.Size(), Seats: len(s.Seats)})
@@ -24,7 +24,7 @@ func underWay(t *testing.T, left int) func(*proto.Settings) {
 			beside := s.Size().Beside(edge)
 			return slices.ContainsFunc(beside[:], func(box int) bool { return box != game.None && g.SidesDrawn(box) == 3 })
 		}
-		for g.Remaining() > left || g.Turn() != 0 {
+		for g.Remaining() > left {
 			i := slices.IndexFunc(free, takesBox)
 			if i < 0 {
 				i = max(slices.IndexFunc(free, g.IsSafe), 0)
@@ -34,7 +34,7 @@ func underWay(t *testing.T, left int) func(*proto.Settings) {
 			}
 			free = slices.Delete(free, i, i+1)
 		}
-		s.Position = &proto.Position{Moves: g.Moves()}
+		s.Position = &proto.Position{First: (g.Seats() - g.Turn()) % g.Seats(), Moves: g.Moves()}
 	}
 }
 
@@ -105,13 +105,13 @@ func TestEightPlayersAreToldApart(t *testing.T) {
 	t.Parallel()
 	s := startService(t)
 	code := s.newRoom(9, 9, timed, seats(slices.Repeat([]string{proto.Open}, 8)...), underWay(t, 30))
-	for _, name := range []string{"Susan", "Sam", "Owen", "owen", "Émile", "李雷", "👩‍🚀 Kim", "WWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWW"} {
+	for _, name := range []string{"Susan", "Sam", "Owen", "owen", "Émile", "李雷", "★ Kim", "WWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWW"} {
 		s.seat(code, name)
 	}
 	p := visit(t, phone, s.link(code))
 	p.has(8, ".player")
 	marks := read[[]string](p, `[...document.querySelectorAll('.player .badge')].map(e => e.textContent)`)
-	if want := []string{"Su", "Sa", "O3", "O4", "É", "李", "👩‍🚀", "W"}; !slices.Equal(marks, want) {
+	if want := []string{"Su", "Sa", "O3", "O4", "É", "李", "K", "W"}; !slices.Equal(marks, want) {
 		t.Errorf("marks are %q, want %q", marks, want)
 	}
 	p.expect(`new Set([...document.querySelectorAll('.player .badge')].map(e => getComputedStyle(e).backgroundColor)).size === 8`)

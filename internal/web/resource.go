@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"net/http"
 	"path"
+	"regexp"
 	"strconv"
 	"strings"
 	"sync"
@@ -62,6 +63,9 @@ func loadAssets(files fs.FS) (map[string]*resource, error) {
 			return err
 		}
 		content, err := fs.ReadFile(files, name)
+		if path.Ext(name) == ".js" && !strings.HasPrefix(name, "lib/") {
+			content = blankDocComments(content)
+		}
 		if path.Dir(name) == "styles" {
 			styles = append(styles, content...)
 		} else {
@@ -71,6 +75,16 @@ func loadAssets(files fs.FS) (map[string]*resource, error) {
 	})
 	assets["styles/all.css"] = newResource(assetTypes[".css"], styles)
 	return assets, err
+}
+
+var docComment = regexp.MustCompile(`(?ms)^ */\*\*.*?\*/`)
+
+// blankDocComments drops the JSDoc that begins a line, which only the type checker reads and which
+// weighs a good part of the app. Line numbers stay as they were.
+func blankDocComments(source []byte) []byte {
+	return docComment.ReplaceAllFunc(source, func(comment []byte) []byte {
+		return bytes.Repeat([]byte("\n"), bytes.Count(comment, []byte("\n")))
+	})
 }
 
 // serve has browsers revalidate each time, so that a page never mixes modules of two releases.

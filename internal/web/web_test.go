@@ -73,6 +73,14 @@ func TestFilesAreCompressedAndRevalidated(t *testing.T) {
 	}
 }
 
+func TestOnlyDocCommentsAreBlanked(t *testing.T) {
+	const source = "/**\n * Doc.\n */\nconst a = '/** text */';\n  /** @type {B} */ (b).c(); // note\n"
+	const want = "\n\n\nconst a = '/** text */';\n (b).c(); // note\n"
+	if got := string(blankDocComments([]byte(source))); got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
 func TestQRCodes(t *testing.T) {
 	const link = "http://192.168.1.20:8080/r/K7QM2X4P"
 	code, err := qr.Encode(link, qr.M)

@@ -7,8 +7,9 @@ import { useMemo } from 'preact/hooks';
 import { boxCentre, CELL, edgeLine, MARGIN } from './geometry.js';
 import { FREE, lastTurn, NOBODY } from './position.js';
 
-const EDGE_WIDTH = 8;
-const BOX_SIDE = 82;
+const EDGE_WIDTH = 7;
+const HALO_WIDTH = 22;
+const BOX_SIDE = 76;
 
 /** Edges and boxes are drawn in runs of this many, and a move redraws only the runs it touches. */
 const RUN = 100;
@@ -108,9 +109,12 @@ export function Drawing({ position, marks, coordinates, underlay }) {
     const data = { 'data-edge': edge, 'data-seat': seat >= 0 ? seat : undefined };
     return h('rect', { class: `edge${state}`, ...data, ...edgeShape(position, edge) });
   };
-  const halos = latest.map(({ seat, edge }) =>
-    h('rect', { key: edge, class: `halo seat-${seat}`, ...edgeShape(position, edge, 3 * EDGE_WIDTH) }),
-  );
+  const highlight = (/** @type {string} */ kind, /** @type {number} */ width) =>
+    h(
+      'g',
+      { class: `${kind}s seat-${latest[0]?.seat ?? 0}` },
+      latest.map(({ edge }) => h('rect', { key: edge, class: kind, ...edgeShape(position, edge, width) })),
+    );
 
   return h(
     'svg',
@@ -123,12 +127,13 @@ export function Drawing({ position, marks, coordinates, underlay }) {
       inRuns(owners, drawBox, (ids) => `${cols} ${marks} ${ids.filter((id) => latestBoxes.has(id))}`),
     ),
     h('g', null, underlay),
-    h('g', { class: 'halos' }, halos),
+    highlight('halo', HALO_WIDTH),
     h(
       'g',
       null,
       inRuns(edges, drawEdge, () => `${cols} ${rows}`),
     ),
+    highlight('stroke', EDGE_WIDTH + 1),
     h('path', { class: 'dots', d: grid.dots }),
   );
 }

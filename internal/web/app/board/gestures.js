@@ -117,7 +117,8 @@ export class Gestures {
 
   /** @param {WheelEvent} event */
   #wheel(event) {
-    if (!this.#camera.value.zoomable) return;
+    const { zoomable, zoomed } = this.#camera.value;
+    if (!zoomable || (!zoomed && event.deltaY > 0 && !event.ctrlKey)) return; // the page scrolls instead
     event.preventDefault();
     const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30);
     this.#camera.zoom(Math.exp(-pixels * (event.ctrlKey ? 0.01 : 0.003)), pixelOf(event));

@@ -72,7 +72,7 @@ const characters = (text) => Array.from(new Intl.Segmenter().segment(text), (par
  * @param {Seat[]} seats
  */
 export function seatMarks(seats) {
-  const names = seats.map((seat, i) => characters(seat.name?.replace(/\s/g, '') || `${i + 1}`));
+  const names = seats.map((seat, i) => characters(seat.name?.match(/[\p{L}\p{N}]\p{M}*/gu)?.join('') || `${i + 1}`));
   const initials = names.map(([first = '']) => characters(first.toUpperCase())[0] ?? '');
   const pairs = names.map((name, i) => initials[i] + (name[1] ?? '').toLowerCase());
   const unique = (/** @type {string[]} */ all, /** @type {number} */ i) =>

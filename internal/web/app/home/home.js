@@ -12,11 +12,13 @@ import { LiveLobby, MyGameList } from './lists.js';
 import { NewGameDialog } from './new-game.js';
 import { CLOCKS } from './settings-form.js';
 
-/** A game just after a double-cross, for the front page. */
+/** A game under way, for the front page. */
 const SHOWPIECE = {
   cols: 4,
   rows: 4,
-  moves: [0, 20, 3, 24, 5, 25, 22, 11, 8, 29, 17, 35, 18, 39, 13, 33, 16, 14, 1, 31, 4, 21, 26, 9],
+  moves: [
+    6, 0, 2, 17, 5, 8, 35, 14, 28, 36, 3, 30, 26, 7, 33, 15, 21, 39, 18, 11, 34, 29, 38, 19, 37, 13, 31, 12, 16, 20,
+  ],
 };
 
 export function HomePage() {

@@ -1,6 +1,6 @@
 /** @import { Lobby } from '../core/types.js' */
 import { h } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import { api, usePolled } from '../core/api.js';
 import { RoomPage } from '../room/room.js';
 import { Button } from '../ui/controls.js';
@@ -10,22 +10,25 @@ import { LOBBY_POLL_MS } from './lists.js';
 /** How long a finished game stays on, so that its result can be read. */
 const LINGER_MS = 4000;
 
+/** A game with no move for this long gives way to one that is more watched. */
+const STALLED_MS = 60_000;
+
 /** Shows the most watched public game to its end, and then the next. */
 export function TvPage() {
   /** @type {{data?: Lobby, failed?: boolean}} */
   const { data: lobby, failed } = usePolled('api/lobby', LOBBY_POLL_MS);
   const [code, setCode] = useState('');
-  const [playing, setPlaying] = useState(true);
   const [done, setDone] = useState(true); // with the game that is showing
+  const timer = useRef(0);
+  const onProgress = (/** @type {boolean} */ playing) => {
+    setDone(false);
+    clearTimeout(timer.current);
+    timer.current = setTimeout(() => setDone(true), playing ? STALLED_MS : LINGER_MS);
+  };
   const show = (/** @type {string} */ next) => {
     setCode(next);
-    setDone(false);
+    onProgress(true);
   };
-  useEffect(() => {
-    const timer = playing ? 0 : setTimeout(() => setDone(true), LINGER_MS);
-    if (playing && code) setDone(false); // a rematch
-    return () => clearTimeout(timer);
-  }, [playing, code]);
   useEffect(() => {
     if (!done || !lobby || lobby.tv === code) return;
     if (lobby.tv) show(lobby.tv);
@@ -33,7 +36,7 @@ export function TvPage() {
   }, [done, lobby]);
 
   const banner = h('span', { class: 'pill live' }, 'TV');
-  if (code) return h(RoomPage, { key: code, code, banner, onPlaying: setPlaying });
+  if (code) return h(RoomPage, { key: code, code, banner, onProgress });
   if (failed) return h(Notice, { title: 'Reconnecting…', text: 'The server cannot be reached just now.' });
   if (!lobby || lobby.tv) return h(Page, { title: 'TV', layout: 'notice', banner });
   const startMatch = async () => show((await api('api/rooms', { seats: ['master', 'strong'], public: true })).code);

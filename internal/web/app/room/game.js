@@ -4,7 +4,7 @@ import { useEffect, useMemo, useState } from 'preact/hooks';
 import { Board } from '../board/board.js';
 import { clamp, edgeBetween } from '../board/geometry.js';
 import { FREE, NOBODY, positionAt } from '../board/position.js';
-import { listed, termsText } from '../core/words.js';
+import { listed, resultText, termsText } from '../core/words.js';
 import { Button, Form, labelled, TextInput } from '../ui/controls.js';
 import { IconButton } from '../ui/icons.js';
 import { announce, toast } from '../ui/notices.js';
@@ -30,6 +30,12 @@ export function Game({ table }) {
   const ahead = queued.length > 0 ? positionAt({ ...room, moves: [...room.moves, ...queued] }) : position;
   const myTurn = active.includes(ahead.turn);
 
+  // The button that began the game is gone, and the keyboard's focus with it.
+  useEffect(() => {
+    if (document.activeElement !== document.body || !navigator.userActivation?.hasBeenActive) return;
+    /** @type {HTMLElement | null} */ (document.querySelector('.frame'))?.focus({ preventScroll: true });
+  }, []);
+
   /** Reads the session, not this render: two clicks can come between renders. */
   const play = (/** @type {number} */ edge) => {
     const now = session.value.room ?? room;
@@ -53,7 +59,7 @@ export function Game({ table }) {
     h('h1', { class: 'unseen' }, `Dots and Boxes: ${listed(table.names)}`),
     h(Players, { table, scores: position.scores }),
     room.status === 'finished'
-      ? h(Result, { table })
+      ? h('h2', { class: 'status over' }, resultText(room).headline)
       : h('p', { class: `status seat-${Math.max(ahead.turn, 0)}${myTurn ? ' mine' : ''}` }, status),
     h(
       'div',
@@ -64,12 +70,13 @@ export function Game({ table }) {
         onPick: active.length > 0 ? onPick : undefined,
         seat: myTurn ? ahead.turn : NOBODY,
         pending: ahead.plays.slice(position.plays.length),
-        coordinates: typing,
+        coordinates: typing && active.length > 0,
       }),
     ),
     h(
       'div',
       { class: 'tools' },
+      room.status === 'finished' && h(Result, { table }),
       watching && h(Rewind, { ply: pastPly, live: room.moves.length, onStep: setChosenPly }),
       active.length > 0 &&
         h(

@@ -60,7 +60,7 @@ export function Invite({ code }) {
         'p',
         { class: 'advice' },
         'This link opens only on this computer. To let in others on your network, start the server with ',
-        h('code', null, `--addr :${link.port || 80}`),
+        h('code', null, `--addr 0.0.0.0:${link.port || 80}`),
         ' and open the network address that it prints.',
       ),
   );

@@ -14,15 +14,16 @@ const LOW_TIME_MS = 20_000;
  */
 export function seatNotes({ room, player }, seat) {
   const absence = seat.player && !seat.connected && (seat.away ? 'away' : 'offline');
+  // The most pressing come first, since a narrow screen cuts the line short.
   const notes = [
+    seat.left ? 'left' : seat.standIn && room.status === 'playing' ? 'bot stands in' : absence,
+    seat.rematch && 'wants a rematch',
+    seat.resigned && 'resigned',
     seat.player === player && 'you',
-    seat.player && seat.player === room.host && 'host',
     seat.bot && (seat.name?.toLowerCase().startsWith(seat.bot) ? 'bot' : `${seat.bot} bot`),
     seat.program && 'program',
-    seat.resigned && 'resigned',
-    seat.left ? 'left' : seat.standIn && room.status === 'playing' ? 'away, a bot stands in' : absence,
-    seat.rematch && 'wants a rematch',
     seat.wins && count(seat.wins, 'win'),
+    seat.player && seat.player === room.host && 'host',
   ];
   return notes.filter(Boolean).join(' · ');
 }
@@ -60,6 +61,7 @@ function Clock({ ms, heardAt, running }) {
 export function Players({ table, scores }) {
   const { room, names, marks, heardAt, reconnecting } = table;
   const rows = room.seats.map((seat, i) => {
+    const notes = seatNotes(table, seat);
     const onTurn = room.turn === i;
     const timed = room.clocks && !seat.bot && !seat.resigned;
     const running = onTurn && !seat.standIn && !reconnecting;
@@ -67,7 +69,7 @@ export function Players({ table, scores }) {
       'li',
       { class: `player seat-${i}${room.winners.includes(i) ? ' winner' : ''}`, 'aria-current': onTurn },
       h(Badge, { seat: i, mark: marks[i] }),
-      h('span', { class: 'who' }, h('bdi', { class: 'name' }, names[i]), h('small', null, seatNotes(table, seat))),
+      h('span', { class: 'who' }, h('bdi', { class: 'name' }, names[i]), h('small', { title: notes }, notes)),
       timed && h(Clock, { ms: room.clocks?.[i] ?? 0, heardAt, running }),
       h('span', { class: 'score' }, scores[i]),
     );

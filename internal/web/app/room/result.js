@@ -10,7 +10,6 @@ const EARLIER_SHOWN = 10;
 /** @param {{table: Table}} props */
 export function Result({ table }) {
   const { room, session, mine, hosting, open } = table;
-  const { headline, why } = resultText(room);
   const asked = mine.some((seat) => room.seats[seat].rematch);
   const offered = room.seats.some((seat) => seat.rematch);
   const vacated = room.seats.findIndex((seat) => seat.left);
@@ -18,8 +17,7 @@ export function Result({ table }) {
   return h(
     'section',
     { class: 'result', 'aria-label': 'Result' },
-    h('h2', null, headline),
-    h('p', null, why),
+    h('p', null, resultText(room).why),
     h(
       'div',
       { class: 'actions' },

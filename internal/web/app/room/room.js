@@ -37,15 +37,15 @@ import { WaitingRoom } from './waiting.js';
  * @param {object} props
  * @param {string} props.code
  * @param {ComponentChildren} [props.banner]
- * @param {(playing: boolean) => void} [props.onPlaying] is told whether a game is on, and when that changes
+ * @param {(playing: boolean) => void} [props.onProgress] is told of each move, and whether the game goes on
  */
-export function RoomPage({ code, banner, onPlaying }) {
+export function RoomPage({ code, banner, onProgress }) {
   const session = useMemo(() => new Session(code), [code]);
   useLayoutEffect(() => () => session.close(), [session]);
   const state = useStore(session);
   const { room, ended, reconnecting } = state;
   const playing = !ended && (!room || room.status === 'playing');
-  useEffect(() => onPlaying?.(playing), [playing]);
+  useEffect(() => onProgress?.(playing), [playing, room?.moves.length]);
 
   if (ended?.code === 'not_found') return h(NoSuchRoom, { typed: code });
   if (ended) {
@@ -53,7 +53,8 @@ export function RoomPage({ code, banner, onPlaying }) {
     return h(Notice, { title: 'You are no longer in this room', text: errorText(ended) }, home);
   }
   const link = reconnecting ? h('span', { class: 'pill reconnecting' }, 'Reconnecting…') : banner;
-  if (!room) return h(Page, { layout: 'notice', banner: link }, h('h1', { class: 'unseen' }, 'Opening the room'));
+  if (!room || state.sitting)
+    return h(Page, { layout: 'notice', banner: link }, h('h1', { class: 'unseen' }, 'Opening the room'));
   return h(Joined, { state: { ...state, room }, session, banner: link });
 }
 
@@ -83,7 +84,13 @@ function Joined({ state, session, banner }) {
     null,
     h(
       Page,
-      { title: tabTitle(table), layout: waiting ? 'waiting' : 'game', menu: menuItems(table), banner },
+      {
+        title: tabTitle(table),
+        layout: waiting ? 'waiting' : 'game',
+        aspect: (room.cols + 1) / (room.rows + 1),
+        menu: menuItems(table),
+        banner,
+      },
       h(waiting ? WaitingRoom : Game, { key: room.game, table }),
     ),
     dialog && h(ROOM_DIALOGS[dialog], { table, onClose: () => open('') }),

@@ -12,6 +12,7 @@ const CHAT_KEPT = 200;
 /**
  * @typedef {object} State
  * @property {Room | null} room null until the first welcome
+ * @property {boolean} sitting on the way to a seat that was asked for before arriving
  * @property {boolean} reconnecting
  * @property {Refusal | null} ended why the server will not have this player in the room
  * @property {string} player
@@ -31,13 +32,24 @@ export class Session extends Store {
 
   /** @param {string} code */
   constructor(code) {
-    super({ room: null, reconnecting: false, ended: null, player: '', name: '', chat: [], queue: [], heardAt: 0 });
+    const sitting = seatWanted.delete(code);
+    super({
+      room: null,
+      sitting,
+      reconnecting: false,
+      ended: null,
+      player: '',
+      name: '',
+      chat: [],
+      queue: [],
+      heardAt: 0,
+    });
     this.#connection = new Connection(code, {
       event: (event) => this.#apply(event),
       lost: () => this.#update({ reconnecting: true }),
       ended: (ended) => this.#update({ ended }),
     });
-    if (seatWanted.delete(code)) this.tell({ type: 'sit' });
+    if (sitting) this.tell({ type: 'sit' }).then(() => this.#update({ sitting: false }));
   }
 
   close() {
@@ -57,7 +69,7 @@ export class Session extends Store {
    * @param {Command} command
    */
   tell(command) {
-    this.ask(command).catch(complain);
+    return this.ask(command).catch(complain);
   }
 
   /**
@@ -85,7 +97,13 @@ export class Session extends Store {
     const keyed = (/** @type {ChatLine} */ line) => ({ ...line, key: this.#lines++ });
     if (event.type === 'welcome') {
       const { player, name } = event;
-      this.#update({ room: event.room, player, name, chat: event.chat.map(keyed), reconnecting: false, heardAt });
+      // Lines already shown keep their keys, or a screen reader would read them all again.
+      const shown = [...chat];
+      const lines = event.chat.map((line) => {
+        const i = shown.findIndex((old) => old.player === line.player && old.text === line.text);
+        return i < 0 ? keyed(line) : shown.splice(i, 1)[0];
+      });
+      this.#update({ room: event.room, player, name, chat: lines, reconnecting: false, heardAt });
     } else if (event.type === 'room') {
       this.#update({ room: event.room, heardAt });
     } else if (event.type === 'chat') {

@@ -56,7 +56,12 @@ export function HelpDialog({ onClose }) {
         'div',
         { class: 'figures' },
         figures.map((figure) =>
-          h('figure', null, h(Diagram, figure), h('figcaption', { 'aria-hidden': true }, figure.label)),
+          h(
+            'figure',
+            { style: { '--cols': figure.cols } },
+            h(Diagram, figure),
+            h('figcaption', { 'aria-hidden': true }, figure.label),
+          ),
         ),
       ),
     ),

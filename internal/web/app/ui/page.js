@@ -25,11 +25,12 @@ const DIALOGS = {
  * @param {object} props
  * @param {string} [props.title]
  * @param {string} props.layout the main element's class
+ * @param {number} [props.aspect] the board's width over its height, for a layout that fits itself to it
  * @param {MenuItem[]} [props.menu] items of this screen's own
  * @param {ComponentChildren} [props.banner] what goes in the middle of the bar
  * @param {ComponentChildren} [props.children]
  */
-export function Page({ title, layout, menu = [], banner, children }) {
+export function Page({ title, layout, aspect, menu = [], banner, children }) {
   const { sound } = useStore(preferences);
   const [open, setOpen] = useState('');
   useLayoutEffect(() => {
@@ -56,7 +57,7 @@ export function Page({ title, layout, menu = [], banner, children }) {
       }),
       h(IconButton, { icon: 'menu', label: 'Menu', onClick: () => setOpen('Menu') }),
     ),
-    h('main', { class: layout, tabIndex: -1 }, children),
+    h('main', { class: layout, style: { '--aspect': aspect }, tabIndex: -1 }, children),
     open === 'Menu' && h(Menu, { items: [newGame, ...menu, ...general], onClose }),
     Opened && h(Opened, { onClose }),
     h(Toast, null),
