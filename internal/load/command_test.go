@@ -40,7 +40,11 @@ func TestEveryoneReconnects(t *testing.T) {
 }
 
 func TestNamesTheLimitThatStopsIt(t *testing.T) {
-	t.Run("the server's", func(t *testing.T) {
+	t.Run("a full server", func(t *testing.T) {
+		server := testkit.StartServer(t, "--max-connections", "3")
+		wantFailure(t, loadCommand(t, server.URL+" --rooms 2 --duration 1s"), 1, "--max-connections")
+	})
+	t.Run("rates", func(t *testing.T) {
 		server := testkit.StartServer(t)
 		wantFailure(t, loadCommand(t, server.URL+" --rooms 1000 --duration 1s"), 1, "--rate-limits=false")
 	})

@@ -25,18 +25,25 @@ func limitMet(ctx context.Context) error {
 
 // stopAtLimit ends the run if err comes from a limit, since the figures would measure only that.
 func (r *run) stopAtLimit(err error) {
-	var explanation string
 	refusal, refused := errors.AsType[*proto.Error](err)
 	switch {
 	case refused && refusal.Code == proto.RateLimited:
-		explanation = fmt.Sprintf("the server applied a limit (%q): for a load test, start it with --rate-limits=false", refusal.Message)
+		r.stopBecause(fmt.Sprintf("the server applied a limit (%q): for a load test, start it with --rate-limits=false", refusal.Message))
 	case errors.Is(err, syscall.EMFILE), errors.Is(err, syscall.ENFILE):
-		explanation = "this process reached its limit on open files: raise it with ulimit -n, or share the load among several processes"
+		r.stopBecause("this process reached its limit on open files: raise it with ulimit -n, or share the load among several processes")
 	case errors.Is(err, syscall.EADDRNOTAVAIL):
-		explanation = "this machine has no port left for that server: name the server by several of its addresses"
-	default:
-		return
+		r.stopBecause("this machine has no port left for that server: name the server by several of its addresses")
 	}
+}
+
+// stopIfTurnedAway ends the run if err, which ended a first attempt to join, says that the server is full.
+func (r *run) stopIfTurnedAway(err error) {
+	if closed, ok := errors.AsType[websocket.CloseError](err); ok && closed.Code == websocket.StatusTryAgainLater {
+		r.stopBecause(fmt.Sprintf("the server turned one away (%q): see its log, --max-connections and --max-rooms", closed.Reason))
+	}
+}
+
+func (r *run) stopBecause(explanation string) {
 	r.abort(limitError{fmt.Errorf("stopped at %d connections, because %s", r.network.count(), explanation)})
 }
 

@@ -70,19 +70,23 @@ func (t *table) open(ctx context.Context) error {
 // admit connects a member. Neighbours get different servers, if there are several.
 func (t *table) admit(ctx context.Context, index int) (err error) {
 	m := &t.members[index]
-	heard := t.latest.Load()
+	heard, welcomed := t.latest.Load(), false
 	m.conn, err = t.run.newClient(t.number+index).Join(ctx, t.code, client.Hooks{
 		Event: func(_ *client.Conn, event proto.Event) {
 			switch e := event.(type) {
 			case *proto.Move:
 				heard = t.received(index, e, heard)
 			case *proto.Welcome:
+				welcomed = true
 				if m.absent.Swap(false) {
 					t.run.outage.Load().welcomeBack()
 				}
 			}
 		},
 		Down: func(_ *client.Conn, cause error) {
+			if !welcomed {
+				t.run.stopIfTurnedAway(cause)
+			}
 			if !m.unaware.Swap(false) {
 				t.run.note(cause)
 			}
