@@ -1,0 +1,161 @@
+package study
+
+import (
+	"bytes"
+	"encoding/json"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/x/ansi"
+
+	"github.com/doublecross/doublecross/game"
+	"github.com/doublecross/doublecross/game/record"
+	"github.com/doublecross/doublecross/internal/review"
+	"github.com/doublecross/doublecross/internal/testkit"
+	"github.com/doublecross/doublecross/proto"
+	"github.com/doublecross/doublecross/proto/client"
+)
+
+// lost is a game in which Susan took the two boxes that she should have left, at move 14.
+const lost = "testdata/lost.dots"
+
+// run runs the real client, and returns what it printed on both outputs.
+func run(t *testing.T, wantStatus int, input string, args ...string) string {
+	t.Helper()
+	command := exec.CommandContext(t.Context(), testkit.Binary(t, "client"), append(args, "--config", t.TempDir())...)
+	command.Stdin = strings.NewReader(input)
+	output, _ := command.CombinedOutput()
+	if status := command.ProcessState.ExitCode(); status != wantStatus {
+		t.Fatalf("%v: status %d, want %d\n%s", args, status, wantStatus, output)
+	}
+	return string(output)
+}
+
+func contains(t *testing.T, text string, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		if !strings.Contains(text, part) {
+			t.Errorf("%q is not in\n%s", part, text)
+		}
+	}
+}
+
+func TestReviewAsJSON(t *testing.T) {
+	var got struct{ Moves []json.RawMessage }
+	if err := json.Unmarshal([]byte(run(t, 0, "", "review", lost, "--json", "--time", "1h")), &got); err != nil || len(got.Moves) != 22 {
+		t.Fatalf("%d moves, %v", len(got.Moves), err)
+	}
+	contains(t, string(got.Moves[13]), `{"ply":13,"edge":7,"seat":0,"value":4,"best":[11],"loss":8,"why":"Taking both boxes`)
+	contains(t, string(got.Moves[21]), `{"ply":21,"edge":17,"seat":1,"value":1,"best":[17],"loss":0}`)
+
+	unproved := run(t, 0, "[0, 1]", "review", "-", "--size", "20x20", "--json")
+	if want := `{"moves":[{"ply":0,"edge":0,"seat":0},{"ply":1,"edge":1,"seat":1}],"deciding":[]}` + "\n"; unproved != want {
+		t.Errorf("with nothing proved: %s", unproved)
+	}
+}
+
+func TestReviewInWords(t *testing.T) {
+	contains(t, run(t, 0, "", "review", lost, "--time", "1h"),
+		"Susan 2, Owen 6: Owen wins",
+		"after move 14   Owen wins by 4 (Susan lost 8)",
+		"Move 14: Susan played (3,1)-(4,1) (x). Better was (3,2)-(4,2) (o).\nTaking both boxes gave up control.",
+		"  1 +------+------+......+xxxxxx+", "  2 +------+------+------+oooooo+")
+}
+
+func TestReplayInAPipe(t *testing.T) {
+	contains(t, run(t, 0, "", "replay", lost), "  14. (3,1)-(4,1)  Susan takes 1 box\n", "|   O  |   S  |", "Susan 2, Owen 6\nOwen wins\n")
+	if early := run(t, 0, "", "replay", lost, "--move", "14"); !strings.HasSuffix(early, "Susan 1, Owen 0\n") {
+		t.Error(early)
+	}
+	hostile := "doublecross 1\nsize: 1x1\nplayer 1: \"\\x1b[2J\"\n0,0-1,0"
+	for _, command := range []string{"replay", "review", "export"} {
+		if output := run(t, 0, hostile, command, "-"); strings.Contains(output, "\x1b") {
+			t.Errorf("%s let an escape code through: %q", command, output)
+		}
+	}
+}
+
+func TestRefusals(t *testing.T) {
+	contains(t, run(t, 1, "", "replay", "missing.dots"), `there is no file "missing.dots"`)
+	contains(t, run(t, 1, "2,2\n(0,0)-(0,0)", "review", "-"), "line 2: illegal edge")
+	contains(t, run(t, 2, "0 1 2", "review", "-"), "add --size")
+	contains(t, run(t, 2, "", "replay", lost, "--move", "23"), "--move must be 0 to 22")
+
+	saved := filepath.Join(t.TempDir(), "game.dots")
+	run(t, 0, "", "export", lost, "--output", saved)
+	contains(t, run(t, 1, "1,1", "export", "-", "--output", saved), "exists")
+	if text, _ := os.ReadFile(saved); string(text) != run(t, 0, "", "export", lost) {
+		t.Errorf("the file holds\n%s", text)
+	}
+}
+
+func TestGamesOnAServer(t *testing.T) {
+	server := testkit.StartServer(t, "--bot-delay", "0s")
+	player := client.New(server.URL, client.Options{Name: "Susan"})
+	settings := proto.DefaultSettings()
+	settings.Cols, settings.Rows, settings.Seats[1] = 2, 1, proto.Classic
+	room, err := player.Create(t.Context(), settings)
+	if err != nil {
+		t.Fatal(err)
+	}
+	conn, err := player.Join(t.Context(), room.Code, client.Hooks{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer conn.Close()
+	do := func(command proto.Command) {
+		if err := conn.Do(t.Context(), command); err != nil {
+			t.Fatal(err)
+		}
+	}
+	link := server.URL + "/r/" + room.Code
+
+	contains(t, run(t, 1, "", "export", link), "has not begun")
+	do(proto.Command{Type: proto.CmdSit})
+	contains(t, run(t, 1, "", "review", link), "still being played")
+	do(proto.Command{Type: proto.CmdResign, Game: new(1)})
+	do(proto.Command{Type: proto.CmdRematch, Game: new(1)})
+	contains(t, run(t, 0, "", "export", strings.ToLower(room.Code), "--server", server.URL), `player 1: "Susan"`, "result: player 2 won by resignation")
+	contains(t, run(t, 0, "", "review", link+"/1#0", "--time", "1h"), "at the start    a tie")
+	contains(t, run(t, 0, "", "replay", link, "--game", "2"), "unfinished")
+}
+
+func TestTheFullScreenReplay(t *testing.T) {
+	text, _ := os.ReadFile(lost)
+	rec, err := record.Read(bytes.NewReader(text), game.Size{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	b := &browser{Game: Game{Record: rec}, report: review.NewReport(rec.Game), ply: 22, numbers: true}
+	b.Update(tea.WindowSizeMsg{Width: 80, Height: 24})
+	if err := review.Run(t.Context(), rec.Game, review.Options{Budget: testkit.Patience}, func(line proto.ReviewLine) { b.Update(line) }); err != nil {
+		t.Fatal(err)
+	}
+	var plies []int
+	for _, key := range []string{"right", "up", "up", "left", "down", "g", "left", "l", "G", "p"} {
+		b.press(key)
+		plies = append(plies, b.ply)
+	}
+	if want := []int{22, 16, 13, 12, 13, 0, 0, 1, 22, 13}; !slices.Equal(plies, want) {
+		t.Errorf("went to %v, want %v", plies, want)
+	}
+	contains(t, ansi.Strip(b.View().Content), "Best play: Susan wins by 4", "o better (3,2)-(4,2)", "Taking both boxes", "Chains: 6, 2", "-8")
+
+	b.press("space")
+	b.Update(autoplayTick(1))
+	b.press("space")
+	if b.Update(autoplayTick(1)); b.ply != 14 {
+		t.Errorf("one step of autoplay went to %d", b.ply)
+	}
+	for _, size := range []tea.WindowSizeMsg{{}, {Width: 1, Height: 1}, {Width: 30, Height: 8}} {
+		b.Update(size)
+		if lines := strings.Count(b.View().Content, "\n"); lines > size.Height {
+			t.Errorf("%d lines in %+v", lines, size)
+		}
+	}
+}
