@@ -95,6 +95,7 @@ func TestOutages(t *testing.T) {
 	t.Parallel()
 	together(t, map[string]func(*testing.T){
 		"a harmed link":        harmedLink,
+		"a slow start":         slowStart,
 		"a restart":            restart,
 		"a full Redis":         full,
 		"a Sentinel failover":  sentinelFailover,
@@ -116,6 +117,12 @@ func harmedLink(t *testing.T) {
 		harm()
 		p.play()
 	}
+}
+
+func slowStart(t *testing.T) {
+	server := redistest.Start(t)
+	server.Do("CLIENT", "PAUSE", (4 * attemptTimeout).Milliseconds())
+	newPair(t, server.URL)
 }
 
 func restart(t *testing.T) {

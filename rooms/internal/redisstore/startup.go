@@ -6,10 +6,13 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"net"
 	"strings"
 	"time"
 
 	"github.com/redis/go-redis/v9"
+
+	"github.com/doublecross/doublecross/rooms/internal/batch"
 )
 
 // startupTimeout bounds the checks together, and then the warnings.
@@ -19,7 +22,7 @@ const startupTimeout = 10 * time.Second
 func (s *Store) check(ctx context.Context, t *target) error {
 	ctx, cancel := context.WithTimeout(ctx, startupTimeout)
 	defer cancel()
-	if err := s.client.Ping(ctx).Err(); err != nil {
+	if err := patiently(ctx, func() error { return s.client.Ping(ctx).Err() }); err != nil {
 		return explain(t, s.prefix, err)
 	}
 	if t.topology == standalone {
@@ -27,14 +30,17 @@ func (s *Store) check(ctx context.Context, t *target) error {
 			return err
 		}
 	}
-	h := s.shards[0]
-	stored, err := h.lane.run(ctx, formatScript, 1, h.stem+"format", format)
-	if err == nil {
-		err = s.beat(ctx)
-	}
-	if err == nil && !s.cluster {
-		err = s.client.PubSubNumSub(ctx, s.hints.beatChannel).Err()
-	}
+	var stored reply
+	err := patiently(ctx, func() (err error) {
+		h := s.shards[0]
+		if stored, err = h.lane.run(ctx, formatScript, 1, h.stem+"format", format); err != nil {
+			return err
+		}
+		if err := s.beat(ctx); err != nil || s.cluster {
+			return err
+		}
+		return s.client.PubSubNumSub(ctx, s.hints.beatChannel).Err()
+	})
 	if err != nil {
 		return explain(t, s.prefix, err)
 	}
@@ -43,6 +49,23 @@ func (s *Store) check(ctx context.Context, t *target) error {
 			"upgrade the server, or choose another --redis-prefix", s.prefix, t.name, stored.int(), format)
 	}
 	return nil
+}
+
+// patiently tries again while Redis is there but slow or still starting, as when both start together.
+func patiently(ctx context.Context, try func() error) error {
+	for {
+		err := try()
+		network, _ := errors.AsType[net.Error](err)
+		slow := errors.Is(err, batch.ErrTimeout) || network != nil && network.Timeout()
+		if !slow && !redis.IsLoadingError(err) && !redis.IsClusterDownError(err) && !redis.IsTryAgainError(err) {
+			return err
+		}
+		select {
+		case <-ctx.Done():
+			return err
+		case <-time.After(reconnectPause):
+		}
+	}
 }
 
 func checkStandalone(t *target, info map[string]string) error {
