@@ -1,0 +1,131 @@
+package server_test
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"net/http"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"syscall"
+	"testing"
+
+	"github.com/doublecross/doublecross/internal/server"
+	"github.com/doublecross/doublecross/internal/testkit"
+	"github.com/doublecross/doublecross/proto"
+	"github.com/doublecross/doublecross/proto/client"
+)
+
+func TestBadInputGetsOneSentence(t *testing.T) {
+	data := t.TempDir()
+	running := testkit.StartServer(t, "--data", data)
+	const anyPort = "--addr 127.0.0.1:0 "
+	for _, c := range []struct {
+		args   string
+		status int
+		says   string
+	}{
+		{"--addr " + running.Addr, 1, "is in use: stop the program"},
+		{anyPort + "--data " + data, 1, "another server"},
+		{anyPort + fmt.Sprintf("--redis redis://:hunter2@127.0.0.1:%d", testkit.FreePort(t)), 1, "Redis"},
+		{anyPort + "--redis http://:hunter2@127.0.0.1", 1, "redis://"},
+		{"--addr nonsense", 1, "such as localhost:8080"},
+		{"--reddis=redis://:hunter2@127.0.0.1", 2, "there is no flag --reddis: did you mean --redis?"},
+		{"-redis=redis://:hunter2@127.0.0.1", 2, "there is no flag -redis: did you mean --redis?"},
+		{"redis://:hunter2@127.0.0.1", 2, "takes only flags"},
+		{"--port 80", 2, "did you mean --addr?"},
+		{"--bot-delay 5", 2, "such as 500ms"},
+		{"--public-url example.org", 2, "such as https://example.org"},
+		{"--trusted-proxies everyone", 2, "takes addresses and ranges"},
+		{"--log-format xml", 2, "text or json"},
+	} {
+		var stdout, stderr bytes.Buffer
+		status := server.Main(t.Context(), strings.Fields(c.args), &stdout, &stderr)
+		said := stdout.String() + stderr.String()
+		if status != c.status || !strings.Contains(said, c.says) || strings.Count(said, "\n") != 1 || strings.Contains(said, "hunter2") {
+			t.Errorf("%s: exit %d with %q; want %d with %q", c.args, status, said, c.status, c.says)
+		}
+	}
+}
+
+func TestFlagsHaveTwinsInTheEnvironment(t *testing.T) {
+	t.Setenv("DOUBLECROSS_BOT_DELAY", "soon")
+	var said bytes.Buffer
+	if status := server.Main(t.Context(), nil, &said, &said); status != 2 || !strings.Contains(said.String(), `DOUBLECROSS_BOT_DELAY is "soon"`) {
+		t.Errorf("exit %d with %q", status, &said)
+	}
+	if status := server.Main(t.Context(), []string{"--bot-delay", "1s", "--version"}, &said, &said); status != 0 {
+		t.Errorf("a flag did not override its twin: %q", &said)
+	}
+}
+
+func get(t *testing.T, url string) (int, string) {
+	t.Helper()
+	request, _ := http.NewRequestWithContext(t.Context(), http.MethodGet, url, nil)
+	response, err := http.DefaultClient.Do(request)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer response.Body.Close()
+	body, _ := io.ReadAll(response.Body)
+	return response.StatusCode, string(body)
+}
+
+func TestARestartCostsOnlyAReconnect(t *testing.T) {
+	data := t.TempDir()
+	node := testkit.StartServer(t, "--data", data, "--admin-addr", "127.0.0.1:0", "--drain", "2s", "--log-format", "json", "--log-level", "debug")
+	player := client.New(node.URL, client.Options{Name: "Susan"})
+	room, err := player.Create(t.Context(), proto.DefaultSettings())
+	if err != nil {
+		t.Fatal(err)
+	}
+	conn, err := player.Join(t.Context(), room.Code, client.Hooks{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer conn.Close()
+	do := func(command proto.Command) {
+		t.Helper()
+		if err := conn.Do(t.Context(), command); err != nil {
+			t.Fatal(err)
+		}
+	}
+	do(proto.Command{Type: proto.CmdSit, Seat: new(0)})
+	do(proto.Command{Type: proto.CmdSit, Seat: new(1)})
+	do(client.Move(new(conn.Room()), 7))
+
+	testkit.Eventually(t, "the banner", func() bool { return strings.Contains(node.Output(), "/metrics") })
+	for _, want := range []string{"Doublecross is at " + node.URL, "Games are kept in " + data, "--addr 0.0.0.0:"} {
+		if !strings.Contains(node.Output(), want) {
+			t.Errorf("the banner lacks %q", want)
+		}
+	}
+	admin := regexp.MustCompile(`(http://\S+)/metrics`).FindStringSubmatch(node.Output())[1]
+	if _, page := get(t, admin+"/metrics"); !strings.Contains(page, "doublecross_moves_total 1\n") {
+		t.Error("the move was not counted")
+	}
+	for url, want := range map[string]int{admin + "/debug/pprof/heap": 200, admin + "/debug/pprof/cmdline": 404, node.URL + "/metrics": 404} {
+		if status, _ := get(t, url); status != want {
+			t.Errorf("%s: got %d, want %d", url, status, want)
+		}
+	}
+
+	node.Signal(syscall.SIGTERM)
+	testkit.Eventually(t, "/readyz to fail", func() bool { status, _ := get(t, node.URL+"/readyz"); return status == 503 })
+	if status := node.Wait(); status != 0 {
+		t.Errorf("exit %d", status)
+	}
+	node.Restart()
+	do(client.Move(new(conn.Room()), 8))
+	if moves := conn.Room().Moves; len(moves) != 2 {
+		t.Errorf("moves are %v", moves)
+	}
+
+	files, _ := filepath.Glob(filepath.Join(data, "*"))
+	stored, err := os.ReadFile(files[0])
+	if err != nil || !bytes.Contains(stored, []byte(player.Player())) || strings.Contains(node.Output()+string(stored), player.Token()) {
+		t.Errorf("the store should hold the player's id, and neither it nor the log the token (%v)", err)
+	}
+}
