@@ -28,7 +28,7 @@ func (h *Hub) accept(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	s := &socket{hub: h, address: h.address(r)}
-	s.ws, err = websocket.Accept(hijacker{w, s}, r, &websocket.AcceptOptions{InsecureSkipVerify: true}) // checked above
+	s.ws, err = websocket.Accept(hijacker{w, &s.out}, r, &websocket.AcceptOptions{InsecureSkipVerify: true}) // checked above
 	if err != nil {
 		return // Accept has answered
 	}
@@ -39,7 +39,7 @@ func (h *Hub) accept(w http.ResponseWriter, r *http.Request) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if h.closed {
-		s.cut()
+		s.out.cut()
 		return
 	}
 	h.sockets[s] = struct{}{}
@@ -56,7 +56,7 @@ func (h *Hub) accept(w http.ResponseWriter, r *http.Request) {
 // hijacker puts a socket's outbox between the library and the network.
 type hijacker struct {
 	http.ResponseWriter
-	socket *socket
+	out *outbox
 }
 
 func (h hijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
@@ -64,11 +64,10 @@ func (h hijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	out := &h.socket.out
-	out.init(conn, h.socket.spawn)
+	h.out.init(conn)
 	reader := buffers.Reader
 	if reader.Buffered() == 0 {
 		reader = bufio.NewReaderSize(conn, socketBuffer)
 	}
-	return out, bufio.NewReadWriter(reader, bufio.NewWriterSize(out, socketBuffer)), nil
+	return h.out, bufio.NewReadWriter(reader, bufio.NewWriterSize(h.out, socketBuffer)), nil
 }

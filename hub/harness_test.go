@@ -44,10 +44,14 @@ type node struct {
 }
 
 func startNode(tb testing.TB, options Options) *node {
+	return startNodeOn(tb, options, httptest.NewServer)
+}
+
+func startNodeOn(tb testing.TB, options Options, listen func(http.Handler) *httptest.Server) *node {
 	service, err := rooms.Open(tb.Context(), rooms.Config{DataDir: tb.TempDir()})
 	noError(tb, err)
 	n := &node{TB: tb, hub: New(service, options)}
-	n.server = httptest.NewServer(n.hub)
+	n.server = listen(n.hub)
 	tb.Cleanup(func() {
 		ctx, cancel := context.WithTimeout(context.Background(), time.Second)
 		defer cancel()

@@ -130,7 +130,7 @@ func (h *Hub) Shutdown(ctx context.Context) {
 	}
 	defer context.AfterFunc(ctx, func() {
 		for _, s := range sockets {
-			s.cut()
+			s.out.cut()
 		}
 	})()
 	h.reviews.Close()

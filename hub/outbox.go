@@ -10,6 +10,7 @@ import (
 const (
 	maxBacklog   = 512 << 10 // bytes that may wait for a client, beyond what the kernel holds
 	writeTimeout = 30 * time.Second
+	lastWords    = time.Second
 )
 
 var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
@@ -19,20 +20,36 @@ var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 // there is a backlog. The socket bounds that backlog.
 type outbox struct {
 	net.Conn
-	spawn func(func())
 
-	mu       sync.Mutex
-	direct   directWriter
-	pending  *bytes.Buffer // nil when there is nothing to write
-	corked   bool
-	draining bool
-	err      error
+	mu      sync.Mutex
+	direct  directWriter
+	pending *bytes.Buffer // nil when there is nothing to write
+	corked  bool
+	drained chan struct{} // closed when the goroutine ends; nil while there is none
+	err     error
 }
 
-func (o *outbox) init(conn net.Conn, spawn func(func())) {
-	o.Conn, o.spawn = conn, spawn
+func (o *outbox) init(conn net.Conn) {
+	o.Conn = conn
 	o.direct.init(conn)
 }
+
+// Close gives the backlog, which may end in a close frame, a moment to leave.
+func (o *outbox) Close() error {
+	o.mu.Lock()
+	o.flush()
+	o.err = net.ErrClosed
+	drained := o.drained
+	o.mu.Unlock()
+	if drained != nil {
+		defer time.AfterFunc(lastWords, o.cut).Stop()
+		<-drained
+	}
+	return o.Conn.Close()
+}
+
+// cut ends the connection at once.
+func (o *outbox) cut() { _ = o.Conn.Close() }
 
 func (o *outbox) Write(p []byte) (int, error) {
 	o.mu.Lock()
@@ -48,7 +65,7 @@ func (o *outbox) Write(p []byte) (int, error) {
 		o.flush()
 	}
 	// The socket drops a slow reader long before this. But pongs are the library's own doing.
-	if o.backlog() > 4*maxBacklog && o.draining {
+	if o.backlog() > 4*maxBacklog && o.drained != nil {
 		o.fail(net.ErrClosed)
 	}
 	return len(p), o.err
@@ -77,7 +94,7 @@ func (o *outbox) backlog() int {
 }
 
 func (o *outbox) flush() {
-	if o.pending == nil || o.draining {
+	if o.pending == nil || o.drained != nil {
 		return
 	}
 	if o.pending.Next(o.direct.write(o.pending.Bytes())); o.pending.Len() == 0 {
@@ -85,8 +102,8 @@ func (o *outbox) flush() {
 		o.pending = nil
 		return
 	}
-	o.draining = true
-	o.spawn(o.drain)
+	o.drained = make(chan struct{})
+	go o.drain() // Close waits for it
 }
 
 func (o *outbox) drain() {
@@ -105,12 +122,13 @@ func (o *outbox) drain() {
 			o.fail(err)
 		}
 	}
-	o.draining = false
+	close(o.drained)
+	o.drained = nil
 }
 
 func (o *outbox) fail(err error) {
 	o.err, o.pending = err, nil
-	_ = o.Conn.Close()
+	o.cut()
 }
 
 func recycle(b *bytes.Buffer) {

@@ -44,6 +44,6 @@ func (s *socket) ping() {
 		s.pinging.Store(false)
 	} else if !s.dropped.Load() && ctx.Err() != nil {
 		metrics.Drops.WithLabelValues("no_pong").Inc()
-		s.cut()
+		s.out.cut()
 	}
 }

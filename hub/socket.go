@@ -202,9 +202,6 @@ func (s *socket) drop(why farewell) {
 	s.spawn(func() { _ = s.ws.Close(why.status, why.name) })
 }
 
-// cut ends the connection without a word.
-func (s *socket) cut() { _ = s.out.Close() }
-
 // spawn runs a helper that the socket waits for. Once the socket has ended it runs nothing.
 func (s *socket) spawn(task func()) {
 	s.mu.Lock()
@@ -220,10 +217,10 @@ func (s *socket) end() {
 	s.mu.Unlock()
 	if s.dropped.Swap(true) {
 		// The reason for the drop gets some time to arrive.
-		defer time.AfterFunc(closeTimeout, s.cut).Stop()
+		defer time.AfterFunc(closeTimeout, s.out.cut).Stop()
 	} else {
 		_ = s.ws.CloseNow()
 	}
 	s.tasks.Wait()
-	s.cut()
+	_ = s.out.Close()
 }

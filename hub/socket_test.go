@@ -4,7 +4,9 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"net/http/httptest"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -14,7 +16,12 @@ import (
 )
 
 func TestWhySocketsAreClosed(t *testing.T) {
-	n := startNode(t, Options{})
+	t.Run("plain", func(t *testing.T) { checkCloses(t, startNode(t, Options{})) })
+	// Under TLS, as on Windows, every write is left to the outbox's goroutine.
+	t.Run("TLS", func(t *testing.T) { checkCloses(t, startNodeOn(t, Options{}, httptest.NewTLSServer)) })
+}
+
+func checkCloses(t *testing.T, n *node) {
 	code := n.create("")
 	for _, c := range []struct {
 		code, first string
@@ -82,17 +89,22 @@ func TestAStalledReaderDelaysNobody(t *testing.T) {
 }
 
 func TestASilentClientIsCut(t *testing.T) {
+	t.Parallel()
 	n := startNode(t, Options{})
 	code := n.create("")
-	t.Parallel()
-	mute, dead, alive := n.dial(code), n.join(code), n.join(code)
-	alive.ws.CloseRead(t.Context()) // it answers pings; dead reads nothing, and so does not
+	alive := n.join(code)
+	survivor := n.hub.openSockets()
+	var reading sync.WaitGroup
+	reading.Go(func() { alive.end() }) // only a client that reads answers pings
+	n.join(code)
+	mute := n.dial(code)
 	for _, s := range n.hub.openSockets() {
 		s.heard.Store(0)
 	}
 	equal(t, "no hello", mute.end(), []any{4400, proto.BadRequest})
-	testkit.Eventually(t, "one socket to be left", func() bool { return len(n.hub.openSockets()) == 1 })
-	equal(t, "no pong", dead.end()[0], -1)
+	testkit.Eventually(t, "the one that answers to be left", func() bool { return slices.Equal(n.hub.openSockets(), survivor) })
+	noError(t, alive.ws.CloseNow())
+	reading.Wait()
 }
 
 func TestShutdownSaysToReconnect(t *testing.T) {

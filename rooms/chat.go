@@ -3,15 +3,11 @@ package rooms
 import (
 	"crypto/rand"
 	"slices"
-	"time"
 
 	"github.com/doublecross/doublecross/proto"
 	"github.com/doublecross/doublecross/rooms/internal/store"
 	"github.com/doublecross/doublecross/rooms/internal/table"
 )
-
-// resendWindow is how long a chat command's id is recognised. After it a client may use the id anew.
-const resendWindow = 10 * time.Minute
 
 type chatLine struct {
 	id string
@@ -28,7 +24,7 @@ func (r *room) say(arrival uint64, by table.Actor, cmd *proto.Command) error {
 		return err
 	}
 	now, _ := r.clock().estimate()
-	line := chatLine{rand.Text(), table.Line{At: now, Player: by.Player, Name: by.Name, Text: proto.CleanText(cmd.Text)}}
+	line := chatLine{rand.Text(), table.Line{At: now, Player: by.Player, Name: r.table.NameOf(by), Text: proto.CleanText(cmd.Text)}}
 	if cmd.ID != "" {
 		// Two nodes that are sent the same command derive the same id, and the store keeps one line.
 		line.Sent = table.Digest(by.Player, cmd.ID)
@@ -37,7 +33,7 @@ func (r *room) say(arrival uint64, by table.Actor, cmd *proto.Command) error {
 			if earlier.Sent != line.Sent {
 				continue
 			}
-			if now-earlier.At < millis(resendWindow) {
+			if now-earlier.At < table.ResendWindow {
 				return nil
 			}
 			line.id = table.Digest(by.Player, earlier.id)

@@ -15,6 +15,9 @@ const (
 	claimsPerPulse = 64
 	retryAfter     = 250 * time.Millisecond // of background work that the store refused
 	auditEvery     = 5 * time.Second
+	// cutOffAfter is how long a node keeps its members without a store. It cannot tell whether
+	// other nodes are better off, so in the end it sends them to find out.
+	cutOffAfter = 30 * time.Second
 )
 
 // shardClock is this node's view of one shard, as of its latest pulse.
@@ -39,12 +42,25 @@ func (c *shardClock) estimate() (now store.Time, fresh bool) {
 	return r.now + millis(min(age, store.MaxGap)), age <= store.MaxGap
 }
 
+// down reports whether the shard has been failing for a while. Rooms then give up at once, where
+// each caller would otherwise wait out a timeout in turn, under the room's lock.
+func (c *shardClock) down() bool {
+	if !c.failing.Load() {
+		return false
+	}
+	_, fresh := c.estimate()
+	return !fresh
+}
+
 func (c *shardClock) alive(node string) bool { return slices.Contains(c.latest.Load().nodes, node) }
 
 // now returns a time that is fit to be stamped on an entry.
 func (s *Service) now(shard int) (store.Time, error) {
 	if now, fresh := s.shards[shard].estimate(); fresh {
 		return now, nil
+	}
+	if s.shards[shard].down() {
+		return 0, errStoreDown
 	}
 	pulse, err := s.pulse(shard, 0)
 	return pulse.Now, err
@@ -80,9 +96,7 @@ func (s *Service) keepTime(shard int) {
 	start, pause := time.Now(), retryAfter
 	for sleep(s.ctx, pause) {
 		pulse, err := s.pulse(shard, claimsPerPulse)
-		if s.shards[shard].failing.Swap(err != nil) != (err != nil) && s.ctx.Err() == nil {
-			s.logHealth(shard, err)
-		}
+		s.noteHealth(shard, err)
 		if err != nil {
 			metrics.StoreErrors.Inc()
 			pause = retryAfter
@@ -98,11 +112,21 @@ func (s *Service) keepTime(shard int) {
 	}
 }
 
-func (s *Service) logHealth(shard int, err error) {
-	if err != nil {
+func (s *Service) noteHealth(shard int, err error) {
+	clock := &s.shards[shard]
+	switch wasFailing := clock.failing.Swap(err != nil); {
+	case s.ctx.Err() != nil:
+	case err != nil && !wasFailing:
 		s.log.Warn("the store does not answer", "shard", shard, "error", err)
-	} else {
+	case err != nil && time.Since(clock.latest.Load().taken) > cutOffAfter:
+		for _, r := range s.subscribedRooms(shard) {
+			r.dismissAll(errStoreDown)
+		}
+	case err == nil && wasFailing:
 		s.log.Info("the store answers again", "shard", shard)
+		for _, r := range s.subscribedRooms(shard) {
+			r.post(func(in *inbox) { in.reread, in.resumed = true, true })
+		}
 	}
 }
 
@@ -113,8 +137,8 @@ func (s *Service) pulse(shard, claims int) (store.Pulse, error) {
 	}
 	before := s.shards[shard].latest.Swap(&reading{now: pulse.Now, taken: time.Now(), nodes: pulse.Nodes})
 	if before != nil && !slices.Equal(before.nodes, pulse.Nodes) {
-		for _, r := range s.subscribedRooms() {
-			if r.shard == shard && r.seen.Load().outdated(r.clock()) {
+		for _, r := range s.subscribedRooms(shard) {
+			if r.seen.Load().outdated(r.clock()) {
 				r.post(func(in *inbox) { in.reread = true })
 			}
 		}
@@ -125,7 +149,7 @@ func (s *Service) pulse(shard, claims int) (store.Pulse, error) {
 // audit compares this node's rooms with the store from time to time, since a lost last hint leaves no gap.
 func (s *Service) audit() {
 	for sleep(s.ctx, auditEvery) {
-		rooms := s.subscribedRooms()
+		rooms := s.subscribedRooms(everyShard)
 		codes := make([]string, len(rooms))
 		before := make([]store.Mark, len(rooms))
 		for i, r := range rooms {
@@ -144,12 +168,13 @@ func (s *Service) audit() {
 	}
 }
 
-func (s *Service) subscribedRooms() []*room {
+const everyShard = -1
+
+func (s *Service) subscribedRooms(shard int) (rooms []*room) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	rooms := make([]*room, 0, len(s.rooms))
 	for _, r := range s.rooms {
-		if r.subscribed {
+		if r.subscribed && (shard == everyShard || shard == r.shard) {
 			rooms = append(rooms, r)
 		}
 	}

@@ -82,6 +82,11 @@ func (r *room) commit(entry []byte, w table.World) error {
 func (r *room) prepareWholeRoom(a *store.Append, next *table.Table, w table.World) error {
 	// The whole room before this one is kept, so that a node which is a little behind misses no move.
 	a.TrimBefore = r.base
+	if next.Status == proto.Playing && r.table.Status != proto.Playing && !next.Attended() {
+		if err := r.service.checkBotRoom(); err != nil {
+			return err
+		}
+	}
 	known := r.table.People()
 	if r.table.Loaded() && next.Game != r.table.Game {
 		a.Blob = &store.Blob{Name: gameBlob(r.table.Game), Data: r.table.Snapshot(), Keep: keepFinished}

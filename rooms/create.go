@@ -24,10 +24,6 @@ func (s *Service) Create(settings proto.Settings, host string) (*proto.Room, err
 	if err := settings.Validate(); err != nil {
 		return nil, err
 	}
-	if limit := s.config.MaxBotRooms; limit > 0 && !slices.Contains(settings.Seats, proto.Open) && s.botRooms.Load() >= int64(limit) {
-		metrics.Limited.WithLabelValues("bot_rooms_per_node").Inc()
-		return nil, proto.Errorf(proto.RateLimited, "this server is playing its limit of %d games of bots alone: watch one of those", limit)
-	}
 	if err := s.checkRoomFor(""); err != nil {
 		return nil, err
 	}
@@ -54,7 +50,7 @@ func (r *room) create(origin table.Origin) error {
 	if err != nil {
 		return err
 	}
-	origin.Created = time.Now().UnixMilli()
+	origin.Created = time.Now().UnixMicro()
 	if err := r.commit(table.Create(origin, r.world(now)), r.world(now)); err != nil {
 		return err
 	}

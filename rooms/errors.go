@@ -12,6 +12,9 @@ import (
 // errUnreadable marks stored data that this release cannot use. Trying again will not help.
 var errUnreadable = errors.New("unreadable room")
 
+// errStoreDown stands for a call that was not made, because the store has stopped answering.
+var errStoreDown = errors.New("the store is down")
+
 // errContended means that other nodes kept changing a room first.
 var errContended = errors.New("too many conflicts")
 

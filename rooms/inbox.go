@@ -13,6 +13,7 @@ const maxHints = 64
 type inbox struct {
 	hints   []store.Hint
 	reread  bool // the store may hold something that the copy lacks
+	resumed bool // with reread: an outage has ended, during which the members' countdowns ran on
 	claimed bool // the room was due, and this node is to see to it
 	woken   bool // the room's timer fired
 }
@@ -98,17 +99,19 @@ func (r *room) attend(in inbox) error {
 	if err := r.share(now); err != nil {
 		return err
 	}
-	if r.overdue(r.world(now)) != nil {
-		if _, err := r.change(arrival, noChange); err != nil {
-			return err
-		}
+	w, err := r.settle(arrival)
+	if err != nil {
+		return err
+	}
+	if in.resumed && r.table.TimeUp() != store.Never {
+		r.showRoom(w)
 	}
 	if !in.claimed {
 		return nil
 	}
 	r.leads = true
-	due := r.table.Due(r.world(now), r.service.botGrace())
-	if due <= now {
+	due := r.table.Due(w, r.service.botGrace())
+	if due <= w.Now {
 		return nil // the claim stands until the bot has moved
 	}
 	return r.service.store.Reschedule(r.service.ctx, r.code, r.mark.Head, due)

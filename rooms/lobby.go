@@ -110,7 +110,7 @@ func (s *Service) readLobby() (*proto.Lobby, error) {
 		seen[room.Code] = true
 		someoneHere := slices.ContainsFunc(room.Seats, func(s proto.Seat) bool { return s.Connected })
 		botsAlone := !slices.ContainsFunc(room.Seats, func(s proto.Seat) bool { return s.Player != "" && !s.Resigned })
-		young := time.Since(time.UnixMilli(one.Order)) < lobbyPatience
+		young := time.Since(time.UnixMicro(one.Order)) < lobbyPatience
 		switch {
 		case room.Status == proto.Playing && (someoneHere || botsAlone):
 			lobby.Playing = append(lobby.Playing, room)

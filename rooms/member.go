@@ -64,13 +64,14 @@ func (r *room) admit(arrival uint64, m *Member, token string) error {
 		return err
 	}
 	r.service.subscribe(r)
-	m.actor.Name = cmp.Or(m.actor.Name, r.table.NameOf(player), madeUpName(player))
+	m.actor.Name = cmp.Or(m.actor.Name, r.table.NameOf(m.actor), madeUpName(player))
 	r.audience.add(m, r.table.SeatOf(player) >= 0)
 	if err := r.cameOrWent(player); err != nil {
 		return err
 	}
 	// This takes a seat back from its stand-in, so that the welcome already shows it.
-	if _, err := r.change(arrival, noChange); err != nil {
+	if _, err := r.settle(arrival); err != nil {
+		r.noteFailure(err)
 		return err
 	}
 	if err := r.table.Admit(player); err != nil {
@@ -134,22 +135,11 @@ func (m *Member) Do(cmd *proto.Command) (stored bool) {
 	} else {
 		stored, err = r.change(arrival, func(w table.World) ([]byte, error) { return r.table.Decide(m.actor, cmd, w) })
 	}
-	if err == nil {
-		m.rename(cmd)
+	if err == nil && cmd.Type == proto.CmdName && cmd.Seat == nil {
+		m.actor.Name = proto.CleanName(cmd.Name)
 	}
 	r.unlockAndReply(m, m.reply(cmd.ID, err))
 	return stored
-}
-
-// rename keeps the name that a member chats under in step with that of the player's first seat.
-func (m *Member) rename(cmd *proto.Command) {
-	if cmd.Type != proto.CmdName && cmd.Type != proto.CmdSit || proto.CleanName(cmd.Name) == "" {
-		return
-	}
-	name, onSeat := proto.CleanName(cmd.Name), m.room.table.NameOf(m.actor.Player)
-	if onSeat == "" || onSeat == name {
-		m.actor.Name = name
-	}
 }
 
 // Refuse answers a command that was not carried out, in order with the room's events.

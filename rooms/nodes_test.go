@@ -32,6 +32,7 @@ func TestChatIsHeardOnce(t *testing.T) {
 	onEachStore(t, func(t *testing.T, a, b *Service) {
 		code := create(a, `{}`, "")
 		susan, otherTab, ada := sit(t, a, code, "Susan"), join(t, b, code, "Susan"), join(t, b, code, "Ada")
+		susan.want("ok", `{"type":"name","name":"Sue"}`)
 		const hello = `{"type":"chat","id":"1","text":" hel\u202elo "}`
 		equal(t, "replies", together(susan.task(hello), otherTab.task(hello)), []string{"ok", "ok"})
 		ada.want("ok", `{"type":"name","name":"Countess"}`)
@@ -39,7 +40,7 @@ func TestChatIsHeardOnce(t *testing.T) {
 		susan.want("ok", `{"type":"settings","settings":{"chat":"players"}}`)
 		ada.want("chat_closed", `{"type":"chat","text":"hi again"}`)
 
-		want := []*proto.Chat{{Player: idOf("Susan"), Name: "Susan", Text: "hello"}, {Player: idOf("Ada"), Name: "Countess", Text: "hi"}}
+		want := []*proto.Chat{{Player: idOf("Susan"), Name: "Sue", Text: "hello"}, {Player: idOf("Ada"), Name: "Countess", Text: "hi"}}
 		equal(t, "chat", heard[*proto.Chat](ada), want)
 		equal(t, "a newcomer's chat", heard[*proto.Welcome](join(t, a, code, "Max"))[0].Chat, []proto.Chat{*want[0], *want[1]})
 	})
@@ -130,7 +131,8 @@ func TestListingPages(t *testing.T) {
 				break
 			}
 		}
-		equal(t, "rooms", slices.Sorted(slices.Values(got)), slices.Sorted(slices.Values(want)))
+		slices.Reverse(want)
+		equal(t, "rooms, newest first", got, want)
 		_, err := b.List("nonsense", 3)
 		equal(t, "a bad cursor", codeOf(err), proto.BadRequest)
 	})
@@ -185,8 +187,8 @@ func TestLimitsOnRooms(t *testing.T) {
 	_, err := s.Create(bots, "")
 	equal(t, "a second room of bots", codeOf(err), proto.RateLimited)
 
-	code := create(s, `{}`, "")
-	join(t, s, code, "Susan")
+	code := create(s, `{}`, idOf("Susan"))
+	join(t, s, code, "Susan").want("rate_limited", `{"type":"start"}`)
 	_, err = s.Create(proto.DefaultSettings(), "")
 	equal(t, "a third room", codeOf(err), proto.RateLimited)
 	sit(t, s, code, "Owen")

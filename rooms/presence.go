@@ -40,14 +40,14 @@ func (p *presence) announced() bool { return slices.Equal(p.here, p.announcedHer
 // shared reports whether other nodes have had a part in the room.
 func (p *presence) shared() bool { return len(p.peers) > 0 }
 
-// sight is what a room has seen of the store, for those who may not wait for its lock.
-type sight struct {
+// watermark is what a room has seen of the store, for those who may not wait for its lock.
+type watermark struct {
 	mark  store.Mark
 	peers []peer
 }
 
 // outdated reports whether one of the room's other nodes has died, or come back, since it was read.
-func (s *sight) outdated(c *shardClock) bool {
+func (s *watermark) outdated(c *shardClock) bool {
 	return slices.ContainsFunc(s.peers, func(p peer) bool { return p.alive != c.alive(p.node) })
 }
 
@@ -130,6 +130,9 @@ func (r *room) announce(watchers int) error {
 	p := &r.presence
 	if p.announced() && watchers == p.announcedWatchers {
 		return nil
+	}
+	if r.clock().down() {
+		return errStoreDown
 	}
 	if err := r.service.store.Announce(r.service.ctx, r.code, p.here.Encode(), watchers); err != nil {
 		return err

@@ -17,14 +17,19 @@ type readResult struct {
 // queued for the room's lock during one read share the next, so that a crowd costs few reads, and
 // waits for a silent store once and not in turn.
 func (r *room) catchUp(arrival uint64) error {
-	if r.lastRead.number <= arrival {
+	if !r.readSince(arrival) {
 		r.lastRead.number = r.reads.Add(1)
 		r.lastRead.err = r.read()
 	}
 	return r.lastRead.err
 }
 
+func (r *room) readSince(arrival uint64) bool { return r.lastRead.number > arrival }
+
 func (r *room) read() error {
+	if r.clock().down() {
+		return errStoreDown
+	}
 	known := r.mark
 	if r.presence.shared() {
 		known.Revision = store.Unknown // a node dies without changing the revision

@@ -33,7 +33,7 @@ type room struct {
 
 	// Safe for concurrent use.
 	audience audience
-	seen     atomic.Pointer[sight]
+	seen     atomic.Pointer[watermark]
 	reads    atomic.Uint64 // how many have been started
 
 	// mu is held throughout a command, store calls and all. It is released by unlock.
@@ -57,7 +57,7 @@ type room struct {
 func newRoom(s *Service, code string) *room {
 	r := &room{service: s, code: code, shard: store.ShardOf(code), wakeAt: store.Never}
 	r.audience.init(s.spawn)
-	r.seen.Store(&sight{})
+	r.seen.Store(&watermark{})
 	return r
 }
 
@@ -82,7 +82,7 @@ func (r *room) unlockAndReply(to *Member, reply []byte) {
 		r.schedule()
 	}
 	if seen := r.seen.Load(); seen.mark != r.mark || !slices.Equal(seen.peers, r.presence.peers) {
-		r.seen.Store(&sight{r.mark, r.presence.peers})
+		r.seen.Store(&watermark{r.mark, r.presence.peers})
 	}
 	r.mu.Unlock()
 	r.audience.flush(to, reply)
@@ -93,53 +93,72 @@ type decision func(table.World) ([]byte, error)
 
 func noChange(table.World) ([]byte, error) { return nil, nil }
 
-// change stores what the time and people's presence call for, and then what decide calls for. It
-// reports whether decide stored anything.
+// change stores what decide calls for, and reports whether that was anything.
 //
 // The copy may be behind another node's. An append finds that out by itself, but an answer that
 // appends nothing is given only from a read that began after arrival, a value of r.reads.
 func (r *room) change(arrival uint64, decide decision) (stored bool, err error) {
 	defer func() { r.noteFailure(err) }()
-	if !r.table.Loaded() {
-		if err := r.catchUp(arrival); err != nil {
-			return false, err
-		}
-	}
 	for range maxAttempts {
-		now, err := r.service.now(r.shard)
+		w, err := r.settle(arrival)
 		if err != nil {
 			return false, err
 		}
-		w := r.world(now)
-		entry, automatic := r.overdue(w), true
-		if entry == nil && !stored {
-			automatic = false
-			entry, err = decide(w)
-		}
-		switch current := r.lastRead.number > arrival; {
-		case entry == nil && stored:
-			return true, nil
-		case entry == nil && current:
-			return false, cmp.Or(r.lastRead.err, err)
-		case !current && (entry == nil || automatic && r.presence.shared()):
-			// An append does not check presence, so nobody is sent away on the word of an old read.
-			err = r.catchUp(arrival)
+		switch entry, refused := decide(w); {
+		case entry != nil:
+			stored, err = r.race(entry, w)
+		case r.readSince(arrival):
+			return false, cmp.Or(r.lastRead.err, refused)
 		default:
-			if err = r.commit(entry, w); errors.Is(err, store.ErrConflict) {
-				metrics.Conflicts.Inc()
-				err = r.catchUp(r.reads.Load())
-			} else if err == nil && !automatic {
-				stored = true
-			}
+			err = r.catchUp(arrival)
 		}
-		if err != nil && stored {
-			r.noteFailure(err)
-			return true, nil
-		} else if err != nil {
+		if err != nil {
 			return false, err
 		}
+		if stored {
+			_, err = r.settle(arrival)
+			r.noteFailure(err) // the room will try again; the change itself stands
+			return true, nil
+		}
 	}
-	return stored, errContended
+	return false, errContended
+}
+
+// settle stores whatever the time and people's presence call for, and returns the world in which
+// nothing more is overdue.
+func (r *room) settle(arrival uint64) (table.World, error) {
+	for range maxAttempts {
+		now, err := r.service.now(r.shard)
+		if err != nil {
+			return table.World{}, err
+		}
+		w := r.world(now)
+		var entry []byte
+		if r.table.Loaded() {
+			if entry = r.overdue(w); entry == nil {
+				return w, nil
+			}
+		}
+		// An append does not check presence, so nobody is sent away on the word of an old read.
+		if entry != nil && r.readSince(arrival) && r.lastRead.err == nil {
+			_, err = r.race(entry, w)
+		} else {
+			err = r.catchUp(arrival)
+		}
+		if err != nil {
+			return w, err
+		}
+	}
+	return table.World{}, errContended
+}
+
+// race commits an entry, or else catches up with the node that was quicker.
+func (r *room) race(entry []byte, w table.World) (won bool, err error) {
+	if err = r.commit(entry, w); errors.Is(err, store.ErrConflict) {
+		metrics.Conflicts.Inc()
+		return false, r.catchUp(r.reads.Load())
+	}
+	return err == nil, err
 }
 
 // overdue returns the entry that the table calls for by itself, if any.
@@ -173,9 +192,15 @@ func (r *room) noteFailure(err error) {
 func (r *room) abandon(cause error) {
 	r.stopBot()
 	r.table, r.mark, r.retry = table.Table{}, store.Mark{}, false
+	r.lastRead.err = cause
 	r.pin(false)
+	r.dismissAll(cause)
+}
+
+func (r *room) dismissAll(cause error) {
+	why := r.service.refusal(r.code, cause)
 	for _, m := range r.audience.everyone() {
-		m.dismiss(r.service.refusal(r.code, cause))
+		m.dismiss(why)
 	}
 }
 

@@ -193,6 +193,15 @@ func (s *Service) checkRoomFor(code string) error {
 	return nil
 }
 
+// checkBotRoom refuses to begin one game of bots alone too many.
+func (s *Service) checkBotRoom() error {
+	if limit := s.config.MaxBotRooms; limit > 0 && s.botRooms.Load() >= int64(limit) {
+		metrics.Limited.WithLabelValues("bot_rooms_per_node").Inc()
+		return proto.Errorf(proto.RateLimited, "this server is playing its limit of %d games of bots alone: watch one of those", limit)
+	}
+	return nil
+}
+
 // with runs f on a room, under its lock.
 func (s *Service) with(code string, f func(*room) error) error {
 	r := s.acquire(code)

@@ -83,6 +83,7 @@ func TestNobodyHearsOfAMoveThatIsNotStored(t *testing.T) {
 		pass(3 * time.Second)
 		equal(t, "moves heard, and readiness", []any{owen.view().Moves, s.Ready()}, []any{[]int{}, false})
 		link.down.Store(false)
+		pass(2 * retryAfter)
 		susan.want("ok", move(0, 4))
 
 		link.loseReplies.Store(true)
@@ -101,15 +102,39 @@ func TestAnOutageIsChargedToNobody(t *testing.T) {
 		susan, owen := sit(t, s, code, "Susan"), sit(t, s, code, "Owen")
 		link.down.Store(true)
 		owen.leave()
-		pass(5 * time.Minute)
+		pass(25 * time.Second)
 		link.down.Store(false)
 		pass(time.Second)
-		room := must(s.Room(code))
-		if room.Status != proto.Playing || room.Clocks[0] < 15_000 || room.Seats[1].Away || room.Seats[1].Connected {
+		room := susan.view()
+		if room.Status != proto.Playing || room.Clocks[0] < 15_000 || room.Clocks[0] == 20_000 || room.Seats[1].Away || room.Seats[1].Connected {
 			t.Fatalf("after the outage: %+v", room)
 		}
 		pass(20 * time.Second)
 		equal(t, "once time runs again", susan.view().Reason, proto.Timeout)
+	})
+}
+
+func TestANodeWithoutItsStoreSendsPeopleElsewhere(t *testing.T) {
+	inFakeTime(t, Config{}, func(t *testing.T, s *Service, link *unreliable) {
+		susan := sit(t, s, create(s, `{}`, ""), "Susan")
+		link.down.Store(true)
+		pass(cutOffAfter - 2*time.Second)
+		susan.want("unavailable", `{"type":"start"}`)
+		pass(4 * time.Second)
+		susan.awaitDismissal(proto.Unavailable)
+	})
+}
+
+func TestACommandThatQueuedBehindTheEndOfItsRoom(t *testing.T) {
+	inFakeTime(t, Config{}, func(t *testing.T, s *Service, _ *unreliable) {
+		err := s.with(create(s, `{}`, ""), func(r *room) error {
+			arrival := r.reads.Load()
+			must(0, r.catchUp(arrival))
+			r.noteFailure(store.ErrNotFound)
+			_, err := r.change(arrival, noChange)
+			return err
+		})
+		equal(t, "the answer", err, store.ErrNotFound)
 	})
 }
 

@@ -6,15 +6,11 @@ import (
 	"fmt"
 	"io"
 	"net"
-	"net/http"
 	"os"
 	"strconv"
 	"strings"
-	"sync"
 	"syscall"
-	"time"
 
-	"github.com/doublecross/doublecross/internal/metrics"
 	"github.com/doublecross/doublecross/internal/version"
 )
 
@@ -79,23 +75,4 @@ func lanAddresses() (ips []net.IP) {
 		}
 	}
 	return ips
-}
-
-// countSlowHandshakes returns a hook that counts the connections which net/http gives up on
-// before their first request is whole.
-func countSlowHandshakes() func(net.Conn, http.ConnState) {
-	var mu sync.Mutex
-	opened := map[net.Conn]time.Time{}
-	return func(conn net.Conn, state http.ConnState) {
-		mu.Lock()
-		defer mu.Unlock()
-		if state == http.StateNew {
-			opened[conn] = time.Now()
-			return
-		}
-		if at, ok := opened[conn]; ok && time.Since(at) >= headerTimeout {
-			metrics.Limited.WithLabelValues("slow_handshake").Inc()
-		}
-		delete(opened, conn)
-	}
 }

@@ -80,9 +80,9 @@ func run(ctx context.Context, c config, stdout io.Writer) (err error) {
 	}()
 
 	front := hub.New(service, c.hub)
-	servers := map[net.Listener]*http.Server{listener: newHTTPServer(front, c.log)}
+	servers := map[net.Listener]*http.Server{listener: newHTTPServer(front, c)}
 	if admin != nil {
-		servers[admin] = newHTTPServer(adminRoutes(), c.log)
+		servers[admin] = newHTTPServer(adminRoutes(), c)
 	}
 	group, ctx := errgroup.WithContext(ctx)
 	for l, server := range servers {
@@ -113,7 +113,7 @@ func run(ctx context.Context, c config, stdout io.Writer) (err error) {
 	return group.Wait()
 }
 
-func newHTTPServer(handler http.Handler, log *slog.Logger) *http.Server {
+func newHTTPServer(handler http.Handler, c config) *http.Server {
 	return &http.Server{
 		Handler:           handler,
 		ReadHeaderTimeout: headerTimeout,
@@ -121,8 +121,8 @@ func newHTTPServer(handler http.Handler, log *slog.Logger) *http.Server {
 		WriteTimeout:      answerTimeout,
 		IdleTimeout:       idleTimeout,
 		MaxHeaderBytes:    maxHeaderBytes,
-		ConnState:         countSlowHandshakes(),
-		ErrorLog:          slog.NewLogLogger(log.Handler(), slog.LevelWarn),
+		ConnState:         newDoorman(c.hub).watch,
+		ErrorLog:          slog.NewLogLogger(c.log.Handler(), slog.LevelWarn),
 	}
 }
 
@@ -133,6 +133,5 @@ func adminRoutes() http.Handler {
 	routes.HandleFunc("GET /debug/pprof/", pprof.Index)
 	routes.HandleFunc("GET /debug/pprof/profile", pprof.Profile)
 	routes.HandleFunc("GET /debug/pprof/trace", pprof.Trace)
-	routes.HandleFunc("/debug/pprof/symbol", pprof.Symbol)
 	return routes
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"net"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -19,6 +20,7 @@ import (
 )
 
 func TestBadInputGetsOneSentence(t *testing.T) {
+	t.Parallel()
 	data := t.TempDir()
 	running := testkit.StartServer(t, "--data", data)
 	const anyPort = "--addr 127.0.0.1:0 "
@@ -74,6 +76,7 @@ func get(t *testing.T, url string) (int, string) {
 }
 
 func TestARestartCostsOnlyAReconnect(t *testing.T) {
+	t.Parallel()
 	data := t.TempDir()
 	node := testkit.StartServer(t, "--data", data, "--admin-addr", "127.0.0.1:0", "--drain", "2s", "--log-format", "json", "--log-level", "debug")
 	player := client.New(node.URL, client.Options{Name: "Susan"})
@@ -96,13 +99,12 @@ func TestARestartCostsOnlyAReconnect(t *testing.T) {
 	do(proto.Command{Type: proto.CmdSit, Seat: new(1)})
 	do(client.Move(new(conn.Room()), 7))
 
-	testkit.Eventually(t, "the banner", func() bool { return strings.Contains(node.Output(), "/metrics") })
+	admin := adminURL(t, node)
 	for _, want := range []string{"Doublecross is at " + node.URL, "Games are kept in " + data, "--addr 0.0.0.0:"} {
 		if !strings.Contains(node.Output(), want) {
 			t.Errorf("the banner lacks %q", want)
 		}
 	}
-	admin := regexp.MustCompile(`(http://\S+)/metrics`).FindStringSubmatch(node.Output())[1]
 	if _, page := get(t, admin+"/metrics"); !strings.Contains(page, "doublecross_moves_total 1\n") {
 		t.Error("the move was not counted")
 	}
@@ -128,4 +130,26 @@ func TestARestartCostsOnlyAReconnect(t *testing.T) {
 	if err != nil || !bytes.Contains(stored, []byte(player.Player())) || strings.Contains(node.Output()+string(stored), player.Token()) {
 		t.Errorf("the store should hold the player's id, and neither it nor the log the token (%v)", err)
 	}
+}
+
+func TestConnectionsThatSayNothingAreBounded(t *testing.T) {
+	t.Parallel()
+	node := testkit.StartServer(t, "--admin-addr", "127.0.0.1:0")
+	var conn net.Conn
+	for range 1001 {
+		var err error
+		if conn, err = new(net.Dialer).DialContext(t.Context(), "tcp", node.Addr); err != nil {
+			t.Fatal(err)
+		}
+		defer conn.Close()
+	}
+	admin := adminURL(t, node)
+	for _, limit := range []string{"plain_connections_per_address", "slow_handshake"} {
+		testkit.Eventually(t, limit+" to be met", func() bool { _, page := get(t, admin+"/metrics"); return strings.Contains(page, limit) })
+	}
+}
+
+func adminURL(t *testing.T, node *testkit.Server) string {
+	testkit.Eventually(t, "the banner", func() bool { return strings.Contains(node.Output(), "/metrics") })
+	return regexp.MustCompile(`(http://\S+)/metrics`).FindStringSubmatch(node.Output())[1]
 }

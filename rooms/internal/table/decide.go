@@ -65,8 +65,10 @@ func (t *Table) Decide(by Actor, cmd *proto.Command, w World) ([]byte, error) {
 			return d.start(by)
 		case proto.CmdRemove:
 			return d.remove(by, cmd.Player)
-		case proto.CmdSettings, proto.CmdBot, proto.CmdReorder, proto.CmdShuffle:
-			return d.arrange(by, cmd)
+		case proto.CmdSettings, proto.CmdBot:
+			return d.configure(by, cmd)
+		case proto.CmdReorder, proto.CmdShuffle:
+			return d.reorder(by, cmd)
 		default:
 			return proto.Errorf(proto.BadRequest, "%s is not a command to a room", cmd.Type)
 		}

@@ -29,7 +29,7 @@ const (
 
 type state struct {
 	At       Time     `json:"at"`      // of the latest entry; the running clock is settled up to it
-	Created  int64    `json:"created"` // Unix ms, for ordering the public list
+	Created  int64    `json:"created"` // Unix microseconds, for ordering the public list
 	Settings settings `json:"settings"`
 	Quick    bool     `json:"quick,omitempty"`
 	Imported bool     `json:"imported,omitempty"`
@@ -38,7 +38,7 @@ type state struct {
 	HostSince Time     `json:"hostSince,omitempty"`
 	Creator   string   `json:"creator,omitempty"`
 	Removed   []string `json:"removed,omitempty"`
-	Recent    []string `json:"recent,omitempty"` // digests of the host's latest commands
+	Shuffles  []sent   `json:"shuffles,omitempty"` // the host's latest commands to reorder the seats
 
 	Status  proto.Status `json:"status"`
 	Game    int          `json:"game"`
@@ -78,6 +78,12 @@ type seat struct {
 	Resigned bool   `json:"resigned,omitempty"`
 	Rematch  bool   `json:"rematch,omitempty"`
 	Left     bool   `json:"left,omitempty"`
+}
+
+// sent is a command that would have an effect each time, and so is known by its id.
+type sent struct {
+	Digest string `json:"digest"`
+	At     Time   `json:"at"`
 }
 
 // previous is enough of the game before to recognise its commands when they are sent again.

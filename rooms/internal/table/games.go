@@ -11,7 +11,7 @@ import (
 type Origin struct {
 	Settings proto.Settings // valid
 	Host     string         // or ""
-	Created  int64          // Unix ms
+	Created  int64          // Unix microseconds
 	Quick    bool
 }
 

@@ -3,7 +3,7 @@ package table
 import (
 	"crypto/sha256"
 	"encoding/base64"
-	"encoding/json"
+	"fmt"
 	"slices"
 
 	"github.com/doublecross/doublecross/internal/strictjson"
@@ -11,8 +11,11 @@ import (
 )
 
 const (
-	maxRemoved = 500 // people that one room keeps out
-	maxRecent  = 16  // commands of the host's that are recognised when sent again
+	maxRemoved  = 500 // people that one room keeps out
+	maxShuffles = 16  // that are recognised when sent again
+
+	// ResendWindow is how long a command is known by its id. After it a client may use the id anew.
+	ResendWindow = 5 * 60 * second
 )
 
 func (d *draft) makeHost(player string) {
@@ -73,71 +76,107 @@ func (d *draft) remove(by Actor, player string) error {
 	return nil
 }
 
-// arrange carries out the host's commands that change the settings or the seats.
-func (d *draft) arrange(by Actor, cmd *proto.Command) error {
-	// A second shuffle would not be the same as the first, so these commands are known by their ids.
-	described, _ := json.Marshal(cmd) // it was read from JSON
-	digest := Digest(by.Player, string(described))
-	if cmd.ID != "" && slices.Contains(d.Recent, digest) {
+// reorder carries out the host's commands that move the seats around.
+func (d *draft) reorder(by Actor, cmd *proto.Command) error {
+	digest := Digest(by.Player, fmt.Sprint(cmd.ID, cmd.Order))
+	if cmd.ID != "" && slices.ContainsFunc(d.Shuffles, func(s sent) bool { return s.Digest == digest && d.At-s.At < ResendWindow }) {
 		return nil
 	}
 	if err := d.needHost(by); err != nil {
 		return err
 	}
-	wanted, order, err := d.wanted(cmd)
+	order := cmd.Order
+	if cmd.Type == proto.CmdShuffle {
+		order = d.world.Perm(len(d.Seats))
+	}
+	sorted := slices.Compact(slices.Sorted(slices.Values(order)))
+	if len(order) != len(d.Seats) || len(sorted) != len(order) || sorted[0] != 0 || slices.Max(order) != len(order)-1 {
+		return proto.Errorf(proto.BadRequest, "order must name each seat from 0 to %d once", len(d.Seats)-1)
+	}
+	if cmd.Type == proto.CmdReorder && slices.IsSorted(order) {
+		return nil
+	}
+	if cmd.ID != "" {
+		d.Shuffles = append(slices.Clone(d.Shuffles[max(0, len(d.Shuffles)-maxShuffles+1):]), sent{digest, d.At})
+	}
+	if err := d.betweenGames(); err != nil {
+		return err
+	}
+	before := slices.Clone(d.Seats)
+	for to, from := range order {
+		d.Seats[to] = before[from]
+	}
+	if d.ply == 0 { // the order is the order of play, unless the game starts from a position
+		d.First = 0
+		d.setBoard()
+	}
+	return nil
+}
+
+// configure carries out the host's commands that change the settings, or a seat's bot.
+func (d *draft) configure(by Actor, cmd *proto.Command) error {
+	if err := d.needHost(by); err != nil {
+		return err
+	}
+	wanted, err := d.wanted(cmd)
 	if err != nil {
 		return err
 	}
 	options := settingsOf(wanted.Options)
-	chatChanged := options.Chat != d.Settings.Chat
-	d.Settings.Chat = options.Chat
-
-	switch {
-	case options != d.Settings || !slices.Equal(wanted.Seats, d.plan()) || !slices.IsSorted(order):
-		err = d.rearrange(options, wanted.Seats, order)
-	case !chatChanged && cmd.Type != proto.CmdShuffle:
+	if d.Settings.Chat = options.Chat; options == d.Settings && slices.Equal(wanted.Seats, d.plan()) {
 		return nil
 	}
-	if cmd.ID != "" {
-		d.Recent = append(slices.Clone(d.Recent[max(0, len(d.Recent)-maxRecent+1):]), digest)
+	// A game begins when its last seat fills. If they were all taken already, the host says when.
+	mayBegin := !d.full()
+	if err := d.betweenGames(); err != nil {
+		return err
 	}
-	return err
+	newBoard := options.size() != d.Settings.size() || options.Opening != d.Settings.Opening || len(wanted.Seats) != len(d.Seats)
+	if options.FillAfter != d.Settings.FillAfter {
+		d.FillAt = 0
+	}
+	d.Settings, d.Quick = options, false
+	if err := d.reseat(wanted.Seats); err != nil {
+		return err
+	}
+	if newBoard {
+		d.clearBoard()
+	}
+	d.windClocks()
+	if mayBegin && d.full() {
+		d.begin()
+	}
+	return nil
 }
 
-// wanted returns the settings that a command asks for, and the new order of the seats, if any.
-func (d *draft) wanted(cmd *proto.Command) (s proto.Settings, order []int, err error) {
-	s = proto.Settings{Options: d.Settings.options(), Seats: d.plan()}
-	switch cmd.Type {
-	case proto.CmdSettings:
-		if err := strictjson.Decode(cmd.Settings, &s); err != nil {
-			return s, nil, err
-		}
-		if s.Position != nil {
-			return s, nil, proto.Errorf(proto.BadRequest, "only a new room can start from a position")
-		}
-		return s, nil, s.Validate()
-	case proto.CmdBot:
+// betweenGames refuses a change during a game, and opens the next game for one that comes after.
+func (d *draft) betweenGames() error {
+	if d.Status == proto.Playing {
+		return proto.Errorf(proto.StillPlaying, "seats and settings, other than chat, can change only between games")
+	}
+	if d.Status == proto.Finished {
+		d.nextGame()
+	}
+	return nil
+}
+
+// wanted returns the settings that a command asks for.
+func (d *draft) wanted(cmd *proto.Command) (proto.Settings, error) {
+	s := proto.Settings{Options: d.Settings.options(), Seats: d.plan()}
+	if cmd.Type == proto.CmdBot {
 		if held := d.Seats[*cmd.Seat]; held.person() && d.Status != proto.Playing {
-			return s, nil, proto.Errorf(proto.SeatTaken, "%s has that seat", held.Name)
+			return s, proto.Errorf(proto.SeatTaken, "%s has that seat", held.Name)
 		}
 		s.Seats[*cmd.Seat] = cmd.Level
-	case proto.CmdShuffle:
-		if d.Status == proto.Playing {
-			return s, nil, errGameOn()
-		}
-		order = d.world.Perm(len(d.Seats))
-	default:
-		order = cmd.Order
-		sorted := slices.Compact(slices.Sorted(slices.Values(order)))
-		if len(order) != len(d.Seats) || len(sorted) != len(order) || sorted[0] != 0 || slices.Max(order) != len(order)-1 {
-			return s, nil, proto.Errorf(proto.BadRequest, "order must name each seat from 0 to %d once", len(d.Seats)-1)
-		}
+		return s, nil
 	}
-	return s, order, nil
-}
-
-func errGameOn() error {
-	return proto.Errorf(proto.StillPlaying, "seats and settings, other than chat, can change only between games")
+	if err := strictjson.Decode(cmd.Settings, &s); err != nil {
+		return s, err
+	}
+	if s.Position != nil {
+		return s, proto.Errorf(proto.BadRequest, "only a new room can start from a position")
+	}
+	return s, s.Validate()
 }
 
 // plan returns the seats as the settings give them.
@@ -149,43 +188,6 @@ func (d *draft) plan() []string {
 		}
 	}
 	return plan
-}
-
-func (d *draft) rearrange(options settings, plan []string, order []int) error {
-	if d.Status == proto.Playing {
-		return errGameOn()
-	}
-	// Between games the seats are usually all taken. That is no reason to begin: the host says when.
-	mayBegin := d.Status == proto.Waiting && !d.full()
-	if d.Status == proto.Finished {
-		d.nextGame()
-	}
-	newBoard := options.size() != d.Settings.size() || options.Opening != d.Settings.Opening || len(plan) != len(d.Seats)
-	if options.FillAfter != d.Settings.FillAfter {
-		d.FillAt = 0
-	}
-	d.Settings, d.Quick = options, false
-	if err := d.reseat(plan); err != nil {
-		return err
-	}
-	if order != nil {
-		before := slices.Clone(d.Seats)
-		for to, from := range order {
-			d.Seats[to] = before[from]
-		}
-		if d.ply == 0 {
-			d.First = 0
-		}
-	}
-	if newBoard {
-		d.clearBoard()
-	} else {
-		d.setBoard(d.board.Moves()...)
-	}
-	if mayBegin && d.full() {
-		d.begin()
-	}
-	return nil
 }
 
 // reseat gives the room the planned seats. People whose seats are gone move to empty ones.

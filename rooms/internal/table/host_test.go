@@ -87,6 +87,13 @@ func TestReorderingHappensOnce(t *testing.T) {
 	r.equal("who is seated", slices.Sorted(slices.Values(r.names())), []string{"", "Ada", "Owen", "Susan"})
 }
 
+func TestSettingsAreNotKnownByTheirID(t *testing.T) {
+	r := seated(t, four, "Susan")
+	for _, cols := range []string{"3", "4", "3"} {
+		r.want(stored, "Susan", `{"type":"settings","id":"1","settings":{"cols":`+cols+`}}`)
+	}
+}
+
 func TestRemoval(t *testing.T) {
 	r := seated(t, `{}`, "Susan", "Owen")
 	r.play(0)

@@ -78,6 +78,27 @@ func TestARematchDoesNotWaitForSomeoneAway(t *testing.T) {
 	r.equal("game and stand-in", []any{r.view().Game, r.view().Seats[1].StandIn}, []any{2, true})
 }
 
+func TestARematchNeedsSomeoneWhoIsThere(t *testing.T) {
+	r := seated(t, tiny, "Susan", "Owen")
+	r.play(0, 1, 2, 3)
+	r.want(stored, "Susan", rematch)
+	r.disconnect("Susan")
+	r.disconnect("Owen")
+	r.wait(60_000)
+	r.equal("game", r.view().Game, 1)
+}
+
+func TestANewcomerTakesASeatThatWasLeft(t *testing.T) {
+	r := seated(t, `{"seats":["open","open","open"]}`, "Susan", "Owen", "Max")
+	for _, player := range []string{"Owen", "Max"} {
+		r.want(stored, player, resign)
+	}
+	r.want(proto.RoomFull, "Ada", sit)
+	r.want(stored, "Owen", stand)
+	r.want(stored, "Ada", sit)
+	r.equal("the next game", []any{r.view().Status, r.view().Game, r.names()}, []any{proto.Playing, 2, []string{"Susan", "Ada", "Max"}})
+}
+
 func TestStandingAfterTheGame(t *testing.T) {
 	r := seated(t, tiny, "Susan", "Owen")
 	r.play(0, 1, 2, 3)

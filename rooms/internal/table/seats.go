@@ -10,6 +10,9 @@ import (
 
 func (s seat) empty() bool { return s.Player == "" && s.Bot == "" }
 
+// free reports whether a newcomer could take the seat.
+func (s seat) free() bool { return s.empty() || s.Left }
+
 // person reports whether somebody holds the seat, and has not left it.
 func (s seat) person() bool { return s.Player != "" && !s.Left }
 
@@ -23,12 +26,13 @@ func (t *Table) SeatOf(player string) int {
 	return slices.IndexFunc(t.Seats, func(s seat) bool { return s.heldBy(player) })
 }
 
-// NameOf returns the name on a player's first seat, or "".
-func (t *Table) NameOf(player string) string {
-	if i := t.SeatOf(player); i >= 0 {
-		return t.Seats[i].Name
+// NameOf returns the name that someone goes by in the room: for a player, that on one of their seats.
+func (t *Table) NameOf(by Actor) string {
+	first := t.SeatOf(by.Player)
+	if first < 0 || slices.ContainsFunc(t.Seats, func(s seat) bool { return s.heldBy(by.Player) && s.Name == by.Name }) {
+		return by.Name
 	}
-	return ""
+	return t.Seats[first].Name
 }
 
 // People returns those whose presence matters to the room: its players and its host.
@@ -45,10 +49,12 @@ func (t *Table) People() []string {
 	return people
 }
 
-// Attended reports whether a person is seated.
-func (t *Table) Attended() bool { return slices.ContainsFunc(t.Seats, seat.person) }
+// Attended reports whether a person is seated, and has not resigned.
+func (t *Table) Attended() bool {
+	return slices.ContainsFunc(t.Seats, func(s seat) bool { return s.person() && !s.Resigned })
+}
 
-func (t *Table) full() bool { return !slices.ContainsFunc(t.Seats, seat.empty) }
+func (t *Table) full() bool { return !slices.ContainsFunc(t.Seats, seat.free) }
 
 func (t *Table) checkSeat(i *int) error {
 	if i != nil && (*i < 0 || *i >= len(t.Seats)) {
@@ -70,7 +76,7 @@ func (d *draft) seatBot(i int, level string) {
 
 func (d *draft) sit(by Actor, cmd *proto.Command) error {
 	mine := slices.IndexFunc(d.Seats, func(s seat) bool { return s.Player == by.Player })
-	i := slices.IndexFunc(d.Seats, func(s seat) bool { return s.empty() || s.Left })
+	i := slices.IndexFunc(d.Seats, seat.free)
 	switch {
 	case cmd.Seat != nil:
 		i = *cmd.Seat
@@ -85,7 +91,7 @@ func (d *draft) sit(by Actor, cmd *proto.Command) error {
 	switch s := d.Seats[i]; {
 	case s.Player == by.Player:
 		d.Seats[i].Left = false
-	case !s.empty() && !s.Left:
+	case !s.free():
 		return proto.Errorf(proto.SeatTaken, "%s has that seat", s.Name)
 	default:
 		if name := proto.CleanName(cmd.Name); name != "" {
@@ -94,7 +100,8 @@ func (d *draft) sit(by Actor, cmd *proto.Command) error {
 		d.Seats[i] = seat{Name: by.Name, Player: by.Player, Since: d.At, Program: by.Program}
 		if d.Status == proto.Finished {
 			d.nextGame()
-		} else if d.full() {
+		}
+		if d.full() {
 			d.begin()
 		}
 	}

@@ -56,7 +56,7 @@ func (d *draft) settle() {
 }
 
 func (d *draft) settleRematch() {
-	asked := func(s seat) bool { return s.Rematch }
+	asked := func(s seat) bool { return s.Rematch && !d.away(s, d.world) }
 	undecided := func(s seat) bool { return s.person() && !s.Rematch && !d.away(s, d.world) }
 	if !slices.ContainsFunc(d.Seats, asked) || slices.ContainsFunc(d.Seats, undecided) {
 		return
