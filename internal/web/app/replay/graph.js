@@ -59,7 +59,7 @@ export function MarginGraph({ study, review }) {
     Plot,
     {
       study,
-      title: 'Final margin with best play',
+      title: 'Expected final margin',
       description: `Graph of the expected final margin. ${proved}.`,
       legend: [
         key('proved', 'Proved'),
