@@ -18,12 +18,6 @@ import (
 
 // offeredTwo leaves seat 0 a choice: take the two boxes on the right, or leave them and get the
 // chain of six.
-//
-//	+ +-+-+-+
-//	|     | |
-//	+-+-+ + +
-//	      | |
-//	+-+-+-+ +
 func offeredTwo(s *proto.Settings) {
 	s.Position = &proto.Position{First: 1, Moves: []int{8, 10, 15, 5, 2, 12, 1, 4, 21, 20, 9, 3, 16}}
 }

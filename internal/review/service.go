@@ -6,6 +6,7 @@ import (
 	"errors"
 	"log/slog"
 	"runtime"
+	"slices"
 	"sync"
 	"time"
 
@@ -199,7 +200,7 @@ func (s *Service) produce(j *job, budget time.Duration) (last []byte) {
 }
 
 func (s *Service) keep(j *job, last []byte) {
-	lines := append(j.lines[:len(j.lines):len(j.lines)], last...) // only this goroutine writes j.lines
+	lines := slices.Concat(j.lines, last) // only this goroutine writes j.lines
 	if err := s.games.KeepNote(j.code, j.n, encodeNote(j.game, lines)); err != nil {
 		s.log.Warn("a review was not kept, and will be worked out again", "game", j.n, "error", err)
 	}
