@@ -215,7 +215,9 @@ func BenchmarkReach(b *testing.B) {
 			var games, proved, estimated, size float64
 			for b.Loop() {
 				games++
+				b.StopTimer()
 				report := NewReport(botGame(b, side, bot.Classic, uint64(games)))
+				b.StartTimer()
 				if err := Run(b.Context(), report.Game, Options{}, func(line proto.ReviewLine) {
 					report.Add(line)
 					size += float64(len(encodeLine(line)))
