@@ -67,6 +67,10 @@ type job struct {
 	interrupt context.CancelFunc
 }
 
+func newJob(request Request, interrupt context.CancelFunc) *job {
+	return &job{Request: request, deadline: time.Now().Add(request.Budget), granted: make(chan struct{}), interrupt: interrupt}
+}
+
 // New returns a pool.
 func New(options Options) *Pool {
 	memory := cmp.Or(max(options.Memory, 0), defaultMemory)
@@ -109,7 +113,7 @@ func atOnce(ctx context.Context, level bot.Level, g *game.Game) int {
 func (p *Pool) master(ctx context.Context, request Request) int {
 	thinking, interrupt := context.WithCancel(ctx)
 	defer interrupt()
-	j := &job{Request: request, deadline: time.Now().Add(request.Budget), granted: make(chan struct{}), interrupt: interrupt}
+	j := newJob(request, interrupt)
 	if p.enter(j) {
 		defer p.leave(j)
 		if allowed, ok := p.await(ctx, j); ok {
@@ -155,7 +159,7 @@ func (p *Pool) leave(j *job) {
 	p.waiting, p.thinking = slices.DeleteFunc(p.waiting, isJob), slices.DeleteFunc(p.thinking, isJob)
 	if j.worker != nil {
 		j.alarm.Stop()
-		p.idle = append(p.idle, j.worker)
+		p.idle, j.worker = append(p.idle, j.worker), nil
 	}
 	p.schedule()
 }

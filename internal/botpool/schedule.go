@@ -14,6 +14,10 @@ func (p *Pool) schedule() {
 		p.waiting, p.thinking = slices.Delete(p.waiting, 0, 1), append(p.thinking, j)
 		j.started = time.Now()
 		j.allowed = max(0, j.deadline.Sub(j.started))
+		// What is left of the budget is shared with those behind, whose own is running out too.
+		if behind := countBehind(j, p.waiting); behind >= p.workers {
+			j.allowed = j.allowed / time.Duration(behind+1) * time.Duration(p.workers)
+		}
 		j.alarm = time.AfterFunc(j.allowed, j.interrupt)
 		close(j.granted)
 	}
@@ -52,6 +56,14 @@ func (d demand) share(request Request) time.Duration {
 		return request.Budget
 	}
 	return request.Budget / time.Duration(rivals) * time.Duration(d.workers)
+}
+
+// countBehind counts the waiting jobs that j has to make time for.
+func countBehind(j *job, waiting []*job) int {
+	if j.Attended {
+		return countAttended(waiting)
+	}
+	return len(waiting)
 }
 
 func countAttended(jobs []*job) (count int) {

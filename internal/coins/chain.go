@@ -63,7 +63,9 @@ func (b *Board) Graph() (g *Graph, edges []int, ok bool) {
 		if strings < 3 {
 			continue
 		}
-		if next == MaxNodes {
+		if len(b.strings) <= MaxJunctions {
+			next = firstJunction + Node(box) // the same from move to move, and so the keys are too
+		} else if next == MaxNodes {
 			return nil, nil, false
 		}
 		nodes[box] = next

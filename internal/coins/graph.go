@@ -64,6 +64,9 @@ func (l Link) Ceiling() int {
 	return math.MaxInt16
 }
 
+// shortAndAlone takes a single comparison, which a processor predicts better than two.
+func (l Link) shortAndAlone() bool { return uint32(l.B)<<16|uint32(l.Boxes) < Long }
+
 func (l Link) touches(n Node) bool { return l.A == n || l.B == n }
 
 func (l Link) beyond(n Node) Node { return l.A ^ l.B ^ n }
@@ -134,7 +137,7 @@ func (g *Graph) remove(i int) Link {
 func (g *Graph) DropPairs() {
 	for i := len(g.Links) - 1; i > 0; i-- {
 		link := g.Links[i]
-		if link.B != Ground || link.Boxes >= Long {
+		if !link.shortAndAlone() {
 			continue
 		}
 		if twin := slices.Index(g.Links[:i], link); twin >= 0 {
@@ -146,33 +149,36 @@ func (g *Graph) DropPairs() {
 	}
 }
 
-// Moves appends to moves the links that two players need consider. It leaves out a link if another
-// between the same nodes is equal, or is shorter and differs in nothing but the boxes it gives.
+// Moves appends to moves the links that are not dominated.
 func (g *Graph) Moves(moves []uint8) []uint8 {
-	var neighbours [MaxNodes]Nodes
-	start := len(moves)
-next:
+	var neighbours, twice [MaxNodes]Nodes // only a link that runs beside another can be dominated
+	for _, link := range g.Links {
+		twice[link.A%MaxNodes] |= neighbours[link.A%MaxNodes] & link.B.bit()
+		neighbours[link.A%MaxNodes] |= link.B.bit()
+	}
 	for i, link := range g.Links {
-		if known := &neighbours[link.A%MaxNodes]; !known.Has(link.B) {
-			*known |= link.B.bit()
-		} else {
-			for m := start; m < len(moves); m++ {
-				if other := g.Links[moves[m]]; link.comparable(other) {
-					if link.Boxes < other.Boxes {
-						moves[m] = uint8(i)
-					}
-					continue next
-				}
-			}
+		if !twice[link.A%MaxNodes].Has(link.B) || !g.Dominated(i) {
+			moves = append(moves, uint8(i))
 		}
-		moves = append(moves, uint8(i))
 	}
 	return moves
 }
 
+// Dominated reports whether two players need not consider link i: between the same nodes there is an
+// earlier one that is equal, or a shorter one that differs in nothing but the boxes it gives away.
+func (g *Graph) Dominated(i int) bool {
+	link := g.Links[i]
+	for j, other := range g.Links {
+		if link.comparable(other) && (other.Boxes < link.Boxes || other.Boxes == link.Boxes && j < i) {
+			return true
+		}
+	}
+	return false
+}
+
 // comparable reports whether the two links can stand in for each other in any line of play.
 func (l Link) comparable(other Link) bool {
-	if l.A != other.A || l.B != other.B {
+	if (l.A^other.A)|(l.B^other.B) != 0 {
 		return false
 	}
 	return min(l.Boxes, Long) == min(other.Boxes, Long) || l.Alone() && max(l.Boxes, other.Boxes) < Long

@@ -2,7 +2,7 @@
 //
 // It is a Monte Carlo tree search in which the evaluator stands in for playouts and suggests the
 // moves, and the solver settles whatever is small enough. Every node asks one question: can the
-// mover reach a target margin? Positions of the same shape share a node, so the tree is really a
+// mover reach a target margin? Equal positions share a node, so the tree is really a
 // graph, and it is kept from one turn to the next.
 package mcts
 
@@ -94,7 +94,7 @@ func (t *Tree) Plant(p solver.Position, target int) {
 	if len(t.nodes) > cap(t.nodes)/2 || len(t.links) > cap(t.links)/2 {
 		t.Clear()
 	}
-	// The root is always new, since a node of the same shape would number its links differently.
+	// The root is always new, since an equal one may number its links differently.
 	if p.Offer.Handout > 0 {
 		t.root = t.addOffer(p.Rest, p.Offer, target)
 	} else {

@@ -27,7 +27,7 @@ func (s *Solver) Recall(g *coins.Graph, key uint64) Bounds {
 func (s *Solver) Attempt(p Position, target, positions int) (rest Bounds) {
 	start, c := s.searched, s.enter(p)
 	s.expired, s.stopped = func() bool { return s.searched-start >= positions }, false
-	s.settle(&c, target)
+	s.settle(&c, p.Rest, target)
 	return c.known
 }
 
@@ -35,7 +35,7 @@ func (s *Solver) Attempt(p Position, target, positions int) (rest Bounds) {
 func (s *Solver) Decide(ctx context.Context, p Position, target int) (rest Bounds) {
 	c := s.enter(p)
 	s.watch(ctx)
-	s.settle(&c, target)
+	s.settle(&c, p.Rest, target)
 	return c.known
 }
 
@@ -44,8 +44,8 @@ func (s *Solver) Solve(ctx context.Context, p Position) (rest Bounds) {
 	c := s.enter(p)
 	s.watch(ctx)
 	guess := p.Offer.Value(s.evaluator.Margin(p.Rest))
-	for known := c.known.With(c.offer); !s.stopped && !known.Exact(); known = c.known.With(c.offer) {
-		s.settle(&c, min(max(guess, known.Low+1), known.High))
+	for known := c.known.With(c.Offer); !s.stopped && !known.Exact(); known = c.known.With(c.Offer) {
+		s.settle(&c, p.Rest, min(max(guess, known.Low+1), known.High))
 	}
 	return c.known
 }
@@ -54,16 +54,19 @@ func (s *Solver) Solve(ctx context.Context, p Position) (rest Bounds) {
 func (s *Solver) Move(ctx context.Context, g *coins.Graph, target int) (link int, ok bool) {
 	c := s.enter(Position{Rest: g})
 	s.watch(ctx)
-	// Forget the lower bound, so that the search has to find the move that it came from.
-	if s.search(g, c.key, Bounds{-g.Boxes - 2, c.known.High}, target).Low < target {
+	if len(g.Links) > coins.MaxPreviewLinks {
 		return 0, false
 	}
-	return s.frame(g).best, true
+	// Forget the lower bound, so that the search has to find the move that it came from.
+	if s.search(g, c.Key, Bounds{-g.Boxes - 2, c.known.High}, target).Low < target {
+		return 0, false
+	}
+	return s.frames[len(g.Links)].best, true
 }
 
 func (s *Solver) enter(p Position) child {
 	key := p.Rest.Key()
-	return child{rest: *p.Rest, key: key, offer: p.Offer, known: s.Recall(p.Rest, key)}
+	return child{Outcome: coins.Outcome{Key: key, Offer: p.Offer}, known: s.Recall(p.Rest, key)}
 }
 
 // watch readies the solver to search until ctx ends.

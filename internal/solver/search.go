@@ -1,136 +1,114 @@
 package solver
 
-import (
-	"github.com/doublecross/doublecross/internal/coins"
-)
+import "github.com/doublecross/doublecross/internal/coins"
 
-// child is a move, and the position that it leads to.
+// child is a move, and what is known of the position that it leads to.
 type child struct {
-	rest  coins.Graph
-	key   uint64
-	offer coins.Offer
-	known Bounds // of rest
-	link  int
+	coins.Outcome
+	known Bounds // of the rest, once the offer is gone
+	link  int32
 	rank  float32 // the highest is tried first
 }
 
-// worth returns the bounds of the move for the player who makes it.
-func (c *child) worth() Bounds { return c.known.With(c.offer).Negated() }
-
-// frame is the memory for one level of the search.
+// frame is the state of one level of the search. Every move removes a link, so the number of links
+// tells the levels apart.
 type frame struct {
-	moves    []uint8
 	children []child
-	open     []*child
-	best     int // the link that the lower bound comes from
+	open     []*child    // those that may yet reach the target
+	rest     coins.Graph // of the child being searched
+
+	low  int // the most that a move is sure to be worth
+	best int // that move's link
+	high int // the most that any move can be worth, of those that fall short
 }
 
-// frame returns the memory for searching a graph. Every move removes a link, so no two levels of a
-// search have the same number.
-func (s *Solver) frame(g *coins.Graph) *frame {
-	f := &s.frames[len(g.Links)]
-	if f.children == nil {
-		f.children = make([]child, len(g.Links))
+// weigh takes note of what is known of a move, and reports whether that leaves it open.
+func (f *frame) weigh(c *child, target int) (open bool) {
+	worth := c.known.With(c.Offer).Negated()
+	if worth.Low > f.low {
+		f.low, f.best = worth.Low, int(c.link)
 	}
-	return f
+	if worth.High < target {
+		f.high = max(f.high, worth.High)
+	}
+	return !worth.Decides(target)
 }
 
 // search narrows the known bounds of g until they decide target, or until the search is stopped.
 func (s *Solver) search(g *coins.Graph, key uint64, known Bounds, target int) Bounds {
 	s.tick()
-	f := s.frame(g)
-	f.moves, f.open = g.Moves(f.moves[:0]), f.open[:0]
-	high := -g.Boxes // the most that the moves refuted so far are worth
-
-	// Look every move up before searching any: one that is known to reach the target ends it.
-	for m, i := range f.moves {
-		if ceiling := g.Links[i].Ceiling(); ceiling < target {
-			high = max(high, ceiling)
-			continue
-		}
-		c := &f.children[m]
-		c.link = int(i)
-		c.offer = g.Cut(c.link, &c.rest)
-		c.rest.DropPairs()
-		c.key = c.rest.Key()
-		f.open = append(f.open, c)
+	f := &s.frames[len(g.Links)]
+	f.low, f.high = known.Low, -g.Boxes
+	s.lookUp(f, s.expand(f, g, target), g.Boxes, target)
+	if f.low < target && len(f.open) > 1 {
+		s.rank(g, f.open, target)
 	}
-	for _, c := range f.open {
-		c.known = s.table.load(c.key, c.rest.Boxes)
-	}
-	open := f.open[:0]
-	for _, c := range f.open {
-		worth := c.worth()
-		if worth.Low > known.Low {
-			known.Low, f.best = worth.Low, c.link
+	for tried := 0; f.low < target && tried < len(f.open); tried++ {
+		c := bringBestFirst(f.open[tried:])
+		if tried > 0 { // the moves before it may have led to the same position
+			if c.known = s.table.load(c.Key, g.Boxes-c.Offer.Boxes); !f.weigh(c, target) {
+				continue
+			}
 		}
-		if worth.High < target {
-			high = max(high, worth.High)
-		} else {
-			open = append(open, c)
+		g.Cut(int(c.link), &f.rest)
+		f.rest.DropPairs()
+		c.known = Bounds{max(c.known.Low, -f.rest.Boxes), min(c.known.High, f.rest.Boxes)}
+		if s.settle(c, &f.rest, 1-target); f.weigh(c, target) {
+			return known // stopped
 		}
 	}
-	if known.Low < target && len(open) > 1 {
-		s.rank(g, open, target)
-	}
-	for known.Low < target && len(open) > 0 {
-		if s.stopped {
-			return known
-		}
-		var c *child
-		c, open = takeBest(open)
-		c.known = s.table.load(c.key, c.rest.Boxes)
-		s.settle(c, 1-target)
-		worth := c.worth()
-		if high = max(high, worth.High); worth.Low > known.Low {
-			known.Low, f.best = worth.Low, c.link
-		}
-	}
-	if known.Low < target {
-		known.High = min(known.High, -coins.Reachable(-high, g.Boxes))
+	if known.Low = f.low; f.low < target {
+		known.High = min(known.High, -coins.Reachable(-f.high, g.Boxes))
 	}
 	s.table.store(key, known)
 	return known
 }
 
+// expand lists the moves that could reach target.
+func (s *Solver) expand(f *frame, g *coins.Graph, target int) []child {
+	if f.children == nil {
+		f.children = make([]child, len(g.Links))
+	}
+	s.preview.Of(g)
+	count := 0
+	for i, link := range g.Links {
+		if ceiling := link.Ceiling(); ceiling < target {
+			f.high = max(f.high, ceiling)
+		} else if !link.Alone() || !g.Dominated(i) { // among attached links it is too rare to look for
+			c := &f.children[count]
+			c.Outcome, c.link = s.preview.Cut(i), int32(i)
+			count++
+		}
+	}
+	return f.children[:count]
+}
+
+// lookUp asks the table about every move before any is searched, since one may already be known to
+// reach the target.
+func (s *Solver) lookUp(f *frame, children []child, boxes, target int) {
+	var touched uint64 // in a loop of their own, the reads wait for memory side by side
+	for i := range children {
+		touched += s.table.touch(children[i].Key)
+	}
+	s.touched = touched
+
+	f.open = f.open[:0]
+	for i := 0; i < len(children) && f.low < target; i++ {
+		c := &children[i]
+		if c.known = s.table.load(c.Key, boxes-c.Offer.Boxes); f.weigh(c, target) {
+			f.open = append(f.open, c)
+		}
+	}
+}
+
 // settle searches until it is decided whether the player who is made c's offer reaches target.
-func (s *Solver) settle(c *child, target int) {
-	for !s.stopped && !c.known.With(c.offer).Decides(target) {
-		need := c.offer.TakeTarget(target)
-		if declining := c.offer.DeclineTarget(target); c.offer.Handout > 0 && !c.known.Decides(declining) {
+func (s *Solver) settle(c *child, rest *coins.Graph, target int) {
+	s.stopped = s.stopped || len(rest.Links) > coins.MaxPreviewLinks
+	for !s.stopped && !c.known.With(c.Offer).Decides(target) {
+		need := c.Offer.TakeTarget(target)
+		if declining := c.Offer.DeclineTarget(target); c.Offer.Handout > 0 && !c.known.Decides(declining) {
 			need = declining
 		}
-		c.known = s.search(&c.rest, c.key, c.known, need)
-	}
-}
-
-func takeBest(open []*child) (best *child, others []*child) {
-	for i, c := range open {
-		if c.rank > open[0].rank {
-			open[0], open[i] = c, open[0]
-		}
-	}
-	return open[0], open[1:]
-}
-
-var P = [8]float32{10, 99, 0.3, 0.5, 1}
-
-func (s *Solver) rank(g *coins.Graph, open []*child, target int) {
-	if len(g.Links) < int(P[0]) {
-		for _, c := range open {
-			c.rank = -float32(len(c.rest.Links) + 2*c.offer.Boxes)
-		}
-		return
-	}
-	odds := s.evaluator.Odds(g, target)
-	for _, c := range open {
-		c.rank = s.evaluator.Appeal(c.link) - P[2]*float32(len(c.rest.Links))
-	}
-	if len(g.Links) >= int(P[1]) && odds > -3 {
-		for _, c := range open {
-			if c.offer.Handout == 0 {
-				c.rank -= P[4] * s.evaluator.Odds(&c.rest, c.offer.TakeTarget(1-target))
-			}
-		}
+		c.known = s.search(rest, c.Key, c.known, need)
 	}
 }

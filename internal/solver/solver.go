@@ -18,7 +18,7 @@ import (
 const (
 	defaultMemory = 16 << 20
 	// pollEvery is how many positions are searched between looks at the clock.
-	pollEvery = 32
+	pollEvery = 128
 )
 
 // Solver proves values, and remembers them from one call to the next, whatever the game. It is not
@@ -26,8 +26,10 @@ const (
 type Solver struct {
 	memory    int
 	table     table
-	frames    [coins.MaxLinks + 1]frame
+	touched   uint64 // keeps the compiler from dropping reads that only warm the cache
 	evaluator *evaluator.Evaluator
+	preview   coins.Preview
+	frames    [coins.MaxPreviewLinks + 1]frame
 
 	expired  func() bool
 	stopped  bool

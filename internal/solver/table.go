@@ -22,6 +22,9 @@ func (t table) bucket(key uint64) *bucket {
 	return &t[(key>>32)*uint64(len(t))>>32]
 }
 
+// touch reads a key's bucket into the cache. The caller must keep the result, or the read is dropped.
+func (t table) touch(key uint64) uint64 { return t.bucket(key)[0].key }
+
 // load returns what is known of a position that has so many boxes.
 func (t table) load(key uint64, boxes int) Bounds {
 	b := t.bucket(key)

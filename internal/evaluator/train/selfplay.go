@@ -16,7 +16,7 @@ import (
 const (
 	mostLinks   = 64 // games begin with no more than this
 	solvedLinks = 16 // from here on the solver judges every move
-	fewestLinks = 8  // and here they end
+	fewestLinks = 11 // and here they end
 	visits      = 64
 
 	// hindsight is the share of a lesson's chance that comes from how the game went on.
@@ -38,8 +38,8 @@ type player struct {
 }
 
 func newPlayer(weights *evaluator.Weights, rng *rand.Rand) *player {
-	p := &player{rng: rng, evaluator: evaluator.New(weights), solver: solver.NewGuided(256<<20, weights)}
-	p.tree = mcts.New(p.solver, p.evaluator, 32<<20)
+	p := &player{rng: rng, evaluator: evaluator.New(weights), solver: solver.NewGuided(32<<20, weights)}
+	p.tree = mcts.New(p.solver, p.evaluator, 8<<20)
 	return p
 }
 
