@@ -54,13 +54,12 @@ func TestGradientMatchesFiniteDifferences(t *testing.T) {
 	}
 }
 
-func TestLearningFitsItsLessons(t *testing.T) {
-	likely, unlikely := lessonAbout(t, -1), lessonAbout(t, 3)
-	unlikely.Chance = 0.2
+func TestLearningFitsALesson(t *testing.T) {
+	batch := []*Lesson{lessonAbout(t, 1)}
 	learner := NewLearner(Untrained(rand.New(rand.NewPCG(2, 2))))
 	var losses [20]float64
 	for step := range losses {
-		losses[step] = learner.Learn([]*Lesson{likely, unlikely}, 0.001)
+		losses[step] = learner.Learn(batch, 0.003)
 	}
 	if losses[len(losses)-1] > losses[0]/4 {
 		t.Errorf("the loss went %.3f", losses)

@@ -12,7 +12,7 @@ var (
 	Temp        float32 = 1.0
 	Doubt       float32 = 0.1
 	Greed       float32 = 0.5
-	ProofAt     float64 = 0
+	ProofAt     float64 = 1
 )
 
 // Grow visits the tree so many times. It reports false once more visits would be of no use, because
