@@ -13,8 +13,10 @@ import (
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
+	"github.com/redis/go-redis/v9"
 
 	"github.com/doublecross/doublecross/internal/testkit"
+	"github.com/doublecross/doublecross/internal/testkit/redistest"
 	"github.com/doublecross/doublecross/proto"
 	"github.com/doublecross/doublecross/proto/client"
 )
@@ -107,6 +109,30 @@ func TestEveryWayBackLeadsToTheSameSeat(t *testing.T) {
 			p.draw(ply)
 		})
 	}
+}
+
+func TestAMoveOutlastsAStoreThatRefusesWrites(t *testing.T) {
+	t.Parallel()
+	store := redistest.Start(t)
+	s, p := startService(t, "--redis", store.URL), newPerson(t, desktop)
+	p.tolerate(brokenLink...)
+	p.beforeEachPage(`window.sockets = 0; WebSocket = class extends WebSocket { number = ++sockets }`)
+	s.duel(p, 2, 2)
+	admin := redis.NewClient(&redis.Options{Addr: store.Addr})
+	defer func() { _ = admin.Close() }()
+	requireReplicas := func(n string) {
+		if err := admin.ConfigSet(t.Context(), "min-replicas-to-write", n).Err(); err != nil {
+			t.Fatal(err)
+		}
+	}
+
+	requireReplicas("1")
+	p.clickEdge(3)
+	p.until(`sockets > 1`) // behind a load balancer, another socket may reach a healthier server
+	p.has(1, "[data-pending]")
+	requireReplicas("0")
+	p.seesEdge(3, 0)
+	s.expectMoves(p.code(), 3)
 }
 
 func TestABotStandsInForWhoeverIsAway(t *testing.T) {

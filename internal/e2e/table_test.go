@@ -169,7 +169,7 @@ func TestTheHostKeepsOrderDuringAGameAndRearrangesAfterIt(t *testing.T) {
 
 	host.menu("Resign")
 	host.click("Resign")
-	host.click("Table")
+	host.click("Host")
 	host.choose("Seat 2", proto.Master)
 	host.click("Close")
 	host.sees("Ready when the host is")

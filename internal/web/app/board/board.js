@@ -19,6 +19,9 @@ const ZOOM_STEP = 1.6;
 /** @type {Record<string, number | undefined>} */
 const ZOOM_KEYS = { '+': ZOOM_STEP, '=': ZOOM_STEP, '-': 1 / ZOOM_STEP, 0: 0 };
 
+/** On boards with more boxes, animating the drawing itself is too slow, and a ripple marks each move. */
+const VAST_BOXES = 400;
+
 /** While zooming goes on, the last picture is stretched. It is redrawn after this long a pause. */
 const REDRAW_MS = 120;
 
@@ -89,6 +92,8 @@ function SizedBoard({ position, marks, onPick, seat = NOBODY, pending = [], coor
     event.preventDefault();
   };
 
+  const vast = position.owners.length > VAST_BOXES;
+  const last = position.plays.at(-1);
   const numbered = coordinates || settings.coordinates;
   const drawing = useMemo(
     () => h(Drawing, { position, marks, underlay, coordinates: numbered }),
@@ -98,6 +103,7 @@ function SizedBoard({ position, marks, onPick, seat = NOBODY, pending = [], coor
   const hints = h(
     'svg',
     { class: 'hints', viewBox: viewBox(position), 'aria-hidden': true },
+    vast && last && h(Ripple, { key: `ripple ${last.edge}`, position, play: last }),
     pending.map((play) => h(PendingPlay, { key: play.edge, position, play })),
     previews.map((edge) =>
       h('rect', { class: `preview seat-${seat}`, 'data-preview': edge, ...edgeShape(position, edge) }),
@@ -113,20 +119,20 @@ function SizedBoard({ position, marks, onPick, seat = NOBODY, pending = [], coor
     height: `${down * drawnCell}px`,
     transform: `translate(${Math.round(view.left)}px, ${Math.round(view.top)}px) scale(${view.cell / drawnCell || 1})`,
   };
-  const states = { zoomed: view.zoomed, handled: onPick || view.zoomable, pointing: playable(pointed) };
+  const handled = onPick || view.zoomable;
   const keysHelp = onPick ? '. Arrow keys choose an edge, Enter draws it, N finds a free one, L the last move.' : '';
   return h(
     'div',
-    { class: 'board' },
+    { class: vast ? 'board vast' : 'board' },
     h(
       'div',
       {
         ref: frame,
-        class: ['frame', ...Object.entries(states).flatMap(([name, on]) => (on ? [name] : []))].join(' '),
+        class: `frame${handled ? ' handled' : ''}${view.zoomed ? ' zoomed' : ''}`,
         style: { '--shape': across / down },
         role: onPick ? 'application' : 'img',
         'aria-label': `Board of ${sizeText(position)}${keysHelp}`,
-        tabIndex: states.handled ? 0 : undefined,
+        tabIndex: handled ? 0 : undefined,
         onKeyDown,
         ...gestures.handlers,
       },
@@ -145,6 +151,12 @@ function PendingPlay({ position, play }) {
     play.boxes.map((box) => h('rect', { class: 'pending-box', ...boxShape(position, box) })),
     h('rect', edgeShape(position, play.edge)),
   );
+}
+
+/** @param {{position: Position, play: Play}} props */
+function Ripple({ position, play }) {
+  const { x, y } = edgeCentre(position, play.edge);
+  return h('circle', { class: `ripple seat-${play.seat}`, cx: x, cy: y, r: (1.5 + play.boxes.length) * CELL });
 }
 
 /** @param {{camera: Camera}} props */

@@ -49,13 +49,13 @@ function Run({ signature, draw }) {
 /**
  * @param {Int8Array} states
  * @param {(id: number) => ComponentChildren} drawOne
- * @param {(ids: number[]) => string} context whatever else the drawing of those ids depends on
+ * @param {(run: number) => string} context whatever else the drawing of a run depends on
  */
 function inRuns(states, drawOne, context) {
   return range(Math.ceil(states.length / RUN)).map((run) => {
     const part = states.subarray(run * RUN, (run + 1) * RUN);
-    const ids = range(part.length).map((i) => run * RUN + i);
-    return h(Run, { key: run, signature: `${part} ${context(ids)}`, draw: () => ids.map(drawOne) });
+    const draw = () => range(part.length).map((i) => drawOne(run * RUN + i));
+    return h(Run, { key: run, signature: `${part} ${context(run)}`, draw });
   });
 }
 
@@ -90,12 +90,12 @@ export function Drawing({ position, marks, coordinates, underlay }) {
   const { cols, rows, edges, owners } = position;
   const grid = useMemo(() => gridPaths(position), [cols, rows]);
   const latest = lastTurn(position);
-  const latestBoxes = new Set(latest.flatMap((play) => play.boxes));
+  const latestBoxes = latest.flatMap((play) => play.boxes);
 
   const drawBox = (/** @type {number} */ box) => {
     const seat = owners[box];
     if (seat === NOBODY) return null;
-    const classes = `box seat-${seat}${latestBoxes.has(box) ? ' latest' : ''}`;
+    const classes = `box seat-${seat}${latestBoxes.includes(box) ? ' latest' : ''}`;
     return h(
       'g',
       { class: classes, 'data-box': box, 'data-owner': seat },
@@ -124,7 +124,11 @@ export function Drawing({ position, marks, coordinates, underlay }) {
     h(
       'g',
       null,
-      inRuns(owners, drawBox, (ids) => `${cols} ${marks} ${ids.filter((id) => latestBoxes.has(id))}`),
+      inRuns(
+        owners,
+        drawBox,
+        (run) => `${cols} ${marks} ${latestBoxes.filter((box) => Math.floor(box / RUN) === run)}`,
+      ),
     ),
     h('g', null, underlay),
     highlight('halo', HALO_WIDTH),

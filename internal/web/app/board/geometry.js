@@ -77,11 +77,12 @@ export function boxSides(size, box) {
  * @param {number} edge
  */
 export function boxesBeside(size, edge) {
-  const [from, to] = edgeEnds(size, edge);
-  const before = from.y === to.y ? { x: from.x, y: from.y - 1 } : { x: from.x - 1, y: from.y };
-  return [before, from]
-    .filter(({ x, y }) => x >= 0 && y >= 0 && x < size.cols && y < size.rows)
-    .map(({ x, y }) => y * size.cols + x);
+  const { cols, rows } = size;
+  const vertical = edge - horizontals(size);
+  if (vertical < 0) return edge < cols ? [edge] : edge >= cols * rows ? [edge - cols] : [edge - cols, edge];
+  const x = vertical % (cols + 1);
+  const right = vertical - Math.floor(vertical / (cols + 1));
+  return x === 0 ? [right] : x === cols ? [right - 1] : [right - 1, right];
 }
 
 /**

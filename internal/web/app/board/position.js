@@ -1,4 +1,4 @@
-import { boxesBeside, boxSides, edgeCount } from './geometry.js';
+import { boxesBeside, edgeCount } from './geometry.js';
 
 /** In Position.edges, an edge not yet drawn. */
 export const FREE = -2;
@@ -31,13 +31,18 @@ export function positionAt(game, ply = game.moves.length) {
   const edges = new Int8Array(edgeCount(game)).fill(FREE);
   const owners = new Int8Array(cols * rows).fill(NOBODY);
   const scores = game.seats.map(() => 0);
-  for (const edge of game.drawn) edges[edge] = NOBODY;
+  const sides = new Int8Array(cols * rows);
+  /** Draws an edge, and returns the boxes that it completes. */
+  const draw = (/** @type {number} */ edge, /** @type {number} */ seat) => {
+    edges[edge] = seat;
+    return boxesBeside(game, edge).filter((box) => ++sides[box] === 4);
+  };
+  for (const edge of game.drawn) draw(edge, NOBODY);
 
   let turn = game.first;
   const plays = game.moves.slice(0, ply).map((edge) => {
     const seat = turn;
-    edges[edge] = seat;
-    const boxes = boxesBeside(game, edge).filter((box) => boxSides(game, box).every((side) => edges[side] !== FREE));
+    const boxes = draw(edge, seat);
     for (const box of boxes) owners[box] = seat;
     scores[seat] += boxes.length;
     if (boxes.length === 0) turn = (turn + 1) % scores.length;

@@ -14,6 +14,9 @@ const QUIET_MS = 8000;
 const ANSWER_MS = 5000;
 const WELCOME_MS = 10_000;
 
+/** After this many `unavailable` in a row, a new socket may reach a server that still has its store. */
+const MAX_UNAVAILABLE = 3;
+
 /** The most commands that may wait for a reply. */
 const MAX_UNCONFIRMED = 32;
 
@@ -35,6 +38,7 @@ export class Connection {
   #welcomed = false;
   #awaitingAnswer = false;
   #failures = 0;
+  #unavailable = 0;
   #lastError = new Refusal('bad_request', 'The server closed the connection.');
 
   /** The one timer: for the next attempt, the next ping, or giving up on an answer. */
@@ -107,6 +111,7 @@ export class Connection {
     clearTimeout(this.#timer);
     if (this.#socket) Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close(1000);
     this.#socket = null;
+    this.#unavailable = 0;
     this.#welcomed = this.#awaitingAnswer = false;
   }
 
@@ -133,6 +138,10 @@ export class Connection {
   #settle(reply) {
     const id = reply.id ?? '';
     const waiting = this.#unconfirmed.get(id);
+    if (reply.type === 'error' && reply.code === 'unavailable') this.#unavailable++;
+    else if (waiting) this.#unavailable = 0;
+    if (this.#unavailable >= MAX_UNAVAILABLE) return this.restart();
+
     if (reply.type === 'error') {
       this.#lastError = new Refusal(reply.code, reply.message);
       const tooFast = reply.code === 'rate_limited' && waiting?.command.type === 'move';

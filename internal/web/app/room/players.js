@@ -63,8 +63,8 @@ export function Players({ table, scores }) {
   const rows = room.seats.map((seat, i) => {
     const notes = seatNotes(table, seat);
     const onTurn = room.turn === i;
-    const timed = room.clocks && !seat.bot && !seat.resigned;
-    const running = onTurn && !seat.standIn && !reconnecting;
+    const timed = room.clocks && !seat.bot;
+    const running = onTurn && !seat.standIn && !seat.resigned && !reconnecting;
     return h(
       'li',
       { class: `player seat-${i}${room.winners.includes(i) ? ' winner' : ''}`, 'aria-current': onTurn },

@@ -31,7 +31,7 @@ export function Result({ table }) {
         vacated >= 0 &&
         h(Button, { kind: 'primary', onClick: () => session.ask({ type: 'sit', seat: vacated }) }, 'Take a seat'),
       h('a', { class: 'button', href: `r/${room.code}/${room.game}` }, room.seats.length === 2 ? 'Review' : 'Replay'),
-      hosting && h(Button, { onClick: () => open('host') }, 'Table'),
+      hosting && h(Button, { onClick: () => open('host') }, 'Host'),
     ),
   );
 }
