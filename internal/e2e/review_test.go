@@ -39,9 +39,9 @@ func TestFromALostGameThroughItsReviewToAWin(t *testing.T) {
 	p.sees("Owen wins")
 
 	p.click("Review")
-	p.sees("Every move is proved")
 	p.sees("Decided at move 14")
-	p.has(0, ".unproved, .key.estimated")
+	p.sees("That is the double-cross")
+	p.has(1, `.deciding [data-ply="13"]`)
 	p.audit("review-story")
 
 	p.click("Show me")
@@ -155,6 +155,7 @@ func TestWhatIsNotProvedIsNotPassedOffAsProved(t *testing.T) {
 	p.sees("An unfinished game")
 	p.sees("<b>Susan</b>")
 	p.sees("Too open to prove")
+	p.sees("No move could be proved")
 	p.has(1, ".unproved")
 	p.has(0, ".plot .proof, .verdict.proved, [data-margin]")
 	p.audit("review-unproved")

@@ -58,7 +58,8 @@ func newReviewer(g *game.Game, s *solver.Solver, options Options, emit func(prot
 // line is Done, unless ctx ends first. With more than two seats it is the only one.
 func Run(ctx context.Context, g *game.Game, options Options, emit func(proto.ReviewLine)) error {
 	if g.Seats() == 2 {
-		r := newReviewer(g, solver.New(solverMemory), options, emit)
+		memory := min(solverMemory, 64<<min(g.Size().Edges(), 20)) // a tiny board has few positions
+		r := newReviewer(g, solver.New(memory), options, emit)
 		if proved := r.proveBackward(ctx); !options.ProofsOnly {
 			r.estimateBefore(ctx, proved)
 		}

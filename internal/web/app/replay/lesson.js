@@ -79,6 +79,7 @@ function Story({ study, review }) {
       principle && h('p', { class: 'principle' }, principle),
     ];
   }
+  if (last === 0) return say('Nothing to review', 'No move was made.');
   if (review.failure) return say('The review stopped short', 'You can still step through the game.');
   if (!review.done) return say('Looking for the turning point…', 'The review works back from the last move.');
   if (from >= last)
@@ -195,7 +196,8 @@ export function Deciding({ study, review, askAgain }) {
     );
   });
   const proved = Math.max(review.proofs.size - 1, 0);
-  const reach = proved === last ? 'Every move is proved.' : `The last ${proved} of ${last} moves are proved.`;
+  const part = proved === 0 ? 'No move could be proved.' : `Proved: the last ${proved} of ${last} moves.`;
+  const reach = proved === last ? 'Every move is proved.' : part;
   const status =
     review.failure || (review.done ? reach : `Working back from the end: ${count(proved, 'move')} proved…`);
   return h(
