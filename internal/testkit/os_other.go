@@ -3,6 +3,7 @@
 package testkit
 
 import (
+	"errors"
 	"os"
 	"os/exec"
 )
@@ -13,3 +14,5 @@ func tieToParent(*exec.Cmd) {}
 func killGroup(leader *os.Process) {
 	_ = leader.Kill()
 }
+
+func parentStderr() (*os.File, error) { return nil, errors.ErrUnsupported }

@@ -53,16 +53,20 @@ func underCI() bool {
 
 // announce goes around "go test ./...", which discards the output of a package
 // that passes: it writes to the go command's own standard error where the system
-// names that, and otherwise to the terminal.
+// allows that, and otherwise to the terminal.
 func announce(line string) {
-	for _, path := range []string{fmt.Sprintf("/proc/%d/fd/2", os.Getppid()), "/dev/tty", "CONOUT$"} {
-		if out, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0); err == nil {
-			_, _ = out.WriteString(line)
-			_ = out.Close()
-			return
+	out, err := parentStderr()
+	for _, terminal := range []string{"/dev/tty", "CONOUT$"} {
+		if err != nil {
+			out, err = os.OpenFile(terminal, os.O_WRONLY, 0)
 		}
 	}
-	fmt.Fprint(os.Stderr, line)
+	if err != nil {
+		fmt.Fprint(os.Stderr, line)
+		return
+	}
+	defer out.Close()
+	fmt.Fprint(out, line)
 }
 
 // preventCaching keeps the go command from replaying this run as a silent
