@@ -21,7 +21,7 @@ import (
 	"github.com/doublecross/doublecross/proto/client"
 )
 
-// lost is a game in which Susan took the two boxes that she should have left, at move 14.
+// lost is a game in which Susan took the two boxes that she should have left, at move 4.
 const lost = "testdata/lost.dots"
 
 // run runs the real client, and returns what it printed on both outputs.
@@ -47,11 +47,11 @@ func contains(t *testing.T, text string, parts ...string) {
 
 func TestReviewAsJSON(t *testing.T) {
 	var got struct{ Moves []json.RawMessage }
-	if err := json.Unmarshal([]byte(run(t, 0, "", "review", lost, "--json", "--time", "1h")), &got); err != nil || len(got.Moves) != 22 {
+	if err := json.Unmarshal([]byte(run(t, 0, "", "review", lost, "--json", "--time", "1h")), &got); err != nil || len(got.Moves) != 12 {
 		t.Fatalf("%d moves, %v", len(got.Moves), err)
 	}
-	contains(t, string(got.Moves[13]), `{"ply":13,"edge":7,"seat":0,"value":4,"best":[11],"loss":8,"why":"Taking both boxes`)
-	contains(t, string(got.Moves[21]), `{"ply":21,"edge":17,"seat":1,"value":1,"best":[17],"loss":0}`)
+	contains(t, string(got.Moves[3]), `{"ply":3,"edge":7,"seat":0,"value":4,"best":[11],"loss":8,"why":"Taking both boxes`)
+	contains(t, string(got.Moves[11]), `{"ply":11,"edge":17,"seat":1,"value":1,"best":[17],"loss":0}`)
 
 	unproved := run(t, 0, "[0, 1]", "review", "-", "--size", "20x20", "--json")
 	if want := `{"moves":[{"ply":0,"edge":0,"seat":0},{"ply":1,"edge":1,"seat":1}],"deciding":[]}` + "\n"; unproved != want {
@@ -62,14 +62,14 @@ func TestReviewAsJSON(t *testing.T) {
 func TestReviewInWords(t *testing.T) {
 	contains(t, run(t, 0, "", "review", lost, "--time", "1h"),
 		"Susan 2, Owen 6: Owen wins",
-		"after move 14   Owen wins by 4 (Susan lost 8)",
-		"Move 14: Susan played (3,1)-(4,1) (x). Better was (3,2)-(4,2) (o).\nTaking both boxes gave up control.",
+		"after move 4    Owen wins by 4 (Susan lost 8)",
+		"Move 4: Susan played (3,1)-(4,1) (x). Better was (3,2)-(4,2) (o).\nTaking both boxes gave up control.",
 		"  1 +------+------+......+xxxxxx+", "  2 +------+------+------+oooooo+")
 }
 
 func TestReplayInAPipe(t *testing.T) {
-	contains(t, run(t, 0, "", "replay", lost), "  14. (3,1)-(4,1)  Susan takes 1 box\n", "|   O  |   S  |", "Susan 2, Owen 6\nOwen wins\n")
-	if early := run(t, 0, "", "replay", lost, "--move", "14"); !strings.HasSuffix(early, "Susan 1, Owen 0\n") {
+	contains(t, run(t, 0, "", "replay", lost), "   4. (3,1)-(4,1)  Susan takes 1 box\n", "|   O  |   S  |", "Susan 2, Owen 6\nOwen wins\n")
+	if early := run(t, 0, "", "replay", lost, "--move", "4"); !strings.HasSuffix(early, "Susan 1, Owen 0\n") {
 		t.Error(early)
 	}
 	hostile := "doublecross 1\nsize: 1x1\nplayer 1: \"\\x1b[2J\"\n0,0-1,0"
@@ -84,7 +84,7 @@ func TestRefusals(t *testing.T) {
 	contains(t, run(t, 1, "", "replay", "missing.dots"), `there is no file "missing.dots"`)
 	contains(t, run(t, 1, "2,2\n(0,0)-(0,0)", "review", "-"), "line 2: illegal edge")
 	contains(t, run(t, 2, "0 1 2", "review", "-"), "add --size")
-	contains(t, run(t, 2, "", "replay", lost, "--move", "23"), "--move must be 0 to 22")
+	contains(t, run(t, 2, "", "replay", lost, "--move", "13"), "--move must be 0 to 12")
 
 	saved := filepath.Join(t.TempDir(), "game.dots")
 	run(t, 0, "", "export", lost, "--output", saved)
@@ -131,7 +131,7 @@ func TestTheFullScreenReplay(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	b := &browser{Game: Game{Record: rec}, report: review.NewReport(rec.Game), ply: 22, numbers: true}
+	b := &browser{Game: Game{Record: rec}, report: review.NewReport(rec.Game), ply: 12, numbers: true}
 	b.Update(tea.WindowSizeMsg{Width: 80, Height: 24})
 	if err := review.Run(t.Context(), rec.Game, review.Options{Budget: testkit.Patience}, func(line proto.ReviewLine) { b.Update(line) }); err != nil {
 		t.Fatal(err)
@@ -141,7 +141,7 @@ func TestTheFullScreenReplay(t *testing.T) {
 		b.press(key)
 		plies = append(plies, b.ply)
 	}
-	if want := []int{22, 16, 13, 12, 13, 0, 0, 1, 22, 13}; !slices.Equal(plies, want) {
+	if want := []int{12, 6, 3, 2, 3, 0, 0, 1, 12, 3}; !slices.Equal(plies, want) {
 		t.Errorf("went to %v, want %v", plies, want)
 	}
 	contains(t, ansi.Strip(b.View().Content), "Best play: Susan wins by 4", "o better (3,2)-(4,2)", "Taking both boxes", "Chains: 6, 2", "-8")
@@ -149,7 +149,7 @@ func TestTheFullScreenReplay(t *testing.T) {
 	b.press("space")
 	b.Update(autoplayTick(1))
 	b.press("space")
-	if b.Update(autoplayTick(1)); b.ply != 14 {
+	if b.Update(autoplayTick(1)); b.ply != 4 {
 		t.Errorf("one step of autoplay went to %d", b.ply)
 	}
 	for _, size := range []tea.WindowSizeMsg{{}, {Width: 1, Height: 1}, {Width: 30, Height: 8}} {
