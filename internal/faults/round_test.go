@@ -36,6 +36,7 @@ func (s *site) round(tables, deals int) {
 		}
 	}()
 	for _, f := range schedule {
+		s.awaitFullClocks()
 		diary = append(diary, fmt.Sprintf("%.3f %s", now().Seconds(), f.name))
 		f.inject()
 		s.figures.faults[f.name]++

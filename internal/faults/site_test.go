@@ -12,6 +12,7 @@ import (
 
 	"github.com/doublecross/doublecross/internal/testkit"
 	"github.com/doublecross/doublecross/internal/testkit/redistest"
+	"github.com/doublecross/doublecross/proto"
 )
 
 // A site is a running service, the faults that can befall it, and the games being played on it.
@@ -174,4 +175,16 @@ func (s *site) awaitPlay(since time.Duration) (longest time.Duration) {
 		})
 	}
 	return longest
+}
+
+// awaitFullClocks lets any game end that is low on time. Reconnecting is rightly charged to a
+// player, and the cost of many faults in one game would add up to a loss.
+func (s *site) awaitFullClocks() {
+	low := func(ms int) bool { return ms < int(thinkingTime.Milliseconds())*3/4 }
+	for _, tb := range s.tables {
+		testkit.Eventually(s.t, tb.code+" to end a game that is low on time", func() bool {
+			room := tb.conns[0].Room()
+			return room.Status != proto.Playing || !slices.ContainsFunc(room.Clocks, low)
+		})
+	}
 }

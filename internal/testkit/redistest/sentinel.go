@@ -5,7 +5,10 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
+
+	"github.com/redis/go-redis/v9"
 
 	"github.com/doublecross/doublecross/internal/testkit"
 )
@@ -83,11 +86,13 @@ func (s *Sentinel) Failover(crash bool) {
 	}
 	// The Sentinel refuses until it has seen the replica in good health, and may give an attempt up.
 	testkit.Eventually(watcher.tb, "the Sentinel to name the new master", func() bool {
-		if watcher.shows("address="+s.Replica.Addr, "INFO", "sentinel") {
-			return true
+		state := redis.NewMapStringStringCmd(ctx, "SENTINEL", "MASTER", MasterName)
+		_ = watcher.Client.Process(ctx, state)
+		port, flags := state.Val()["port"], state.Val()["flags"]
+		if port == s.Master.Port && !strings.Contains(flags, "failover_in_progress") {
+			watcher.Client.Do(ctx, "SENTINEL", "FAILOVER", MasterName)
 		}
-		watcher.Client.Do(ctx, "SENTINEL", "FAILOVER", MasterName)
-		return false
+		return port == s.Replica.Port
 	})
 	s.Master, s.Replica = s.Replica, s.Master
 }

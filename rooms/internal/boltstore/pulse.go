@@ -17,10 +17,10 @@ type clock struct {
 	saved   time.Time
 }
 
+// loadClock resumes from the last commit. Nobody could play since, so none of that time counts.
 func loadClock(t *tx) clock {
-	reading, rest := cutNumber[store.Time](t.get(metaBucket, "clock"))
-	wall, _ := cutNumber[int64](rest)
-	return clock{reading: reading, pulsed: time.UnixMilli(wall)}
+	reading, _ := cutNumber[store.Time](t.get(metaBucket, "clock"))
+	return clock{reading: reading, pulsed: time.Now()}
 }
 
 // elapsed is how much of the time since the last pulse counts.
@@ -40,7 +40,7 @@ func (t *tx) advanceClock() {
 
 // saveClock rides with every commit, so that no later reading is behind what the file holds.
 func (t *tx) saveClock() {
-	t.put(metaBucket, "clock", []byte(number(t.now())+number(t.wall.UnixMilli())))
+	t.put(metaBucket, "clock", []byte(number(t.now())))
 	t.put(nodesBucket, t.node, []byte(number(t.now())))
 	t.clock.saved = t.wall
 }

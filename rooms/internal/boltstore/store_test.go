@@ -150,8 +150,8 @@ func TestAfterACrashTheClockResumesFromTheLastCommit(t *testing.T) {
 
 		time.Sleep(time.Hour)
 		s = open(t, copied)
-		if now := pulseFor(t, s, 1); now != committed+2000 {
-			t.Fatalf("the clock moved %d ms from the commit, want MaxGap", now-committed)
+		if now := pulseFor(t, s, 1); now != committed+1000 {
+			t.Fatalf("the clock moved %d ms from the commit, want only the second since the restart", now-committed)
 		}
 		presence := func() []store.Presence {
 			view, err := s.Read(t.Context(), "A", store.Mark{})
