@@ -1,0 +1,63 @@
+package main
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/doublecross/doublecross/internal/testkit"
+)
+
+func TestMistakesGetTheirCauseAndStatus(t *testing.T) {
+	t.Parallel()
+	for _, c := range []struct {
+		args   string
+		status int
+		cause  string
+	}{
+		{"", 2, "name a command"},
+		{"jion", 2, "join"},
+		{"new --colour red", 2, "unknown flag: --colour"},
+		{"new --size five", 2, "such as 5x5"},
+		{"new --size 51x2", 2, "cols must be 1 to 50"},
+		{"new --seats open,genius", 2, `not "genius"`},
+		{"new --clock 3+2", 2, "write 3m or 3s"},
+		{"local --size 1 --opening swedish", 2, "would complete a box"},
+		{"local --players Susan", 2, "2 to 8 players"},
+		{"play --seats open,master", 2, "use new"},
+		{"join", 2, "needs a room's code or link"},
+		{"join K7QM", 2, "is not a room code"},
+		{"list --server ftp://127.0.0.1:0", 2, "http:// or https://"},
+		{"engine --level genius", 2, "genius"},
+		{"match easy", 2, "needs two engines"},
+		{"match easy clasic", 2, "or else a level: easy, classic"},
+		{"match easy easy --games 0", 2, "from 1 to"},
+		{"bot K7QM2X4P python3", 2, "then --"},
+		{"list", 1, "cannot reach " + nowhere},
+		{"join K7QM2X4P", 1, "check that the server is running"},
+	} {
+		stdout, stderr := newUser(t, nowhere).run(c.status, "", strings.Fields(c.args)...)
+		if stdout != "" || !strings.Contains(stderr, c.cause) {
+			t.Errorf("%q printed %q, and %q as its error; want only an error with %q", c.args, stdout, stderr, c.cause)
+		}
+	}
+}
+
+func TestHelpGoesByTheNameOfTheBinary(t *testing.T) {
+	t.Parallel()
+	renamed := filepath.Join(t.TempDir(), "doublecross")
+	if err := os.Symlink(testkit.Binary(t, "client"), renamed); err != nil {
+		t.Fatal(err)
+	}
+	for args, want := range map[string]string{
+		"--help":                     "doublecross join K7QM2X4P",
+		"match --help":               "doublecross match strong classic",
+		"--version":                  "doublecross version ",
+		"completion bash":            "__start_doublecross",
+		"__complete new --opening i": "icelandic",
+	} {
+		wantExit(t, testkit.Start(t, exec.Command(renamed, strings.Fields(args)...)), 0, want)
+	}
+}

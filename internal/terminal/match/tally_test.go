@@ -1,0 +1,39 @@
+package match
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/doublecross/doublecross/game"
+	"github.com/doublecross/doublecross/internal/terminal/engine"
+)
+
+func TestTally(t *testing.T) {
+	var tally Tally
+	for range 8 {
+		tally.Add(Outcome{Winner: 0, Margin: 3})
+	}
+	// The Wilson interval of 8 in 8 starts at 0.6756.
+	if text := tally.String(); !strings.Contains(text, "+infinity (95% interval +127 to +infinity)") {
+		t.Errorf("a clean sweep gave\n%s", text)
+	}
+
+	tally = Tally{}
+	for i := range 74 {
+		tally.Add(Outcome{First: i % 2, Winner: 0, Margin: 2})
+	}
+	for range 24 {
+		tally.Add(Outcome{First: 1, Winner: 1, Forfeit: &engine.Forfeit{}})
+	}
+	tally.Add(Outcome{Winner: game.None})
+	tally.Add(Outcome{Winner: game.None})
+	// The Wilson interval of 75 in 100 is 0.6570 to 0.8245.
+	for _, want := range []string{
+		"A      74        37         37        24", "B      24        24          0         0",
+		"100, of which 2 tied", "75.0%", "+1.95 boxes", "+191 (95% interval +113 to +269)",
+	} {
+		if text := tally.String(); !strings.Contains(text, want) {
+			t.Errorf("%q is missing from\n%s", want, text)
+		}
+	}
+}

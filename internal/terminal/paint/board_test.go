@@ -1,0 +1,62 @@
+package paint
+
+import (
+	"image"
+	"strings"
+	"testing"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"github.com/doublecross/doublecross/game"
+)
+
+// Whatever the scale and the scrolling, each cell that shows an edge is one that points at it.
+func TestEveryEdgeCanBeRevealedAndPointedAt(t *testing.T) {
+	for _, size := range []game.Size{{Cols: 1, Rows: 1}, {Cols: 4, Rows: 3}, {Cols: 50, Rows: 1}, {Cols: 2, Rows: 20}} {
+		g, err := game.New(game.Setup{Size: size, Seats: 2})
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, screen := range []image.Point{{20, 8}, {47, 19}} {
+			var b Board
+			for edge := range size.Edges() {
+				c := NewCanvas(screen.X, screen.Y)
+				b.Reveal(edge)
+				b.Draw(c.Part(1, 1, c.W-1, c.H-1), Position{Game: g, Cursor: edge})
+				cells := cursorCells(c)
+				if len(cells) == 0 || !b.Shows(edge) {
+					t.Fatalf("edge %d of %v is out of sight:\n%s", edge, size, c.Render())
+				}
+				for _, cell := range cells {
+					if got := b.EdgeAt(cell); got != edge {
+						t.Fatalf("%v shows edge %d of %v, and points at %d", cell, edge, size, got)
+					}
+				}
+			}
+		}
+	}
+}
+
+func cursorCells(c Canvas) (cells []image.Point) {
+	for y, line := range strings.Split(ansi.Strip(c.Render()), "\n") {
+		for x, r := range []rune(line) {
+			if r == '╍' || r == '╏' {
+				cells = append(cells, image.Pt(x, y))
+			}
+		}
+	}
+	return cells
+}
+
+func TestTextIsCutOffAndHoldsNoControlCharacter(t *testing.T) {
+	c := NewCanvas(12, 1)
+	c.Part(1, 0, 8, 1).Text(0, 0, Plain, "a\x1b[2J\u009b\u202e\n你好")
+	if got := strings.TrimRight(c.Render(), " "); got != " a[2J你好" {
+		t.Errorf("got %q", got)
+	}
+	c = NewCanvas(12, 1)
+	c.Part(0, 0, 3, 1).Text(0, 0, Plain, "你好")
+	if got := strings.TrimRight(c.Render(), " "); got != "你" {
+		t.Errorf("got %q", got)
+	}
+}

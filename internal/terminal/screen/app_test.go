@@ -1,0 +1,100 @@
+package screen
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/x/ansi"
+
+	"github.com/doublecross/doublecross/game"
+	"github.com/doublecross/doublecross/internal/terminal/table"
+	"github.com/doublecross/doublecross/proto"
+)
+
+// fakeTable records commands, and never answers them.
+type fakeTable struct {
+	table.Table
+	sent []proto.Command
+}
+
+func (f *fakeTable) Send(command proto.Command) <-chan error {
+	f.sent = append(f.sent, command)
+	return nil
+}
+
+func (f *fakeTable) TurnedAway() bool { return false }
+
+// seated returns the page of a room in which this terminal is the host, and has the first seat.
+func seated(t *testing.T, state proto.Room) (*room, *fakeTable) {
+	t.Helper()
+	g, err := table.Check(&state)
+	if err != nil {
+		t.Fatal(err)
+	}
+	r, fake := &room{app: &app{ctx: t.Context(), width: 80, height: 24}}, &fakeTable{}
+	t.Cleanup(r.workers.Wait)
+	r.ctx, state.Host = r.open(r, false), "me"
+	chat := []proto.Chat{{Name: strings.Repeat("名", 32), Text: strings.Repeat("long ", 100)}}
+	r.onUpdate(fake, table.Update{State: table.State{Room: state, Game: g, Mine: []int{0}, Player: "me", Chat: chat}})
+	return r, fake
+}
+
+func TestAChainIsPlayedAheadOfTheServer(t *testing.T) {
+	// Two boxes are open for the taking, by edges 7 and 8, and the third is untouched.
+	r, fake := seated(t, proto.Room{
+		Options: proto.Options{Cols: 3, Rows: 1}, Status: proto.Playing, Seats: make([]proto.Seat, 2), Drawn: []int{0, 1, 3, 4, 6},
+	})
+	for _, edge := range []int{7, 7, 8, 2, 5} {
+		r.play(edge)
+	}
+	var got [][2]int
+	for _, command := range fake.sent {
+		got = append(got, [2]int{*command.Ply, *command.Edge})
+	}
+	if want := [][2]int{{0, 7}, {1, 8}, {2, 2}}; !slices.Equal(got, want) {
+		t.Errorf("sent the plies and edges %v, want %v", got, want)
+	}
+}
+
+func TestTabAndTheArrowsReachEveryEdge(t *testing.T) {
+	size := game.Size{Cols: 3, Rows: 2}
+	g, err := game.New(game.Setup{Size: size, Seats: 2})
+	if err != nil {
+		t.Fatal(err)
+	}
+	edge, p := 0, pointer{}
+	for _, want := range []int{1, 2, 9, 10, 11, 12, 3, 4, 5, 13, 14, 15, 16, 6, 7, 8} {
+		if next := p.move(size, 1, 0); next != p {
+			p = next
+		} else {
+			p = p.move(size, -leap, 1)
+		}
+		if back := nextFree(g, want, -1); back != edge || p.edge(size) != want {
+			t.Fatalf("before edge %d comes %d, and the arrows lead to %d", want, back, p.edge(size))
+		}
+		if edge = nextFree(g, edge, 1); edge != want {
+			t.Fatalf("tab led to %d, want %d", edge, want)
+		}
+	}
+}
+
+func TestEveryPageStaysWithinAScreenOfAnySize(t *testing.T) {
+	seats := slices.Repeat([]proto.Seat{{Name: strings.Repeat("名", 32), Player: "someone"}}, game.MaxSeats)
+	for _, status := range []proto.Status{proto.Waiting, proto.Finished} {
+		r, _ := seated(t, proto.Room{Options: proto.Options{Cols: 9, Rows: 9}, Status: status, Turn: game.None, Seats: seats, Clocks: make([]int, len(seats))})
+		for _, open := range []func(){func() {}, r.openHelp, r.openHostControls, r.openHome, r.openNewRoom, r.askForRoom} {
+			open()
+			for _, size := range []tea.WindowSizeMsg{{}, {Width: 1, Height: 1}, {Width: 7, Height: 4}, {Width: 64, Height: 6}, {Width: 5, Height: 30}, {Width: 80, Height: 24}} {
+				r.Update(size)
+				r.Update(tea.MouseMotionMsg{X: size.Width / 2, Y: size.Height / 2})
+				lines := strings.Split(r.View().Content, "\n")
+				if len(lines) > max(size.Height, 1) || slices.ContainsFunc(lines, func(l string) bool { return ansi.StringWidth(l) > size.Width }) {
+					t.Errorf("at %v the screen is\n%s", size, r.View().Content)
+				}
+			}
+			r.closeOver(r)
+		}
+	}
+}
