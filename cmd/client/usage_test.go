@@ -32,7 +32,7 @@ func TestMistakesGetTheirCauseAndStatus(t *testing.T) {
 		{"list --server ftp://127.0.0.1:0", 2, "http:// or https://"},
 		{"engine --level genius", 2, "genius"},
 		{"match easy", 2, "needs two engines"},
-		{"match easy clasic", 2, "or else a level: easy, classic"},
+		{"match easy grandmaster", 2, "or else a level: easy, classic"},
 		{"match easy easy --games 0", 2, "from 1 to"},
 		{"bot K7QM2X4P python3", 2, "then --"},
 		{"list", 1, "cannot reach " + nowhere},

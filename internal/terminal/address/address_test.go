@@ -7,18 +7,18 @@ import (
 
 func TestServerHasOneSpelling(t *testing.T) {
 	for typed, want := range map[string]string{
-		"localhost:9000":               "http://localhost:9000",
-		":9000":                        "http://localhost:9000",
-		"192.168.1.5":                  "http://192.168.1.5",
-		"[::1]:9000/":                  "http://[::1]:9000",
-		"den.local":                    "http://den.local",
-		"example.com":                  "https://example.com",
-		"example.com:9000":             "http://example.com:9000",
-		"example.com:443":              "https://example.com",
-		" HTTPS://Example.com:443/A/ ": "https://example.com/A",
-		"http://example.com:80":        "http://example.com",
-		"http://example.com:8080":      "http://example.com:8080",
-		"wss://example.com/?x=1#y":     "https://example.com",
+		"localhost:9000":                 "http://localhost:9000",
+		":9000":                          "http://localhost:9000",
+		"192.168.1.5":                    "http://192.168.1.5",
+		"[::1]:9000/":                    "http://[::1]:9000",
+		"den.local":                      "http://den.local",
+		"example.com":                    "https://example.com",
+		"example.com:9000":               "http://example.com:9000",
+		"example.com:443":                "https://example.com",
+		"HTTPS://Example.com:443/A/\r\n": "https://example.com/A",
+		"http://example.com:80":          "http://example.com",
+		"http://example.com:8080":        "http://example.com:8080",
+		"wss://example.com/?x=1#y":       "https://example.com",
 	} {
 		if got, err := Server(typed); got != want || err != nil {
 			t.Errorf("Server(%q) = %q, %v; want %q", typed, got, err, want)

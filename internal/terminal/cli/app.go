@@ -84,16 +84,18 @@ func (a *app) sitAt(ctx context.Context, t table.Table) error {
 	case last.Room.Status == proto.Finished:
 		fmt.Printf("scores: %s\n%s\n", last.Scores(), table.Result(&last.Room))
 	case last.Kind == table.InRoom && len(last.Mine) > 0 && (!last.Room.Quick || last.Room.Status == proto.Playing):
-		fmt.Printf("to return to your seat: %s join %s\n", a.program, last.Link)
+		fmt.Printf("to return to your seat: %s join %s\n", a.program, last.Return)
 	}
 	return err
 }
 
 func (a *app) screenOptions() screen.Options {
 	return screen.Options{Server: a.server, Service: a.service, Rename: func(name string) error {
-		a.name = name
-		_, _, err := a.profile()
-		return err
+		me, _, err := a.profile()
+		if err != nil {
+			return err
+		}
+		return me.SetName(name)
 	}}
 }
 

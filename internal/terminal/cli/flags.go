@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"strconv"
 	"strings"
@@ -81,6 +82,22 @@ func msFlag(command *cobra.Command, ms int, help string) *int {
 	return &ms
 }
 
+// lateness is a flag for a time that is not negative.
+type lateness time.Duration
+
+func (l *lateness) String() string { return time.Duration(*l).String() }
+func (l *lateness) Type() string   { return "TIME" }
+
+func (l *lateness) Set(text string) error {
+	d, err := time.ParseDuration(text)
+	if err != nil || d < 0 || d > proto.MaxSeconds*time.Second {
+		return errors.New("give a time of up to a day, such as 500ms or 5s")
+	}
+	*l = lateness(d)
+	return nil
+}
+
 func graceFlag(command *cobra.Command, grace *time.Duration) {
-	command.Flags().DurationVar(grace, "grace", engine.DefaultGrace, "an engine forfeits if it is late by this `TIME`, or by five times that on its first move")
+	*grace = engine.DefaultGrace
+	command.Flags().Var((*lateness)(grace), "grace", "an engine forfeits if it is late by this `TIME`, or by five times that on its first move")
 }

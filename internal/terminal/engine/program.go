@@ -18,7 +18,7 @@ import (
 )
 
 const (
-	// DefaultGrace is how late an answer may be, unless [Program.Grace] says otherwise.
+	// DefaultGrace is a [Program.Grace] that forgives a busy machine.
 	DefaultGrace = 2 * time.Second
 	// startGraces is how many graces the first answer gets, since the program has yet to start.
 	startGraces = 5

@@ -39,10 +39,7 @@ func (s *Seat) Play(ctx context.Context) error {
 		select {
 		case <-ctx.Done():
 			return ctx.Err()
-		case u, open := <-s.Table.Updates():
-			if !open {
-				return ctx.Err()
-			}
+		case u := <-s.Table.Updates():
 			if done, err := s.note(u); done || err != nil {
 				return err
 			}

@@ -65,10 +65,7 @@ func (p *player) run(ctx context.Context, input *lines.Reader) (err error) {
 		select {
 		case <-ctx.Done():
 			return ctx.Err()
-		case u, open := <-p.table.Updates():
-			if !open {
-				return ctx.Err()
-			}
+		case u := <-p.table.Updates():
 			err = p.onUpdate(u)
 		case refusal := <-reply:
 			p.reply = nil

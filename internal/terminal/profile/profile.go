@@ -101,7 +101,7 @@ func (p *Profile) derive(purpose string) string {
 
 // write fills a file that only its owner can read, and then has it put in place whole.
 func (p *Profile) write(place func(from, to string) error) error {
-	content, err := json.MarshalIndent(p.stored, "", "  ")
+	content, err := json.MarshalIndent(p.stored, "", "  ") //nolint:gosec // keeping the secret is what this file is for
 	if err != nil {
 		return err
 	}

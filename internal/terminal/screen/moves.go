@@ -102,7 +102,7 @@ func (r *room) pressOnBoard(key tea.KeyPressMsg) {
 		r.point(nextFree(r.Game, r.cursorEdge(), -1))
 	case name == "enter":
 		r.play(r.cursorEdge())
-	case len(key.Text) == 1 && strings.Contains("0123456789([", key.Text):
+	case strings.ContainsAny(key.Text, "0123456789(["):
 		r.askForPoints(key.Text)
 	}
 }

@@ -41,10 +41,7 @@ func (a *app) openTable(open func(context.Context) (table.Table, error)) {
 			select {
 			case <-r.ctx.Done():
 				return
-			case u, open := <-t.Updates():
-				if !open {
-					return
-				}
+			case u := <-t.Updates():
 				a.apply(r.ctx, func() { r.onUpdate(t, u) })
 			}
 		}
@@ -149,6 +146,7 @@ func (r *room) shortcuts() []shortcut {
 	offer(r.canMove(), "←↑↓→", "move", nil)
 	offer(r.canMove(), "space", "draw", func() { r.play(r.cursorEdge()) })
 	offer(status == proto.Finished && (seated || r.Kind == table.Local), "r", "rematch", r.doing("/rematch"))
+	offer(r.canReview(), "v", "review", r.openReview)
 	offer(inRoom && status == proto.Waiting && r.IsHost(), "b", r.startLabel(), r.doing("/start"))
 	offer(inRoom && !seated && r.FreeSeat() >= 0, "s", "take a seat", r.doing("/sit"))
 	offer(online, "t", "chat", func() { r.ask("say", "", r.say) })
@@ -228,7 +226,7 @@ func (r *room) openHelp() {
 		{label: "═══", value: "marks the last turn"},
 		{},
 		{label: "t, pgup, pgdown", value: "chat, and scroll it"},
-		{label: "x, r", value: "resign, rematch"},
+		{label: "x, r, v", value: "resign, rematch, review the game"},
 		{label: "s, n, c", value: "sit or stand, rename yourself, copy the link"},
 		{label: "b, o", value: "host: start with bots, open the host's controls"},
 		{label: "q, ctrl+c", value: "leave the table, quit"},

@@ -80,7 +80,6 @@ func (t *local) TurnedAway() bool { return false }
 func (t *local) Close() {
 	t.stop()
 	t.bots.Wait()
-	close(t.feed)
 }
 
 func (t *local) Send(command proto.Command) <-chan error {

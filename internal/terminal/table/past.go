@@ -30,4 +30,4 @@ func (s *Service) Revisit(ctx context.Context, code string, number int) (Table, 
 
 func (past) Send(proto.Command) <-chan error { return outcome(errors.New("this game is in the past")) }
 func (past) TurnedAway() bool                { return false }
-func (t past) Close()                        { close(t.feed) }
+func (past) Close()                          {}

@@ -40,7 +40,7 @@ type remote struct {
 func dial(ctx context.Context, s *Service, where address.Room, play bool) (*remote, error) {
 	r := &remote{
 		feed:    make(feed, feedLength),
-		state:   State{Link: where.Link(), Player: s.Player(), Name: s.Name},
+		state:   State{Link: where.Link(), Return: address.Room{Server: s.Server, Code: where.Code}.Link(), Player: s.Player(), Name: s.Name},
 		playing: play,
 	}
 	conn, err := s.Join(ctx, where.Code, client.Hooks{
@@ -56,7 +56,6 @@ func dial(ctx context.Context, s *Service, where address.Room, play bool) (*remo
 		if err := conn.Err(); !errors.Is(err, client.ErrClosed) {
 			r.push(Update{State: r.snapshot(), Err: err})
 		}
-		close(r.feed)
 	})
 	if play {
 		if err := r.takeSeat(ctx); err != nil {

@@ -14,7 +14,7 @@ import (
 
 // Table is a game to play or watch.
 type Table interface {
-	// Updates delivers what happens. It is closed when the table is, or after an update with an Err.
+	// Updates delivers what happens. An update with an Err is the last.
 	Updates() <-chan Update
 	// Send gives a command. Its outcome arrives after the updates that it caused were queued.
 	Send(proto.Command) <-chan error
@@ -42,6 +42,7 @@ type State struct {
 	Game   *game.Game   // the room's moves, played; nil while nothing is on TV
 	Chat   []proto.Chat // the latest lines, oldest first
 	Link   string       // the invite link, if there is one
+	Return string       // the link by the address in use, which is the one that the token belongs to
 	Player string
 	Name   string    // what this player is called
 	Mine   []int     // the seats that this terminal plays
@@ -67,7 +68,7 @@ func (s *State) IsHost() bool { return s.Player != "" && s.Room.Host == s.Player
 // Clock returns the time that a seat has left. The room must have clocks.
 func (s *State) Clock(seat int, now time.Time) time.Duration {
 	left := time.Duration(s.Room.Clocks[seat]) * time.Millisecond
-	if sitter := s.Room.Seats[seat]; seat == s.Room.Turn && sitter.Bot == "" && !sitter.StandIn && !sitter.Resigned && s.Down == nil {
+	if sitter := s.Room.Seats[seat]; seat == s.Room.Turn && sitter.Bot == "" && !sitter.StandIn && !sitter.Resigned {
 		left -= now.Sub(s.At)
 	}
 	return max(left, 0)

@@ -38,7 +38,6 @@ func (s *Service) TV(ctx context.Context) (Table, error) {
 	t := &tv{feed: make(feed, feedLength), service: s, starts: make(chan chan error, 1)}
 	ctx, t.stop = context.WithCancel(ctx)
 	t.runner.Go(func() {
-		defer close(t.feed)
 		for last := ""; ctx.Err() == nil; {
 			if next := t.tune(ctx, last); next != nil {
 				last = t.show(ctx, next)
@@ -123,8 +122,8 @@ func (t *tv) show(ctx context.Context, shown Table) (code string) {
 		select {
 		case <-ctx.Done():
 			return code
-		case u, open := <-shown.Updates():
-			if !open || u.Err != nil {
+		case u := <-shown.Updates():
+			if u.Err != nil {
 				t.rest(ctx)
 				return code
 			}
