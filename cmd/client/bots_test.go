@@ -52,7 +52,7 @@ func TestEngineAnswersEachLineAndReadsOnAfterABadOne(t *testing.T) {
 		{`{"cols":1,"rows":1,"moves":[0,0]}`, `{"error":"move 2: edge already drawn`},
 		{`{"cols":1,"rows":1,"moves":[0,1,2,3]}`, `{"error":"the game is over"}`},
 		{strings.Repeat(" ", 2<<20), `{"error":"a line may be at most`},
-		{`{"cols":1,"rows":1,"seats":3,"drawn":[0,3],"moves":[1],"later":true}`, `{"edge":2}`},
+		{`{"cols":1,"rows":1,"seats":3,"drawn":[0,3],"moves":[1],"ms":9.5,"later":true}`, `{"edge":2}`},
 	}
 	var input strings.Builder
 	for _, exchange := range exchanges {

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 	"time"
 
 	"github.com/doublecross/doublecross/game/bot"
@@ -49,10 +50,14 @@ func Serve(ctx context.Context, b *bot.Bot, in io.Reader, out io.Writer) error {
 }
 
 func answer(ctx context.Context, b *bot.Bot, line string) proto.EngineReply {
-	began, request := time.Now(), proto.EngineRequest{MS: defaultMS}
+	began := time.Now()
+	request := struct {
+		proto.EngineRequest
+		MS float64 `json:"ms"` // a caller that divides up a clock may not round
+	}{MS: defaultMS}
 	if err := json.Unmarshal([]byte(line), &request); err != nil {
 		if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
-			return proto.EngineReply{Error: fmt.Sprintf("%s cannot be a JSON %s", wrong.Field, wrong.Value)}
+			return proto.EngineReply{Error: fmt.Sprintf("%s cannot be a JSON %s", strings.TrimPrefix(wrong.Field, "EngineRequest."), wrong.Value)}
 		}
 		return proto.EngineReply{Error: `a line is one JSON object, such as {"cols":5,"rows":5,"moves":[14,31],"ms":100}`}
 	}
@@ -65,7 +70,7 @@ func answer(ctx context.Context, b *bot.Bot, line string) proto.EngineReply {
 	case request.MS < 0 || request.MS > maxMS:
 		return proto.EngineReply{Error: fmt.Sprintf("ms must be 0 to %d", maxMS)}
 	}
-	choice := b.Choose(ctx, g, max(time.Duration(request.MS)*time.Millisecond-time.Since(began), 0))
+	choice := b.Choose(ctx, g, max(time.Duration(request.MS*float64(time.Millisecond))-time.Since(began), 0))
 	reply := proto.EngineReply{Edge: &choice.Edge}
 	if choice.Proved {
 		reply.Value = &choice.Value
