@@ -134,6 +134,11 @@ func TestQuickPlayPairsTwoPlayers(t *testing.T) {
 	t.Parallel()
 	server := startServer(t)
 	owen := client.New(server.URL, client.Options{Name: "Owen"})
+	impatient := newUser(t, server.URL).start("", "play", "--size", "1x1")
+	waitForOutput(t, impatient, "bots fill the empty seats in")
+	impatient.Signal(syscall.SIGINT) // which frees its seat
+	wantExit(t, impatient, 1, "interrupted")
+
 	susan := newUser(t, server.URL).start(firstSide, "play", "--size", "1x1", "--name", "Susan")
 	waitForOutput(t, susan, "bots fill the empty seats in")
 	room, err := owen.Quick(patience(t), proto.Quick{Cols: 1, Rows: 1})

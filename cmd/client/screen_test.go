@@ -192,6 +192,32 @@ func TestMenuLeadsToTheLobbyMyGamesAndTV(t *testing.T) {
 	wantFinish(t, screen, 0)
 }
 
+func TestMenuStartsALocalGameAndANewRoom(t *testing.T) {
+	t.Parallel()
+	screen := newUser(t, startServer(t).URL).terminal()
+	screen.Click(screen.See("Local game"))
+	screen.See("Seat 2")
+	screen.Type("j", enterKey, "1x1", enterKey, "k", enterKey)
+	screen.See("Your turn")
+	screen.Type(" ")
+	screen.See("═")
+	screen.Type("x", "j", enterKey)
+	screen.See("Classic wins: Player 1 resigned")
+	screen.Type("r")
+	screen.See("game 2")
+	screen.See("Your turn") // after the bot's move, since it begins
+	screen.Type("q", "j", enterKey, escKey)
+
+	screen.Click(screen.See("New room"))
+	screen.See("Create the room")
+	screen.Type("j", "l", "jjj", "h")
+	screen.See("‹ master ›")
+	screen.Click(screen.See("Create the room"))
+	screen.See("Your turn")
+	screen.See("6x6 boxes (7x7 dots)")
+	screen.See("Master")
+}
+
 func TestALargeBoardScrollsFollowsResizesAndHonoursNoColor(t *testing.T) {
 	t.Parallel()
 	cmd := newUser(t, nowhere).command("local", "--size", "30x30", "--players", "Susan,Owen")

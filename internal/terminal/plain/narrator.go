@@ -74,7 +74,7 @@ func (n *Narrator) sayRoom() {
 		n.say("link %s", n.state.Link)
 	}
 	n.say("%s", table.Rules(room.Size(), room.Opening, room.Clock))
-	if room.Status == proto.Waiting && address.IsLoopback(n.state.Link) {
+	if room.Status == proto.Waiting && !room.Quick && address.IsLoopback(n.state.Link) {
 		n.say("the link works on this machine only: to invite others, give --server an address that they can reach")
 	}
 }

@@ -62,10 +62,13 @@ func (r *room) drawSeat(c paint.Canvas, seat int, name, initial string) {
 		end = c.Right(end, 0, clockStyle, table.ShowTime(left)) - 1
 	}
 	x, y := c.Text(nameColumn, 0, style, paint.Fit(name, end-nameColumn))+1, 0
+	tags := strings.Join(r.Tags(seat), ", ")
 	if c.H > 1 {
 		x, y, end = nameColumn, 1, c.W
+	} else if tags != "" {
+		tags = "(" + tags + ")"
 	}
-	c.Text(x, y, paint.Faint, paint.Fit(strings.Join(r.Tags(seat), ", "), end-x))
+	c.Text(x, y, paint.Faint, paint.Fit(tags, end-x))
 }
 
 func (r *room) drawChat(c paint.Canvas) {
