@@ -21,9 +21,14 @@ const (
 	playoutsPerPoll = 16
 	// decisionBytes is about what a decision in the tree takes.
 	decisionBytes = 512
-)
 
-var Explore = 0.7
+	// exploration weighs how little an option has been tried against its reward so far.
+	exploration = 0.7
+	// giftPenalty is the reward that an option starts without, for each box that it gives away.
+	giftPenalty = 0.5
+	// leastVisits is the evidence below which a rule of thumb is the better guide.
+	leastVisits = 30
+)
 
 // The options of a seat that can decline boxes.
 const (
@@ -47,7 +52,7 @@ type search struct {
 }
 
 // Choose returns a move in an unfinished game before ctx ends, using about so many bytes at most.
-// It fails if there is nothing to think about, or if the board is too large to think about.
+// It fails if there is nothing to think about, or too much for the time.
 func Choose(ctx context.Context, g *game.Game, memory int, rng *rand.Rand) (edge int, ok bool) {
 	capture := coins.Read(g).Capture()
 	if capture.Forced() {
@@ -86,9 +91,6 @@ func Choose(ctx context.Context, g *game.Game, memory int, rng *rand.Rand) (edge
 		return capture.Taking, true
 	}
 }
-
-// leastVisits is the evidence below which a rule of thumb is the better guide.
-const leastVisits = 30
 
 // options lists what the seat on turn may sensibly do: while it can play safe, it opens nothing long.
 func (s *search) options(t *table) []option {
@@ -136,7 +138,7 @@ func (s *search) playOut(t *table) {
 func (s *search) decide(t *table) bool {
 	key := t.key()
 	options, known := s.decisions[key]
-	if !known || options == nil {
+	if !known {
 		if len(s.decisions) < s.room {
 			s.decisions[key] = s.options(t)
 		}
@@ -158,18 +160,16 @@ func mostPromising(t *table, options []option) (best *option) {
 	for _, o := range options {
 		total, reward = total+o.visits, reward+o.reward
 	}
-	curiosity, bestScore := float32(Explore*math.Sqrt(math.Log(float64(total)+1))), float32(math.Inf(-1))
+	curiosity, bestScore := float32(exploration*math.Sqrt(math.Log(float64(total)+1))), float32(math.Inf(-1))
 	for i := range options {
 		o, gift := &options[i], float32(options[i].move)*float32(t.offer.Handout)
 		if t.offer.Handout == 0 {
 			gift = float32(t.graph.Links[o.move].Boxes)
 		}
-		mean := (o.reward + reward/total - Gift*gift) / (o.visits + 1)
+		mean := (o.reward + reward/total - giftPenalty*gift) / (o.visits + 1)
 		if score := mean + curiosity/float32(math.Sqrt(float64(o.visits+4))); score > bestScore {
 			best, bestScore = o, score
 		}
 	}
 	return best
 }
-
-var Gift float32 = 0.5

@@ -7,8 +7,8 @@ import (
 	"github.com/doublecross/doublecross/internal/coins"
 )
 
-// Care is how often the others are taken to give away the least, when they must give something.
-var Care = 0.3
+// care is how often the others are taken to give away the least, when they must give something.
+const care = 0.3
 
 // marginWorth is the reward for owning every box, beside 1 for the win. It keeps play sensible when
 // the winner is no longer in doubt.
@@ -65,7 +65,7 @@ func (t *table) shortest(rng *rand.Rand) int {
 // the chains, and otherwise draw any edge.
 func (t *table) likelyMove(rng *rand.Rand) int {
 	move := t.shortest(rng)
-	if t.graph.Links[move].Boxes == 0 || rng.Float64() < Care {
+	if t.graph.Links[move].Boxes == 0 || rng.Float64() < care {
 		return move
 	}
 	edge := rng.IntN(t.graph.Boxes - t.graph.Junctions.Len() + len(t.graph.Links))

@@ -2,7 +2,10 @@
 
 package evaluator
 
-import "math"
+import (
+	"math"
+	"math/bits"
+)
 
 // The compiler neither unrolls nor vectorises, and a master spends most of its time in this file.
 
@@ -32,12 +35,18 @@ func (v *vector) addScaled(a *vector, scale float32) {
 	}
 }
 
-// addTransformed adds in, multiplied by m. Eight sums at a time fit in the registers.
+// addTransformed adds in, multiplied by m. Most inputs have been rectified to zero and are skipped.
+// Eight sums at a time fit in the registers.
 func (v *vector) addTransformed(in *vector, m *matrix) {
+	var active uint32
+	for i := width - 1; i >= 0; i-- {
+		active = active<<1 | (math.Float32bits(in[i])&math.MaxInt32+math.MaxInt32)>>31
+	}
 	for half := 0; half <= width-8; half += 8 {
 		out := (*[8]float32)(v[half:])
 		a, b, c, d, e, f, g, h := out[0], out[1], out[2], out[3], out[4], out[5], out[6], out[7]
-		for i := range in {
+		for left := active; left != 0; left &= left - 1 {
+			i := bits.TrailingZeros32(left) & (width - 1)
 			x, row := in[i], (*[8]float32)(m[i][half:])
 			a, b, c, d = a+x*row[0], b+x*row[1], c+x*row[2], d+x*row[3]
 			e, f, g, h = e+x*row[4], f+x*row[5], g+x*row[6], h+x*row[7]
@@ -49,8 +58,8 @@ func (v *vector) addTransformed(in *vector, m *matrix) {
 // rectify raises what is negative to zero, without a branch to mispredict.
 func (v *vector) rectify() {
 	for i := range v {
-		bits := math.Float32bits(v[i])
-		v[i] = math.Float32frombits(bits &^ uint32(int32(bits)>>31))
+		raw := math.Float32bits(v[i])
+		v[i] = math.Float32frombits(raw &^ uint32(int32(raw)>>31))
 	}
 }
 

@@ -34,8 +34,8 @@ type Player struct {
 
 // New returns a player that uses about so many bytes.
 func New(memory int, rng *rand.Rand) *Player {
-	p := &Player{rng: rng, evaluator: evaluator.New(evaluator.Trained()), solver: solver.New(max(1, memory/4))}
-	p.tree = mcts.New(p.solver, p.evaluator, memory/4*3)
+	p := &Player{rng: rng, evaluator: evaluator.New(evaluator.Trained()), solver: solver.New(max(1, memory/2))}
+	p.tree = mcts.New(p.solver, p.evaluator, memory/2)
 	return p
 }
 
@@ -46,6 +46,7 @@ type turn struct {
 	capture coins.Capture
 	edges   []int // by link of Rest
 	lead    int   // in boxes already owned
+	ply     int
 
 	start  time.Time
 	budget time.Duration
@@ -54,8 +55,8 @@ type turn struct {
 // Choose returns a move in an unfinished two-seat game, within the budget and before ctx ends.
 func (p *Player) Choose(ctx context.Context, g *game.Game, budget time.Duration) Answer {
 	scores := g.Scores()
-	t := turn{Player: p, start: time.Now(), budget: budget, lead: scores[g.Turn()] - scores[1-g.Turn()]}
-	ctx, cancel := t.until(ctx, 1)
+	t := turn{Player: p, start: time.Now(), budget: budget, ply: g.Ply(), lead: scores[g.Turn()] - scores[1-g.Turn()]}
+	ctx, cancel := t.until(ctx, budget)
 	defer cancel()
 
 	t.capture = coins.Read(g).Capture()
@@ -68,20 +69,20 @@ func (p *Player) Choose(ctx context.Context, g *game.Game, budget time.Duration)
 		return t.takeAtOnce(ctx)
 	}
 	t.shuffle()
-	if t.provableIn(budget) {
+	if t.provableIn(t.proofTime()) {
 		if answer, ok := t.prove(ctx); ok {
 			return answer
 		}
 	}
-	if t.Rest.Boxes > familiarBoxes {
+	if t.Rest.Boxes > familiarBoxes || len(t.Rest.Links) > familiarLinks {
 		return Answer{Edge: t.lookAhead(ctx)}
 	}
 	return Answer{Edge: t.search(ctx)}
 }
 
-// until returns a context that ends once a share of the budget is spent.
-func (t *turn) until(ctx context.Context, share float64) (context.Context, context.CancelFunc) {
-	return context.WithDeadline(ctx, t.start.Add(time.Duration(share*float64(t.budget))))
+// until returns a context that ends once so much time has passed since the turn began.
+func (t *turn) until(ctx context.Context, elapsed time.Duration) (context.Context, context.CancelFunc) {
+	return context.WithDeadline(ctx, t.start.Add(elapsed))
 }
 
 // shuffle reorders the links, so that chance decides between moves that are alike.

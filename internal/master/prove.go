@@ -7,28 +7,29 @@ import (
 	"github.com/doublecross/doublecross/internal/solver"
 )
 
-// How much of the budget may have gone by the end of each stage.
-var (
-	glanceShare  = 0.25 // the proof behind a forced capture
-	OutcomeShare = 0.6  // who wins; if that stays open, the tree search gets the rest
-	marginShare  = 0.92 // by how much
-	Optimism     = 1.0
+const (
+	// positionTime is about how long the solver takes over one position.
+	positionTime = 1500 * time.Nanosecond
+	// optimism is how many times over a proof may be expected to miss its time, and still be tried.
+	optimism = 4
+	// treeReserve is kept for the tree search in case a proof fails, unless it is over half the budget.
+	treeReserve = 100 * time.Millisecond
 )
 
-// positionTime is about how long the solver takes over one position.
-const positionTime = 10 * time.Microsecond
-
-// provableIn reports whether a proof of the outcome is worth trying in so much time.
-func (t *turn) provableIn(budget time.Duration) bool {
-	return solver.Effort(t.Rest) <= Optimism*float64(max(budget, time.Millisecond)/positionTime)
+// provableIn reports whether the outcome is worth trying to prove in so much time.
+func (t *turn) provableIn(limit time.Duration) bool {
+	return solver.Effort(t.Rest) <= optimism*float64(max(limit, 0)/positionTime+1)
 }
+
+// proofTime returns how long the solver may try for the outcome.
+func (t *turn) proofTime() time.Duration { return t.budget - min(treeReserve, t.budget/2) }
 
 // takeAtOnce makes a capture that needs no thought, and adds the value if that comes quickly.
 func (t *turn) takeAtOnce(ctx context.Context) Answer {
 	key := t.Rest.Key()
 	rest := t.solver.Recall(t.Rest, key)
-	if key != t.glanced && t.provableIn(t.budget/8) {
-		ctx, cancel := t.until(ctx, glanceShare)
+	if glance := t.budget / 4; key != t.glanced && t.provableIn(glance/optimism) {
+		ctx, cancel := t.until(ctx, glance)
 		defer cancel()
 		t.glanced, rest = key, t.solver.Solve(ctx, t.Position)
 	}
@@ -38,14 +39,15 @@ func (t *turn) takeAtOnce(ctx context.Context) Answer {
 // prove asks the solver for the outcome and then for the margin. It fails if the outcome stays open.
 func (t *turn) prove(ctx context.Context) (Answer, bool) {
 	win, tie := t.goals()
-	forOutcome, cancel := t.until(ctx, OutcomeShare)
+	forOutcome, cancel := t.until(ctx, t.proofTime())
 	defer cancel()
 	for _, goal := range []int{win, tie} {
 		if !t.solver.Decide(forOutcome, t.Position, goal).With(t.Offer).Decides(goal) {
 			return Answer{}, false
 		}
 	}
-	forMargin, cancel := t.until(ctx, marginShare)
+	// Stop a little early, to leave time for finding the move.
+	forMargin, cancel := t.until(ctx, t.budget-t.budget/25)
 	defer cancel()
 	rest := t.solver.Solve(forMargin, t.Position)
 	known := rest.With(t.Offer)

@@ -5,29 +5,36 @@ import (
 	"math"
 	"slices"
 
-	"github.com/doublecross/doublecross/internal/coins"
 	"github.com/doublecross/doublecross/internal/mcts"
 	"github.com/doublecross/doublecross/internal/solver"
 )
 
-var familiarBoxes = 100
-
 const (
+	// Positions beyond these sizes are too unlike those that the evaluator has learned from.
+	familiarBoxes = 100
+	familiarLinks = 76
+
 	// certain is a chance so high that the search would see no difference between good moves.
 	certain = 0.99
-	// In a position of more than openingLinks, moves within about whim of the best are all played.
-	openingLinks = 52
-	whim         = 0.02
+	// maxShifts bounds how often the aim is moved for that reason.
+	maxShifts = 16
+
+	// In the first plies of a game that has far to go, any move within whim of the best may be played.
+	openingPlies = 4
+	openingLinks = 48
+	whim         = 0.04
 
 	visitsPerPoll = 8
-	// trapShare is how much of the budget the tree search may take; a trap needs the rest.
-	searchShare = 0.97
 )
 
 // search grows the tree until the time is up, and returns the edge that it likes best.
 func (t *turn) search(ctx context.Context) int {
 	target := t.aim()
 	t.tree.Plant(t.Position, target)
+	opening := t.ply < openingPlies && len(t.Rest.Links) > openingLinks
+	if opening {
+		t.tree.Survey()
+	}
 	for t.tree.Grow(visitsPerPoll) && !solver.Expired(ctx) {
 	}
 	if root := t.tree.Root(); root.Proved && root.Chance == 0 {
@@ -36,8 +43,8 @@ func (t *turn) search(ctx context.Context) int {
 	link, best := 0, math.Inf(-1)
 	for _, verdict := range t.tree.Moves() {
 		merit := verdict.Merit()
-		if len(t.Rest.Links) > openingLinks {
-			merit += whim * t.rng.Float64()
+		if opening {
+			merit = float64(verdict.Chance) + whim*t.rng.Float64()
 		}
 		if merit > best {
 			link, best = verdict.Move, merit
@@ -77,13 +84,10 @@ func (t *turn) aim() int {
 	return target
 }
 
-const maxShifts = 16
-
 // makeTheBestOfIt chooses an edge once the target is proved to be out of reach.
 func (t *turn) makeTheBestOfIt(ctx context.Context, target int) int {
 	if t.Offer.Boxes > 0 {
-		guess := t.evaluator.Margin(t.Rest)
-		return t.takeOrDecline(solver.Bounds{Low: guess, High: guess})
+		return t.takeOrDecline(exactly(t.evaluator.Margin(t.Rest)))
 	}
 	return t.edges[t.setTrap(ctx, solver.Bounds{Low: -t.Rest.Boxes, High: target - 2}, 0, false)]
 }
@@ -96,37 +100,4 @@ func (t *turn) instinct(target int) int {
 		appeals[link] = t.evaluator.Appeal(link)
 	}
 	return slices.Index(appeals, slices.Max(appeals))
-}
-
-// lookAhead plays where the board is too large for the tree. While safe edges are plenty it draws
-// any. After that it tries the cheapest moves in turn, and judges each by [coins.Board.Unwind].
-func (t *turn) lookAhead(ctx context.Context) int {
-	const plenty = 40
-	board := t.capture.Rest
-	if t.capture.Forced() {
-		return t.capture.Taking
-	}
-	if t.capture.Boxes > 0 {
-		guess := board.Unwind()
-		return t.takeOrDecline(solver.Bounds{Low: guess, High: guess})
-	}
-	chains := board.Chains()
-	t.rng.Shuffle(len(chains), func(i, j int) { chains[i], chains[j] = chains[j], chains[i] })
-	edge, best := slices.MinFunc(chains, coins.Cheaper).Edge, math.MinInt
-	slices.SortStableFunc(chains, coins.Cheaper)
-	if len(chains) > plenty && chains[plenty].Boxes == 0 {
-		return edge
-	}
-	for _, chain := range chains {
-		if solver.Expired(ctx) {
-			break
-		}
-		after := board.Clone()
-		after.Draw(chain.Edge)
-		reply := after.Capture()
-		if value := -reply.Value(reply.Rest.Unwind()); value > best {
-			edge, best = chain.Edge, value
-		}
-	}
-	return edge
 }

@@ -6,13 +6,18 @@ import (
 	"github.com/doublecross/doublecross/internal/solver"
 )
 
-var (
-	SolvedLinks         = 8
-	Explore     float32 = 1.0
-	Temp        float32 = 1.0
-	Doubt       float32 = 0.1
-	Greed       float32 = 0.5
-	ProofAt     float64 = 1
+const (
+	// exploration weighs a move's prior against its chance so far.
+	exploration = 1.0
+	// doubt is how much worse than its position an untried move is taken to be.
+	doubt = 0.1
+	// greed draws a node's chance from the mean of its moves towards that of its favourite.
+	greed = 0.5
+
+	// solvedLinks is the size up to which a proof takes no longer than a guess.
+	solvedLinks = 11
+	// positionsPerVisit is how much the solver may search of a larger position, as visits add up.
+	positionsPerVisit = 4
 )
 
 // Grow visits the tree so many times. It reports false once more visits would be of no use, because
@@ -52,7 +57,8 @@ func (t *Tree) visit(n *node) {
 	}
 	n.visits++
 	t.update(n)
-	if ProofAt > 0 && n != &t.nodes[t.root] && !n.proved && n.offer.handout == 0 && n.visits&(n.visits-1) == 0 {
+	// The root has to be proved through its moves, or there would be none to play.
+	if doubled := n.visits&(n.visits-1) == 0; doubled && !n.proved && n.offer.handout == 0 && n != &t.nodes[t.root] {
 		t.tryProof(n)
 	}
 }
@@ -60,10 +66,10 @@ func (t *Tree) visit(n *node) {
 // tryProof gives the solver a share of the effort that has gone into n, if that might be enough.
 func (t *Tree) tryProof(n *node) {
 	g, target := t.graph(n), int(n.target)
-	effort := float64(n.visits) * 2
+	effort := int(n.visits) * positionsPerVisit
 	known := t.solver.Recall(&g, g.Key())
-	if !known.Decides(target) && solver.Effort(&g) < effort*ProofAt {
-		known = t.solver.Attempt(solver.Position{Rest: &g}, target, int(effort))
+	if !known.Decides(target) && solver.Effort(&g) < float64(effort) {
+		known = t.solver.Attempt(solver.Position{Rest: &g}, target, effort)
 	}
 	if known.Decides(target) {
 		n.proved, n.chance = true, 0
@@ -85,11 +91,11 @@ func (t *Tree) chance(e *edge) (chance float32, proved bool) {
 // choose weighs how good each move has been against how little it has been tried (PUCT).
 // It returns nil if all of them are proved to fail.
 func (t *Tree) choose(n *node) (best *edge) {
-	curiosity := Explore * float32(math.Sqrt(float64(n.visits+1)))
+	curiosity := exploration * float32(math.Sqrt(float64(n.visits+1)))
 	bestScore := float32(-1)
 	edges := t.edgesOf(n)
 	for i := range edges {
-		e, chance := &edges[i], n.chance-Doubt
+		e, chance := &edges[i], n.chance-doubt
 		if e.child != untried {
 			var proved bool
 			if chance, proved = t.chance(e); proved && chance == 0 {
@@ -131,7 +137,7 @@ func (t *Tree) update(n *node) {
 	if n.chance = sum / weight; hopeless {
 		n.chance, n.proved = 0, true
 	} else if top != nil && topChance > n.chance {
-		n.chance += Greed * (topChance - n.chance) * (weight - 2) / weight
+		n.chance += greed * (topChance - n.chance) * (weight - 2) / weight
 	}
 }
 

@@ -7,6 +7,7 @@
 package mcts
 
 import (
+	"math"
 	"unsafe"
 
 	"github.com/doublecross/doublecross/internal/coins"
@@ -140,7 +141,7 @@ func (t *Tree) addGraph(g *coins.Graph, target int) int32 {
 	t.moves, t.priors = all[:0], t.priors[:0]
 	for _, move := range all {
 		if g.Links[move].Ceiling() >= target {
-			t.moves, t.priors = append(t.moves, move), append(t.priors, t.evaluator.Appeal(int(move))/Temp)
+			t.moves, t.priors = append(t.moves, move), append(t.priors, t.evaluator.Appeal(int(move)))
 		}
 	}
 	evaluator.Softmax(t.priors)
@@ -182,8 +183,8 @@ func (t *Tree) find(g *coins.Graph, target int) int32 {
 	target = coins.Reachable(target, g.Boxes)
 	key := g.Key()
 	known := t.solver.Recall(g, key)
-	if !known.Decides(target) && len(g.Links) <= SolvedLinks {
-		known = t.solver.Attempt(solver.Position{Rest: g}, target, 1000)
+	if !known.Decides(target) && len(g.Links) <= solvedLinks {
+		known = t.solver.Attempt(solver.Position{Rest: g}, target, math.MaxInt)
 	}
 	switch {
 	case known.Low >= target:

@@ -2,29 +2,24 @@ package solver
 
 import "github.com/doublecross/doublecross/internal/coins"
 
-var P = [32]float32{0: 18, 1: 99, 2: 0.5, 3: 0.5, 4: 1, 6: 0.3, 11: 0.02}
+// guidedLinks is the size from which the evaluator's advice saves more time than it takes.
+const guidedLinks = 18
 
-// rank scores the open moves by how quickly they are likely to end the search.
+// rank scores the open moves by how quickly they are likely to end the search. A move that joins
+// chains leaves fewer links, and so a shorter proof.
 func (s *Solver) rank(g *coins.Graph, open []*child, target int) {
-	if len(g.Links) < int(P[0]) {
+	if len(g.Links) < guidedLinks {
 		for _, c := range open {
-			c.rank = float32(c.Joins) - P[3]*float32(c.Offer.Boxes) + P[11]*float32(g.Links[c.link].B)
+			// Breaking ties the same way everywhere leads different lines to the same positions.
+			tieBreak := float32(g.Links[c.link].B) / coins.MaxNodes
+			c.rank = float32(c.Joins) - float32(c.Offer.Boxes)/2 + tieBreak
 		}
 		return
 	}
-	odds := s.evaluator.Odds(g, target)
+	// The better the position looks, the more moves will do, and the more the shortest proof matters.
+	haste := 1 + 0.3*min(max(s.evaluator.Odds(g, target), 0), 6)
 	for _, c := range open {
-		c.rank = s.evaluator.Appeal(int(c.link)) + (P[2]+P[6]*min(max(odds, 0), 6))*float32(c.Joins) + P[12]*float32(g.Links[c.link].B)
-	}
-	if len(g.Links) >= int(P[1]) && odds > -3 {
-		f := &s.frames[len(g.Links)]
-		for _, c := range open {
-			if c.Offer.Handout == 0 {
-				g.Cut(int(c.link), &f.rest)
-				f.rest.DropPairs()
-				c.rank -= P[4] * s.evaluator.Odds(&f.rest, c.Offer.TakeTarget(1-target))
-			}
-		}
+		c.rank = s.evaluator.Appeal(int(c.link)) + haste*float32(c.Joins)
 	}
 }
 

@@ -60,7 +60,7 @@ func (s *Solver) search(g *coins.Graph, key uint64, known Bounds, target int) Bo
 	if known.Low = f.low; f.low < target {
 		known.High = min(known.High, -coins.Reachable(-f.high, g.Boxes))
 	}
-	s.table.store(key, known)
+	s.table.store(key, len(g.Links), known)
 	return known
 }
 

@@ -16,7 +16,7 @@ import (
 )
 
 const (
-	defaultMemory = 16 << 20
+	defaultMemory = 32 << 20
 	// pollEvery is how many positions are searched between looks at the clock.
 	pollEvery = 128
 )
@@ -36,7 +36,7 @@ type Solver struct {
 	searched int
 }
 
-// New returns a solver that allocates about so many bytes on first use. 0 means 16 MiB.
+// New returns a solver that allocates about so many bytes on first use. 0 means 32 MiB.
 func New(memory int) *Solver {
 	return NewGuided(memory, evaluator.Trained())
 }
@@ -108,7 +108,7 @@ func (s *Solver) Searched() int { return s.searched }
 // Effort guesses how many positions it takes to decide one target for g. It is often wrong by a
 // factor of ten.
 func Effort(g *coins.Graph) float64 {
-	const free, growth = 8, 1.45
+	const free, growth = 5, 1.65
 	tangled := 0
 	for _, link := range g.Links {
 		if !link.Alone() {

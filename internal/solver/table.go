@@ -6,12 +6,13 @@ import "unsafe"
 // a position, so entries stay true from one game to the next.
 type table []bucket
 
-// bucket fills a cache line, and keeps the entries that were stored last, newest first.
+// bucket fills a cache line.
 type bucket [4]entry
 
 type entry struct {
 	key       uint64
 	low, high int16
+	credit    int32
 }
 
 func newTable(bytes int) table {
@@ -36,14 +37,26 @@ func (t table) load(key uint64, boxes int) Bounds {
 	return Bounds{-boxes, boxes}
 }
 
-// store adds to what is known of a position.
-func (t table) store(key uint64, bounds Bounds) {
+// store adds to what is known of a position that has so many links. If the bucket is full, the entry
+// with the least credit gives way and the others pay as much. So the proofs that cost most are kept
+// longest, but none for ever.
+func (t table) store(key uint64, links int, bounds Bounds) {
 	b := t.bucket(key)
-	moving := entry{key, int16(bounds.Low), int16(bounds.High)}
+	fresh := entry{key, int16(bounds.Low), int16(bounds.High), int32(links * links * links)}
+	poorest := 0
 	for i := range b {
-		if b[i], moving = moving, b[i]; moving.key == key {
-			b[0].low, b[0].high = max(b[0].low, moving.low), min(b[0].high, moving.high)
+		if b[i].key == key {
+			fresh.low, fresh.high = max(fresh.low, b[i].low), min(fresh.high, b[i].high)
+			b[i] = fresh
 			return
 		}
+		if b[i].credit < b[poorest].credit {
+			poorest = i
+		}
 	}
+	rent := b[poorest].credit
+	for i := range b {
+		b[i].credit -= rent
+	}
+	b[poorest] = fresh
 }
