@@ -36,7 +36,8 @@ type Hooks struct {
 // server forbids it. It is safe for concurrent use.
 //
 // Commands take effect in the order given: each is sent once the one before has its reply, and
-// is sent again, with the same id, after a reconnection or a [proto.Unavailable].
+// is sent again, with the same id, after a reconnection or a [proto.Unavailable]. Three of
+// those in a row make it reconnect, to the next server if there are several.
 type Conn struct {
 	client *Client
 	code   string

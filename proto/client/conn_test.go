@@ -199,6 +199,25 @@ func TestASilentLinkIsProbedThenReplacedByAFallback(t *testing.T) {
 	}
 }
 
+func TestANodeWithoutItsStoreIsLeftForAFallback(t *testing.T) {
+	s, fallback := newStage(t), newStage(t)
+	conn, p := s.connect(t, client.Options{Fallbacks: []string{fallback.URL}, Heartbeat: time.Hour}, client.Hooks{})
+	reply := conn.Send(proto.Command{Type: proto.CmdSit})
+	var id string
+	for range 3 {
+		id = p.expect(proto.CmdSit).ID
+		p.send(&proto.Error{ID: id, Code: proto.Unavailable})
+	}
+	p = fallback.welcome(t, emptyRoom(1))
+	if again := p.expect(proto.CmdSit).ID; again != id {
+		t.Fatalf("resent as %q, want %q", again, id)
+	}
+	p.send(&proto.OK{ID: id})
+	if err := <-reply; err != nil {
+		t.Error(err)
+	}
+}
+
 func TestAFinalCloseEndsEverythingWithItsReason(t *testing.T) {
 	s := newStage(t)
 	conn, p := s.connect(t, client.Options{}, client.Hooks{})

@@ -22,11 +22,17 @@ const (
 	// steadyAfter is how long a link must last for the backoff to start afresh, so that a server
 	// which welcomes and then drops everyone is not hammered.
 	steadyAfter = 2 * time.Second
+	// maxUnavailable is how many times in a row a command may get that reply on one link. A node
+	// that is cut off from its store keeps its sockets for a while, and another may do better.
+	maxUnavailable = 3
 
 	probe = `{"type":"ping","id":"probe"}`
 )
 
-var errSilent = errors.New("the server has gone silent")
+var (
+	errSilent      = errors.New("the server has gone silent")
+	errUnavailable = errors.New("the server cannot reach its store")
+)
 
 // final marks a failure after which there is to be no other attempt.
 type final struct{ error }
@@ -218,8 +224,10 @@ func (l *link) write(ctx context.Context, ready <-chan struct{}) error {
 			ready = nil
 		case <-l.conn.wake:
 		case <-l.again:
+			if retries++; retries == maxUnavailable {
+				return errUnavailable
+			}
 			retry = time.After(backoff(retries))
-			retries++
 		case <-retry:
 			sent = nil
 		case <-heartbeat.C:
