@@ -14,6 +14,8 @@ const (
 	optimism = 4
 	// treeReserve is kept for the tree search in case a proof fails, unless it is over half the budget.
 	treeReserve = 100 * time.Millisecond
+	// trapReserve is kept for setting a trap in a lost position, unless it is over a quarter.
+	trapReserve = 15 * time.Millisecond
 )
 
 // provableIn reports whether the outcome is worth trying to prove in so much time.
@@ -26,8 +28,7 @@ func (t *turn) proofTime() time.Duration { return t.budget - min(treeReserve, t.
 
 // takeAtOnce makes a capture that needs no thought, and adds the value if that comes quickly.
 func (t *turn) takeAtOnce(ctx context.Context) Answer {
-	key := t.Rest.Key()
-	rest := t.solver.Recall(t.Rest, key)
+	key, rest := t.Rest.Key(), t.recall()
 	if glance := t.budget / 4; key != t.glanced && t.provableIn(glance/optimism) {
 		ctx, cancel := t.until(ctx, glance)
 		defer cancel()
@@ -46,22 +47,29 @@ func (t *turn) prove(ctx context.Context) (Answer, bool) {
 			return Answer{}, false
 		}
 	}
-	// Stop a little early, to leave time for finding the move.
-	forMargin, cancel := t.until(ctx, t.budget-t.budget/25)
+	lost, reserve := t.recall().With(t.Offer).High < tie, t.budget/50
+	if lost {
+		reserve = min(trapReserve, t.budget/4)
+	}
+	forMargin, cancel := t.until(ctx, t.budget-reserve)
 	defer cancel()
 	rest := t.solver.Solve(forMargin, t.Position)
 	known := rest.With(t.Offer)
-	if t.Offer.Boxes > 0 {
+	switch {
+	case t.Offer.Boxes > 0:
 		// It may be known that one of the choices is good enough, and not which.
 		sure := max(t.Offer.Take(rest.Low), t.Offer.Decline(rest.High))
 		return answer(t.takeOrDecline(rest), known), sure >= min(win, known.High)
+	case lost:
+		return answer(t.edges[t.setTrap(ctx, known)], known), true
+	default:
+		link, ok := t.solver.Move(ctx, t.Rest, known.Low)
+		return answer(t.edges[link], known), ok && known.Low >= tie
 	}
-	link, ok := t.solver.Move(ctx, t.Rest, known.Low)
-	if known.High < tie {
-		link, ok = t.setTrap(ctx, known, link, ok), true
-	}
-	return answer(t.edges[link], known), ok
 }
+
+// recall returns what the solver already knows of the rest of the board.
+func (t *turn) recall() solver.Bounds { return t.solver.Recall(t.Rest, t.Rest.Key()) }
 
 func answer(edge int, known solver.Bounds) Answer {
 	if !known.Exact() {

@@ -27,19 +27,30 @@ const (
 	visitsPerPoll = 8
 )
 
-// search grows the tree until the time is up, and returns the edge that it likes best.
+// search grows the tree until the time is up, and returns the edge that it likes best. If its aim
+// proves too high it lowers it, as far as a tie.
 func (t *turn) search(ctx context.Context) int {
-	target := t.aim()
-	t.tree.Plant(t.Position, target)
 	opening := t.ply < openingPlies && len(t.Rest.Links) > openingLinks
-	if opening {
-		t.tree.Survey()
+	_, tie := t.goals()
+	for target := t.aim(); ; target -= 2 {
+		t.tree.Plant(t.Position, target)
+		if opening {
+			t.tree.Survey()
+		}
+		for growing := true; growing; {
+			growing = t.tree.Grow(visitsPerPoll) && !solver.Expired(ctx)
+		}
+		if root := t.tree.Root(); !root.Proved || root.Chance > 0 {
+			return t.favourite(opening)
+		}
+		if target <= tie {
+			return t.makeTheBestOfIt(ctx, target)
+		}
 	}
-	for t.tree.Grow(visitsPerPoll) && !solver.Expired(ctx) {
-	}
-	if root := t.tree.Root(); root.Proved && root.Chance == 0 {
-		return t.makeTheBestOfIt(ctx, target)
-	}
+}
+
+// favourite returns the edge of the tree's best move.
+func (t *turn) favourite(opening bool) int {
 	link, best := 0, math.Inf(-1)
 	for _, verdict := range t.tree.Moves() {
 		merit := verdict.Merit()
@@ -64,7 +75,7 @@ func (t *turn) search(ctx context.Context) int {
 // the outcome looks certain either way, it moves on to a margin that is not.
 func (t *turn) aim() int {
 	chance := func(target int) float32 { return t.evaluator.OfferChance(t.Rest, t.Offer, target) }
-	known := t.solver.Recall(t.Rest, t.Rest.Key()).With(t.Offer)
+	known := t.recall().With(t.Offer)
 	target, tie := t.goals()
 	if tie != target && known.Low < tie && chance(target) < 1-chance(tie) {
 		target = tie
@@ -89,7 +100,7 @@ func (t *turn) makeTheBestOfIt(ctx context.Context, target int) int {
 	if t.Offer.Boxes > 0 {
 		return t.takeOrDecline(exactly(t.evaluator.Margin(t.Rest)))
 	}
-	return t.edges[t.setTrap(ctx, solver.Bounds{Low: -t.Rest.Boxes, High: target - 2}, 0, false)]
+	return t.edges[t.setTrap(ctx, solver.Bounds{Low: -t.Rest.Boxes, High: target - 2})]
 }
 
 // instinct returns the link that the evaluator likes best, without any search.

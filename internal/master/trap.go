@@ -19,13 +19,16 @@ const (
 )
 
 // setTrap chooses a move in a lost position: the one after which the opponent is likeliest to let
-// the win slip. It begins from a link that is sound, losing by the least, if one has been found.
-func (t *turn) setTrap(ctx context.Context, known solver.Bounds, link int, sound bool) int {
-	keepMargin := sound && known.Exact() && len(t.Rest.Links) <= murkyLinks
-	_, tie := t.goals()
-	if !keepMargin && !sound {
+// the win slip. In a small position it is also one that loses by the least.
+func (t *turn) setTrap(ctx context.Context, known solver.Bounds) (link int) {
+	keepMargin := known.Exact() && len(t.Rest.Links) <= murkyLinks
+	if keepMargin {
+		link, keepMargin = t.solver.Move(ctx, t.Rest, known.Low)
+	}
+	if !keepMargin {
 		link = t.instinct(known.High)
 	}
+	_, tie := t.goals()
 	var rest coins.Graph
 	best := float32(-1)
 	for _, move := range append([]uint8{uint8(link)}, t.Rest.Moves(nil)...) {
