@@ -37,7 +37,8 @@ func (s Nodes) Len() int { return bits.OnesCount64(uint64(s)) }
 
 // All yields the nodes of the set in ascending order.
 func (s Nodes) All(yield func(Node) bool) {
-	for ; s != 0 && yield(Node(bits.TrailingZeros64(uint64(s)))); s &= s - 1 {
+	for s != 0 && yield(Node(bits.TrailingZeros64(uint64(s)))) {
+		s &= s - 1
 	}
 }
 

@@ -3,6 +3,7 @@ package coins
 import (
 	"cmp"
 	"container/heap"
+	"slices"
 
 	"github.com/doublecross/doublecross/game"
 )
@@ -57,8 +58,8 @@ func (b *Board) Unwind() (value int) {
 		}
 		offers = append(offers, offer)
 	}
-	for i := len(offers) - 1; i >= 0; i-- {
-		value = -offers[i].Value(value)
+	for _, offer := range slices.Backward(offers) {
+		value = -offer.Value(value)
 	}
 	return value
 }

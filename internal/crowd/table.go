@@ -24,7 +24,8 @@ type table struct {
 
 // reset makes t a copy of another table, keeping its own memory.
 func (t *table) reset(to *table) {
-	links, spare := append(t.graph.Links[:0], to.graph.Links...), t.spare
+	links, spare := t.graph.Links[:0], t.spare
+	links = append(links, to.graph.Links...)
 	*t = *to
 	t.graph.Links, t.spare = links, spare
 }

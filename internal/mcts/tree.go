@@ -192,7 +192,7 @@ func (t *Tree) find(g *coins.Graph, target int) int32 {
 	case known.High < target:
 		return failure
 	}
-	key += uint64(target) //nolint:gosec // wrapping is as good as anything in a hash
+	key += uint64(target)
 	id, ok := t.index[key]
 	if !ok {
 		id = t.addGraph(g, target)

@@ -7,6 +7,7 @@ import (
 	"math/bits"
 	"math/rand/v2"
 	"os"
+	"path/filepath"
 	"slices"
 	"testing"
 
@@ -114,7 +115,7 @@ type Known struct {
 // ReadKnown reads a file of such positions, one JSON object a line.
 func ReadKnown(t testing.TB, path string) []Known {
 	t.Helper()
-	text, err := os.ReadFile(path)
+	text, err := os.ReadFile(filepath.Clean(path))
 	if err != nil {
 		t.Fatal(err)
 	}
