@@ -45,6 +45,9 @@ func browser(t *testing.T) context.Context {
 			chromedp.IgnoreCertErrors, // for the tests' own TLS proxy
 			chromedp.Flag("disable-quic", true),
 			chromedp.Flag("disable-component-update", true),
+			// Each of these costs every new window a process of its own, which no test needs.
+			chromedp.Flag("disable-features", "Translate,SpareRendererForSitePerProcess,InitialWebUI,"+
+				"PreloadTopChromeWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup"),
 			chromedp.Flag("no-proxy-server", true),
 			chromedp.Flag("no-sandbox", os.Geteuid() == 0),
 			chromedp.Flag("host-resolver-rules", "MAP "+lanHost+" 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),

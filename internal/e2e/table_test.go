@@ -147,17 +147,20 @@ func TestTheHostKeepsOrderDuringAGameAndRearrangesAfterIt(t *testing.T) {
 	s, host := startService(t), newPerson(t, desktop)
 	s.duel(host, 2, 2)
 	heckler := visit(t, phone, s.link(host.code()))
+	heckler.sees("Susan")
+	heckler.menu("Change name")
+	heckler.fill("Your name", "Kim")
+	heckler.click("Save")
 	heckler.fill("Message", "boo")
 	heckler.click("Send")
-	host.sees("boo")
-	name := read[string](host, `document.querySelector('.speaker').textContent`)
+	host.sees("Kim boo")
 
 	host.menu("Host controls")
 	host.click("Players")
 	heckler.sees("Only players can chat")
 	host.click("Nobody")
 	heckler.sees("switched chat off")
-	for _, who := range []string{name, "Owen"} {
+	for _, who := range []string{"Kim", "Owen"} {
 		host.click("Remove: " + who)
 		host.click("Remove for good: " + who)
 	}

@@ -2,7 +2,7 @@
 /** @import { Table } from './room.js' */
 import { h } from 'preact';
 import { useState } from 'preact/hooks';
-import { prefer } from '../core/profile.js';
+import { prefer, preferences } from '../core/profile.js';
 import { navigate } from '../core/router.js';
 import { isEmpty } from '../core/words.js';
 import { CHAT_CHOICES, DEFAULT_SETTINGS, SettingsForm } from '../home/settings-form.js';
@@ -116,9 +116,10 @@ function NamesDialog({ title, fields, action, onSubmit, onClose }) {
 function RenameDialog({ table, onClose }) {
   const { room, session } = table;
   const [mine] = useState(table.mine);
+  const seated = mine.map((seat) => [mine.length > 1 ? `Seat ${seat + 1}` : 'Your name', room.seats[seat]?.name ?? '']);
   return h(NamesDialog, {
     title: 'Change name',
-    fields: mine.map((seat) => [mine.length > 1 ? `Seat ${seat + 1}` : 'Your name', room.seats[seat]?.name ?? '']),
+    fields: mine.length > 0 ? seated : [['Your name', preferences.value.name || table.name]],
     action: 'Save',
     onSubmit: async (names) => {
       for (const [i, name] of names.entries()) await session.ask({ type: 'name', seat: mine[i], name });

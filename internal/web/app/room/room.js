@@ -125,7 +125,7 @@ function menuItems({ room, session, mine, active, hosting, open }) {
   const items = [
     ['Invite', () => open('invite')],
     hosting && ['Host controls', () => open('host')],
-    mine.length > 0 && ['Change name', () => open('rename')],
+    ['Change name', () => open('rename')],
     active.length > 0 && ['Resign', () => open('resign')],
     ['Leave', leave],
   ];

@@ -1,7 +1,7 @@
 /** @import { Table } from './room.js' */
 import { Fragment, h } from 'preact';
 import { useState } from 'preact/hooks';
-import { prefer } from '../core/profile.js';
+import { prefer, preferences } from '../core/profile.js';
 import { count, isEmpty, termsText } from '../core/words.js';
 import { Button, Form, labelled, NameInput } from '../ui/controls.js';
 import { Chat } from './chat.js';
@@ -18,7 +18,7 @@ export function WaitingRoom({ table }) {
     (free === 0 && 'Ready when the host is') ||
     (mine.length === 0 && !hosting && 'Join this game') ||
     (room.quick && 'Finding you an opponent') ||
-    `Waiting for ${count(free, 'more player')}`.replace(' more', free < room.seats.length ? ' more' : '');
+    `Waiting for ${count(free, free < room.seats.length ? 'more player' : 'player')}`;
   const start = () => session.ask({ type: 'start' });
   return h(
     Fragment,
@@ -65,7 +65,7 @@ export function HostButtons({ table, children }) {
 
 /** @param {{table: Table}} props */
 function TakeSeat({ table }) {
-  const [name, setName] = useState(table.name);
+  const [name, setName] = useState(preferences.value.name || table.name);
   const onSubmit = () => {
     prefer({ name: name.trim() });
     return table.session.ask({ type: 'sit', name });
