@@ -70,7 +70,7 @@ func (p *pages) render(depth int, found bool) ([]byte, error) {
 	err := p.template.Execute(&page, map[string]any{
 		"Found":     found,
 		"Base":      "./" + strings.Repeat("../", depth),
-		"ImportMap": template.HTML(`<script type="importmap">` + importMap + `</script>`),
+		"ImportMap": template.HTML(`<script type="importmap">` + importMap + `</script>`), //nolint:gosec // a constant, with nothing from a request in it
 		"Modules":   p.modules,
 	})
 	return page.Bytes(), err
