@@ -155,6 +155,7 @@ linters:
             - github.com/doublecross/doublecross/internal/metrics
             - github.com/doublecross/doublecross/internal/review
             - github.com/doublecross/doublecross/internal/version
+            - github.com/doublecross/doublecross/internal/strictjson
             - github.com/doublecross/doublecross/internal/web
             - github.com/doublecross/doublecross/proto$
             - github.com/doublecross/doublecross/rooms$

@@ -12,8 +12,8 @@ import (
 	"github.com/doublecross/doublecross/proto"
 )
 
-// socketBuffer replaces net/http's 4 KiB each way. Most frames are shorter, and most sockets idle.
-const socketBuffer = 256
+// socketBuffer replaces net/http's 4 KiB each way. A move is shorter, and most sockets are idle.
+const socketBuffer = 128
 
 // accept opens a room's WebSocket. A page cannot see why a handshake failed, so the socket is
 // accepted even if it is then refused. The handler returns at once, which frees net/http's buffers

@@ -41,6 +41,7 @@ type Hub struct {
 	log     *slog.Logger
 	routes  *http.ServeMux
 	limits  *limits
+	crew    crew
 	reviews *review.Service
 	stop    context.CancelFunc
 
@@ -60,6 +61,7 @@ func New(service *rooms.Service, options Options) *Hub {
 		log:     cmp.Or(options.Logger, slog.New(slog.DiscardHandler)),
 		routes:  http.NewServeMux(),
 		limits:  newLimits(options),
+		crew:    crew{jobs: make(chan func())},
 		stop:    stop,
 		sockets: map[*socket]struct{}{},
 	}
@@ -120,6 +122,7 @@ func (h *Hub) Drain() {
 // that are still open when ctx ends are cut. It leaves plain HTTP requests to the http.Server.
 func (h *Hub) Shutdown(ctx context.Context) {
 	h.mu.Lock()
+	first := !h.closed
 	h.draining, h.closed = true, true
 	h.mu.Unlock()
 	h.stop()
@@ -135,6 +138,9 @@ func (h *Hub) Shutdown(ctx context.Context) {
 	})()
 	h.reviews.Close()
 	h.tasks.Wait()
+	if first {
+		h.crew.disband()
+	}
 }
 
 func (h *Hub) openSockets() []*socket {

@@ -24,6 +24,7 @@ func (h *Hub) patrol(ctx context.Context) {
 			return
 		case now := <-ticker.C:
 			h.limits.forgetFullBuckets()
+			h.crew.retireIdle()
 			for _, s := range h.openSockets() {
 				if now.Sub(time.UnixMilli(s.heard.Load())) >= pingAfter && !s.pinging.Swap(true) {
 					s.spawn(s.ping)

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -25,6 +26,7 @@ type socket struct {
 	address string
 	ws      *websocket.Conn
 	out     outbox
+	busy    sync.WaitGroup // with a job of the crew's
 
 	heard   atomic.Int64 // Unix ms of the latest frame or pong
 	pinging atomic.Bool
@@ -66,27 +68,37 @@ func (s *socket) serve(code string) {
 	}
 	defer s.hub.limits.connections.leave(s.address)
 
-	var member *rooms.Member
-	aside(func() { member = s.greet(code) })
-	if member == nil {
+	late := time.AfterFunc(proto.HelloTimeout, func() {
+		metrics.Limited.WithLabelValues("slow_hello").Inc()
+		s.Dismiss(proto.Errorf(proto.BadRequest, "no hello came within %v", proto.HelloTimeout))
+	})
+	hello, err := s.read()
+	if !late.Stop() || err != nil {
 		return
 	}
-	defer member.Leave()
+	var member *rooms.Member
+	s.inTurn(func() { member = s.greet(code, hello) })
+	if s.busy.Wait(); member == nil {
+		return
+	}
+	defer s.inTurn(member.Leave)
 	for {
 		frame, err := s.read()
 		if err != nil {
 			return
 		}
-		s.handle(member, frame)
+		s.inTurn(func() { s.handle(member, frame) })
 	}
 }
 
-// aside runs f on a goroutine of its own, and waits. A stack keeps the size that it has grown to,
-// and there is a reader's stack for every connection, so deep and rare work is done elsewhere.
-func aside(f func()) {
-	var done sync.WaitGroup
-	done.Go(f)
-	done.Wait()
+// inTurn hands a job to the crew once the one before it is done.
+func (s *socket) inTurn(job func()) {
+	s.busy.Wait()
+	s.busy.Add(1)
+	s.hub.crew.run(func() {
+		defer s.busy.Done()
+		job()
+	})
 }
 
 func (s *socket) read() ([]byte, error) {
@@ -95,25 +107,26 @@ func (s *socket) read() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	frame, err := io.ReadAll(reader)
+	frame := make([]byte, 0, socketBuffer) // io.ReadAll would begin with four times as much
+	for err == nil {
+		var n int
+		frame = slices.Grow(frame, 1)
+		n, err = reader.Read(frame[len(frame):cap(frame)])
+		frame = frame[:len(frame)+n]
+	}
 	if errors.Is(err, websocket.ErrMessageTooBig) {
 		metrics.Limited.WithLabelValues("frame_size").Inc()
 		s.drop(farewell{"frame_too_large", websocket.StatusMessageTooBig})
 	}
+	if err != io.EOF { //nolint:errorlint // a wrapped EOF is the connection's, not the frame's
+		return nil, err
+	}
 	s.hear()
-	return frame, err
+	return frame, nil
 }
 
-// greet reads the hello and joins the room. It returns nil if the socket is refused, or gone.
-func (s *socket) greet(code string) (member *rooms.Member) {
-	late := time.AfterFunc(proto.HelloTimeout, func() {
-		metrics.Limited.WithLabelValues("slow_hello").Inc()
-		s.Dismiss(proto.Errorf(proto.BadRequest, "no hello came within %v", proto.HelloTimeout))
-	})
-	frame, err := s.read()
-	if !late.Stop() || err != nil {
-		return nil
-	}
+// greet answers the first frame by joining the room. It returns nil if the socket is refused.
+func (s *socket) greet(code string, frame []byte) (member *rooms.Member) {
 	hello, err := decodeCommand(frame)
 	if err == nil && hello.Type != proto.CmdHello {
 		err = proto.Errorf(proto.BadRequest, `the first message must be {"type":"hello"}`)
@@ -160,12 +173,9 @@ func (s *socket) handle(member *rooms.Member, frame []byte) {
 	if err == nil && cmd.Type == proto.CmdChat {
 		err = limits.chat.take(player)
 	}
-	switch {
-	case err != nil:
+	if err != nil {
 		member.Refuse(cmd.ID, s.hub.refusal(err))
-	case cmd.Type != proto.CmdMove:
-		aside(func() { member.Do(cmd) })
-	case member.Do(cmd):
+	} else if stored := member.Do(cmd); stored && cmd.Type == proto.CmdMove {
 		return // the board limits moves that are played: a chain of any length goes at any speed
 	}
 	limits.commands.charge(player, 1)
@@ -212,6 +222,7 @@ func (s *socket) spawn(task func()) {
 }
 
 func (s *socket) end() {
+	s.busy.Wait()
 	s.mu.Lock()
 	s.ended = true
 	s.mu.Unlock()

@@ -17,6 +17,7 @@ const (
 
 // frame is an event, encoded once. A room's frames form a chain, along which each member has come
 // some way. So sending costs the same however many listen, and frames that all have passed are garbage.
+// The chain ends in a blank, which the next event fills: a frame has data once it has a next.
 type frame struct {
 	data []byte
 	next atomic.Pointer[frame]
@@ -40,11 +41,12 @@ func (a *audience) init(spawn func(func())) { a.spawn, a.last = spawn, &frame{} 
 
 // send adds an event, which members get at the next flush.
 func (a *audience) send(event proto.Event) {
-	f := &frame{data: proto.EncodeEvent(event)}
+	data, blank := proto.EncodeEvent(event), &frame{}
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	a.last.next.Store(f)
-	a.last, a.unsent = f, true
+	a.last.data = data
+	a.last.next.Store(blank)
+	a.last, a.unsent = blank, true
 }
 
 // flush delivers what was sent, and then a reply to one member, if any. It never blocks.

@@ -42,7 +42,7 @@ func (r *room) say(arrival uint64, by table.Actor, cmd *proto.Command) error {
 	if err := r.table.MayChat(by.Player); err != nil {
 		return err
 	}
-	if err := r.service.store.Say(r.service.ctx, r.code, store.Line{ID: line.id, Data: line.Encode()}); err != nil {
+	if err := r.service.store.Say(uncancelled, r.code, store.Line{ID: line.id, Data: line.Encode()}); err != nil {
 		return err
 	}
 	return r.catchUp(r.reads.Load())

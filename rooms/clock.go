@@ -131,7 +131,7 @@ func (s *Service) noteHealth(shard int, err error) {
 }
 
 func (s *Service) pulse(shard, claims int) (store.Pulse, error) {
-	pulse, err := s.store.Pulse(s.ctx, shard, claims)
+	pulse, err := s.store.Pulse(uncancelled, shard, claims)
 	if err != nil {
 		return pulse, err
 	}
@@ -155,7 +155,7 @@ func (s *Service) audit() {
 		for i, r := range rooms {
 			codes[i], before[i] = r.code, r.seen.Load().mark
 		}
-		marks, err := s.store.Marks(s.ctx, codes)
+		marks, err := s.store.Marks(uncancelled, codes)
 		if err != nil {
 			continue // the pulses report an outage
 		}

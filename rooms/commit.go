@@ -59,7 +59,7 @@ func (r *room) commit(entry []byte, w table.World) error {
 	}
 	if err == nil {
 		began := time.Now()
-		err = r.service.store.Append(r.service.ctx, a)
+		err = r.service.store.Append(uncancelled, a)
 		metrics.AppendSeconds.Observe(time.Since(began).Seconds())
 	}
 	if err != nil {
@@ -96,7 +96,7 @@ func (r *room) prepareWholeRoom(a *store.Append, next *table.Table, w table.Worl
 	// succeeded and this node died.
 	for _, player := range next.People() {
 		if !slices.Contains(known, player) {
-			if err := r.service.store.Remember(r.service.ctx, player, gameRef(r.code, next.Game), keepHistory); err != nil {
+			if err := r.service.store.Remember(uncancelled, player, gameRef(r.code, next.Game), keepHistory); err != nil {
 				return err
 			}
 		}

@@ -84,7 +84,7 @@ func (s *Service) Quick(wish proto.Quick, player string) (*proto.Room, error) {
 	// Each round that fails has seated others, so a crowd needs as many rounds as it fills rooms.
 	code := ""
 	for giveUp := time.Now().Add(5 * store.Timeout); time.Now().Before(giveUp); {
-		if code, err = s.store.Swap(s.ctx, kind, code, proto.NewCode(), keepQuickCode); err != nil {
+		if code, err = s.store.Swap(uncancelled, kind, code, proto.NewCode(), keepQuickCode); err != nil {
 			return nil, s.refusal("", err)
 		}
 		if code == "" {

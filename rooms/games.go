@@ -51,7 +51,7 @@ func (s *Service) inspectGame(code string, number int, look func(t *table.Table,
 	if current || err != nil && !errors.Is(err, store.ErrNotFound) {
 		return err
 	}
-	blob, err := s.store.Blob(s.ctx, code, gameBlob(number))
+	blob, err := s.store.Blob(uncancelled, code, gameBlob(number))
 	if err != nil {
 		return err
 	}
@@ -80,7 +80,7 @@ func (s *Service) Import(played *proto.Room) (*proto.Room, error) {
 		return nil, err
 	}
 	code := proto.NewCode()
-	if err := s.store.PutBlob(s.ctx, code, store.Blob{Name: gameBlob(1), Data: data, Keep: keepFinished}); err != nil {
+	if err := s.store.PutBlob(uncancelled, code, store.Blob{Name: gameBlob(1), Data: data, Keep: keepFinished}); err != nil {
 		return nil, s.refusal(code, err)
 	}
 	return s.Game(code, 1)
@@ -88,7 +88,7 @@ func (s *Service) Import(played *proto.Room) (*proto.Room, error) {
 
 // Note returns what [Service.KeepNote] kept about a game, or nil.
 func (s *Service) Note(code string, number int) ([]byte, error) {
-	blob, err := s.store.Blob(s.ctx, code, noteBlob(number))
+	blob, err := s.store.Blob(uncancelled, code, noteBlob(number))
 	if errors.Is(err, store.ErrNotFound) {
 		return nil, nil
 	}
@@ -97,12 +97,12 @@ func (s *Service) Note(code string, number int) ([]byte, error) {
 
 // KeepNote keeps data about a finished game, such as its review, for as long as such games are kept.
 func (s *Service) KeepNote(code string, number int, data []byte) error {
-	return s.refusal(code, s.store.PutBlob(s.ctx, code, store.Blob{Name: noteBlob(number), Data: data, Keep: keepFinished}))
+	return s.refusal(code, s.store.PutBlob(uncancelled, code, store.Blob{Name: noteBlob(number), Data: data, Keep: keepFinished}))
 }
 
 // MyGames returns the latest games that a player sits in, sat in or hosts.
 func (s *Service) MyGames(player string) (*proto.MyGames, error) {
-	refs, err := s.store.Recall(s.ctx, player)
+	refs, err := s.store.Recall(uncancelled, player)
 	if err != nil {
 		return nil, s.refusal("", err)
 	}

@@ -114,5 +114,5 @@ func (r *room) attend(in inbox) error {
 	if due <= w.Now {
 		return nil // the claim stands until the bot has moved
 	}
-	return r.service.store.Reschedule(r.service.ctx, r.code, r.mark.Head, due)
+	return r.service.store.Reschedule(uncancelled, r.code, r.mark.Head, due)
 }

@@ -33,7 +33,7 @@ func (s *Service) List(cursor string, limit int) (*proto.RoomList, error) {
 		return nil, proto.Errorf(proto.BadRequest, "limit must be a whole number, 1 or more")
 	}
 	limit = min(limit, proto.MaxPageSize)
-	listed, err := s.store.List(s.ctx, after, limit+1)
+	listed, err := s.store.List(uncancelled, after, limit+1)
 	if err != nil {
 		return nil, s.refusal("", err)
 	}
@@ -92,11 +92,11 @@ func (s *Service) Lobby() (*proto.Lobby, error) {
 }
 
 func (s *Service) readLobby() (*proto.Lobby, error) {
-	listed, err := s.store.List(s.ctx, store.Cursor{}, lobbyNewest)
+	listed, err := s.store.List(uncancelled, store.Cursor{}, lobbyNewest)
 	if err != nil {
 		return nil, err
 	}
-	watched, err := s.store.MostWatched(s.ctx, lobbyLength)
+	watched, err := s.store.MostWatched(uncancelled, lobbyLength)
 	if err != nil {
 		return nil, err
 	}

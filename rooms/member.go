@@ -26,7 +26,7 @@ type Member struct {
 	actor table.Actor // its name is guarded by room.mu; the rest does not change
 
 	mu sync.Mutex
-	at *frame // the last frame delivered; nil before the welcome and after the end
+	at *frame // the next frame to deliver; nil before the welcome and after the end
 }
 
 // Join answers a hello on conn with a welcome, and sends it the room's events from then on. The
@@ -190,7 +190,7 @@ func (m *Member) deliver(reply []byte) {
 	}
 	list, _ := frameLists.Get().(*[][]byte)
 	for next := m.at.next.Load(); next != nil; next = next.next.Load() {
-		*list, m.at = append(*list, next.data), next
+		*list, m.at = append(*list, m.at.data), next
 	}
 	if reply != nil {
 		*list = append(*list, reply)

@@ -134,7 +134,7 @@ func (r *room) announce(watchers int) error {
 	if r.clock().down() {
 		return errStoreDown
 	}
-	if err := r.service.store.Announce(r.service.ctx, r.code, p.here.Encode(), watchers); err != nil {
+	if err := r.service.store.Announce(uncancelled, r.code, p.here.Encode(), watchers); err != nil {
 		return err
 	}
 	p.announcedHere, p.announcedWatchers = p.here, watchers

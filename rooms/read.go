@@ -34,7 +34,7 @@ func (r *room) read() error {
 	if r.presence.shared() {
 		known.Revision = store.Unknown // a node dies without changing the revision
 	}
-	view, err := r.service.store.Read(r.service.ctx, r.code, known)
+	view, err := r.service.store.Read(uncancelled, r.code, known)
 	if err != nil {
 		return err
 	}

@@ -26,6 +26,10 @@ import (
 	"github.com/doublecross/doublecross/rooms/internal/store"
 )
 
+// uncancelled is the context of every call to the store. Each is bounded by store.Timeout, and many
+// serve several callers, none of whom may end it for the others.
+var uncancelled = context.Background()
+
 // Config says where rooms are kept and how bots play. It needs Redis or DataDir; the rest may be zero.
 type Config struct {
 	Redis       string // a URL
