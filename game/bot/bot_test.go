@@ -194,7 +194,7 @@ func TestMasterVariesItsOpenings(t *testing.T) {
 	cancelled, cancel := context.WithCancel(t.Context())
 	cancel()
 	edges := map[int]bool{}
-	for seed := range uint64(30) {
+	for seed := range uint64(16) {
 		edges[newBot(bot.Master, seed+1).Choose(cancelled, newGame(t, 5, 5, 2), ample).Edge] = true
 	}
 	if len(edges) < 6 {

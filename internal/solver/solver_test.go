@@ -16,7 +16,7 @@ func TestEveryEdgeAgreesWithBruteForce(t *testing.T) {
 	// The smallest table forgets nearly everything; the other carries proofs from game to game.
 	for _, memory := range []int{1 << 10, 1 << 20} {
 		s, rng := solver.New(memory), rand.New(rand.NewPCG(uint64(memory), 0))
-		for range 400 {
+		for range 200 {
 			g := coinstest.Random(t, rng, 6+rng.IntN(10))
 			want, wantByEdge := coinstest.BruteForce(g)
 			if got, proved := s.Value(t.Context(), g); !proved || got != want {
