@@ -1,48 +1,55 @@
-//go:build goexperiment.simd && amd64.v4
+//go:build goexperiment.simd && amd64.v3
 
 package evaluator
 
 import "simd/archsimd"
 
-// With GOEXPERIMENT=simd and GOAMD64=v4 a vector is one AVX-512 register, which speeds up training.
+// With GOEXPERIMENT=simd and GOAMD64=v3 a vector is two AVX2 registers, which speeds up training.
 
-func (v *vector) load() archsimd.Float32x16 {
-	return archsimd.LoadFloat32x16((*[width]float32)(v))
+type half = archsimd.Float32x8
+
+func (v *vector) low() half { return archsimd.LoadFloat32x8((*[8]float32)(v[:8])) }
+
+func (v *vector) high() half { return archsimd.LoadFloat32x8((*[8]float32)(v[8:])) }
+
+func (v *vector) store(low, high half) {
+	low.Store((*[8]float32)(v[:8]))
+	high.Store((*[8]float32)(v[8:]))
 }
 
-func (v *vector) store(x archsimd.Float32x16) { x.Store((*[width]float32)(v)) }
+func (v *vector) set(a *vector) { v.store(a.low(), a.high()) }
 
-func (v *vector) set(a *vector) { v.store(a.load()) }
+func (v *vector) add(a *vector) { v.store(v.low().Add(a.low()), v.high().Add(a.high())) }
 
-func (v *vector) add(a *vector) { v.store(v.load().Add(a.load())) }
-
-func (v *vector) addProduct(a, b *vector) { v.store(a.load().MulAdd(b.load(), v.load())) }
+func (v *vector) addProduct(a, b *vector) {
+	v.store(a.low().MulAdd(b.low(), v.low()), a.high().MulAdd(b.high(), v.high()))
+}
 
 func (v *vector) addScaled(a *vector, scale float32) {
-	v.store(a.load().MulAdd(archsimd.BroadcastFloat32x16(scale), v.load()))
+	x := archsimd.BroadcastFloat32x8(scale)
+	v.store(a.low().MulAdd(x, v.low()), a.high().MulAdd(x, v.high()))
 }
 
+// addTransformed sums the even and the odd rows apart, so that neither waits for the other.
 func (v *vector) addTransformed(in *vector, m *matrix) {
-	var b, c, d archsimd.Float32x16
-	a := v.load()
-	for i := 0; i <= width-4; i += 4 {
-		a = m[i].load().MulAdd(archsimd.BroadcastFloat32x16(in[i]), a)
-		b = m[i+1].load().MulAdd(archsimd.BroadcastFloat32x16(in[i+1]), b)
-		c = m[i+2].load().MulAdd(archsimd.BroadcastFloat32x16(in[i+2]), c)
-		d = m[i+3].load().MulAdd(archsimd.BroadcastFloat32x16(in[i+3]), d)
+	var oddLow, oddHigh half
+	low, high := v.low(), v.high()
+	for i := 0; i <= width-2; i += 2 {
+		x, y := archsimd.BroadcastFloat32x8(in[i]), archsimd.BroadcastFloat32x8(in[i+1])
+		low, high = m[i].low().MulAdd(x, low), m[i].high().MulAdd(x, high)
+		oddLow, oddHigh = m[i+1].low().MulAdd(y, oddLow), m[i+1].high().MulAdd(y, oddHigh)
 	}
-	v.store(a.Add(b).Add(c.Add(d)))
+	v.store(low.Add(oddLow), high.Add(oddHigh))
 }
 
-func (v *vector) rectify() { v.store(v.load().Max(archsimd.Float32x16{})) }
+func (v *vector) rectify() { v.store(v.low().Max(half{}), v.high().Max(half{})) }
 
 func (v *vector) keepActive(rectified *vector) {
-	v.store(v.load().Masked(rectified.load().Greater(archsimd.Float32x16{})))
+	v.store(v.low().Masked(rectified.low().Greater(half{})), v.high().Masked(rectified.high().Greater(half{})))
 }
 
 func (v *vector) dot(a *vector) float32 {
-	sixteen := v.load().Mul(a.load())
-	eight := sixteen.GetLo().Add(sixteen.GetHi())
+	eight := v.low().MulAdd(a.low(), v.high().Mul(a.high()))
 	four := eight.GetLo().Add(eight.GetHi())
 	two := four.AddPairs(four)
 	return two.AddPairs(two).GetElem(0)
