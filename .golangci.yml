@@ -100,19 +100,17 @@ linters:
               desc: this crosses a layer; .golangci.yml lists what each package may import
           allow:
             - github.com/doublecross/doublecross/game$
-        bot:
-          files: ["${base-path}/game/bot/**"]
+        engine:
+          files: ["${base-path}/game/bot/**", "${base-path}/internal/{coins,crowd,evaluator,master,mcts,solver}/**"]
           list-mode: lax
           deny: *this-module
           allow:
             - github.com/doublecross/doublecross/game$
-            - github.com/doublecross/doublecross/internal/solver
-        solver:
-          files: ["${base-path}/internal/solver/**"]
-          list-mode: lax
-          deny: *this-module
-          allow:
-            - github.com/doublecross/doublecross/game$
+            - github.com/doublecross/doublecross/internal/coins
+            - github.com/doublecross/doublecross/internal/crowd
+            - github.com/doublecross/doublecross/internal/evaluator
+            - github.com/doublecross/doublecross/internal/master
+            - github.com/doublecross/doublecross/internal/mcts
             - github.com/doublecross/doublecross/internal/solver
         client:
           files: ["${base-path}/proto/client/**"]

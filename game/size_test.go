@@ -60,9 +60,11 @@ func TestIllegalEdgesSayWhy(t *testing.T) {
 }
 
 func TestParseSize(t *testing.T) {
-	for text, want := range map[string]game.Size{"5x3": {Cols: 5, Rows: 3}, "5X3": {Cols: 5, Rows: 3}, " 5 × 3\r\n": {Cols: 5, Rows: 3}, "7": {Cols: 7, Rows: 7}} {
-		if got, err := game.ParseSize(text); err != nil || got != want {
-			t.Errorf("%q: got %v, %v", text, got, err)
+	for want, texts := range map[game.Size][]string{{Cols: 5, Rows: 3}: {"5x3", "5X3", " 5 × 3\r\n"}, {Cols: 7, Rows: 7}: {"7"}} {
+		for _, text := range texts {
+			if got, err := game.ParseSize(text); err != nil || got != want {
+				t.Errorf("%q: got %v, %v", text, got, err)
+			}
 		}
 	}
 	for _, text := range []string{"", "x", "5x", "five", "0x3", "51", "2x2x2"} {

@@ -30,7 +30,7 @@ type Move struct {
 	Clocks []int `json:"clocks,omitempty"`
 }
 
-// Update, the "room" event, replaces the room that the client holds.
+// Update is the "room" event. It replaces the room that the client holds.
 type Update struct {
 	Room Room `json:"room"`
 }

@@ -76,7 +76,7 @@ func DefaultSettings() Settings {
 
 // Validate returns a [BadRequest] that names the first thing wrong with s, or nil.
 func (s Settings) Validate() error {
-	if err := s.Options.validate(); err != nil {
+	if err := s.validate(); err != nil {
 		return err
 	}
 	if len(s.Seats) < game.MinSeats || len(s.Seats) > game.MaxSeats {

@@ -32,7 +32,7 @@ func parentStderr() (*os.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer unix.Close(parent) //nolint:errcheck // Nothing was written to it.
+	defer unix.Close(parent)
 	shared, err := unix.PidfdGetfd(parent, 2, 0)
 	if err != nil {
 		return nil, err
