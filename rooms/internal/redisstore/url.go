@@ -61,6 +61,10 @@ func parseURL(raw string) (*target, error) {
 	if err != nil {
 		return nil, errURL
 	}
+	if hasStrayPassword(u, query) {
+		return nil, errors.New("the Redis URL has password= inside another part: begin the options with ?, " +
+			"and begin each further option with &")
+	}
 	scheme, kind, _ := strings.Cut(u.Scheme, "+")
 	t := &target{topology: topology(kind), name: u.Scheme + "://" + u.Host + u.Path}
 	if scheme != "redis" && scheme != "rediss" || t.topology != standalone && t.topology != sentinel && t.topology != cluster {
@@ -86,6 +90,17 @@ func parseURL(raw string) (*target, error) {
 		return nil, fmt.Errorf("the Redis URL is not valid (%s): correct or remove that part", strings.TrimPrefix(err.Error(), "redis: "))
 	}
 	return t, nil
+}
+
+// hasStrayPassword reports whether a wrong separator left a password in a part that errors quote.
+func hasStrayPassword(u *url.URL, query url.Values) bool {
+	parts := []string{u.Host, u.Path}
+	for name, values := range query {
+		if name != "password" {
+			parts = append(parts, values...)
+		}
+	}
+	return strings.Contains(strings.ToLower(strings.Join(parts, " ")), "password=")
 }
 
 // takeTLSOptions removes the options that go-redis does not know, and returns what applies them.
