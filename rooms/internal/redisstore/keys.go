@@ -9,6 +9,9 @@ import (
 // format is the version of the layout that docs/storage.md describes.
 const format = 1
 
+// formatShard is the one shard that has the key of that version.
+const formatShard = 0
+
 // shard names the keys of one shard, which share a hash tag and so a Cluster slot.
 type shard struct {
 	lane *lane
@@ -32,6 +35,7 @@ func (h *shard) side(room string) string       { return h.stem + "side:" + room 
 func (h *shard) chat(room string) string       { return h.stem + "chat:" + room }
 func (h *shard) blob(room, name string) string { return h.stem + "blob:" + room + ":" + name }
 func (h *shard) value(name string) string      { return h.stem + "value:" + name }
+func (h *shard) format() string                { return h.stem + "format" }
 func (h *shard) history(player string) string  { return h.stem + "history:" + player }
 
 func (s *Store) shardOf(key string) *shard { return s.shards[store.ShardOf(key)] }

@@ -113,6 +113,36 @@ func TestAPulseTidiesItsShard(t *testing.T) {
 	}
 }
 
+func TestTheFormatMarkLastsAsLongAsItsServers(t *testing.T) {
+	t.Parallel()
+	server := redistest.Start(t)
+	s, _ := open(t, server.URL)
+	const mark = "doublecross:{0}:format"
+	renewed := func() bool { return server.Client.PTTL(t.Context(), mark).Val() > shardKeep/2 }
+	tidy := func() {
+		server.Do("DEL", s.shards[0].clock)
+		_, err := s.Pulse(t.Context(), 0, 0)
+		check(t, err)
+	}
+
+	server.Do("EXPIRE", mark, 3600)
+	if tidy(); !renewed() {
+		t.Error("a running server lets the mark expire")
+	}
+	server.Do("DEL", mark)
+	if tidy(); !renewed() {
+		t.Error("a running server does not replace a lost mark")
+	}
+
+	server.Do("SET", mark, format+1, "EX", 3600)
+	if _, err := Open(t.Context(), server.URL, "", store.Options{Node: "n"}, nil); err == nil {
+		t.Fatal("another format was opened")
+	}
+	if tidy(); renewed() || server.Do("GET", mark) != strconv.Itoa(format+1) {
+		t.Error("another format's mark was changed")
+	}
+}
+
 func TestTheClockHoldsWhenTheWallClockGoesBack(t *testing.T) {
 	t.Parallel()
 	server := redistest.Start(t)

@@ -139,7 +139,11 @@ func (s *Store) Unsubscribe(room string) { s.hints.unsubscribe(s.shardOf(room).l
 // Pulse implements [store.Log].
 func (s *Store) Pulse(ctx context.Context, shard, limit int) (store.Pulse, error) {
 	h, began := s.shards[shard], time.Now()
-	r, err := h.lane.run(ctx, pulseScript, 5, h.clock, h.nodes, h.due, h.listed, h.watched, s.node, max(limit, 0))
+	keys := []any{h.clock, h.nodes, h.due, h.listed, h.watched}
+	if shard == formatShard {
+		keys = append(keys, h.format())
+	}
+	r, err := h.lane.run(ctx, pulseScript, len(keys), append(keys, s.node, max(limit, 0))...)
 	if err != nil {
 		return store.Pulse{}, err
 	}

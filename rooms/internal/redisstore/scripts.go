@@ -31,7 +31,7 @@ var (
 	readScript       = newScript(lua("clock", "side", "read"))
 	marksScript      = newScript(lua("marks"))
 	rescheduleScript = newScript(lua("clock", "due", "reschedule"))
-	pulseScript      = newScript(lua("clock", "pulse"))
+	pulseScript      = newScript(lua("clock", "format", "pulse"))
 	pruneScript      = newScript(lua("prune"))
 	sayScript        = newScript(lua("clock", "side", "say"))
 	announceScript   = newScript(lua("clock", "side", "announce"))
@@ -42,11 +42,12 @@ var (
 	blobScript       = newScript(lua("blob"))
 	rememberScript   = newScript(lua("remember"))
 	recallScript     = newScript(lua("recall"))
-	formatScript     = newScript(lua("format"))
+	formatScript     = newScript(lua("format") + "return markFormat(KEYS[1])")
 	beatScript       = newScript(lua("beat"))
 )
 
 var luaConstants = strings.NewReplacer(
+	"FORMAT_VERSION", strconv.Quote(strconv.Itoa(format)),
 	"MAX_GAP", millis(store.MaxGap),
 	"NODE_TIMEOUT", millis(store.NodeTimeout),
 	"NODE_MEMORY", millis(store.NodeMemory),

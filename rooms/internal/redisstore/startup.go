@@ -32,8 +32,8 @@ func (s *Store) check(ctx context.Context, t *target) error {
 	}
 	var stored reply
 	err := patiently(ctx, func() (err error) {
-		h := s.shards[0]
-		if stored, err = h.lane.run(ctx, formatScript, 1, h.stem+"format", format); err != nil {
+		h := s.shards[formatShard]
+		if stored, err = h.lane.run(ctx, formatScript, 1, h.format()); err != nil {
 			return err
 		}
 		if err := s.beat(ctx); err != nil || s.cluster {

@@ -1,6 +1,10 @@
--- Marks the prefix with the format ARGV[1] unless it has one, and returns the one that it has.
--- A full Redis refuses the mark, which must not keep a server from starting.
-local key, format = KEYS[1], ARGV[1]
-redis.pcall('SET', key, format, 'NX')
-redis.pcall('PEXPIRE', key, SHARD_KEEP)
-return tonumber(redis.call('GET', key) or format)
+-- Shared by the scripts that keep the mark of the format.
+
+-- Sets or renews the mark unless it is another format's, and returns the prefix's format.
+local function markFormat(key)
+  local found = redis.call('GET', key) or FORMAT_VERSION
+  if found == FORMAT_VERSION then
+    redis.pcall('SET', key, found, 'PX', SHARD_KEEP) -- a full Redis refuses this, and can still be read
+  end
+  return tonumber(found)
+end

@@ -1,5 +1,5 @@
 -- Returns the reading, the living nodes, the rooms claimed, and listed rooms to check for expiry.
-local clock, nodes, due, listed, watched = unpack(KEYS)
+local clock, nodes, due, listed, watched, format = unpack(KEYS) -- only one shard has the last
 local node, limit = unpack(ARGV)
 
 local now, wall, tidied = readClock(clock)
@@ -15,6 +15,9 @@ if tidy then
   redis.call('ZREMRANGEBYSCORE', nodes, '-inf', '(' .. integer(now - NODE_MEMORY))
   for _, key in ipairs({nodes, due, listed, watched}) do
     redis.call('PEXPIRE', key, SHARD_KEEP)
+  end
+  if format then
+    markFormat(format)
   end
   sample = redis.call('ZRANDMEMBER', listed, '100')
 end
