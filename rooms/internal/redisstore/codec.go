@@ -2,6 +2,7 @@ package redisstore
 
 import (
 	"cmp"
+	"crypto/sha256"
 	"encoding/binary"
 	"errors"
 	"slices"
@@ -14,9 +15,21 @@ import (
 // An entry is its head and then its data. A hint is its sender, and then for an append the parent's
 // head and the entry. The scripts rely on these sizes.
 const (
-	senderSize = 8
-	headSize   = 12
+	senderSize   = 8
+	databaseSize = 2 // the start of the sender
+	headSize     = 12
 )
+
+// encodeSender names the database as well as the node, because all databases share their channels.
+func encodeSender(database int, node string) string {
+	digest := sha256.Sum256([]byte(node))
+	return string(binary.BigEndian.AppendUint16(nil, uint16(database))) + string(digest[:senderSize-databaseSize])
+}
+
+// fromPeer reports whether a hint comes from another node on the same database.
+func fromPeer(hint, self string) bool {
+	return strings.HasPrefix(hint, self[:databaseSize]) && !strings.HasPrefix(hint, self)
+}
 
 var errDamaged = errors.New("a room's log in Redis holds something that is not an entry")
 

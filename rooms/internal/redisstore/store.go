@@ -5,7 +5,6 @@ package redisstore
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
 	"fmt"
 	"log/slog"
 	"regexp"
@@ -70,8 +69,11 @@ func Open(ctx context.Context, url, prefix string, opts store.Options, log *slog
 }
 
 func newStore(client redis.UniversalClient, prefix string, opts store.Options, log *slog.Logger) *Store {
-	digest := sha256.Sum256([]byte(opts.Node))
-	s := &Store{client: client, prefix: prefix, node: opts.Node, sender: string(digest[:senderSize]), stop: func() {}}
+	database := 0
+	if single, ok := client.(*redis.Client); ok {
+		database = single.Options().DB
+	}
+	s := &Store{client: client, prefix: prefix, node: opts.Node, sender: encodeSender(database, opts.Node), stop: func() {}}
 	s.close = sync.OnceValue(s.shutDown)
 	_, s.cluster = client.(*redis.ClusterClient)
 

@@ -8,7 +8,9 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
+	"github.com/doublecross/doublecross/internal/testkit"
 	"github.com/doublecross/doublecross/internal/testkit/redistest"
 	"github.com/doublecross/doublecross/rooms/internal/store"
 	"github.com/doublecross/doublecross/rooms/internal/store/storetest"
@@ -66,6 +68,30 @@ func TestConformance(t *testing.T) {
 			}})
 		})
 	}
+}
+
+// Redis shares channels among its databases, and a restored copy has the same codes and heads.
+func TestHintsStayInTheirDatabase(t *testing.T) {
+	t.Parallel()
+	server := redistest.Start(t)
+	p := newPair(t, server.URL+"/1")
+	stranger, _ := open(t, server.URL+"/2")
+	const foreign = 7
+	check(t, stranger.Append(t.Context(), &store.Append{Room: room, ID: foreign, Keep: time.Hour}))
+	p.write()
+	testkit.Eventually(t, "the later entry to be hinted", func() bool {
+		if len(p.hints) == 0 {
+			return false
+		}
+		entry := (<-p.hints).Entry
+		if entry.ID == foreign {
+			t.Error("another database's entry was hinted")
+		}
+		if entry.Seq == 0 {
+			p.write() // the link was made afresh, and may have missed the last
+		}
+		return entry.Head == p.head
+	})
 }
 
 // together runs subtests all at once, whatever the number of cores, since they mostly wait.

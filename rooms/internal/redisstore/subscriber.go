@@ -5,7 +5,6 @@ import (
 	"errors"
 	"log/slog"
 	"slices"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -208,7 +207,7 @@ func (s *subscriber) receive(ctx context.Context, link *redis.PubSub, heard *ato
 		case *redis.Message:
 			if m.Channel == s.beatChannel {
 				heard.Add(1)
-			} else if !strings.HasPrefix(m.Payload, s.sender) {
+			} else if fromPeer(m.Payload, s.sender) {
 				s.forward(m)
 			}
 		}
