@@ -46,6 +46,9 @@ func Open(dir string, opts store.Options) (*Store, error) {
 	s := &Store{path: filepath.Join(dir, fileName), node: opts.Node}
 	err := os.MkdirAll(dir, 0o700)
 	if err == nil {
+		err = verify(s.path)
+	}
+	if err == nil {
 		// The free list is rebuilt on opening, which spares each commit writing it.
 		s.db, err = bolt.Open(s.path, 0o600, &bolt.Options{Timeout: lockWait, NoFreelistSync: true, FreelistType: bolt.FreelistMapType})
 	}

@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -116,6 +117,36 @@ func TestOpenNamesCauseAndRemedy(t *testing.T) {
 		if _, err := Open(dir, store.Options{Node: "n"}); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), dir) {
 			t.Errorf("got %v, want the path and %q", err, want)
 		}
+	}
+}
+
+func TestABadCopyIsRefusedAndLeftAlone(t *testing.T) {
+	s := open(t, t.TempDir())
+	check(t, s.update(t.Context(), func(t *tx) error {
+		for i := range 500 {
+			t.putValue(fmt.Sprintf("key%03d", i), []byte("data"), time.Hour)
+		}
+		return nil
+	}))
+	var good bytes.Buffer
+	check(t, s.db.View(func(btx *bolt.Tx) error { _, err := btx.WriteTo(&good); return err }))
+	half := good.Len() / 2
+
+	for name, bad := range map[string][]byte{
+		"cut short":    good.Bytes()[:half],
+		"half blank":   slices.Concat(good.Bytes()[:half], make([]byte, good.Len()-half)),
+		"out of order": bytes.ReplaceAll(good.Bytes(), []byte("key250"), []byte("key999")),
+	} {
+		t.Run(name, func(t *testing.T) {
+			path := filepath.Join(t.TempDir(), fileName)
+			check(t, os.WriteFile(path, bad, 0o600))
+			if _, err := Open(filepath.Dir(path), store.Options{Node: "n"}); !strings.Contains(fmt.Sprint(err), "restore it from a backup") {
+				t.Errorf("got %v, want the remedy", err)
+			}
+			if after, err := os.ReadFile(path); err != nil || !bytes.Equal(after, bad) {
+				t.Errorf("the file changed (%v)", err)
+			}
+		})
 	}
 }
 
