@@ -6,9 +6,15 @@ import (
 	"errors"
 	"math"
 	"slices"
+	"time"
+
+	bolt "go.etcd.io/bbolt"
 
 	"github.com/doublecross/doublecross/rooms/internal/store"
 )
+
+// marksPerView keeps a reader short, since a commit that grows the file waits for it.
+const marksPerView = 256
 
 // Append implements [store.Log].
 func (s *Store) Append(ctx context.Context, a *store.Append) error {
@@ -97,18 +103,34 @@ func (s *Store) Read(ctx context.Context, code string, known store.Mark) (store.
 	})
 }
 
-// Marks implements [store.Log].
+// Marks implements [store.Log]. It reads beside the queue, where thousands of rooms would hold up
+// every move. So a mark may be that of a commit still being synced, which a Read then waits for.
 func (s *Store) Marks(ctx context.Context, codes []string) ([]store.Mark, error) {
-	codes = slices.Clone(codes)
-	return query(ctx, s, func(t *tx) ([]store.Mark, error) {
-		marks := make([]store.Mark, len(codes))
-		for i, code := range codes {
-			if r, err := t.room(code); err == nil { // a Read will tell of a damaged room
-				marks[i] = store.Mark{Head: r.head(), Revision: r.Revision}
-			}
+	marks := make([]store.Mark, 0, len(codes))
+	for some := range slices.Chunk(codes, marksPerView) {
+		if err := ctx.Err(); err != nil {
+			return nil, err
 		}
-		return marks, nil
-	})
+		err := s.db.View(func(btx *bolt.Tx) error {
+			t := &tx{bolt: btx, wall: time.Now()}
+			for _, code := range some {
+				marks = append(marks, t.mark(code))
+			}
+			return nil
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	return marks, nil
+}
+
+func (t *tx) mark(code string) store.Mark {
+	r, err := t.room(code)
+	if err != nil {
+		return store.Mark{} // a Read will tell of a damaged room
+	}
+	return store.Mark{Head: r.head(), Revision: r.Revision}
 }
 
 // Reschedule implements [store.Log].

@@ -111,7 +111,7 @@ func (s *Store) shutDown() error {
 }
 
 // commit runs a batch in one transaction, which reaches the disk only if something changed. Reads
-// come this way too, so that nobody sees what is not yet durable.
+// of data come this way too, so that nobody sees what is not yet durable.
 func (s *Store) commit(_ context.Context, calls []func(*tx)) error {
 	btx, err := s.db.Begin(true)
 	if err != nil {

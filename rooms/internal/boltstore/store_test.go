@@ -150,6 +150,23 @@ func TestABadCopyIsRefusedAndLeftAlone(t *testing.T) {
 	}
 }
 
+// A node asks for the marks of all its rooms every few seconds, and moves must not wait for that.
+func TestMarksStayOutOfTheQueue(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s, a := open(t, t.TempDir()), &store.Append{Room: "A", ID: 1, Keep: time.Hour}
+		check(t, s.Append(t.Context(), a))
+		release := make(chan struct{})
+		defer close(release)
+		s.queue.Add(func(*tx) { <-release })
+
+		marks, err := s.Marks(t.Context(), append(make([]string, 1000), a.Room))
+		check(t, err)
+		if want := append(make([]store.Mark, 1000), store.Mark{Head: a.Head()}); !slices.Equal(marks, want) {
+			t.Errorf("got %v, want only the last to be %v", marks, a.Head())
+		}
+	})
+}
+
 func TestPulsesWriteOnlyWhileARoomWaits(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := open(t, t.TempDir())
