@@ -70,6 +70,7 @@ func TestOpenNamesCauseAndRemedy(t *testing.T) {
 		{"redis://fenced:hunter2@" + guarded.Addr, "games", "grant it ~games:*"},
 		{node.URL, "", "begin the URL with redis+cluster://"},
 		{"redis+cluster://" + plain.Addr, "", "take +cluster out"},
+		{"redis+cluster://" + plain.Addr + "/3", "", "no database numbers"},
 		{watched.Watcher.URL, "", "begin the URL with redis+sentinel://"},
 		{"redis://:right@" + watched.Replica.Addr, "", "give the address of its master"},
 		{sentinel, "", "add ?master_name="},

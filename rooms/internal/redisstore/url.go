@@ -71,6 +71,10 @@ func parseURL(raw string) (*target, error) {
 		return nil, errors.New("the Redis URL has an unknown scheme: begin it with redis://, redis+sentinel:// " +
 			"or redis+cluster://, or with rediss in place of redis for TLS")
 	}
+	// go-redis would ignore the number, and services meant to be apart would share their rooms.
+	if t.topology == cluster && strings.Trim(u.Path, "/0") != "" {
+		return nil, errors.New("a Redis Cluster has no database numbers: take the number off the URL, and keep services apart with --redis-prefix")
+	}
 	if t.topology == sentinel {
 		if query.Get("master_name") == "" {
 			return nil, errors.New("the Sentinel URL names no master: add ?master_name=NAME")
