@@ -57,7 +57,7 @@ func New(server string, options Options) *Client {
 	if options.Token == "" {
 		options.Token = proto.NewToken()
 	}
-	options.Heartbeat = cmp.Or(options.Heartbeat, defaultHeartbeat)
+	options.Heartbeat = cmp.Or(max(options.Heartbeat, 0), defaultHeartbeat)
 	if options.HTTP == nil {
 		// A redirect would turn a POST into a GET, and show the token to whoever it names.
 		options.HTTP = &http.Client{CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
@@ -130,6 +130,14 @@ func (c *Client) Info(ctx context.Context) (Info, error) {
 	return call[Info](ctx, c, request{path: "/api/info"})
 }
 
+// checkURL refuses an address at which no server could ever answer.
+func checkURL(server string) error {
+	if u, err := url.Parse(server); err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" {
+		return errors.New("a server's URL starts with http:// or https://, as in http://localhost:8080")
+	}
+	return nil
+}
+
 func roomPath(code string) string { return "/api/rooms/" + url.PathEscape(code) }
 
 type request struct {
@@ -173,6 +181,9 @@ func (r request) mayRepeatAfter(err error) bool {
 }
 
 func (c *Client) fetch(ctx context.Context, server string, r request) ([]byte, error) {
+	if err := checkURL(server); err != nil {
+		return nil, err
+	}
 	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
 	defer cancel()
 	method, content := http.MethodGet, []byte(nil)

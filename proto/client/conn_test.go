@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -253,5 +254,16 @@ func TestCommandsThatCouldGetNoReplyAreRefusedAtOnce(t *testing.T) {
 	}
 	if err := conn.Do(deadline(t), proto.Command{Type: proto.CmdMove}); codeOf(err) != proto.BadRequest {
 		t.Errorf("a move without fields got %v", err)
+	}
+}
+
+func TestAURLWithNoSchemeIsRefusedAtOnce(t *testing.T) {
+	c := client.New("localhost:0", client.Options{})
+	_, joinErr := c.Join(deadline(t), "K7QM2X4P", client.Hooks{Down: func(*client.Conn, error) { t.Error("it was tried again") }})
+	_, callErr := c.Info(deadline(t))
+	for _, err := range []error{joinErr, callErr} {
+		if err == nil || !strings.Contains(err.Error(), "starts with http://") {
+			t.Errorf("got %v, want the remedy", err)
+		}
 	}
 }

@@ -119,6 +119,9 @@ func (l *link) dial(ctx context.Context) (err error) {
 	ctx, cancel := context.WithTimeout(ctx, 2*client.options.Heartbeat)
 	defer cancel()
 	server := client.servers[l.server]
+	if err := checkURL(server); err != nil && !l.conn.hasJoined() {
+		return final{err}
+	}
 	var resp *http.Response
 	//nolint:bodyclose // Dial closes the body, and leaves a copy of its start.
 	l.socket, resp, err = websocket.Dial(ctx, server+roomPath(l.conn.code)+"/ws", &websocket.DialOptions{HTTPClient: client.options.HTTP})
