@@ -40,6 +40,7 @@ type Board struct {
 	// As last drawn.
 	size   game.Size
 	box    image.Point     // in cells
+	shown  image.Point     // how much of the drawing, in cells
 	window image.Rectangle // on the screen
 }
 
@@ -89,6 +90,10 @@ func (b *Board) Draw(c Canvas, p Position) {
 		room.Y-- // for an arrow
 	}
 	shown := image.Pt(min(whole.X, room.X), min(whole.Y, room.Y))
+	if shown != b.shown && b.reveal == nil && p.Cursor != game.None { // the window was resized
+		b.Reveal(p.Cursor)
+	}
+	b.shown = shown
 	b.scrollWithin(whole, shown)
 
 	c = c.Part((room.X-shown.X)/2, (room.Y-shown.Y)/2, c.W, c.H)

@@ -37,6 +37,20 @@ func TestEveryEdgeCanBeRevealedAndPointedAt(t *testing.T) {
 	}
 }
 
+func TestTheCursorStaysInSightWhenTheWindowShrinks(t *testing.T) {
+	size := game.Size{Cols: 12, Rows: 12}
+	g, err := game.New(game.Setup{Size: size, Seats: 2})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var b Board
+	for _, c := range []Canvas{NewCanvas(80, 40), NewCanvas(30, 10)} {
+		if b.Draw(c, Position{Game: g, Cursor: size.Edges() - 1}); len(cursorCells(c)) == 0 {
+			t.Errorf("the cursor is out of sight:\n%s", c.Render())
+		}
+	}
+}
+
 func cursorCells(c Canvas) (cells []image.Point) {
 	for y, line := range strings.Split(ansi.Strip(c.Render()), "\n") {
 		for x, r := range []rune(line) {
@@ -58,5 +72,16 @@ func TestTextIsCutOffAndHoldsNoControlCharacter(t *testing.T) {
 	c.Part(0, 0, 3, 1).Text(0, 0, Plain, "你好")
 	if got := strings.TrimRight(c.Render(), " "); got != "你" {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestEmojiAreAsWideInEveryTerminal(t *testing.T) {
+	for text, want := range map[string]string{
+		"👩\u200d👧": "👩👧", "❤\ufe0f\u200d🔥": "❤🔥", "👍\U0001f3fd": "👍",
+		"ශ්\u200dරී": "ශ්\u200dරී", // here the joiner is spelling
+	} {
+		if got := Fit(text, 20); got != want {
+			t.Errorf("%+q became %+q, want %+q", text, got, want)
+		}
 	}
 }

@@ -120,11 +120,19 @@ func Wrap(text string, width int) []string {
 	return strings.Split(ansi.WrapWc(printable(text), max(width, 2), ""), "\n")
 }
 
+// printable drops control characters. It also takes composed emoji apart: terminals disagree on
+// how wide those are, and one would shift the rest of its row.
 func printable(text string) string {
+	const joiner, emojiStyle, lightestSkin, darkestSkin = '\u200d', '\ufe0f', '\U0001f3fb', '\U0001f3ff'
+	var last rune
 	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) || r > unicode.MaxLatin1 && unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp) {
+		switch {
+		case unicode.IsControl(r), r > unicode.MaxLatin1 && unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp):
+			return -1
+		case r == emojiStyle, r >= lightestSkin && r <= darkestSkin, r == joiner && unicode.IsSymbol(last):
 			return -1
 		}
+		last = r
 		return r
 	}, text)
 }
