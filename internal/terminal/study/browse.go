@@ -2,6 +2,7 @@ package study
 
 import (
 	"context"
+	"image"
 	"os"
 	"slices"
 	"sync"
@@ -16,7 +17,10 @@ import (
 	"github.com/doublecross/doublecross/proto"
 )
 
-const autoplayStep = 600 * time.Millisecond
+const (
+	autoplayStep = 600 * time.Millisecond
+	scrollStep   = 3 // boxes
+)
 
 // browser is the full-screen replay.
 type browser struct {
@@ -103,6 +107,9 @@ func (b *browser) press(key string) tea.Cmd {
 		b.show(b.turnFrom(-1))
 	case "down", "j", "shift+right":
 		b.show(b.turnFrom(1))
+	case "H", "J", "K", "L":
+		way := map[string]image.Point{"H": {X: -1}, "J": {Y: 1}, "K": {Y: -1}, "L": {X: 1}}[key].Mul(scrollStep)
+		b.board.Scroll(way.X, way.Y)
 	case "home", "g":
 		b.show(0)
 	case "end", "G":

@@ -28,6 +28,12 @@ func (b *browser) View() tea.View {
 	if !b.reviewed() {
 		keys = slices.Delete(keys, 4, 6)
 	}
+	if size := position.Size(); !b.board.Shows(0) || !b.board.Shows(size.Edges()-1) {
+		keys[3] = [2]string{"HJKL", "scroll"}
+	}
+	for len(keys) > 1 && keysWidth(keys) > c.W { // the way out stays in sight
+		keys = slices.Delete(keys, len(keys)-2, len(keys)-1)
+	}
 	x := 1
 	for _, key := range keys {
 		x = c.Text(c.Text(x, c.H-1, paint.Accent, key[0])+1, c.H-1, paint.Faint, key[1]) + 2
@@ -35,6 +41,13 @@ func (b *browser) View() tea.View {
 	view := tea.NewView(c.Render())
 	view.AltScreen = true
 	return view
+}
+
+func keysWidth(keys [][2]string) (width int) {
+	for _, key := range keys {
+		width += paint.Width(key[0]+key[1]) + 3
+	}
+	return width
 }
 
 // winnerInk is the style of whoever a margin of seat 0's favours.
