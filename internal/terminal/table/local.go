@@ -15,8 +15,10 @@ import (
 	"github.com/doublecross/doublecross/proto"
 )
 
-// localThinking is the most time that a local bot takes over an edge.
-const localThinking = 500 * time.Millisecond
+const (
+	localThinking = 500 * time.Millisecond // the most time that a local bot takes over an edge
+	readerPause   = 10 * time.Millisecond  // between looks at a reader that has fallen behind
+)
 
 // FollowableDelay is a [LocalGame.BotDelay] for people to watch.
 const FollowableDelay = 450 * time.Millisecond
@@ -217,10 +219,25 @@ func (t *local) playBots(ctx context.Context) {
 			return
 		case <-time.After(pause - time.Since(began)):
 		}
+		if !t.awaitReader(ctx) {
+			return
+		}
 		t.mu.Lock()
 		if t.game == live && t.botOnTurn() != "" {
 			_ = t.play(edge) // nobody else moves on a bot's turn, so the edge is still free
 		}
 		t.mu.Unlock()
 	}
+}
+
+// awaitReader holds the bots back until no move can be dropped untold. It is false if ctx ends first.
+func (t *local) awaitReader(ctx context.Context) bool {
+	for len(t.feed) > feedLength/2 {
+		select {
+		case <-ctx.Done():
+			return false
+		case <-time.After(readerPause):
+		}
+	}
+	return true
 }

@@ -156,4 +156,9 @@ func (t *tv) setShowing(shown Table) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.showing = shown
+	select {
+	case reply := <-t.starts: // a game came on first, so no match is needed
+		reply <- nil
+	default:
+	}
 }
