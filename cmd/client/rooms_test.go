@@ -67,6 +67,8 @@ func TestJoinReturnsToItsSeatOrWatches(t *testing.T) {
 
 	_, stderr := owen.run(1, "", "join", "ZZZZZZZZ")
 	wantInOrder(t, stderr, "ZZZZZZZZ")
+	_, stderr = owen.run(1, "", "join", "https://"+server.Addr+"/r/"+susan.code())
+	wantInOrder(t, stderr, "write its address with http://")
 }
 
 func TestALinkUnderASubPathNamesAnotherServerWithAnotherToken(t *testing.T) {

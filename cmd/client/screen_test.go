@@ -11,6 +11,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
+	"github.com/doublecross/doublecross/internal/terminal/table"
 	"github.com/doublecross/doublecross/internal/terminal/termtest"
 	"github.com/doublecross/doublecross/proto"
 	"github.com/doublecross/doublecross/proto/client"
@@ -190,6 +191,42 @@ func TestMenuLeadsToTheLobbyMyGamesAndTV(t *testing.T) {
 	}
 	screen.Type(termtest.CtrlC)
 	wantFinish(t, screen, 0)
+}
+
+func TestThreeTerminalsOnOneMachineEachGetASeat(t *testing.T) {
+	t.Parallel()
+	server := startServer(t)
+	u := newUser(t, server.URL)
+	first, second := u.terminal(), u.terminal()
+	for screen, name := range map[*termtest.Terminal]string{first: "Mary Ann", second: "Owen"} {
+		screen.Click(screen.See("Your name"))
+		screen.Type(name, enterKey)
+		screen.See("Your name         " + name)
+	}
+	susan := host(t, server.URL, 2, func(s *proto.Settings) { s.Seats = slices.Repeat([]string{proto.Open}, 4) })
+	for _, screen := range []*termtest.Terminal{first, second} {
+		screen.Click(screen.See("Join"))
+		screen.Type(susan.code(), enterKey)
+		screen.See("stand up")
+	}
+	third := u.terminal("watch", susan.code(), "--name", "Owen")
+	third.See("take a seat")
+	third.Type("s")
+	room := susan.until("the game", susan.onTurn)
+	if got, want := table.Names(room.Seats), []string{"Susan", "Mary Ann", "Owen", "Owen 2"}; !slices.Equal(got, want) {
+		t.Fatalf("the seats are %q, want %q", got, want)
+	}
+	susan.play(0)
+	for _, screen := range []*termtest.Terminal{first, second, third} {
+		screen.See("Your turn")
+		screen.Type("\t", " ")
+	}
+	susan.until("a round", func(r *proto.Room) bool { return len(r.Moves) == 4 })
+	third.Type(termtest.CtrlC)
+	wantFinish(t, third, 0)
+	if want := "--name 'Owen 2' --config "; !strings.Contains(third.Raw(), want) {
+		t.Errorf("the way back lacks %q:\n%s", want, third.Screen())
+	}
 }
 
 func TestMenuStartsALocalGameAndANewRoom(t *testing.T) {

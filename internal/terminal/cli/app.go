@@ -1,11 +1,12 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
 	"os"
+	"regexp"
+	"strings"
 
 	"github.com/charmbracelet/x/term"
 
@@ -25,7 +26,8 @@ type app struct {
 	server    string
 	configDir string
 	plain     bool
-	name      string
+	name      string  // asked for in this run
+	usualName *string // the profile's when first read, since another terminal may change it
 }
 
 func (a *app) readServer() (err error) {
@@ -50,8 +52,13 @@ func (a *app) profile() (*profile.Profile, string, error) {
 	if err != nil {
 		return nil, "", err
 	}
-	name := cmp.Or(proto.CleanName(a.name), me.Name())
-	return me, name, me.SetName(name)
+	if a.usualName == nil {
+		a.usualName = new(me.Name())
+	}
+	if name := proto.CleanName(a.name); name != "" {
+		return me, name, me.SetName(name)
+	}
+	return me, *a.usualName, nil
 }
 
 // service returns this player at a server.
@@ -84,18 +91,35 @@ func (a *app) sitAt(ctx context.Context, t table.Table) error {
 	case last.Room.Status == proto.Finished:
 		fmt.Printf("scores: %s\n%s\n", last.Scores(), table.Result(&last.Room))
 	case last.Kind == table.InRoom && len(last.Mine) > 0 && (!last.Room.Quick || last.Room.Status == proto.Playing):
-		fmt.Printf("to return to your seat: %s join %s\n", a.program, last.Return)
+		fmt.Println("to return to your seat:", a.returnCommand(last))
 	}
 	return err
 }
 
+// returnCommand gives the name, since another terminal may have changed the one that is kept.
+func (a *app) returnCommand(last table.State) string {
+	command := fmt.Sprintf("%s join %s --name %s", a.program, shellWord(last.Return), shellWord(last.Name))
+	if a.configDir != "" {
+		command += " --config " + shellWord(a.configDir)
+	}
+	return command
+}
+
+var bareWord = regexp.MustCompile(`^[\pL\pN_./:-]+$`)
+
+// shellWord quotes text, unless a shell would take it as it is.
+func shellWord(text string) string {
+	if bareWord.MatchString(text) {
+		return text
+	}
+	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
+}
+
 func (a *app) screenOptions() screen.Options {
 	return screen.Options{Server: a.server, Service: a.service, Rename: func(name string) error {
-		me, _, err := a.profile()
-		if err != nil {
-			return err
-		}
-		return me.SetName(name)
+		a.name = name // as with --name, so that two menus on one machine can play each other
+		_, _, err := a.profile()
+		return err
 	}}
 }
 

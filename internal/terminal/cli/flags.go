@@ -51,6 +51,26 @@ func settingFlags(command *cobra.Command, which ...setting.Setting) *proto.Setti
 	return settings
 }
 
+// rejoinLists puts together again the lists that the shell split at a space, as in --players Susan, Owen.
+func rejoinLists(args []string) []string {
+	joined, inList := []string{}, false
+	for i, arg := range args {
+		if arg == "--" {
+			return append(joined, args[i:]...)
+		}
+		last := len(joined) - 1
+		switch flag, _, _ := strings.Cut(arg, "="); {
+		case strings.HasPrefix(arg, "-"):
+			inList = flag == "--players" || flag == "--seats"
+		case inList && (strings.HasSuffix(joined[last], ",") || strings.HasPrefix(arg, ",")):
+			joined[last] += arg
+			continue
+		}
+		joined = append(joined, arg)
+	}
+	return joined
+}
+
 // complete has the shell offer some values for a flag.
 func complete(command *cobra.Command, flag string, choices []string) {
 	// This fails only for a flag that does not exist.

@@ -98,7 +98,10 @@ func parseEntrant(text string) (match.Entrant, error) {
 		return match.Entrant{}, usageError{fmt.Errorf("%q is neither a level nor a simple command; for pipes or redirections, use sh -c", text)}
 	}
 	if err := (&engine.Program{Command: words}).Find(); err != nil {
-		return match.Entrant{}, usageError{fmt.Errorf("%w, or else a level: %s", err, strings.Join(proto.Levels(), ", "))}
+		if errors.Is(err, engine.ErrNoProgram) {
+			err = fmt.Errorf("%w, or else a level: %s", err, strings.Join(proto.Levels(), ", "))
+		}
+		return match.Entrant{}, usageError{err}
 	}
 	return match.Entrant{Name: proto.CleanText(text), Command: words}, nil
 }

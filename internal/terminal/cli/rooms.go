@@ -130,16 +130,10 @@ func (a *app) localCommand() *cobra.Command {
 		Use:     "local",
 		Short:   "Play with no server: people and bots share this terminal",
 		Example: a.examples("local --size 2x2 --players Susan,Owen", "local --players Susan,strong,master --opening quick"),
+		Args:    noArguments,
 	}
 	list := command.Flags().String("players", "Player,classic", "a `LIST` of 2 to 8 names or bot levels: easy, classic, strong, master")
 	settings := settingFlags(command, setting.Size, setting.Opening)
-	// The shell splits --players Susan, Owen in two.
-	command.Args = func(command *cobra.Command, args []string) error {
-		for len(args) > 0 && (strings.HasSuffix(*list, ",") || strings.HasPrefix(args[0], ",")) {
-			*list, args = *list+args[0], args[1:]
-		}
-		return noArguments(command, args)
-	}
 	command.RunE = func(command *cobra.Command, _ []string) error {
 		players, err := table.ParsePlayers(*list)
 		if err != nil {

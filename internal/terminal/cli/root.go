@@ -43,7 +43,7 @@ func Main(args []string) int {
 		understood = true
 		return a.readServer()
 	}
-	root.SetArgs(args[1:])
+	root.SetArgs(rejoinLists(args[1:]))
 	command, err := root.ExecuteContextC(ctx)
 	if err == nil {
 		return exitFine
@@ -117,7 +117,19 @@ func (a *app) rootCommand() *cobra.Command {
 	add(groupStudy, "Finished games:", a.replayCommand(), a.reviewCommand(), a.exportCommand())
 	add(groupBots, "Bots:", a.botCommand(), a.matchCommand(), a.engineCommand())
 	root.AddCommand(load.Command(&a.server))
+	requireShell(root)
 	return root
+}
+
+// requireShell makes an unknown shell a mistake. Cobra would print its help, for that shell to run.
+func requireShell(root *cobra.Command) {
+	root.InitDefaultCompletionCmd()
+	if completion, _, err := root.Find([]string{"completion"}); err == nil {
+		completion.Args = cobra.ArbitraryArgs
+		completion.RunE = func(*cobra.Command, []string) error {
+			return usageError{errors.New("completion needs a shell: bash, zsh, fish or powershell")}
+		}
+	}
 }
 
 // examples formats command lines for the help, under the name that the program was run by.

@@ -36,7 +36,9 @@ func (a *app) gameArgument(command *cobra.Command) func(ctx context.Context, sou
 				return g, usageError{fmt.Errorf("--size: %w", err)}
 			}
 		}
-		if _, err := os.Stat(source); err == nil || source == "-" {
+		if info, err := os.Stat(source); err == nil && info.IsDir() {
+			return g, fmt.Errorf("%s is a folder: name one game's file", source)
+		} else if err == nil || source == "-" {
 			return readGame(source, size)
 		}
 		where, err := address.ParseRoom(source, a.server)

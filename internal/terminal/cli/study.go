@@ -113,6 +113,9 @@ func (a *app) exportCommand() *cobra.Command {
 			return err
 		}
 		file, err := os.OpenFile(*output, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666) //nolint:gosec // a record is for sharing
+		if errors.Is(err, os.ErrExist) {
+			return fmt.Errorf("%s exists already: name another file, or delete it first", *output)
+		}
 		if err != nil {
 			return err
 		}

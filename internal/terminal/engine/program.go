@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"time"
 
@@ -25,6 +26,9 @@ const (
 	// exitTime is how long a program has to end by itself once its input does.
 	exitTime = 500 * time.Millisecond
 )
+
+// ErrNoProgram is why a command that names nothing cannot be run.
+var ErrNoProgram = errors.New("give a program on your PATH, or a path such as ./mybot")
 
 // Program is an engine in a child process. It starts when first asked, and again after a forfeit.
 // Its standard error is this process's. It is not safe for concurrent use.
@@ -61,11 +65,21 @@ func (f *Forfeit) Error() string {
 }
 
 // Find reports whether the program exists, so that a mistyped name is not taken for a forfeit.
+// If there is no such file either, the error is an [ErrNoProgram].
 func (p *Program) Find() error {
-	if _, err := exec.LookPath(p.Command[0]); err != nil {
-		return fmt.Errorf("cannot run %q (%w): give a program on your PATH, or a path such as ./mybot", p.Command[0], errors.Unwrap(err))
+	name := p.Command[0]
+	_, err := exec.LookPath(name)
+	if err == nil {
+		return nil
 	}
-	return nil
+	if info, err := os.Stat(name); err != nil || info.IsDir() {
+		return fmt.Errorf("cannot run %q: %w", name, ErrNoProgram)
+	}
+	if filepath.Base(name) == name {
+		name = "." + string(filepath.Separator) + name
+	}
+	return fmt.Errorf("cannot run %q (%w): put its interpreter first, as in python3 bot.py, or make it executable and write %s",
+		p.Command[0], errors.Unwrap(err), name)
 }
 
 // Choose asks for a move. If the program fails to give a legal one, the error is a *[Forfeit].
@@ -73,7 +87,7 @@ func (p *Program) Choose(ctx context.Context, g *game.Game, budget time.Duration
 	limit := budget + p.Grace
 	if p.child == nil {
 		if err := p.start(); err != nil {
-			return 0, fmt.Errorf("starting the engine: %w", err)
+			return 0, fmt.Errorf("cannot start the engine (%w): a script needs a #! line, or its interpreter first, as in python3 bot.py", err)
 		}
 		limit = budget + startGraces*p.Grace
 	}

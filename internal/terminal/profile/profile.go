@@ -60,7 +60,9 @@ func Open(dir string) (*Profile, error) {
 	switch {
 	case p.stored.Version > formatVersion:
 		return nil, fmt.Errorf("%s is from a newer release: upgrade, or name another folder with --config", p.path)
-	case err != nil || p.stored.Version != formatVersion || proto.ValidateToken(p.stored.Secret) != nil:
+	case err != nil:
+		return nil, fmt.Errorf("%s is damaged (%w): mend or restore it, or delete it to start as a new player", p.path, err)
+	case p.stored.Version != formatVersion || proto.ValidateToken(p.stored.Secret) != nil:
 		return nil, fmt.Errorf("%s is damaged: restore it, or delete it to start as a new player", p.path)
 	}
 	// A copied or restored file may have lost its mode. Some file systems have none.

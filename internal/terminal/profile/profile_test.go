@@ -69,7 +69,7 @@ func TestTerminalsThatStartTogetherAreOnePlayer(t *testing.T) {
 }
 
 func TestAFileThatCannotBeUsedIsLeftAlone(t *testing.T) {
-	for content, cause := range map[string]string{`{"version":2}`: "newer release", `{"version":1}`: "damaged", "{": "damaged"} {
+	for content, cause := range map[string]string{`{"version":2}`: "newer release", `{"version":1}`: "damaged", `{"version":1,}`: "invalid character '}'"} {
 		path := filepath.Join(t.TempDir(), fileName)
 		if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
 			t.Fatal(err)

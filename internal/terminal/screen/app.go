@@ -72,6 +72,7 @@ type app struct {
 
 	// Drawing sets these.
 	zones  []zone
+	footer int // how many rows at the bottom a notice must leave in sight
 	title  string
 	cursor *tea.Cursor
 }
@@ -251,7 +252,7 @@ func (a *app) answer(z zone, message tea.MouseMsg, at image.Point) bool {
 
 func (a *app) View() tea.View {
 	c := paint.NewCanvas(a.width, a.height)
-	a.title, a.cursor = "Doublecross", nil
+	a.footer, a.title, a.cursor = 1, "Doublecross", nil
 	a.ticking.Store(false)
 	bottom := len(a.layers) - 1
 	for bottom > 0 && a.layers[bottom].overlay {
@@ -264,7 +265,7 @@ func (a *app) View() tea.View {
 	if a.notice != "" && time.Now().Before(a.noticeUntil) {
 		a.ticking.Store(true)
 		lines := paint.Wrap(a.notice, c.W-2)
-		area := c.Part(0, c.H-1-len(lines), c.W, len(lines))
+		area := c.Part(0, c.H-a.footer-len(lines), c.W, len(lines))
 		area.Clear(paint.Plain)
 		for y, line := range lines {
 			area.Text(1, y, a.noticeStyle, line)

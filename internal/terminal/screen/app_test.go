@@ -58,6 +58,21 @@ func TestAChainIsPlayedAheadOfTheServer(t *testing.T) {
 	}
 }
 
+func TestANoticeNeverHidesOrContradictsWhoseTurnItIs(t *testing.T) {
+	state := proto.Room{Options: proto.Options{Cols: 2, Rows: 2}, Status: proto.Playing, Seats: []proto.Seat{{Name: "Ada"}, {Name: "Owen"}}, First: 1, Turn: 1}
+	r, fake := seated(t, state)
+	r.play(0)
+	if shown := r.View().Content; !strings.Contains(shown, notYourTurn) || !strings.Contains(shown, "Owen to move") {
+		t.Errorf("out of turn, the screen is\n%s", shown)
+	}
+	state.Moves, state.Turn = []int{1}, 0
+	next, _ := seated(t, state)
+	r.onUpdate(fake, table.Update{State: next.State})
+	if shown := r.View().Content; strings.Contains(shown, notYourTurn) || !strings.Contains(shown, "Your turn") {
+		t.Errorf("on turn, the screen is\n%s", shown)
+	}
+}
+
 func TestTabAndTheArrowsReachEveryEdge(t *testing.T) {
 	size := game.Size{Cols: 3, Rows: 2}
 	g, err := game.New(game.Setup{Size: size, Seats: 2})

@@ -52,7 +52,7 @@ func drawBanner(c paint.Canvas) {
 }
 
 func (a *app) rename(name string) error {
-	a.Name = proto.CleanName(name)
+	a.Name = cmp.Or(proto.CleanName(name), a.Name)
 	return a.Rename(a.Name)
 }
 

@@ -56,43 +56,42 @@ func remarks(text string) (items []item) {
 }
 
 // gameItems lists games, or says something if there are none.
-func (a *app) gameItems(games []proto.Summary, ifNone string, play bool) []item {
+func gameItems(games []proto.Summary, ifNone string, open func(proto.Summary)) []item {
 	if len(games) == 0 {
 		return remarks(ifNone)
 	}
 	var items []item
 	for _, g := range games {
-		size, room := game.Size{Cols: g.Cols, Rows: g.Rows}, address.Room{Server: a.Server, Code: g.Code}
-		i := item{
+		size := game.Size{Cols: g.Cols, Rows: g.Rows}
+		items = append(items, item{
 			id:    fmt.Sprint(g.Code, g.Game),
 			label: fmt.Sprintf("%-24s %-22s %s", size, table.Standing(g), table.Players(g)),
 			hint:  fmt.Sprintf("Room %s, game %d: %s.", g.Code, g.Game, table.Rules(size, g.Opening, g.Clock)),
-			run:   func() { a.enter(room, play) },
-		}
-		if g.Status == proto.Finished {
-			i.run = func() {
-				a.visit(room.Server, func(ctx context.Context, s *table.Service) (table.Table, error) {
-					return s.Revisit(ctx, g.Code, g.Game)
-				})
-			}
-		}
-		items = append(items, i)
+			run:   func() { open(g) },
+		})
 	}
 	return items
 }
 
 func (a *app) openLobby() {
+	join := func(g proto.Summary) { a.enter(address.Room{Server: a.Server, Code: g.Code}, true) }
+	watch := func(g proto.Summary) { a.enter(address.Room{Server: a.Server, Code: g.Code}, false) }
 	a.openList("Lobby", func(ctx context.Context, s *table.Service) ([]item, error) {
 		lobby, err := s.Lobby(ctx)
-		items := append([]item{{label: "Rooms to join"}}, a.gameItems(lobby.Open, "None just now. A new room can be made public.", true)...)
+		items := append([]item{{label: "Rooms to join"}}, gameItems(lobby.Open, "None just now. A new room can be made public.", join)...)
 		items = append(items, item{}, item{label: "Games to watch"})
-		return append(items, a.gameItems(lobby.Playing, "None just now.", false)...), err
+		return append(items, gameItems(lobby.Playing, "None just now.", watch)...), err
 	})
 }
 
 func (a *app) openMyGames() {
+	revisit := func(g proto.Summary) {
+		a.visit(a.Server, func(ctx context.Context, s *table.Service) (table.Table, error) {
+			return s.Revisit(ctx, g.Code, g.Game)
+		})
+	}
 	a.openList("My games", func(ctx context.Context, s *table.Service) ([]item, error) {
 		mine, err := s.MyGames(ctx)
-		return a.gameItems(mine.Games, "None yet.", true), err
+		return gameItems(mine.Games, "None yet.", revisit), err
 	})
 }

@@ -17,6 +17,8 @@ import (
 // leap is how far the cursor goes with shift held.
 const leap = 5
 
+const notYourTurn = "It is not your turn."
+
 // pointer is the cursor. Its rows are the board's as drawn: level edges, then upright ones, and so on.
 // Like a text cursor it keeps its column through a shorter row.
 type pointer struct{ column, row int }
@@ -140,7 +142,7 @@ func (r *room) play(edge int) {
 	case ahead.IsDrawn(edge):
 		r.tell("That edge is already drawn.")
 	case !r.MyTurn() || !slices.Contains(r.Mine, ahead.Turn()):
-		r.tell("It is not your turn.")
+		r.tell(notYourTurn)
 	default:
 		r.pending = append(r.pending, edge)
 		command := client.Move(&r.Room, edge)

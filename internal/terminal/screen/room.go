@@ -69,6 +69,9 @@ func (r *room) onUpdate(t table.Table, u table.Update) {
 	if before.Down != nil && u.Down == nil {
 		r.tell("Reconnected.")
 	}
+	if r.notice == notYourTurn && (r.MyTurn() || !r.canMove()) {
+		r.notice = ""
+	}
 	if u.Game == nil {
 		return
 	}

@@ -37,6 +37,7 @@ func (r *room) draw(c paint.Canvas) {
 	}
 	r.drawPanel(panel)
 	r.drawStatus(c.Part(1, c.H-2, c.W-2, 1))
+	r.footer = 2
 }
 
 func (r *room) drawHeader(c paint.Canvas) {

@@ -76,7 +76,7 @@ func (s *State) Tags(seat int) []string {
 			tags = append(tags, tag)
 		}
 	}
-	absent := sitter.Player != "" && !sitter.Connected && !sitter.Left && !sitter.StandIn
+	absent := s.Kind != Past && sitter.Player != "" && !sitter.Connected && !sitter.Left && !sitter.StandIn
 	add(s.Kind != Local && slices.Contains(s.Mine, seat), "you")
 	add(sitter.Rematch, "wants a rematch")
 	add(sitter.Resigned, "resigned")

@@ -11,9 +11,12 @@ import (
 type past struct{ feed }
 
 // Revisit goes back to a game: to its room if that still shows it, and else to its final board.
+// The player gets their seat back, whatever they were called then.
 func (s *Service) Revisit(ctx context.Context, code string, number int) (Table, error) {
 	if room, err := s.Room(ctx, code); err == nil && room.Game == number {
-		return s.enter(ctx, code, true)
+		returning := *s
+		returning.Named = false
+		return returning.enter(ctx, code, true)
 	}
 	room, err := s.Game(ctx, code, number)
 	if err != nil {

@@ -89,12 +89,27 @@ func (r *remote) Send(command proto.Command) <-chan error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if command.Type == proto.CmdSit {
+		if len(r.state.Mine) == 0 {
+			r.state.Name = r.unusedName()
+		}
 		r.playing, command.Name = true, r.state.Name
 	}
 	if command.Type == proto.CmdName && len(r.state.Mine) == 0 {
 		r.state.Name = proto.CleanName(command.Name) // a spectator's new name comes back in no event
 	}
 	return r.conn.Send(command)
+}
+
+// unusedName numbers this terminal's name if another terminal of the same player sits under it.
+func (r *remote) unusedName() string {
+	name := r.state.Name
+	used := func(s proto.Seat) bool {
+		return s.Player == r.state.Player && !s.Left && strings.EqualFold(s.Name, name)
+	}
+	for number := 2; slices.ContainsFunc(r.state.Room.Seats, used); number++ {
+		name = fmt.Sprintf("%.*s %d", proto.MaxNameLength-2, r.state.Name, number)
+	}
+	return name
 }
 
 func (r *remote) snapshot() State {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net"
+	"net/http"
 	"net/url"
 	"time"
 
@@ -73,6 +74,9 @@ func (s *Service) Explain(err error) error {
 	failed, ok := errors.AsType[*url.Error](err)
 	if !ok || errors.Is(err, context.Canceled) {
 		return err
+	}
+	if errors.Is(err, http.ErrSchemeMismatch) {
+		return fmt.Errorf("%s does not speak https: write its address with http://", s.Server)
 	}
 	cause := failed.Err
 	if network, ok := errors.AsType[*net.OpError](cause); ok {
