@@ -71,6 +71,21 @@ func TestJoinReturnsToItsSeatOrWatches(t *testing.T) {
 	wantInOrder(t, stderr, "write its address with http://")
 }
 
+func TestJoinTakesASeatThatWasLeftAfterAGame(t *testing.T) {
+	t.Parallel()
+	server := startServer(t)
+	susan := host(t, server.URL, 1)
+	ada := enter(t, client.New(server.URL, client.Options{Name: "Ada"}), susan.code())
+	ada.do(proto.Command{Type: proto.CmdSit})
+	ada.do(proto.Command{Type: proto.CmdResign, Game: new(1)})
+	ada.do(proto.Command{Type: proto.CmdStand})
+
+	owen := newUser(t, server.URL).start("/resign\n", "join", susan.code(), "--name", "Owen")
+	susan.until("the next game", func(r *proto.Room) bool { return r.Game == 2 })
+	susan.playOut()
+	wantExit(t, owen, 0, "Owen (you", "Owen resigned")
+}
+
 func TestALinkUnderASubPathNamesAnotherServerWithAnotherToken(t *testing.T) {
 	t.Parallel()
 	server := startServer(t)

@@ -73,6 +73,18 @@ func TestANoticeNeverHidesOrContradictsWhoseTurnItIs(t *testing.T) {
 	}
 }
 
+func TestARematchClosesTheDialogThatWouldHideIt(t *testing.T) {
+	state := proto.Room{Options: proto.Options{Cols: 1, Rows: 1}, Status: proto.Finished, Seats: make([]proto.Seat, 2), Game: 1}
+	r, fake := seated(t, state)
+	r.openHelp()
+	state.Status, state.Game = proto.Playing, 2
+	next, _ := seated(t, state)
+	r.onUpdate(fake, table.Update{State: next.State})
+	if shown := r.View().Content; strings.Contains(shown, "Help") {
+		t.Errorf("the screen is\n%s", shown)
+	}
+}
+
 func TestTabAndTheArrowsReachEveryEdge(t *testing.T) {
 	size := game.Size{Cols: 3, Rows: 2}
 	g, err := game.New(game.Setup{Size: size, Seats: 2})

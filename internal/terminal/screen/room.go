@@ -79,7 +79,7 @@ func (r *room) onUpdate(t table.Table, u table.Update) {
 		r.pending, r.chatBack = nil, 0
 		r.point(middleEdge(u.Game))
 	}
-	if before.Room.Status == proto.Waiting && u.Room.Status == proto.Playing {
+	if before.Room.Status == proto.Waiting && u.Room.Status == proto.Playing || before.Room.Status == proto.Finished && r.canMove() {
 		if _, typing := r.layers[len(r.layers)-1].page.(*prompt); !typing {
 			r.closeOver(r) // a clock may be running behind the dialog
 		}

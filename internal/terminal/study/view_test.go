@@ -20,8 +20,8 @@ func TestALargeReplayScrollsAndANarrowOneShowsTheWayOut(t *testing.T) {
 	if shown := ansi.Strip(b.View().Content); !strings.Contains(shown, "HJKL scroll") || !strings.Contains(shown, "q quit") {
 		t.Errorf("the screen is\n%s", shown)
 	}
-	for _, key := range strings.Fields("J J J L L L") {
-		b.press(key)
+	for _, key := range "JJJLLL" {
+		b.press(string(key))
 	}
 	if shown := b.View().Content; !b.board.Shows(g.Size().Edges() - 1) {
 		t.Errorf("the far corner is out of sight:\n%s", shown)

@@ -3,6 +3,7 @@ package table
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/doublecross/doublecross/proto"
 )
@@ -16,7 +17,9 @@ func (s *Service) Revisit(ctx context.Context, code string, number int) (Table, 
 	if room, err := s.Room(ctx, code); err == nil && room.Game == number {
 		returning := *s
 		returning.Named = false
-		return returning.enter(ctx, code, true)
+		// Taking a seat that was left would open the next game, and hide this one.
+		seated := slices.ContainsFunc(room.Seats, func(seat proto.Seat) bool { return seat.Player == s.Player() && !seat.Left })
+		return returning.enter(ctx, code, seated)
 	}
 	room, err := s.Game(ctx, code, number)
 	if err != nil {

@@ -120,12 +120,14 @@ func (r *remote) snapshot() State {
 
 // takeSeat sits down, unless this terminal has a seat already. Others may be racing for the same ones.
 func (r *remote) takeSeat(ctx context.Context) error {
+	arrival := r.snapshot().Room.Game
 	for range game.MaxSeats {
 		state := r.snapshot()
 		if len(state.Mine) > 0 {
+			r.skipEarlierGame(arrival)
 			return nil
 		}
-		seat := slices.IndexFunc(state.Room.Seats, proto.Seat.Empty)
+		seat := state.FreeSeat()
 		if seat < 0 {
 			break
 		}
@@ -141,6 +143,21 @@ func (r *remote) takeSeat(ctx context.Context) error {
 	}
 	r.turnedAway = len(r.snapshot().Mine) == 0
 	return nil
+}
+
+// skipEarlierGame drops what is queued if taking a seat opened the next game: line mode would
+// end at the result of the one before.
+func (r *remote) skipEarlierGame(arrival int) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.state.Room.Game == arrival || r.broken {
+		return
+	}
+	var ended error
+	for len(r.feed) > 0 { // nobody else reads it until dial returns
+		ended = cmp.Or(ended, (<-r.feed).Err)
+	}
+	r.push(Update{State: r.state, Err: ended})
 }
 
 func (r *remote) onEvent(room proto.Room, event proto.Event, named bool) {
