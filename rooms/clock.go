@@ -149,7 +149,8 @@ func (s *Service) pulse(shard, claims int) (store.Pulse, error) {
 // audit compares this node's rooms with the store from time to time, since a lost last hint leaves no gap.
 func (s *Service) audit() {
 	for sleep(s.ctx, auditEvery) {
-		rooms := s.subscribedRooms(everyShard)
+		// One dead master of a cluster would fail the audit for all.
+		rooms := slices.DeleteFunc(s.subscribedRooms(everyShard), func(r *room) bool { return r.clock().failing.Load() })
 		codes := make([]string, len(rooms))
 		before := make([]store.Mark, len(rooms))
 		for i, r := range rooms {

@@ -3,7 +3,9 @@ package rooms
 import (
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
+	"slices"
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
@@ -19,6 +21,7 @@ type unreliable struct {
 	store.Store
 	down        atomic.Bool // nothing gets through
 	loseReplies atomic.Bool // appends land, but seem to fail
+	deadShard   atomic.Pointer[int]
 }
 
 var errLink = errors.New("the link is down")
@@ -35,10 +38,22 @@ func (u *unreliable) Append(ctx context.Context, a *store.Append) error {
 }
 
 func (u *unreliable) Pulse(ctx context.Context, shard, limit int) (store.Pulse, error) {
-	if u.down.Load() {
+	if u.down.Load() || u.dead(shard) {
 		return store.Pulse{}, errLink
 	}
 	return u.Store.Pulse(ctx, shard, limit)
+}
+
+func (u *unreliable) dead(shard int) bool {
+	dead := u.deadShard.Load()
+	return dead != nil && *dead == shard
+}
+
+func (u *unreliable) Marks(ctx context.Context, rooms []string) ([]store.Mark, error) {
+	if slices.ContainsFunc(rooms, func(room string) bool { return u.dead(store.ShardOf(room)) }) {
+		return nil, errLink
+	}
+	return u.Store.Marks(ctx, rooms)
 }
 
 func (u *unreliable) Read(ctx context.Context, room string, known store.Mark) (store.View, error) {
@@ -215,6 +230,26 @@ func TestANewerFormatIsRefusedForThatRoomAlone(t *testing.T) {
 		_, err := s.Room(code)
 		equal(t, "that room", codeOf(err), proto.Unavailable)
 		sit(t, s, other, "Susan")
+	})
+}
+
+func TestAChangeWithNoHintIsFoundThoughAnotherShardIsDead(t *testing.T) {
+	inFakeTime(t, Config{}, func(t *testing.T, s *Service, link *unreliable) {
+		code, other := create(s, `{}`, ""), create(s, `{}`, "")
+		for store.ShardOf(other) == store.ShardOf(code) {
+			other = create(s, `{}`, "")
+		}
+		join(t, s, other, "Owen")
+		susan := sit(t, s, code, "Susan")
+		sit(t, s, code, "Owen")
+		link.deadShard.Store(new(store.ShardOf(other)))
+		pass(auditEvery + time.Second)
+
+		head := must(link.Read(t.Context(), code, store.Mark{})).Head
+		now, _ := s.shards[store.ShardOf(code)].estimate()
+		must(0, link.Append(t.Context(), &store.Append{Room: code, Parent: head, ID: 1, Data: fmt.Append(nil, "1 move 7 ", now)}))
+		pass(auditEvery)
+		equal(t, "the moves heard", susan.view().Moves, []int{7})
 	})
 }
 
