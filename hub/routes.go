@@ -145,7 +145,7 @@ func (h *Hub) info(w http.ResponseWriter, _ *http.Request) error {
 	if h.options.PublicURL != nil {
 		publicURL = strings.TrimSuffix(h.options.PublicURL.String(), "/")
 	}
-	return answer(w, map[string]string{"version": version.String(), "publicUrl": publicURL}, nil)
+	return answer(w, proto.Info{Version: version.String(), PublicURL: publicURL}, nil)
 }
 
 func (h *Hub) unknownRoute(w http.ResponseWriter, r *http.Request) error {

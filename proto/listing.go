@@ -40,3 +40,9 @@ type MyGames struct {
 	Player string    `json:"player"`
 	Games  []Summary `json:"games"` // unfinished ones, then finished ones; newest first within each
 }
+
+// Info answers GET /api/info: what a server says of itself.
+type Info struct {
+	Version   string `json:"version"`
+	PublicURL string `json:"publicUrl"` // what invite links start with, or "" if the server was not told
+}

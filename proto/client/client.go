@@ -119,15 +119,9 @@ func (c *Client) MyGames(ctx context.Context) (proto.MyGames, error) {
 	return call[proto.MyGames](ctx, c, request{path: "/api/me/games"})
 }
 
-// Info is what a server says of itself.
-type Info struct {
-	Version   string `json:"version"`
-	PublicURL string `json:"publicUrl"` // what invite links start with, or "" if the server was not told
-}
-
 // Info returns what the server says of itself.
-func (c *Client) Info(ctx context.Context) (Info, error) {
-	return call[Info](ctx, c, request{path: "/api/info"})
+func (c *Client) Info(ctx context.Context) (proto.Info, error) {
+	return call[proto.Info](ctx, c, request{path: "/api/info"})
 }
 
 // checkURL refuses an address at which no server could ever answer.
