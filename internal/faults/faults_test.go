@@ -58,6 +58,9 @@ func TestFaults(t *testing.T) {
 				for !t.Failed() && float64(s.figures.total()) < kind.share*float64(*faultsWanted) {
 					s.round(tables, deals)
 				}
+				if *faultsWanted > 0 && s.redis == "" && s.figures.midWrite == 0 {
+					t.Error("no kill was seen to cut a write short: a long run needs Linux, and TMPDIR on a real disk")
+				}
 			})
 		})
 	}

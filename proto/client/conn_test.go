@@ -186,7 +186,11 @@ func TestRoomFollowsEventsAndAGapResynchronises(t *testing.T) {
 		t.Fatal(err)
 	}
 	if len(causes) != 1 {
-		t.Errorf("Down was called %d times, want once", len(causes))
+		t.Fatalf("Down was called %d times, want once", len(causes))
+	}
+	// The fault test knows a gap by these words.
+	if cause := <-causes; !strings.Contains(cause.Error(), "out of step") {
+		t.Errorf("the cause was %q", cause)
 	}
 }
 
