@@ -11,7 +11,7 @@ import (
 	"github.com/doublecross/doublecross/internal/testkit"
 )
 
-const axeViolations = `axe.run({resultTypes: ['violations'], preload: false, ...%s}).then(result =>
+const axeViolations = `axe.run({resultTypes: ['violations'], preload: false}).then(result =>
 	result.violations.flatMap(rule => rule.nodes.map(node => rule.id + ' at ' + node.target + ': ' + node.failureSummary)))`
 
 // audit checks the present screen: axe-core finds nothing in either theme, and nothing sticks out
@@ -25,16 +25,12 @@ func (p *tab) audit(screen string) {
 		}
 		read[bool](p, string(axe)+";true")
 	}
-	// A theme changes only colours, so the second needs only the rules about them.
-	for _, pass := range []struct {
-		theme   string
-		options map[string]any
-	}{{"dark", map[string]any{"runOnly": []string{"color-contrast", "link-in-text-block"}}}, {"light", nil}} {
-		p.prefer("prefers-color-scheme", pass.theme)
-		for _, violation := range read[[]string](p, axeViolations, pass.options) {
-			p.t.Errorf("%s, %s, %s: %s", screen, p.device.name, pass.theme, violation)
+	for _, theme := range []string{"dark", "light"} {
+		p.prefer("prefers-color-scheme", theme)
+		for _, violation := range read[[]string](p, axeViolations) {
+			p.t.Errorf("%s, %s, %s: %s", screen, p.device.name, theme, violation)
 		}
-		p.saveScreenshots(screen + "-" + pass.theme)
+		p.saveScreenshots(screen + "-" + theme)
 	}
 	const excess = `Math.max(document.documentElement.scrollWidth - %s,
 		...[...document.querySelectorAll('dialog')].map(dialog => dialog.scrollWidth - dialog.clientWidth))`
