@@ -82,6 +82,9 @@ func TestScreensOfARoomAreAccessible(t *testing.T) {
 	p.takeSeat("Susan")
 	p.sees("Bots fill the open seats in")
 	p.audit("waiting")
+	p.click("Add a player on this device")
+	p.audit("add-player")
+	p.click("Close")
 
 	owen, ada := s.seat(code, "Owen"), s.connect(code, client.Options{Name: "Ada"})
 	owen.do(proto.Command{Type: proto.CmdChat, Text: "Good luck!"})
@@ -99,6 +102,26 @@ func TestScreensOfARoomAreAccessible(t *testing.T) {
 	p.click("Resign")
 	p.sees("Owen wins")
 	p.audit("result")
+}
+
+func TestOnlyItsBackdropDismissesADialog(t *testing.T) {
+	t.Parallel()
+	s := startService(t)
+	p := visit(t, phone, s.URL)
+	beneath := p.locate("Easy")
+	p.click("Menu")
+	p.has(1, "dialog[open]")
+	p.expect(`(window.reached = [], addEventListener('click', event => reached.push(event.target.localName), true), true)`)
+	p.clickAt(beneath)
+	p.has(0, "dialog")
+	p.until(`reached.length > 0`)
+	p.expect(`String(reached) === 'dialog'`)
+
+	// The test browser hides scroll bars. The border is the dialog's own in the same way.
+	p.use(desktop)
+	p.menu("How to play")
+	p.clickAt(read[point](p, `({X: document.querySelector('dialog').getBoundingClientRect().right - 1, Y: innerHeight / 2})`))
+	p.click("Close")
 }
 
 func TestEightPlayersAreToldApart(t *testing.T) {

@@ -16,11 +16,18 @@ export function Dialog({ title, onClose, kind, children }) {
     element?.showModal();
     return () => element?.close(); // hands the focus back
   }, []);
-  const onCancel = (/** @type {Event} */ event) => event.target === dialog.current && onClose();
+  const pressedOutside = useRef(false);
+  const handlers = {
+    onCancel: (/** @type {Event} */ event) => event.target === dialog.current && onClose(),
+    onPointerDown: (/** @type {PointerEvent} */ event) => {
+      pressedOutside.current = onBackdrop(event);
+    },
+    // Closing at the press would hand a finger's click to whatever lies beneath.
+    onClick: (/** @type {MouseEvent} */ event) => pressedOutside.current && onBackdrop(event) && onClose(),
+  };
   return h(
     'dialog',
-    // A press that lands on the element itself is on its backdrop.
-    { ref: dialog, class: kind, 'aria-labelledby': titleId, onCancel, onPointerDown: onCancel },
+    { ref: dialog, class: kind, 'aria-labelledby': titleId, ...handlers },
     h(
       'div',
       { class: 'dialog-body' },
@@ -34,6 +41,16 @@ export function Dialog({ title, onClose, kind, children }) {
     ),
     h(Toast, null),
   );
+}
+
+/**
+ * A dialog is the target of presses on its backdrop, but also of those on its scroll bar.
+ * @param {MouseEvent} event
+ */
+function onBackdrop({ target, clientX: x, clientY: y }) {
+  if (!(target instanceof HTMLDialogElement)) return false;
+  const { left, right, top, bottom } = target.getBoundingClientRect();
+  return x < left || x > right || y < top || y > bottom;
 }
 
 /**
