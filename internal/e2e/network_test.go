@@ -135,6 +135,22 @@ func TestAMoveOutlastsAStoreThatRefusesWrites(t *testing.T) {
 	s.expectMoves(p.code(), 3)
 }
 
+func TestAClockRunsOnWithoutTheServerAndWarnsWhenLow(t *testing.T) {
+	t.Parallel()
+	s, p := startService(t), newPerson(t, desktop)
+	p.tolerate(brokenLink...)
+	p.beforeEachPage(`window.skipped = 0; performance.now = () => Performance.prototype.now.call(performance) + skipped`)
+	s.duel(p, 2, 2, timed)
+	s.Kill()
+	p.sees("Reconnecting")
+	p.expect(`skipped = 590000`)
+	p.has(1, ".clock.running.low")
+	p.hears("Less than 20 seconds left")
+	p.audit("reconnecting")
+	s.Restart()
+	p.has(1, ".clock.running:not(.low)")
+}
+
 func TestABotStandsInForWhoeverIsAway(t *testing.T) {
 	t.Parallel()
 	s, p := startService(t), newPerson(t, desktop)
@@ -202,6 +218,25 @@ func TestUnderASubPathBehindATLSProxy(t *testing.T) {
 	owen.click("Doublecross")
 	owen.sees("My games")
 	owen.expect(`location.href === %s`, s.site+"/")
+}
+
+func TestLinksForOthersStartWithThePublicURL(t *testing.T) {
+	t.Parallel()
+	const site = "https://" + lanHost + "/games/dots"
+	s, p := startService(t, "--public-url", site+"/"), newPerson(t, desktop)
+	p.beforeEachPage(`navigator.clipboard.writeText = async text => { window.copied = text }`)
+	code := s.newRoom(2, 2)
+	p.open(s.link(code))
+	p.until(`document.querySelector('[aria-label="Invite link"]').value === %s`, site+"/r/"+code)
+	p.expect(`new URL(document.querySelector('.invite img').src).searchParams.get('link') === %s`, site+"/r/"+code)
+	p.has(0, ".advice")
+
+	bots := s.newRoom(1, 1, seats(proto.Easy, proto.Easy))
+	p.open(s.link(bots) + "/1#0")
+	testkit.Eventually(t, "the replay's public link to be copied", func() bool {
+		p.click("Copy link")
+		return read[bool](p, `window.copied === %s`, site+"/r/"+bots+"/1#0")
+	})
 }
 
 func TestTheFirstGameIsLightAndTheSecondLighter(t *testing.T) {

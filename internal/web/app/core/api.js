@@ -79,6 +79,15 @@ export function usePolled(route, everyMs) {
 /** @returns {Partial<Info>} empty until the server has answered */
 export const useInfo = () => usePolled('api/info', 60_000).data ?? {};
 
+/**
+ * Returns a page's address as others should open it.
+ * @param {string} page such as 'r/CODE'
+ */
+export function useLink(page) {
+  const { publicUrl } = useInfo();
+  return new URL(page, publicUrl ? `${publicUrl}/` : base);
+}
+
 /** The codes of rooms in which this player sits down on arriving. */
 export const seatWanted = new Set();
 

@@ -5,7 +5,7 @@
 import { h } from 'preact';
 import { useState } from 'preact/hooks';
 import { edgeText } from '../board/geometry.js';
-import { base } from '../core/router.js';
+import { useLink } from '../core/api.js';
 import { Button, Switch } from '../ui/controls.js';
 import { toast } from '../ui/notices.js';
 import { signed } from './review.js';
@@ -42,14 +42,14 @@ export function Tools({ study, layers, onLayers, reviewed, chains, proof }) {
   const [worded, setWorded] = useState(false);
   const toggle = (/** @type {keyof Layers} */ layer, /** @type {string} */ label) =>
     h(Switch, { label, checked: layers[layer], onToggle: (on) => onLayers({ ...layers, [layer]: on }) });
+  const link = useLink(`r/${room.code}/${room.game}#${ply}`).href;
   const copyLink = async () => {
-    const link = new URL(`r/${room.code}/${room.game}#${ply}`, base).href;
     // A plain-http address has no clipboard.
     const copied = await navigator.clipboard?.writeText(link).then(
       () => true,
       () => false,
     );
-    toast(copied ? 'The link to this move is copied.' : `The link to this move is ${link}, as in the address bar.`);
+    toast(copied ? 'The link to this move is copied.' : `The link to this move is ${link}`);
   };
   return h(
     'section',

@@ -1,7 +1,6 @@
 import { h } from 'preact';
 import { useRef } from 'preact/hooks';
-import { useInfo } from '../core/api.js';
-import { base } from '../core/router.js';
+import { useLink } from '../core/api.js';
 import { Button } from '../ui/controls.js';
 import { toast } from '../ui/notices.js';
 
@@ -12,8 +11,7 @@ const LOOPBACK = /^(localhost|.+\.localhost|127\.[\d.]+|\[::1?\]|0\.0\.0\.0)$/;
  * @param {{code: string}} props
  */
 export function Invite({ code }) {
-  const { publicUrl } = useInfo();
-  const link = new URL(`r/${code}`, publicUrl ? publicUrl.replace(/\/*$/, '/') : base);
+  const link = useLink(`r/${code}`);
   const field = useRef(/** @type {HTMLInputElement | null} */ (null));
   const select = () => field.current?.select();
   const copy = async () => {

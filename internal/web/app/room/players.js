@@ -2,8 +2,10 @@
 /** @import { Table } from './room.js' */
 import { h } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import { sound } from '../core/sound.js';
 import { count } from '../core/words.js';
 import { Badge } from '../ui/controls.js';
+import { announce } from '../ui/notices.js';
 
 const LOW_TIME_MS = 20_000;
 
@@ -44,33 +46,36 @@ export function useCountdown(ms, heardAt, running) {
   return Math.max(running ? ms - (performance.now() - heardAt) : ms, 0);
 }
 
-/** @param {{ms: number, heardAt: number, running: boolean}} props */
-function Clock({ ms, heardAt, running }) {
+/** @param {{ms: number, heardAt: number, running: boolean, own: boolean}} props */
+function Clock({ ms, heardAt, running, own }) {
   const left = useCountdown(ms, heardAt, running);
+  const low = left < LOW_TIME_MS;
+  useEffect(() => {
+    if (!low || !own || !running) return;
+    sound('hurry');
+    announce(`Less than ${LOW_TIME_MS / 1000} seconds left.`);
+  }, [low]);
   const seconds = Math.ceil(left / 1000);
   const time = new Date(seconds * 1000).toISOString().slice(14, 19);
   const text = seconds >= 3600 ? `${Math.floor(seconds / 3600)}:${time}` : time.replace(/^0/, '');
-  return h(
-    'span',
-    { class: `clock${running ? ' running' : ''}${left < LOW_TIME_MS ? ' low' : ''}`, role: 'timer' },
-    text,
-  );
+  return h('span', { class: `clock${running ? ' running' : ''}${low ? ' low' : ''}`, role: 'timer' }, text);
 }
 
 /** @param {{table: Table, scores: number[]}} props */
 export function Players({ table, scores }) {
-  const { room, names, marks, heardAt, reconnecting } = table;
+  const { room, names, marks, heardAt, active } = table;
   const rows = room.seats.map((seat, i) => {
     const notes = seatNotes(table, seat);
     const onTurn = room.turn === i;
     const timed = room.clocks && !seat.bot;
-    const running = onTurn && !seat.standIn && !seat.resigned && !reconnecting;
+    // It runs on while the link is down, as the server's most likely does.
+    const running = onTurn && !seat.standIn && !seat.resigned;
     return h(
       'li',
       { class: `player seat-${i}${room.winners.includes(i) ? ' winner' : ''}`, 'aria-current': onTurn },
       h(Badge, { seat: i, mark: marks[i] }),
       h('span', { class: 'who' }, h('bdi', { class: 'name' }, names[i]), h('small', { title: notes }, notes)),
-      timed && h(Clock, { ms: room.clocks?.[i] ?? 0, heardAt, running }),
+      timed && h(Clock, { ms: room.clocks?.[i] ?? 0, heardAt, running, own: active.includes(i) }),
       h('span', { class: 'score' }, scores[i]),
     );
   });
