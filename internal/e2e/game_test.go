@@ -183,6 +183,7 @@ func TestASpectatorStepsBackWhileTheGameGoesOn(t *testing.T) {
 	p.has(1, "[data-seat]")
 	p.press(kb.ArrowLeft)
 	p.has(0, "[data-seat]")
+	p.hears("Move 0 of 3")
 	p.click("Back to live")
 	owen.draw(3, 11)
 	p.seesRoom(s.room(code))

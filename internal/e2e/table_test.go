@@ -16,14 +16,47 @@ import (
 func TestStrangersMeetInOneClickEach(t *testing.T) {
 	t.Parallel()
 	s := startService(t)
-	first, second := visit(t, desktop, s.URL), visit(t, phone, s.URL)
-	clicks := []point{first.locate("Play now"), second.locate("Play now")}
-	first.clickAt(clicks[0])
-	first.sees("Bots fill the open seats in")
-	second.clickAt(clicks[1])
+	first, second := newPerson(t, desktop), newPerson(t, phone)
+	// On a machine so slow that a bot takes the seat between the two clicks, they try again.
+	for met := false; !met; {
+		first.open(s.URL)
+		second.open(s.URL)
+		clicks := []point{first.locate("Play now"), second.locate("Play now")}
+		first.clickAt(clicks[0])
+		code := first.code()
+		second.clickAt(clicks[1])
+		if met = second.code() == code; !met {
+			if seat := s.room(code).Seats[1]; seat.Bot == "" {
+				t.Fatalf("the second stranger went elsewhere, and left the seat %+v", seat)
+			}
+			second.has(1, ".paper") // or the next try would find that room waiting
+		}
+	}
 	first.draw(3)
 	second.seesEdge(3, 0)
 	second.sees("Your turn")
+
+	played := second.code()
+	second.menu("Resign")
+	second.click("Resign")
+	second.click("New opponent")
+	second.until(`!location.pathname.includes(%s)`, played)
+	if room := s.room(second.code()); !room.Quick || room.Seats[0].Player != s.room(played).Seats[1].Player {
+		t.Errorf("New opponent led to %+v", room)
+	}
+	first.sees("left")
+}
+
+func TestTheTermsOfPlayAreRemembered(t *testing.T) {
+	t.Parallel()
+	s := startService(t)
+	p := visit(t, phone, s.URL)
+	p.click("5×5 boxes")
+	p.choose("Boxes", "3")
+	p.sees("3×3 boxes")
+	p.open(s.URL)
+	p.click("Easy")
+	p.has(24, ".paper [data-edge]")
 }
 
 func TestTheLobbyIsLive(t *testing.T) {
@@ -81,6 +114,33 @@ func TestTVMovesOnToTheNextGame(t *testing.T) {
 	p.click("Start a bot match")
 	p.until(`document.querySelector('[data-seat="1"]')`)
 	p.sees("Master")
+}
+
+func TestTVLeavesAStalledGameButNotSomeoneWhoSatDown(t *testing.T) {
+	t.Parallel()
+	s, p := startService(t), newPerson(t, desktop)
+	// TV's two waits, for a move and after a result, end only when the test says so.
+	p.beforeEachPage(`const wait = setTimeout;
+		setTimeout = (action, ms, ...rest) => [60000, 4000].includes(ms) ? void (window.giveUp = action) : wait(action, ms, ...rest)`)
+	stalled := s.newRoom(2, 2, public)
+	s.seat(stalled, "Ada")
+	s.seat(stalled, "Owen")
+	s.connect(stalled, client.Options{})
+	p.open(s.URL + "/tv")
+	p.sees("Ada’s turn")
+	next := s.newRoom(2, 2, public)
+	grace := s.seat(next, "Grace")
+	s.seat(next, "Kim")
+	p.until(`document.title.includes('Ada') ? giveUp() : document.title.includes('Grace')`)
+
+	grace.do(proto.Command{Type: proto.CmdResign, Game: new(1)})
+	grace.do(proto.Command{Type: proto.CmdStand})
+	p.click("Take a seat")
+	p.until(`location.pathname === %s`, "/r/"+next)
+	p.until(`document.querySelector('.player small').textContent.includes('you')`)
+	if room := s.room(next); room.Game != 2 || room.Status != proto.Playing {
+		t.Errorf("after the seat was taken, the room is %+v", room)
+	}
 }
 
 func (p *tab) seesSeats(names ...string) {
@@ -165,6 +225,9 @@ func TestTheHostKeepsOrderDuringAGameAndRearrangesAfterIt(t *testing.T) {
 		host.click("Remove for good: " + who)
 	}
 	heckler.sees("You are no longer in this room")
+	heckler.audit("removed")
+	host.sees("Owen was removed")
+	host.has(0, "ul.seats")
 	host.seesSeats("Susan", "Classic")
 	host.click("Close")
 	host.draw(0)

@@ -15,7 +15,14 @@ if (!/^[\w-]{22,128}$/.test(recall('token'))) remember('token', randomText(16));
 /** The secret that makes this browser the same player on every visit. */
 export const token = recall('token');
 
-const DEFAULTS = { name: '', theme: 'system', sound: true, confirmTouch: false, coordinates: false };
+const DEFAULTS = {
+  name: '',
+  theme: 'system',
+  sound: true,
+  confirmTouch: false,
+  coordinates: false,
+  wish: { side: '5', seats: '2', clock: '0' }, // the terms of Play now, as the home page's fields have them
+};
 
 /** @returns {typeof DEFAULTS} */
 function load() {

@@ -22,14 +22,13 @@ const SHOWPIECE = {
 };
 
 export function HomePage() {
-  const { name } = useStore(preferences);
+  const { name, wish } = useStore(preferences);
   const [dialog, setDialog] = useState('');
-  const [wish, setWish] = useState({ side: '5', seats: '2', clock: '0' });
   const terms = { cols: Number(wish.side), rows: Number(wish.side), clock: CLOCKS[Number(wish.clock)] };
   const choose = (/** @type {keyof typeof wish} */ key) => ({
     name: key,
     value: wish[key],
-    onChoose: (/** @type {string} */ choice) => setWish({ ...wish, [key]: choice }),
+    onChoose: (/** @type {string} */ choice) => prefer({ wish: { ...wish, [key]: choice } }),
   });
   const onClose = () => setDialog('');
   const [importer, setImporter] = useState(/** @type {typeof import('../replay/import.js') | null} */ (null));

@@ -52,7 +52,7 @@ export function MyGameList() {
       key: `${game.code}/${game.game}`,
       game,
       note: standing(game, data.player),
-      action: over ? 'Review' : game.yourTurn ? 'Your turn' : 'Return',
+      action: over ? (game.seats.length === 2 ? 'Review' : 'Replay') : game.yourTurn ? 'Your turn' : 'Return',
       href: over ? `r/${game.code}/${game.game}` : undefined,
     });
   });

@@ -10,7 +10,7 @@ import { LOBBY_POLL_MS } from './lists.js';
 /** How long a finished game stays on, so that its result can be read. */
 const LINGER_MS = 4000;
 
-/** A game with no move for this long gives way to one that is more watched. */
+/** A game with no move for this long gives way to another, if there is one. */
 const STALLED_MS = 60_000;
 
 /** Shows the most watched public game to its end, and then the next. */
@@ -30,9 +30,11 @@ export function TvPage() {
     onProgress(true);
   };
   useEffect(() => {
-    if (!done || !lobby || lobby.tv === code) return;
-    if (lobby.tv) show(lobby.tv);
-    else setCode('');
+    if (!done || !lobby) return;
+    // Not lobby.tv: TV's own viewers keep a stalled game the most watched.
+    const next = lobby.playing.find((game) => game.code !== code);
+    if (next) show(next.code);
+    else if (!lobby.tv) setCode('');
   }, [done, lobby]);
 
   const banner = h('span', { class: 'pill live' }, 'TV');

@@ -31,10 +31,10 @@ function InviteDialog({ table, onClose }) {
 
 /** @param {Props} props */
 function HostDialog({ table, onClose }) {
-  const { room, session, chat, player } = table;
+  const { room, session, chat, player, removed } = table;
   // Spectators are nameless until they speak.
   const spectators = new Map(chat.map((line) => [line.player, line.name]));
-  for (const id of [player, ...room.seats.map((seat) => seat.player ?? '')]) spectators.delete(id);
+  for (const id of [player, ...removed, ...room.seats.map((seat) => seat.player ?? '')]) spectators.delete(id);
   const rows = [...spectators].map(([id, name]) =>
     h(
       'li',

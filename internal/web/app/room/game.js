@@ -98,13 +98,19 @@ export function Game({ table }) {
  * @param {{ply: number | null, live: number, onStep: (ply: number | null) => void}} props
  */
 function Rewind({ ply, live, onStep }) {
-  const go = (/** @type {number} */ to) => onStep(to >= live ? null : clamp(to, 0, live));
+  const go = (/** @type {number} */ to) => {
+    const past = to >= live ? null : clamp(to, 0, live);
+    onStep(past);
+    announce(past === null ? 'Live.' : `Move ${past} of ${live}.`);
+  };
   const shown = ply ?? live;
   useEffect(() => {
     const onKey = (/** @type {KeyboardEvent} */ event) => {
       if (event.altKey || (event.target instanceof Element && event.target.closest('input, dialog'))) return;
       const to = { ArrowLeft: shown - 1, ArrowRight: shown + 1, Home: 0, End: live }[event.key];
-      if (to !== undefined) go(to);
+      if (to === undefined) return;
+      event.preventDefault(); // Home and End would scroll the board away
+      go(to);
     };
     addEventListener('keydown', onKey);
     return () => removeEventListener('keydown', onKey);

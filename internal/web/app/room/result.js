@@ -1,6 +1,7 @@
 /** @import { Room } from '../core/types.js' */
 /** @import { Table } from './room.js' */
 import { h } from 'preact';
+import { quickPlay } from '../core/api.js';
 import { resultText } from '../core/words.js';
 import { Button } from '../ui/controls.js';
 
@@ -14,6 +15,10 @@ export function Result({ table }) {
   const offered = room.seats.some((seat) => seat.rematch);
   const vacated = room.seats.findIndex((seat) => seat.left);
   const rematch = () => session.ask({ type: 'rematch', game: room.game });
+  const newOpponent = async () => {
+    await session.ask({ type: 'stand' });
+    await quickPlay({ cols: room.cols, rows: room.rows, seats: room.seats.length, clock: room.clock });
+  };
   return h(
     'section',
     { class: 'result', 'aria-label': 'Result' },
@@ -32,6 +37,7 @@ export function Result({ table }) {
         h(Button, { kind: 'primary', onClick: () => session.ask({ type: 'sit', seat: vacated }) }, 'Take a seat'),
       h('a', { class: 'button', href: `r/${room.code}/${room.game}` }, room.seats.length === 2 ? 'Review' : 'Replay'),
       hosting && h(Button, { onClick: () => open('host') }, 'Host'),
+      room.quick && mine.length > 0 && h(Button, { onClick: newOpponent }, 'New opponent'),
     ),
   );
 }

@@ -78,6 +78,12 @@ function Joined({ state, session, banner }) {
   // A game that begins must not begin behind a dialog.
   useLayoutEffect(() => open(''), [room.status === 'playing' && room.game]);
 
+  // Whoever sits down from TV stays in the room when TV moves on.
+  const [cameToWatch] = useState(mine.length === 0);
+  useLayoutEffect(() => {
+    if (cameToWatch && mine.length > 0) navigate(`r/${room.code}`, { replace: true });
+  }, [mine.length > 0]);
+
   const waiting = room.status === 'waiting';
   return h(
     Fragment,

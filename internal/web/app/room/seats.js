@@ -6,6 +6,7 @@ import { isEmpty } from '../core/words.js';
 import { SEAT_CHOICES } from '../home/settings-form.js';
 import { Badge, Select } from '../ui/controls.js';
 import { IconButton } from '../ui/icons.js';
+import { complain, toast } from '../ui/notices.js';
 import { seatNotes } from './players.js';
 
 /**
@@ -75,7 +76,7 @@ function SeatRow({ table, seat, index }) {
 export function RemoveButton({ table, player, name }) {
   const [armed, setArmed] = useState(false);
   const onClick = () => {
-    if (armed) table.session.tell({ type: 'remove', player });
+    if (armed) table.session.remove(player).then(() => toast(`${name} was removed.`), complain);
     setArmed(!armed);
   };
   const text = armed ? 'Remove for good' : 'Remove';

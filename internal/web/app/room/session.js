@@ -18,6 +18,7 @@ const CHAT_KEPT = 200;
  * @property {string} player
  * @property {string} name what the server calls this player
  * @property {(ChatLine & {key: number})[]} chat
+ * @property {string[]} removed the players whom this host has put out
  * @property {QueuedMove[]} queue own moves that the server has yet to confirm
  * @property {number} heardAt performance.now() when the room's clocks and countdown were true
  */
@@ -41,6 +42,7 @@ export class Session extends Store {
       player: '',
       name: '',
       chat: [],
+      removed: [],
       queue: [],
       heardAt: 0,
     });
@@ -70,6 +72,15 @@ export class Session extends Store {
    */
   tell(command) {
     return this.ask(command).catch(complain);
+  }
+
+  /**
+   * Puts someone out of the room. No event says so of a spectator, so it is noted here.
+   * @param {string} player
+   */
+  async remove(player) {
+    await this.ask({ type: 'remove', player });
+    this.#update({ removed: [...this.value.removed, player] });
   }
 
   /**
