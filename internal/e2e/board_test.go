@@ -158,3 +158,14 @@ func TestTheLargestBoardZoomsAndPans(t *testing.T) {
 	p.seesEdge(size.Edges()-1, 0)
 	s.expectMoves(p.code(), 25*50+26, 0, size.Edges()-1)
 }
+
+func TestATallThinBoardHasRoomToZoom(t *testing.T) {
+	t.Parallel()
+	s, p := startService(t), newPerson(t, desktop)
+	s.duel(p, 2, 50)
+	for range 4 {
+		p.click("Zoom in")
+	}
+	p.until(`(([frame, paper]) => paper > 200 && paper <= frame)(
+		[...document.querySelectorAll('.frame, .paper')].map(e => e.getBoundingClientRect().width))`)
+}

@@ -151,6 +151,16 @@ func TestAClockRunsOnWithoutTheServerAndWarnsWhenLow(t *testing.T) {
 	p.has(1, ".clock.running:not(.low)")
 }
 
+func TestAFailedHelloCanBeTriedAgain(t *testing.T) {
+	t.Parallel()
+	s, p := startService(t), newPerson(t, desktop)
+	p.beforeEachPage(`if (!window.name) WebSocket = class extends WebSocket { send() { window.name = 'once'; super.send('{}') } }`)
+	p.open(s.link(s.newRoom(2, 2)))
+	p.sees("The room did not open")
+	p.click("Try again")
+	p.sees("Take a seat")
+}
+
 func TestABotStandsInForWhoeverIsAway(t *testing.T) {
 	t.Parallel()
 	s, p := startService(t), newPerson(t, desktop)

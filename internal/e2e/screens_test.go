@@ -80,7 +80,7 @@ func TestScreensOfARoomAreAccessible(t *testing.T) {
 	p.sees("Take a seat")
 	p.audit("invited")
 	p.takeSeat("Susan")
-	p.sees("Bots fill the open seats in")
+	p.until(`/Bots fill the open seats in \d+ min/.test(document.body.innerText)`)
 	p.audit("waiting")
 	p.click("Add a player on this device")
 	p.audit("add-player")

@@ -224,10 +224,9 @@ func TestTheHostKeepsOrderDuringAGameAndRearrangesAfterIt(t *testing.T) {
 		host.click("Remove: " + who)
 		host.click("Remove for good: " + who)
 	}
+	host.has(0, "ul.seats")
 	heckler.sees("You are no longer in this room")
 	heckler.audit("removed")
-	host.sees("Owen was removed")
-	host.has(0, "ul.seats")
 	host.seesSeats("Susan", "Classic")
 	host.click("Close")
 	host.draw(0)

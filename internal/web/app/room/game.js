@@ -1,6 +1,6 @@
 /** @import { Table } from './room.js' */
 import { Fragment, h } from 'preact';
-import { useEffect, useMemo, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import { Board } from '../board/board.js';
 import { clamp, edgeBetween } from '../board/geometry.js';
 import { FREE, NOBODY, positionAt } from '../board/position.js';
@@ -8,7 +8,6 @@ import { listed, resultText, termsText } from '../core/words.js';
 import { Button, Form, labelled, TextInput } from '../ui/controls.js';
 import { IconButton } from '../ui/icons.js';
 import { announce, toast } from '../ui/notices.js';
-import { Chat } from './chat.js';
 import { turnText } from './commentary.js';
 import { Players } from './players.js';
 import { EarlierGames, Result } from './result.js';
@@ -30,6 +29,10 @@ export function Game({ table }) {
   const ahead = queued.length > 0 ? positionAt({ ...room, moves: [...room.moves, ...queued] }) : position;
   const myTurn = active.includes(ahead.turn);
 
+  // A phone may have been scrolled down to the invitation or the chat.
+  useLayoutEffect(() => {
+    if (!document.activeElement?.matches('input')) scrollTo(0, 0);
+  }, []);
   // The button that began the game is gone, and the keyboard's focus with it.
   useEffect(() => {
     if (document.activeElement !== document.body || !navigator.userActivation?.hasBeenActive) return;
@@ -89,7 +92,6 @@ export function Game({ table }) {
       h('p', { class: 'terms' }, termsText(room)),
       h(EarlierGames, { room }),
     ),
-    h(Chat, { table }),
   );
 }
 

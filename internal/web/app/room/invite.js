@@ -30,17 +30,6 @@ export function Invite({ code }) {
     { class: 'invite' },
     h(
       'div',
-      { class: 'invite-code' },
-      h(
-        'p',
-        null,
-        h('small', null, 'Room code'),
-        h('strong', { class: 'code' }, `${code.slice(0, 4)}-${code.slice(4)}`),
-      ),
-      h('img', { src: `assets/qr.svg?link=${encodeURIComponent(link.href)}`, alt: 'QR code of the invite link' }),
-    ),
-    h(
-      'div',
       { class: 'inline-form' },
       h('input', {
         ref: field,
@@ -52,6 +41,17 @@ export function Invite({ code }) {
       }),
       h(Button, { onClick: copy }, 'Copy'),
       'share' in navigator && h(Button, { onClick: share }, 'Share'),
+    ),
+    h(
+      'div',
+      { class: 'invite-code' },
+      h(
+        'p',
+        null,
+        h('small', null, 'Room code'),
+        h('strong', { class: 'code' }, `${code.slice(0, 4)}-${code.slice(4)}`),
+      ),
+      h('img', { src: `assets/qr.svg?link=${encodeURIComponent(link.href)}`, alt: 'QR code of the invite link' }),
     ),
     LOOPBACK.test(link.hostname) &&
       h(

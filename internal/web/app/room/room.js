@@ -8,8 +8,10 @@ import { navigate } from '../core/router.js';
 import { useStore } from '../core/store.js';
 import { resultText, seatMarks, seatNames } from '../core/words.js';
 import { NoSuchRoom } from '../home/join.js';
+import { Button } from '../ui/controls.js';
 import { errorText } from '../ui/notices.js';
 import { Notice, Page } from '../ui/page.js';
+import { Chat } from './chat.js';
 import { turnText, useCommentary } from './commentary.js';
 import { ROOM_DIALOGS } from './dialogs.js';
 import { Game } from './game.js';
@@ -48,9 +50,14 @@ export function RoomPage({ code, banner, onProgress }) {
   useEffect(() => onProgress?.(playing), [playing, room?.moves.length]);
 
   if (ended?.code === 'not_found') return h(NoSuchRoom, { typed: code });
-  if (ended) {
+  if (ended?.code === 'removed') {
     const home = h('a', { class: 'button primary', href: './' }, 'Find another game');
     return h(Notice, { title: 'You are no longer in this room', text: errorText(ended) }, home);
+  }
+  if (ended) {
+    // Such as a hello that came too late, over a bad link. The seat is still there.
+    const again = h(Button, { kind: 'primary', onClick: () => location.reload() }, 'Try again');
+    return h(Notice, { title: 'The room did not open', text: errorText(ended) }, again);
   }
   const link = reconnecting ? h('span', { class: 'pill reconnecting' }, 'Reconnecting…') : banner;
   if (!room || state.sitting)
@@ -98,6 +105,8 @@ function Joined({ state, session, banner }) {
         banner,
       },
       h(waiting ? WaitingRoom : Game, { key: room.game, table }),
+      // It outlasts each game, or the rest of a line being typed would go to the new board as moves.
+      h(Chat, { key: 'chat', table }),
     ),
     dialog && h(ROOM_DIALOGS[dialog], { table, onClose: () => open('') }),
   );

@@ -4,7 +4,6 @@ import { useState } from 'preact/hooks';
 import { prefer, preferences } from '../core/profile.js';
 import { count, isEmpty, termsText } from '../core/words.js';
 import { Button, Form, labelled, NameInput } from '../ui/controls.js';
-import { Chat } from './chat.js';
 import { Invite } from './invite.js';
 import { useCountdown } from './players.js';
 import { EarlierGames } from './result.js';
@@ -45,7 +44,6 @@ export function WaitingRoom({ table }) {
       hosting && h(HostButtons, { table }, h(Button, { kind: 'quiet', onClick: () => open('host') }, 'Host controls')),
     ),
     h('section', { class: 'card inviting' }, h('h2', null, 'Invite'), h(Invite, { code: room.code })),
-    h(Chat, { table }),
   );
 }
 
@@ -89,7 +87,7 @@ function FillCountdown({ table: { room, heardAt } }) {
   return h(
     'div',
     { class: 'countdown', role: 'timer' },
-    `Bots fill the open seats in ${Math.ceil(left / 1000)} s`,
+    `Bots fill the open seats in ${left > 120_000 ? `${Math.ceil(left / 60_000)} min` : `${Math.ceil(left / 1000)} s`}`,
     h('div', { class: 'shares' }, h('i', { class: 'seat-0', style: { width: `${left / room.fillAfter / 10}%` } })),
   );
 }
