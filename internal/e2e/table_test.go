@@ -224,7 +224,8 @@ func TestTheHostKeepsOrderDuringAGameAndRearrangesAfterIt(t *testing.T) {
 		host.click("Remove: " + who)
 		host.click("Remove for good: " + who)
 	}
-	host.has(0, "ul.seats")
+	host.sees("Removed")
+	host.has(0, "ul.seats button")
 	heckler.sees("You are no longer in this room")
 	heckler.audit("removed")
 	host.seesSeats("Susan", "Classic")

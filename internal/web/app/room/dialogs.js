@@ -34,13 +34,14 @@ function HostDialog({ table, onClose }) {
   const { room, session, chat, player, removed } = table;
   // Spectators are nameless until they speak.
   const spectators = new Map(chat.map((line) => [line.player, line.name]));
-  for (const id of [player, ...removed, ...room.seats.map((seat) => seat.player ?? '')]) spectators.delete(id);
+  for (const id of [player, ...room.seats.map((seat) => seat.player ?? '')]) spectators.delete(id);
+  // A removed one keeps their row, so that the next Remove button stays where it was.
   const rows = [...spectators].map(([id, name]) =>
     h(
       'li',
       { key: id },
       h('span', { class: 'who' }, h('bdi', { class: 'name' }, name), h('small', null, 'spectator')),
-      h(RemoveButton, { table, player: id, name }),
+      removed.includes(id) ? h('small', null, 'Removed') : h(RemoveButton, { table, player: id, name }),
     ),
   );
   return h(
