@@ -3,6 +3,7 @@ package proto
 import (
 	"encoding/json"
 	"fmt"
+	"strconv"
 )
 
 // Event is a message from the server: *[Welcome], *[Move], *[Update], *[Chat], *[Spectators],
@@ -62,6 +63,9 @@ func (*Error) eventType() string      { return "error" }
 
 // EncodeEvent returns the frame for an event.
 func EncodeEvent(e Event) []byte {
+	if move, ok := e.(*Move); ok {
+		return encodeMove(move)
+	}
 	fields, err := json.Marshal(e)
 	if err != nil {
 		panic(err) // events hold only strings, numbers and lists of them
@@ -70,6 +74,35 @@ func EncodeEvent(e Event) []byte {
 	frame := make([]byte, 0, len(opening)+len(e.eventType())+len(closing)+len(fields))
 	frame = append(append(append(frame, opening...), e.eventType()...), closing...)
 	return append(frame, fields[1:]...)
+}
+
+// encodeMove spares the commonest event the cost of reflection.
+func encodeMove(m *Move) []byte {
+	frame := append(make([]byte, 0, 128), `{"type":"move"`...)
+	frame = appendNumber(frame, `,"game":`, m.Game)
+	frame = appendNumber(frame, `,"ply":`, m.Ply)
+	frame = appendNumber(frame, `,"seat":`, m.Seat)
+	frame = appendNumber(frame, `,"edge":`, m.Edge)
+	frame = appendList(frame, `,"boxes":`, m.Boxes)
+	frame = appendList(frame, `,"scores":`, m.Scores)
+	frame = appendNumber(frame, `,"turn":`, m.Turn)
+	if len(m.Clocks) > 0 {
+		frame = appendList(frame, `,"clocks":`, m.Clocks)
+	}
+	return append(frame, '}')
+}
+
+func appendNumber(frame []byte, before string, n int) []byte {
+	return strconv.AppendInt(append(frame, before...), int64(n), 10)
+}
+
+func appendList(frame []byte, before string, list []int) []byte {
+	frame = append(append(frame, before...), '[')
+	separator := ""
+	for _, n := range list {
+		frame, separator = appendNumber(frame, separator, n), ","
+	}
+	return append(frame, ']')
 }
 
 // DecodeEvent reads a frame from the server. An event of a type that this release does not know
