@@ -2,19 +2,16 @@ package hub
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"io"
 	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
-	"unicode/utf8"
 
 	"github.com/coder/websocket"
 
 	"github.com/doublecross/doublecross/internal/metrics"
-	"github.com/doublecross/doublecross/internal/strictjson"
 	"github.com/doublecross/doublecross/proto"
 	"github.com/doublecross/doublecross/rooms"
 )
@@ -146,21 +143,6 @@ func (s *socket) greet(code string, frame []byte) (member *rooms.Member) {
 		member.Do(hello) // for its ok
 	}
 	return member
-}
-
-// decodeCommand reads a frame. Even with an error it returns a command, whose id is fit to reply to.
-func decodeCommand(frame []byte) (*proto.Command, error) {
-	cmd := new(proto.Command)
-	err := json.Unmarshal(frame, cmd)
-	if err != nil {
-		err = strictjson.Explain(err)
-	} else {
-		err = cmd.Validate()
-	}
-	if err != nil && utf8.RuneCountInString(cmd.ID) > proto.MaxIDLength {
-		cmd.ID = ""
-	}
-	return cmd, err
 }
 
 func (s *socket) handle(member *rooms.Member, frame []byte) {
