@@ -9,6 +9,8 @@ type table []bucket
 // bucket fills a cache line.
 type bucket [4]entry
 
+const bucketBytes = int(unsafe.Sizeof(bucket{}))
+
 type entry struct {
 	key       uint64
 	low, high int16
@@ -16,7 +18,9 @@ type entry struct {
 }
 
 func newTable(bytes int) table {
-	return make(table, max(1, bytes/int(unsafe.Sizeof(bucket{}))))
+	t := make(table, max(1, bytes/bucketBytes))
+	t.preferHugePages()
+	return t
 }
 
 func (t table) bucket(key uint64) *bucket {
