@@ -41,9 +41,10 @@ func (s *Solver) search(g *coins.Graph, key uint64, known Bounds, target int) Bo
 	f.low, f.high = known.Low, -g.Boxes
 	s.lookUp(f, s.expand(f, g, target), g.Boxes, target)
 	if f.low < target && len(f.open) > 1 {
-		s.rank(g, f.open, target)
+		s.rank(g, f, target)
 	}
-	for tried := 0; f.low < target && tried < len(f.open); tried++ {
+	tried := 0
+	for ; f.low < target && tried < len(f.open); tried++ {
 		c := bringBestFirst(f.open[tried:])
 		if tried > 0 { // the moves before it may have led to the same position
 			if c.known = s.table.load(c.Key, g.Boxes-c.Offer.Boxes); !f.weigh(c, target) {
@@ -59,6 +60,8 @@ func (s *Solver) search(g *coins.Graph, key uint64, known Bounds, target int) Bo
 	}
 	if known.Low = f.low; f.low < target {
 		known.High = min(known.High, -coins.Reachable(-f.high, g.Boxes))
+	} else {
+		s.habits.learn(g, f.open[:tried])
 	}
 	s.table.store(key, len(g.Links), known)
 	return known

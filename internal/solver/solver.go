@@ -28,6 +28,7 @@ type Solver struct {
 	table     table
 	touched   uint64 // keeps the compiler from dropping reads that only warm the cache
 	evaluator *evaluator.Evaluator
+	habits    habits
 	preview   coins.Preview
 	frames    [coins.MaxPreviewLinks + 1]frame
 
