@@ -13,6 +13,15 @@ import (
 // maxItems bounds a batch. Calls beyond it fail with ErrFull.
 const maxItems = 1 << 16
 
+// Most of a batch's cost is that of waking processes, so a busy queue spaces its batches out, by
+// gapPerItem for each item of the last. That is long enough to matter only above 5,000 calls a
+// second, where it makes each batch larger than the one before until the gap is at its widest.
+const (
+	gapPerItem = 200 * time.Microsecond
+	leastGap   = time.Millisecond // a sleep takes about this long anyway
+	widestGap  = 4 * time.Millisecond
+)
+
 // The ways in which a queue itself fails a call.
 var (
 	ErrClosed  = errors.New("the store is closed")
@@ -95,7 +104,7 @@ func (q *Queue[T]) work() {
 		if b == nil {
 			continue
 		}
-		err := b.ctx.Err()
+		began, err := time.Now(), b.ctx.Err()
 		if err == nil {
 			err = q.run(b.ctx, b.items)
 		}
@@ -103,6 +112,9 @@ func (q *Queue[T]) work() {
 			err = errDone
 		}
 		b.end(err)
+		if gap := min(time.Duration(len(b.items))*gapPerItem, widestGap); gap >= leastGap {
+			time.Sleep(gap - time.Since(began))
+		}
 	}
 }
 

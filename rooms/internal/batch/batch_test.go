@@ -87,3 +87,24 @@ func TestRefusals(t *testing.T) {
 		expect(t, last.Wait(t.Context()), nil)
 	})
 }
+
+func TestOnlyABusyQueueWaitsForMoreCalls(t *testing.T) {
+	for items, want := range map[int]time.Duration{1: 0, 4: 0, 10: 2 * time.Millisecond, 1000: widestGap} {
+		synctest.Test(t, func(t *testing.T) {
+			q, _, outcome := gated(t)
+			q.Add(0)
+			synctest.Wait()
+			for item := range items {
+				q.Add(item)
+			}
+			outcome <- nil
+			outcome <- nil
+			began, next := time.Now(), q.Add(0)
+			outcome <- nil
+			expect(t, next.Wait(t.Context()), nil)
+			if waited := time.Since(began); waited != want {
+				t.Errorf("after a batch of %d, a call waited %v, want %v", items, waited, want)
+			}
+		})
+	}
+}
