@@ -12,7 +12,7 @@ import (
 // In a crowded room, spectators' frames linger, so that each write to a socket carries several.
 const (
 	crowd  = 50
-	linger = 25 * time.Millisecond
+	linger = 50 * time.Millisecond
 )
 
 // frame is an event, encoded once. A room's frames form a chain, along which each member has come
