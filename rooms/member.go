@@ -8,6 +8,7 @@ import (
 
 	"github.com/doublecross/doublecross/internal/metrics"
 	"github.com/doublecross/doublecross/proto"
+	"github.com/doublecross/doublecross/rooms/internal/store"
 	"github.com/doublecross/doublecross/rooms/internal/table"
 )
 
@@ -35,6 +36,10 @@ func (s *Service) Join(code string, hello *proto.Command, conn Conn) (*Member, e
 	if err := s.checkRoomFor(code); err != nil {
 		return nil, err
 	}
+	door := s.doors[store.ShardOf(code)]
+	if err := door.enter(); err != nil {
+		return nil, err
+	}
 	token := hello.Token
 	if token == "" {
 		token = proto.NewToken()
@@ -47,6 +52,7 @@ func (s *Service) Join(code string, hello *proto.Command, conn Conn) (*Member, e
 	r.mu.Lock()
 	err := r.admit(arrival, m, token)
 	r.unlock()
+	door.passed()
 	if err != nil {
 		m.Leave()
 		return nil, s.refusal(code, err)
@@ -107,6 +113,9 @@ func (m *Member) Leave() {
 	r := m.room
 	defer r.service.release(r)
 	m.end()
+	door := r.service.doors[r.shard]
+	door.exit()
+	defer door.passed()
 	r.audience.remove(m)
 	r.mu.Lock()
 	defer r.unlock()

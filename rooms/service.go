@@ -61,6 +61,7 @@ type Service struct {
 
 	// Safe for concurrent use.
 	shards   [store.Shards]shardClock
+	doors    [store.Shards]door
 	lobby    lobbyCache
 	botRooms atomic.Int64
 
@@ -95,6 +96,9 @@ func open(ctx context.Context, config Config, openStore storeOpener) (*Service, 
 		node:   rand.Text()[:10],
 		bots:   botpool.New(botpool.Options{Workers: config.BotWorkers, Memory: config.BotMemory}),
 		rooms:  map[string]*room{},
+	}
+	for shard := range s.doors {
+		s.doors[shard] = make(door, doorWidth)
 	}
 	var err error
 	if s.store, s.location, err = openStore(s.log, store.Options{Node: s.node, Hint: s.hint}); err != nil {

@@ -277,3 +277,19 @@ func TestRoomsExpire(t *testing.T) {
 		must(0, s.Close())
 	})
 }
+
+func TestACrowdAtTheDoorWaitsAndIsThenTurnedAway(t *testing.T) {
+	inFakeTime(t, Config{}, func(t *testing.T, s *Service, _ *unreliable) {
+		code := create(s, `{}`, "")
+		door := s.doors[store.ShardOf(code)]
+		for range doorWidth {
+			must(0, door.enter())
+		}
+		_, err := s.Join(code, &proto.Command{}, discard{})
+		equal(t, "a hello that gets no turn", codeOf(err), proto.RateLimited)
+
+		time.AfterFunc(doorWait/2, door.passed)
+		sit(t, s, code, "Susan").leave()
+		equal(t, "turns still held", len(door), doorWidth-1)
+	})
+}

@@ -7,6 +7,7 @@ import (
 	"io"
 	"net"
 	"os"
+	"runtime"
 	"strconv"
 	"strings"
 	"syscall"
@@ -75,4 +76,13 @@ func lanAddresses() (ips []net.IP) {
 		}
 	}
 	return ips
+}
+
+// unhurried is a listener that lets the work in hand go first. A crowd that arrives at once then
+// waits in the kernel's queue, at no cost, and not in the scheduler's, ahead of the store's replies.
+type unhurried struct{ net.Listener }
+
+func (l unhurried) Accept() (net.Conn, error) {
+	runtime.Gosched()
+	return l.Listener.Accept()
 }

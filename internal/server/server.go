@@ -80,7 +80,7 @@ func run(ctx context.Context, c config, stdout io.Writer) (err error) {
 	}()
 
 	front := hub.New(service, c.hub)
-	servers := map[net.Listener]*http.Server{listener: newHTTPServer(front, c)}
+	servers := map[net.Listener]*http.Server{unhurried{listener}: newHTTPServer(front, c)}
 	if admin != nil {
 		servers[admin] = newHTTPServer(adminRoutes(), c)
 	}
