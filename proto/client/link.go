@@ -19,6 +19,8 @@ import (
 const (
 	firstBackoff = 50 * time.Millisecond
 	maxBackoff   = 2 * time.Second
+	// crowdedPause is the most that is added when a server says that it has too much to do.
+	crowdedPause = 10 * time.Second
 	// steadyAfter is how long a link must last for the backoff to start afresh, so that a server
 	// which welcomes and then drops everyone is not hammered.
 	steadyAfter = 2 * time.Second
@@ -65,8 +67,12 @@ func (c *Conn) stayConnected(ctx context.Context) error {
 		if !l.welcomed.IsZero() && time.Since(l.welcomed) > steadyAfter {
 			failures = 0
 		}
+		pause := backoff(failures)
+		if l.refusal != nil && l.refusal.Code == proto.RateLimited && l.welcomed.IsZero() {
+			pause += rand.N(crowdedPause)
+		}
 		select {
-		case <-time.After(backoff(failures)):
+		case <-time.After(pause):
 		case <-ctx.Done():
 			return context.Cause(ctx)
 		}
