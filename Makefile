@@ -15,14 +15,14 @@ NEED := bash .ci/need
 help: ## list these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-10s %s\n", $$1, $$2 }' Makefile
 
+# Vetting is left to lint. Several packages mostly wait, so three run at once.
 test: test-tools ## run every test with the race detector, installing what they need
-	go test -race -timeout 9m $(PKG)
+	go test -race -vet=off -p 3 -timeout 9m $(PKG)
 
 lint: lint-go lint-js ## check all the code
 
-lint-go: go-linter ## go vet and golangci-lint
-	go vet $(PKG)
-	$(GOLANGCI) run $(PKG)
+lint-go: go-linter ## golangci-lint, which includes go vet
+	GOGC=400 $(GOLANGCI) run $(PKG)
 
 lint-js: web-tools ## Biome and tsc
 	cd internal/web && npm run --silent lint && npm run --silent typecheck
