@@ -15,9 +15,9 @@ NEED := bash .ci/need
 help: ## list these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-10s %s\n", $$1, $$2 }' Makefile
 
-# Vetting is left to lint. Several packages mostly wait, so three run at once.
+# Vetting is left to lint.
 test: test-tools ## run every test with the race detector, installing what they need
-	go test -race -vet=off -p 3 -timeout 9m $(PKG)
+	go test -race -vet=off -timeout 9m $(PKG)
 
 lint: lint-go lint-js ## check all the code
 

@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"fmt"
+	"time"
 
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
@@ -58,6 +59,8 @@ func (p *tab) drag(path ...point) {
 		for _, at := range path[1:] {
 			p.touch(input.DispatchTouchEventTypeTouchMove, at)
 		}
+		// A finger that lifts while moving is a fling, and Chromium spends the next tap on stopping it.
+		time.Sleep(150 * time.Millisecond)
 		p.touch(input.DispatchTouchEventTypeTouchEnd)
 		return
 	}
