@@ -143,7 +143,7 @@ func TestTheLargestBoardZoomsAndPans(t *testing.T) {
 
 	p.touch(input.DispatchTouchEventTypeTouchStart, point{60, middle.Y}, point{300, middle.Y})
 	p.touch(input.DispatchTouchEventTypeTouchMove, point{130, middle.Y}, point{230, middle.Y})
-	p.touch(input.DispatchTouchEventTypeTouchEnd)
+	p.lift()
 	p.until(paperWidth + ` < 1200`)
 	p.click("Show the whole board")
 	p.until(paperWidth + ` < 360`)

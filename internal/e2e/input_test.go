@@ -59,9 +59,7 @@ func (p *tab) drag(path ...point) {
 		for _, at := range path[1:] {
 			p.touch(input.DispatchTouchEventTypeTouchMove, at)
 		}
-		// A finger that lifts while moving is a fling, and Chromium spends the next tap on stopping it.
-		time.Sleep(150 * time.Millisecond)
-		p.touch(input.DispatchTouchEventTypeTouchEnd)
+		p.lift()
 		return
 	}
 	first, last := path[0], path[len(path)-1]
@@ -70,6 +68,14 @@ func (p *tab) drag(path ...point) {
 		p.do(chromedp.MouseEvent(chromedp.MouseMoved, at.X, at.Y, chromedp.ButtonLeft))
 	}
 	p.do(chromedp.MouseEvent(chromedp.MouseReleased, last.X, last.Y, chromedp.ButtonLeft, chromedp.ClickCount(1)))
+}
+
+// lift ends a stroke, after a rest. A finger that lifts while moving makes a fling, and Chromium
+// spends the next tap on stopping that.
+func (p *tab) lift() {
+	p.t.Helper()
+	time.Sleep(150 * time.Millisecond)
+	p.touch(input.DispatchTouchEventTypeTouchEnd)
 }
 
 func (p *tab) touch(kind input.DispatchTouchEventType, fingers ...point) {

@@ -62,7 +62,7 @@ func TestOnAWatchedBoardTwoFingersZoomAndOneScrollsThePage(t *testing.T) {
 	y := p.boardPoint(5, 5).Y
 	p.touch(input.DispatchTouchEventTypeTouchStart, point{140, y}, point{220, y})
 	p.touch(input.DispatchTouchEventTypeTouchMove, point{100, y}, point{260, y})
-	p.touch(input.DispatchTouchEventTypeTouchEnd)
+	p.lift()
 	p.has(1, ".zoomed")
 	p.click("Show the whole board")
 	p.has(0, ".zoomed")
