@@ -5,6 +5,9 @@ VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo deve
 export LINT_VERSION := 2.12.2
 export TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/doublecross-tools
 export PATH := $(PATH):$(TOOLS)/bin
+# The linter caches findings with their absolute paths, and looks there for
+# nolint comments, so two checkouts cannot share a cache.
+export GOLANGCI_LINT_CACHE := $(TOOLS)/lint-cache$(CURDIR)
 
 GOLANGCI := $(TOOLS)/golangci-lint-$(LINT_VERSION)/bin/golangci-lint
 BIOME := $(CURDIR)/internal/web/node_modules/.bin/biome
