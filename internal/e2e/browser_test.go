@@ -239,10 +239,10 @@ func (p *tab) stopsSeeing(text string) {
 	p.until(`!`+visibleText+`.includes(%s)`, text)
 }
 
-// hears waits for a screen reader to be told something.
+// hears waits for a screen reader to be told something. An open dialog hides the page from it.
 func (p *tab) hears(text string) {
 	p.t.Helper()
-	p.until(`document.querySelector('#announcements[aria-live]').textContent.includes(%s)`, text)
+	p.until(`(document.querySelector('dialog[open]') ?? document).querySelector('.announcements[aria-live]').textContent.includes(%s)`, text)
 }
 
 // has waits until exactly n elements match a selector.

@@ -187,6 +187,28 @@ func TestASpectatorStepsBackWhileTheGameGoesOn(t *testing.T) {
 	p.click("Back to live")
 	owen.draw(3, 11)
 	p.seesRoom(s.room(code))
+
+	// Keys can come faster than frames, and real ones cannot be made to.
+	read[any](p, `(async () => {
+		for (let i = 0; i < 3; i++) {
+			dispatchEvent(new KeyboardEvent('keydown', {key: 'ArrowLeft'}));
+			await scheduler.yield();
+		}
+	})()`)
+	p.sees("Move 1 of 4")
+}
+
+func TestMovesAreHeardWhileADialogIsOpen(t *testing.T) {
+	t.Parallel()
+	s := startService(t)
+	code := s.newRoom(3, 3)
+	susan, _ := s.seat(code, "Susan"), s.seat(code, "Owen")
+	p := visit(t, desktop, s.link(code))
+	p.hears("Susan’s turn")
+	p.menu("How to play")
+	p.has(1, "dialog[open] .announcements:empty")
+	susan.draw(0, 0)
+	p.hears("Susan drew 0 0 to 1 0")
 }
 
 func TestNamesAndChatStayText(t *testing.T) {

@@ -106,7 +106,8 @@ function Rewind({ ply, live, onStep }) {
     announce(past === null ? 'Live.' : `Move ${past} of ${live}.`);
   };
   const shown = ply ?? live;
-  useEffect(() => {
+  // A plain effect runs a frame late, and a key pressed meanwhile would step from the old position.
+  useLayoutEffect(() => {
     const onKey = (/** @type {KeyboardEvent} */ event) => {
       if (event.altKey || (event.target instanceof Element && event.target.closest('input, dialog'))) return;
       const to = { ArrowLeft: shown - 1, ArrowRight: shown + 1, Home: 0, End: live }[event.key];
@@ -132,7 +133,7 @@ function Rewind({ ply, live, onStep }) {
 /** @param {{size: {cols: number, rows: number}, play: (edge: number) => string}} props play returns why not */
 function TypedMove({ size, play }) {
   const [text, setText] = useState('');
-  useEffect(() => document.getElementById('typed-move')?.focus(), []);
+  useLayoutEffect(() => document.getElementById('typed-move')?.focus(), []);
   const onSubmit = () => {
     const numbers = (text.match(/\d+/g) ?? []).map(Number);
     if (numbers.length !== 4) throw new Error('Type two dots as four numbers, such as 0 0 1 0.');

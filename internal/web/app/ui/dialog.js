@@ -2,7 +2,7 @@
 import { h } from 'preact';
 import { useId, useLayoutEffect, useRef } from 'preact/hooks';
 import { IconButton } from './icons.js';
-import { Toast } from './notices.js';
+import { Announcements, Toast } from './notices.js';
 
 /**
  * A modal dialog, open for as long as it is rendered.
@@ -40,6 +40,7 @@ export function Dialog({ title, onClose, kind, children }) {
       children,
     ),
     h(Toast, null),
+    h(Announcements, { fromNow: true }),
   );
 }
 

@@ -1,5 +1,6 @@
 // Passing messages: seen by everyone, or only heard through a screen reader.
 import { h } from 'preact';
+import { useState } from 'preact/hooks';
 import { Store, useStore } from '../core/store.js';
 import { sentence } from '../core/words.js';
 
@@ -31,9 +32,10 @@ export const complain = (error) => toast(errorText(error));
  * @param {string} text
  */
 export function announce(text) {
-  const id = (spoken.value.at(-1)?.id ?? 0) + 1;
-  spoken.set([...spoken.value, { id, text }].slice(-SPOKEN_KEPT));
+  spoken.set([...spoken.value, { id: lastSpoken() + 1, text }].slice(-SPOKEN_KEPT));
 }
+
+const lastSpoken = () => spoken.value.at(-1)?.id ?? 0;
 
 /** The page has one, and so has an open dialog, which hides the page from screen readers. */
 export function Toast() {
@@ -41,7 +43,13 @@ export function Toast() {
   return h('div', { class: 'toasts', role: 'alert' }, text && h('p', { class: 'toast' }, text));
 }
 
-export function Announcements() {
-  const lines = useStore(spoken).map(({ id, text }) => h('p', { key: id }, text));
-  return h('div', { id: 'announcements', class: 'unseen', role: 'log', 'aria-live': 'polite' }, lines);
+/**
+ * The page has one, and so has an open dialog, as with {@link Toast}.
+ * @param {{fromNow?: boolean}} props fromNow leaves out what was said before
+ */
+export function Announcements({ fromNow = false }) {
+  const all = useStore(spoken);
+  const [skipped] = useState(fromNow ? lastSpoken() : 0);
+  const lines = all.filter(({ id }) => id > skipped).map(({ id, text }) => h('p', { key: id }, text));
+  return h('div', { class: 'announcements unseen', role: 'log', 'aria-live': 'polite' }, lines);
 }
