@@ -18,9 +18,9 @@ NEED := bash .ci/need
 help: ## list these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-10s %s\n", $$1, $$2 }' Makefile
 
-# Vetting is left to lint.
+# Vetting is left to lint. Without GORACE, each package sleeps for a second at its end.
 test: test-tools ## run every test with the race detector, installing what they need
-	go test -race -vet=off -timeout 9m $(PKG)
+	GORACE=atexit_sleep_ms=0 go test -race -vet=off -timeout 9m $(PKG)
 
 lint: lint-go lint-js ## check all the code
 
