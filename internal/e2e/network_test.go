@@ -265,3 +265,19 @@ func TestTheFirstGameIsLightAndTheSecondLighter(t *testing.T) {
 		t.Errorf("the first game took %d bytes and a reload %d, want under 100,000 and a quarter of that", first, again)
 	}
 }
+
+func TestAFullServerIsLeftAloneForLonger(t *testing.T) {
+	t.Parallel()
+	s := startService(t, "--max-connections", "1")
+	code := s.newRoom(2, 2)
+	s.seat(code, "Susan")
+	p := newPerson(t, desktop)
+	p.beforeEachPage(`{
+		Math.random = () => 0.5;
+		const later = setTimeout;
+		window.pauses = [];
+		window.setTimeout = (action, ms) => (pauses.push(ms), later(action, ms));
+	}`)
+	p.open(s.link(code))
+	p.until(`pauses.includes(250 * 0.75 + 5000)`)
+}

@@ -67,12 +67,8 @@ func (c *Conn) stayConnected(ctx context.Context) error {
 		if !l.welcomed.IsZero() && time.Since(l.welcomed) > steadyAfter {
 			failures = 0
 		}
-		pause := backoff(failures)
-		if l.refusal != nil && l.refusal.Code == proto.RateLimited && l.welcomed.IsZero() {
-			pause += rand.N(crowdedPause)
-		}
 		select {
-		case <-time.After(pause):
+		case <-time.After(l.pause(failures)):
 		case <-ctx.Done():
 			return context.Cause(ctx)
 		}
@@ -91,6 +87,14 @@ type link struct {
 	// Only the reader touches these.
 	welcomed time.Time
 	refusal  *proto.Error // the latest event if it was an error, which explains a close
+}
+
+// pause returns how long to wait for the next link, once this one has broken.
+func (l *link) pause(failures int) time.Duration {
+	if l.refusal != nil && l.refusal.Code == proto.RateLimited && l.welcomed.IsZero() {
+		return backoff(failures) + rand.N(crowdedPause)
+	}
+	return backoff(failures)
 }
 
 // run serves the socket until it breaks, and returns why.

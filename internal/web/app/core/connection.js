@@ -7,6 +7,9 @@ const FIRST_RETRY_MS = 250;
 const LAST_RETRY_MS = 5000;
 const RESEND_MS = 700;
 
+/** The most that is added to the pause when a server says that it has too much to do. */
+const CROWDED_MS = 10_000;
+
 /** After this much silence the page sends a ping: it cannot see the server's. */
 const QUIET_MS = 8000;
 
@@ -36,6 +39,7 @@ export class Connection {
   /** @type {WebSocket | null} */
   #socket = null;
   #welcomed = false;
+  #turnedAway = false;
   #awaitingAnswer = false;
   #failures = 0;
   #unavailable = 0;
@@ -83,10 +87,11 @@ export class Connection {
 
   /** Starts afresh, and so learns the true state of the room. */
   restart() {
+    const extra = this.#turnedAway ? Math.random() * CROWDED_MS : 0;
     this.#hangUp();
     this.#listener.lost();
     const delay = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LAST_RETRY_MS);
-    this.#after(delay * (0.5 + Math.random() / 2), () => this.#dial());
+    this.#after(delay * (0.5 + Math.random() / 2) + extra, () => this.#dial());
   }
 
   close() {
@@ -112,7 +117,7 @@ export class Connection {
     if (this.#socket) Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close(1000);
     this.#socket = null;
     this.#unavailable = 0;
-    this.#welcomed = this.#awaitingAnswer = false;
+    this.#welcomed = this.#turnedAway = this.#awaitingAnswer = false;
   }
 
   /** Finds out now whether the link works, as after a phone's sleep. */
@@ -144,6 +149,7 @@ export class Connection {
 
     if (reply.type === 'error') {
       this.#lastError = new Refusal(reply.code, reply.message);
+      this.#turnedAway = reply.code === 'rate_limited' && !this.#welcomed;
       const tooFast = reply.code === 'rate_limited' && waiting?.command.type === 'move';
       if (reply.code === 'unavailable' || tooFast) {
         setTimeout(() => this.#transmit(id), RESEND_MS);
