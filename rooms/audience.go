@@ -86,12 +86,11 @@ func (a *audience) tour() {
 		members = append(members[:0], a.members...)
 		a.mu.Unlock()
 
-		began := time.Now()
 		for _, m := range members {
 			m.deliver(nil)
 		}
 		if len(members) >= crowd {
-			time.Sleep(linger - time.Since(began))
+			time.Sleep(linger) // in full: the longer a round takes, the more it pays to make fewer
 		}
 	}
 }
