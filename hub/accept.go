@@ -13,6 +13,7 @@ import (
 )
 
 // socketBuffer replaces net/http's 4 KiB each way. A move is shorter, and most sockets are idle.
+// It must hold a control frame, of up to 127 bytes, so that no message can land in the middle of one.
 const socketBuffer = 128
 
 // accept opens a room's WebSocket. A page cannot see why a handshake failed, so the socket is

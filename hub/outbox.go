@@ -24,7 +24,7 @@ type outbox struct {
 	mu      sync.Mutex
 	direct  directWriter
 	pending *bytes.Buffer // nil when there is nothing to write
-	corked  bool
+	sealed  bool          // by a close frame, which nothing may follow
 	drained chan struct{} // closed when the goroutine ends; nil while there is none
 	err     error
 }
@@ -51,39 +51,42 @@ func (o *outbox) Close() error {
 // cut ends the connection at once.
 func (o *outbox) cut() { _ = o.Conn.Close() }
 
+// Write takes the library's pings, pongs and close frame, each of them whole.
 func (o *outbox) Write(p []byte) (int, error) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	if o.err != nil {
 		return 0, o.err
 	}
-	if o.pending == nil {
-		o.pending, _ = buffers.Get().(*bytes.Buffer)
-	}
-	o.pending.Write(p)
-	if !o.corked {
-		o.flush()
-	}
+	o.sealed = o.sealed || bytes.HasPrefix(p, []byte{closeFrame})
+	o.buffer().Write(p)
 	// The socket drops a slow reader long before this. But pongs are the library's own doing.
-	if o.backlog() > 4*maxBacklog && o.drained != nil {
+	if o.flush(); o.backlog() > 4*maxBacklog {
 		o.fail(net.ErrClosed)
 	}
 	return len(p), o.err
 }
 
-// cork holds writes back until uncork, which returns how many bytes the kernel has not taken.
-func (o *outbox) cork() {
+// send writes messages together, and returns how many bytes the kernel has not taken.
+func (o *outbox) send(messages [][]byte) (backlog int) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	o.corked = true
-}
-
-func (o *outbox) uncork() int {
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	o.corked = false
+	if o.err != nil || o.sealed {
+		return 0
+	}
+	wire := o.buffer()
+	for _, message := range messages {
+		wire.Write(appendTextFrame(wire.AvailableBuffer(), message))
+	}
 	o.flush()
 	return o.backlog()
+}
+
+func (o *outbox) buffer() *bytes.Buffer {
+	if o.pending == nil {
+		o.pending, _ = buffers.Get().(*bytes.Buffer)
+	}
+	return o.pending
 }
 
 func (o *outbox) backlog() int {

@@ -165,16 +165,7 @@ func (s *socket) handle(member *rooms.Member, frame []byte) {
 
 // Send implements rooms.Conn. However many frames there are, they leave in one write.
 func (s *socket) Send(frames [][]byte) {
-	if s.dropped.Load() {
-		return
-	}
-	s.out.cork()
-	for _, frame := range frames {
-		if s.ws.Write(context.Background(), websocket.MessageText, frame) != nil {
-			break // the reader finds out too
-		}
-	}
-	if backlog := s.out.uncork(); backlog > maxBacklog {
+	if !s.dropped.Load() && s.out.send(frames) > maxBacklog {
 		s.drop(tooSlow)
 	}
 }
