@@ -6,8 +6,7 @@ import { servers } from './servers/index.js';
 import { quantile } from './usage.js';
 import { workloads } from './workloads.js';
 
-/** @import { Figures, Workload } from './workloads.js' */
-/** @import { Server } from './servers/index.js' */
+/** @import { Figures } from './workloads.js' */
 
 const GIVE_UP_MINUTES = 5;
 const DEFAULT_SERVERS = ['doublecross', 'floor', 'colyseus', 'boardgame.io'];
@@ -70,16 +69,16 @@ function readOptions() {
 
 /**
  * Runs a workload once, on fresh processes.
- * @param {Workload} workload
- * @param {Server} server
+ * @param {string} workload
+ * @param {string} server
  * @param {number} scale
  */
 async function measure(workload, server, scale) {
   const watchdog = setTimeout(() => {
-    console.error(`Gave up on a run after ${GIVE_UP_MINUTES} minutes.`);
+    console.error(`Gave up on ${workload} with ${server} after ${GIVE_UP_MINUTES} minutes.`);
     process.exit(1);
   }, GIVE_UP_MINUTES * 60_000);
-  const figures = await workload.run(await server.start(), scale);
+  const figures = await workloads[workload].run(await servers[server].start(), scale);
   await stopAll();
   clearTimeout(watchdog);
   return figures;
@@ -115,12 +114,12 @@ if (process.platform !== 'linux') refuse('The benchmark reads CPU and memory fro
 
 for (const name of workloadNames) {
   const workload = workloads[name];
-  const able = serverNames.filter((server) => servers[server].anyBoard || !workload.largeBoard);
+  const able = serverNames.filter((server) => !(servers[server].peer && workload.withoutPeers));
   /** @type {Figures[][]} */
   const runs = able.map(() => []);
   // Servers take turns, so that a slow spell of the machine falls on all of them.
   for (let repeat = 0; repeat < repeats; repeat++) {
-    for (const [i, server] of able.entries()) runs[i].push(await measure(workload, servers[server], scale));
+    for (const [i, server] of able.entries()) runs[i].push(await measure(name, server, scale));
   }
   const results = Object.fromEntries(able.map((server, i) => [server, medians(runs[i])]));
   compareWithFloor(results);

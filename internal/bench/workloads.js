@@ -11,7 +11,7 @@ import { cpuMicros, quantile, residentKiB } from './usage.js';
  *
  * @typedef {object} Workload
  * @property {string} about
- * @property {boolean} [largeBoard]
+ * @property {boolean} [withoutPeers] They play only 5x5, and can stall for minutes with thousands of games.
  * @property {(service: Service, scale: number) => Promise<Figures>} run
  *
  * @typedef {object} Round Connected members, ready to play.
@@ -212,10 +212,14 @@ export const workloads = {
     run: crowd({ spectators: 2000, lockstep: false }),
   },
   idle: { about: '5,000 seated players who do nothing, per connection', run: idle },
-  rooms10x: { about: '2,000 games at full speed, per move', run: games({ rooms: 2000 }) },
+  rooms10x: {
+    about: '2,000 games at full speed, without the peers, per move',
+    withoutPeers: true,
+    run: games({ rooms: 2000 }),
+  },
   board10x: {
-    about: '200 games of 17x17 boxes, which the peers do not play, per move',
-    largeBoard: true,
+    about: '200 games of 17x17 boxes, without the peers, per move',
+    withoutPeers: true,
     run: games({ rooms: 200, side: 17 }),
   },
 };

@@ -18,19 +18,18 @@ import { startFloor } from './floor.js';
  * @property {number[]} pids The processes whose cost counts.
  * @property {(side: number) => Promise<Room>} openRoom
  *
- * @typedef {{about: string, anyBoard?: boolean, start: () => Promise<Service>}} Server
+ * @typedef {{about: string, peer?: boolean, start: () => Promise<Service>}} Server
  */
 
 /** @type {Record<string, Server>} */
 export const servers = {
-  doublecross: { about: 'one node on Redis', anyBoard: true, start: () => startOnRedis(1) },
+  doublecross: { about: 'one node on Redis', start: () => startOnRedis(1) },
   'doublecross-split': {
     about: 'two nodes on one Redis, with opponents on different nodes',
-    anyBoard: true,
     start: () => startOnRedis(2),
   },
-  'doublecross-embedded': { about: 'one node on its own file, in $TMPDIR', anyBoard: true, start: startEmbedded },
-  floor: { about: 'a relay with no rules that stores each move in Redis', anyBoard: true, start: startFloor },
-  colyseus: { about: 'Colyseus, with games in memory', start: startColyseus },
-  'boardgame.io': { about: 'boardgame.io, with games in memory', start: startBoardgameIO },
+  'doublecross-embedded': { about: 'one node on its own file, in $TMPDIR', start: startEmbedded },
+  floor: { about: 'a relay with no rules that stores each move in Redis', start: startFloor },
+  colyseus: { about: 'Colyseus, with games in memory', peer: true, start: startColyseus },
+  'boardgame.io': { about: 'boardgame.io, with games in memory', peer: true, start: startBoardgameIO },
 };
