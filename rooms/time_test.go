@@ -76,6 +76,7 @@ func inFakeTime(t *testing.T, config Config, test func(t *testing.T, s *Service,
 	synctest.Test(t, func(t *testing.T) {
 		link := &unreliable{}
 		s := must(open(t.Context(), config, func(_ *slog.Logger, opts store.Options) (store.Store, string, error) {
+			opts.Eager = true
 			link.Store = must(boltstore.Open(t.TempDir(), opts))
 			return link, "", nil
 		}))

@@ -35,6 +35,7 @@ var errDone = errors.New("done")
 // Queue gathers items into batches. It is safe for concurrent use.
 type Queue[T any] struct {
 	timeout time.Duration
+	maxGap  time.Duration
 	run     func(context.Context, []T) error
 	wake    chan struct{}
 	worker  sync.WaitGroup
@@ -55,7 +56,16 @@ type batch[T any] struct {
 // New starts a queue that hands each batch to run, on one goroutine. An error from run fails the
 // whole batch. So does the timeout, which counts from the batch's first item, even if run is stuck.
 func New[T any](timeout time.Duration, run func(context.Context, []T) error) *Queue[T] {
-	q := &Queue[T]{timeout: timeout, run: run, wake: make(chan struct{}, 1)}
+	return start(timeout, widestGap, run)
+}
+
+// NewEager is like [New], but the queue never pauses between batches.
+func NewEager[T any](timeout time.Duration, run func(context.Context, []T) error) *Queue[T] {
+	return start(timeout, 0, run)
+}
+
+func start[T any](timeout, maxGap time.Duration, run func(context.Context, []T) error) *Queue[T] {
+	q := &Queue[T]{timeout: timeout, maxGap: maxGap, run: run, wake: make(chan struct{}, 1)}
 	q.worker.Go(q.work)
 	return q
 }
@@ -112,7 +122,7 @@ func (q *Queue[T]) work() {
 			err = errDone
 		}
 		b.end(err)
-		if gap := min(time.Duration(len(b.items))*gapPerItem, widestGap); gap >= leastGap {
+		if gap := min(time.Duration(len(b.items))*gapPerItem, q.maxGap); gap >= leastGap {
 			time.Sleep(gap - time.Since(began))
 		}
 	}

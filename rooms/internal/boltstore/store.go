@@ -59,7 +59,11 @@ func Open(dir string, opts store.Options) (*Store, error) {
 		_ = s.db.Close()
 		return nil, err
 	}
-	s.queue = batch.New(store.Timeout, s.commit)
+	if opts.Eager {
+		s.queue = batch.NewEager(store.Timeout, s.commit)
+	} else {
+		s.queue = batch.New(store.Timeout, s.commit)
+	}
 	s.close = sync.OnceValue(s.shutDown)
 	return s, nil
 }

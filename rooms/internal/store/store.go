@@ -114,4 +114,7 @@ type Options struct {
 	Node string
 	// Hint receives word of what other nodes wrote to subscribed rooms. It must not block.
 	Hint func(Hint)
+	// Eager keeps the embedded store from pausing between commits. A test in fake time needs it: that
+	// clock stops while anyone waits for a room's mutex, so its holder must never wait for the clock.
+	Eager bool
 }
