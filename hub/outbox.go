@@ -37,7 +37,6 @@ func (o *outbox) init(conn net.Conn) {
 // Close gives the backlog, which may end in a close frame, a moment to leave.
 func (o *outbox) Close() error {
 	o.mu.Lock()
-	o.flush()
 	o.err = net.ErrClosed
 	drained := o.drained
 	o.mu.Unlock()
