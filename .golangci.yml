@@ -47,7 +47,7 @@ linters:
   exclusions:
     presets: [std-error-handling]
     rules:
-      - path: (_test\.go$|^internal/testkit/|/storetest/)
+      - path: (_test\.go$|^internal/test/testkit/|/storetest/|/dbtest/)
         linters: [gosec]
       - path: _test\.go$
         linters: [depguard]
@@ -92,68 +92,159 @@ linters:
             - { pkg: time$, desc: the rules have no clock }
             - { pkg: math/rand, desc: the rules have no randomness }
             - { pkg: crypto/rand, desc: the rules have no randomness }
-        record-and-proto:
-          files: ["${base-path}/game/record/**", "${base-path}/proto/*.go"]
+        messages:
+          files:
+            - "${base-path}/internal/messages/**"
           list-mode: lax
           deny: &this-module
             - pkg: github.com/doublecross/doublecross
               desc: this crosses a layer; .golangci.yml lists what each package may import
-          allow:
-            - github.com/doublecross/doublecross/game$
-        engine:
-          files: ["${base-path}/game/bot/**", "${base-path}/internal/{coins,crowd,evaluator,master,mcts,solver}/**"]
+        record-and-proto:
+          files:
+            - "${base-path}/game/record/**"
+            - "${base-path}/proto/*.go"
           list-mode: lax
           deny: *this-module
           allow:
             - github.com/doublecross/doublecross/game$
-            - github.com/doublecross/doublecross/internal/coins
-            - github.com/doublecross/doublecross/internal/crowd
-            - github.com/doublecross/doublecross/internal/evaluator
-            - github.com/doublecross/doublecross/internal/master
-            - github.com/doublecross/doublecross/internal/mcts
-            - github.com/doublecross/doublecross/internal/solver
+            - github.com/doublecross/doublecross/internal/messages
         client:
-          files: ["${base-path}/proto/client/**"]
+          files:
+            - "${base-path}/proto/client/**"
           list-mode: lax
           deny: *this-module
           allow:
             - github.com/doublecross/doublecross/game$
             - github.com/doublecross/doublecross/proto$
-        rooms:
-          files: ["${base-path}/rooms/*.go"]
+        engine:
+          files:
+            - "${base-path}/game/bot/**"
+            - "${base-path}/internal/engine/**"
           list-mode: lax
           deny: *this-module
           allow:
-            - github.com/doublecross/doublecross/game
-            - github.com/doublecross/doublecross/internal/botpool
+            - github.com/doublecross/doublecross/game$
+            - github.com/doublecross/doublecross/game/bot
+            - github.com/doublecross/doublecross/internal/engine
             - github.com/doublecross/doublecross/internal/metrics
-            - github.com/doublecross/doublecross/internal/review
-            - github.com/doublecross/doublecross/internal/version
+        table:
+          files: ["${base-path}/internal/table/**"]
+          list-mode: strict
+          allow:
+            - $gostd
+            - github.com/doublecross/doublecross/game$
             - github.com/doublecross/doublecross/proto$
-            - github.com/doublecross/doublecross/rooms/internal
+            - github.com/doublecross/doublecross/internal/messages
+            - github.com/doublecross/doublecross/internal/refusal
+            - github.com/doublecross/doublecross/internal/strictjson
+          deny:
+            - { pkg: os, desc: the state machine does no I/O }
+            - { pkg: net, desc: the state machine does no I/O }
+            - { pkg: log, desc: the state machine does no I/O }
+            - { pkg: context, desc: the state machine never waits }
+            - { pkg: sync, desc: the state machine has no goroutines }
+            - { pkg: math/rand, desc: the state machine is given its randomness }
+            - { pkg: crypto/rand, desc: the state machine is given its randomness }
         stores:
           files:
-            - "${base-path}/rooms/internal/batch/**"
-            - "${base-path}/rooms/internal/*store/**"
+            - "${base-path}/rooms/internal/**"
             - "!**/storetest/**"
           list-mode: lax
           deny: *this-module
           allow:
             - github.com/doublecross/doublecross/internal/metrics
             - github.com/doublecross/doublecross/rooms/internal
+        rooms:
+          files:
+            - "${base-path}/rooms/*.go"
+          list-mode: lax
+          deny: *this-module
+          allow:
+            - github.com/doublecross/doublecross/game
+            - github.com/doublecross/doublecross/proto$
+            - github.com/doublecross/doublecross/internal/engine/pool
+            - github.com/doublecross/doublecross/internal/metrics
+            - github.com/doublecross/doublecross/internal/refusal
+            - github.com/doublecross/doublecross/internal/roomapi
+            - github.com/doublecross/doublecross/internal/table
+            - github.com/doublecross/doublecross/rooms/internal
+        learn:
+          files:
+            - "${base-path}/internal/learn/**"
+          list-mode: lax
+          deny: *this-module
+          allow:
+            - github.com/doublecross/doublecross/game
+            - github.com/doublecross/doublecross/proto$
+            - github.com/doublecross/doublecross/internal/engine
+            - github.com/doublecross/doublecross/internal/learn
+            - github.com/doublecross/doublecross/internal/messages
+            - github.com/doublecross/doublecross/internal/metrics
+            - github.com/doublecross/doublecross/internal/refusal
+            - github.com/doublecross/doublecross/internal/table
+        community:
+          files:
+            - "${base-path}/internal/community/**"
+            - "!**/dbtest/**"
+          list-mode: lax
+          deny: *this-module
+          allow:
+            - github.com/doublecross/doublecross/game
+            - github.com/doublecross/doublecross/proto$
+            - github.com/doublecross/doublecross/internal/community
+            - github.com/doublecross/doublecross/internal/messages
+            - github.com/doublecross/doublecross/internal/metrics
+            - github.com/doublecross/doublecross/internal/refusal
+            - github.com/doublecross/doublecross/internal/roomapi
+            - github.com/doublecross/doublecross/internal/table
+        wsconn:
+          files:
+            - "${base-path}/internal/wsconn/**"
+          list-mode: lax
+          deny: *this-module
+          allow:
+            - github.com/doublecross/doublecross/internal/metrics
         hub:
-          files: ["${base-path}/hub/**"]
+          files:
+            - "${base-path}/hub/**"
           list-mode: lax
           deny: *this-module
           allow:
             - github.com/doublecross/doublecross/game$
             - github.com/doublecross/doublecross/game/record
-            - github.com/doublecross/doublecross/hub/internal
-            - github.com/doublecross/doublecross/internal/botpool
-            - github.com/doublecross/doublecross/internal/metrics
-            - github.com/doublecross/doublecross/internal/review
-            - github.com/doublecross/doublecross/internal/version
-            - github.com/doublecross/doublecross/internal/strictjson
-            - github.com/doublecross/doublecross/internal/web
             - github.com/doublecross/doublecross/proto$
             - github.com/doublecross/doublecross/rooms$
+            - github.com/doublecross/doublecross/internal/community
+            - github.com/doublecross/doublecross/internal/learn
+            - github.com/doublecross/doublecross/internal/messages
+            - github.com/doublecross/doublecross/internal/metrics
+            - github.com/doublecross/doublecross/internal/refusal
+            - github.com/doublecross/doublecross/internal/roomapi
+            - github.com/doublecross/doublecross/internal/strictjson
+            - github.com/doublecross/doublecross/internal/version
+            - github.com/doublecross/doublecross/internal/web
+            - github.com/doublecross/doublecross/internal/wsconn
+        terminal:
+          files:
+            - "${base-path}/internal/terminal/**"
+            - "!**/termtest/**"
+          list-mode: lax
+          deny: *this-module
+          allow:
+            - github.com/doublecross/doublecross/game
+            - github.com/doublecross/doublecross/proto
+            - github.com/doublecross/doublecross/internal/engine
+            - github.com/doublecross/doublecross/internal/learn
+            - github.com/doublecross/doublecross/internal/messages
+            - github.com/doublecross/doublecross/internal/refusal
+            - github.com/doublecross/doublecross/internal/table
+            - github.com/doublecross/doublecross/internal/terminal
+            - github.com/doublecross/doublecross/internal/version
+        commands:
+          files:
+            - "${base-path}/cmd/**"
+          list-mode: lax
+          deny: *this-module
+          allow:
+            - github.com/doublecross/doublecross/internal/server
+            - github.com/doublecross/doublecross/internal/terminal/cli

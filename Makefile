@@ -29,21 +29,21 @@ lint-go: go-linter ## golangci-lint, which includes go vet
 
 lint-js: web-tools ## Biome and tsc
 	cd internal/web && npm run --silent lint && npm run --silent typecheck
-	cd internal/bench && $(BIOME) ci --error-on-warnings
+	cd internal/tools/bench && $(BIOME) ci --error-on-warnings
 
 format: lint-tools ## format all the code
 	$(GOLANGCI) fmt $(PKG)
 	cd internal/web && npm run --silent format
-	cd internal/bench && $(BIOME) check --write
+	cd internal/tools/bench && $(BIOME) check --write
 
 dist: ## build the archives for Linux, macOS and Windows, in dist/
-	go run ./internal/dist -version '$(VERSION)' $(PLATFORMS)
+	go run ./internal/tools/dist -version '$(VERSION)' $(PLATFORMS)
 
 bench: export PATH := $(TOOLS)/node22/bin:$(PATH)
 bench: ## compare with Colyseus and boardgame.io; WORKLOADS=help lists the choices
-	@$(NEED) redis-server node22 internal/bench
-	@go build -o .build/bench/ ./cmd/server ./internal/bench/floor
-	@cd internal/bench && npm run --silent typecheck && node main.js --workloads='$(WORKLOADS)' \
+	@$(NEED) redis-server node22 internal/tools/bench
+	@go build -o .build/bench/ ./cmd/server ./internal/tools/bench/floor
+	@cd internal/tools/bench && npm run --silent typecheck && node main.js --workloads='$(WORKLOADS)' \
 		--servers='$(SERVERS)' --repeats='$(REPEATS)' --scale='$(SCALE)' $(if $(JSON),--json)
 
 # Outside CI, a test that still lacks its program is skipped, and says so.

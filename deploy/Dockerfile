@@ -7,7 +7,7 @@ RUN go mod download
 COPY . .
 ARG TARGETOS TARGETARCH VERSION=devel
 # The image holds the same server, and the same licences, as a release archive.
-RUN go run ./internal/dist -version "$VERSION" "$TARGETOS/$TARGETARCH" \
+RUN go run ./internal/tools/dist -version "$VERSION" "$TARGETOS/$TARGETARCH" \
  && mkdir -p /out/data \
  && tar -xzf dist/*.tar.gz -C /out --strip-components=1
 

@@ -17,8 +17,8 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/doublecross/doublecross/internal/testkit"
-	"github.com/doublecross/doublecross/internal/testkit/redistest"
+	"github.com/doublecross/doublecross/internal/test/testkit"
+	"github.com/doublecross/doublecross/internal/test/testkit/redistest"
 	"github.com/doublecross/doublecross/proto"
 	"github.com/doublecross/doublecross/proto/client"
 )

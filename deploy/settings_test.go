@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/doublecross/doublecross/internal/testkit"
+	"github.com/doublecross/doublecross/internal/test/testkit"
 )
 
 // The server ignores a variable that it does not know, so a renamed flag would go unnoticed.

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/doublecross/doublecross/internal/review"
+	"github.com/doublecross/doublecross/internal/learn/review"
 	"github.com/doublecross/doublecross/internal/web"
 	"github.com/doublecross/doublecross/rooms"
 )

@@ -9,7 +9,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/doublecross/doublecross/internal/testkit"
+	"github.com/doublecross/doublecross/internal/test/testkit"
 	"github.com/doublecross/doublecross/proto"
 )
 

@@ -3,7 +3,7 @@ package rooms
 import (
 	"testing"
 
-	"github.com/doublecross/doublecross/internal/testkit/redistest"
+	"github.com/doublecross/doublecross/internal/test/testkit/redistest"
 	"github.com/doublecross/doublecross/proto"
 )
 

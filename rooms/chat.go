@@ -4,9 +4,9 @@ import (
 	"crypto/rand"
 	"slices"
 
+	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
 	"github.com/doublecross/doublecross/rooms/internal/store"
-	"github.com/doublecross/doublecross/rooms/internal/table"
 )
 
 type chatLine struct {

@@ -10,9 +10,9 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
 	"github.com/doublecross/doublecross/rooms/internal/store"
-	"github.com/doublecross/doublecross/rooms/internal/table"
 )
 
 // The names under which games are stored and remembered. They are part of the stored format.

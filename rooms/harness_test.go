@@ -13,8 +13,8 @@ import (
 
 	"go.uber.org/goleak"
 
-	"github.com/doublecross/doublecross/internal/testkit"
-	"github.com/doublecross/doublecross/internal/testkit/redistest"
+	"github.com/doublecross/doublecross/internal/test/testkit"
+	"github.com/doublecross/doublecross/internal/test/testkit/redistest"
 	"github.com/doublecross/doublecross/proto"
 )
 

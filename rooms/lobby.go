@@ -7,9 +7,9 @@ import (
 	"sync"
 	"time"
 
+	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
 	"github.com/doublecross/doublecross/rooms/internal/store"
-	"github.com/doublecross/doublecross/rooms/internal/table"
 )
 
 const (

@@ -7,9 +7,9 @@ import (
 	"sync"
 
 	"github.com/doublecross/doublecross/internal/metrics"
+	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
 	"github.com/doublecross/doublecross/rooms/internal/store"
-	"github.com/doublecross/doublecross/rooms/internal/table"
 )
 
 // Conn is a member's connection. Its methods must not block, nor call into this package.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/doublecross/doublecross/internal/testkit"
+	"github.com/doublecross/doublecross/internal/test/testkit"
 	"github.com/doublecross/doublecross/proto"
 )
 

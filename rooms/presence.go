@@ -4,9 +4,9 @@ import (
 	"slices"
 	"time"
 
+	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
 	"github.com/doublecross/doublecross/rooms/internal/store"
-	"github.com/doublecross/doublecross/rooms/internal/table"
 )
 
 // The number of spectators is published after a short wait for more changes, and at most once a second.

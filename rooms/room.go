@@ -10,9 +10,9 @@ import (
 	"time"
 
 	"github.com/doublecross/doublecross/internal/metrics"
+	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
 	"github.com/doublecross/doublecross/rooms/internal/store"
-	"github.com/doublecross/doublecross/rooms/internal/table"
 )
 
 // maxAttempts bounds the appends and conflicts of one command. Every conflict is another's progress,

@@ -6,9 +6,9 @@ import (
 
 	"github.com/doublecross/doublecross/game"
 	"github.com/doublecross/doublecross/game/bot"
-	"github.com/doublecross/doublecross/internal/botpool"
+	"github.com/doublecross/doublecross/internal/engine/pool"
+	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/rooms/internal/store"
-	"github.com/doublecross/doublecross/rooms/internal/table"
 )
 
 // schedule starts a bot that is on turn, and sets the room's one timer for whatever is next.
@@ -78,7 +78,7 @@ func (r *room) scheduleBot(now store.Time) store.Time {
 	r.bot = move
 	// A run of captures is easy to follow, and would be dull at the usual pace.
 	haste := time.Duration(1 + min(2*r.table.Run(), 7))
-	request := botpool.Request{Game: r.table.Board(), Level: bot.Level(turn.Level), Budget: s.config.BotTime / haste, Attended: r.table.Attended()}
+	request := pool.Request{Game: r.table.Board(), Level: bot.Level(turn.Level), Budget: s.config.BotTime / haste, Attended: r.table.Attended()}
 	delay := s.config.BotDelay/haste - time.Duration(now-r.table.At)*time.Millisecond
 	if !request.Attended {
 		s.botRooms.Add(1)
@@ -95,9 +95,9 @@ func (r *room) scheduleBot(now store.Time) store.Time {
 }
 
 // think returns a bot's edge no sooner than the delay, or game.None if it was stopped.
-func think(ctx context.Context, pool *botpool.Pool, request botpool.Request, delay time.Duration) int {
+func think(ctx context.Context, bots *pool.Pool, request pool.Request, delay time.Duration) int {
 	ready := time.Now().Add(delay)
-	edge, err := pool.Think(ctx, request)
+	edge, err := bots.Think(ctx, request)
 	if err != nil || !sleep(ctx, time.Until(ready)) {
 		return game.None
 	}

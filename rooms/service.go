@@ -18,7 +18,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/doublecross/doublecross/internal/botpool"
+	"github.com/doublecross/doublecross/internal/engine/pool"
 	"github.com/doublecross/doublecross/internal/metrics"
 	"github.com/doublecross/doublecross/proto"
 	"github.com/doublecross/doublecross/rooms/internal/boltstore"
@@ -55,7 +55,7 @@ type Service struct {
 	node     string
 	store    store.Store
 	location string
-	bots     *botpool.Pool
+	bots     *pool.Pool
 	ctx      context.Context // ends at Close
 	cancel   context.CancelFunc
 
@@ -94,7 +94,7 @@ func open(ctx context.Context, config Config, openStore storeOpener) (*Service, 
 		config: config,
 		log:    cmp.Or(config.Logger, slog.New(slog.DiscardHandler)),
 		node:   rand.Text()[:10],
-		bots:   botpool.New(botpool.Options{Workers: config.BotWorkers, Memory: config.BotMemory}),
+		bots:   pool.New(pool.Options{Workers: config.BotWorkers, Memory: config.BotMemory}),
 		rooms:  map[string]*room{},
 	}
 	for shard := range s.doors {

@@ -17,7 +17,7 @@ import (
 	"github.com/doublecross/doublecross/game"
 	"github.com/doublecross/doublecross/game/record"
 	"github.com/doublecross/doublecross/internal/terminal/match"
-	"github.com/doublecross/doublecross/internal/testkit"
+	"github.com/doublecross/doublecross/internal/test/testkit"
 	"github.com/doublecross/doublecross/proto"
 )
 

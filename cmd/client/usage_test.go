@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/doublecross/doublecross/internal/testkit"
+	"github.com/doublecross/doublecross/internal/test/testkit"
 )
 
 func TestMistakesGetTheirCauseAndStatus(t *testing.T) {

@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"github.com/doublecross/doublecross/game"
-	"github.com/doublecross/doublecross/internal/crowd"
-	"github.com/doublecross/doublecross/internal/master"
+	"github.com/doublecross/doublecross/internal/engine/master"
+	"github.com/doublecross/doublecross/internal/engine/multiseat"
 )
 
 const defaultMemory = 64 << 20
@@ -76,7 +76,7 @@ func (b *Bot) think(ctx context.Context, g *game.Game, budget time.Duration) Cho
 	}
 	ctx, cancel := context.WithTimeout(ctx, budget)
 	defer cancel()
-	if edge, ok := crowd.Choose(ctx, g, b.memory/8, b.rng); ok {
+	if edge, ok := multiseat.Choose(ctx, g, b.memory/8, b.rng); ok {
 		return Choice{Edge: edge}
 	}
 	return Choice{Edge: strong(g, b.rng)}

@@ -10,7 +10,7 @@ import (
 
 	"github.com/doublecross/doublecross/game"
 	"github.com/doublecross/doublecross/game/bot"
-	"github.com/doublecross/doublecross/internal/coins/coinstest"
+	"github.com/doublecross/doublecross/internal/engine/coins/coinstest"
 )
 
 var levels = []bot.Level{bot.Easy, bot.Classic, bot.Strong, bot.Master}
@@ -159,7 +159,7 @@ func TestMasterFindsTheBestEdgeAndItsValue(t *testing.T) {
 			t.Fatalf("%v after %v: %+v, want the value %d by one of %v", g.Setup(), g.Moves(), got, value, byEdge)
 		}
 	}
-	for i, known := range coinstest.ReadKnown(t, "../../internal/solver/testdata/endgames.jsonl") {
+	for i, known := range coinstest.ReadKnown(t, "../../internal/engine/solver/testdata/endgames.jsonl") {
 		if got := b.Choose(t.Context(), known.Game, ample); !got.Proved || got.Value != known.Value || !slices.Contains(known.Best, got.Edge) {
 			t.Errorf("line %d: %+v, want the value %d by one of %v", i+1, got, known.Value, known.Best)
 		}

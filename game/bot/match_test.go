@@ -8,7 +8,7 @@ import (
 
 	"github.com/doublecross/doublecross/game"
 	"github.com/doublecross/doublecross/game/bot"
-	"github.com/doublecross/doublecross/internal/coins/coinstest"
+	"github.com/doublecross/doublecross/internal/engine/coins/coinstest"
 )
 
 // BenchmarkMatch plays one level, from each seat in turn, against another in all the other seats.

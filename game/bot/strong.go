@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/doublecross/doublecross/game"
-	"github.com/doublecross/doublecross/internal/coins"
+	"github.com/doublecross/doublecross/internal/engine/coins"
 )
 
 // strong knows the endgame, and does not plan for it. It takes what it is given unless a

@@ -5,7 +5,7 @@ import (
 	"runtime/metrics"
 	"testing"
 
-	"github.com/doublecross/doublecross/internal/testkit"
+	"github.com/doublecross/doublecross/internal/test/testkit"
 )
 
 func TestTheCollectorFollowsTheSizeOfTheHeap(t *testing.T) {

@@ -14,7 +14,7 @@ import (
 	"testing"
 
 	"github.com/doublecross/doublecross/internal/server"
-	"github.com/doublecross/doublecross/internal/testkit"
+	"github.com/doublecross/doublecross/internal/test/testkit"
 	"github.com/doublecross/doublecross/proto"
 	"github.com/doublecross/doublecross/proto/client"
 )

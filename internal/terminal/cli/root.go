@@ -14,7 +14,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/doublecross/doublecross/internal/load"
+	"github.com/doublecross/doublecross/internal/tools/load"
 	"github.com/doublecross/doublecross/internal/version"
 	"github.com/doublecross/doublecross/proto"
 )

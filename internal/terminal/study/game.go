@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/doublecross/doublecross/game/record"
-	"github.com/doublecross/doublecross/internal/review"
+	"github.com/doublecross/doublecross/internal/learn/review"
 	"github.com/doublecross/doublecross/internal/terminal/board"
 	"github.com/doublecross/doublecross/internal/terminal/table"
 )

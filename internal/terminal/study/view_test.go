@@ -8,7 +8,7 @@ import (
 
 	"github.com/doublecross/doublecross/game"
 	"github.com/doublecross/doublecross/game/record"
-	"github.com/doublecross/doublecross/internal/review"
+	"github.com/doublecross/doublecross/internal/learn/review"
 )
 
 func TestALargeReplayScrollsAndANarrowOneShowsTheWayOut(t *testing.T) {

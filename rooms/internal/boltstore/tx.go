@@ -10,8 +10,6 @@ import (
 	"time"
 
 	bolt "go.etcd.io/bbolt"
-
-	"github.com/doublecross/doublecross/rooms/internal/store"
 )
 
 type bucket string
@@ -126,7 +124,7 @@ func number[N ~int | ~int64 | ~uint64](n N) string {
 }
 
 // cutNumber splits off the number that b begins with.
-func cutNumber[N int64 | uint64 | store.Time, B string | []byte](b B) (N, B) {
+func cutNumber[N int64 | uint64, B string | []byte](b B) (N, B) {
 	if len(b) < numberSize {
 		return 0, b
 	}

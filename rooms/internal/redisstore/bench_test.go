@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/doublecross/doublecross/internal/testkit/redistest"
+	"github.com/doublecross/doublecross/internal/test/testkit/redistest"
 	"github.com/doublecross/doublecross/rooms/internal/store"
 )
 

@@ -7,8 +7,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/doublecross/doublecross/internal/testkit"
-	"github.com/doublecross/doublecross/internal/testkit/redistest"
+	"github.com/doublecross/doublecross/internal/test/testkit"
+	"github.com/doublecross/doublecross/internal/test/testkit/redistest"
 	"github.com/doublecross/doublecross/rooms/internal/store"
 )
 

@@ -10,7 +10,7 @@ import (
 // and runs with it, but stands still during an outage: of a gap between two pulses, by whichever
 // nodes, only the first MaxGap counts. So no deadline passes while no server can take a move.
 // Readings are positive, and do not go backward when the wall clock does.
-type Time int64
+type Time = int64
 
 // Never is later than every reading.
 const Never Time = math.MaxInt64

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/doublecross/doublecross/internal/testkit"
+	"github.com/doublecross/doublecross/internal/test/testkit"
 	"github.com/doublecross/doublecross/rooms/internal/store"
 )
 

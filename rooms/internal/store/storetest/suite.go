@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/doublecross/doublecross/internal/testkit"
+	"github.com/doublecross/doublecross/internal/test/testkit"
 	"github.com/doublecross/doublecross/rooms/internal/store"
 )
 

@@ -1,0 +1,109 @@
+// Package master is the strongest player of two-seat games. It proves the best move when the solver
+// can do so in time, and otherwise searches for the move that is likeliest to win.
+package master
+
+import (
+	"context"
+	"math/rand/v2"
+	"time"
+
+	"github.com/doublecross/doublecross/game"
+	"github.com/doublecross/doublecross/internal/engine/coins"
+	"github.com/doublecross/doublecross/internal/engine/evaluator"
+	"github.com/doublecross/doublecross/internal/engine/mcts"
+	"github.com/doublecross/doublecross/internal/engine/solver"
+)
+
+// Answer is a move, and the value of the position that it is made in, if that was proved.
+type Answer struct {
+	Edge, Value int
+	Proved      bool
+}
+
+// Player keeps what it has found from one move to the next. It is not safe for concurrent use.
+type Player struct {
+	rng       *rand.Rand
+	evaluator *evaluator.Evaluator
+	solver    *solver.Solver
+	tree      *mcts.Tree
+
+	// glanced is the key of the position behind the last forced capture, so that a long run of
+	// captures does not spend its time on one proof again and again.
+	glanced uint64
+}
+
+// New returns a player that uses about so many bytes.
+func New(memory int, rng *rand.Rand) *Player {
+	p := &Player{rng: rng, evaluator: evaluator.New(evaluator.Trained()), solver: solver.New(max(1, memory/2))}
+	p.tree = mcts.New(p.solver, p.evaluator, memory/2)
+	return p
+}
+
+// turn is one decision: a position, the ways to play it, and the time to choose in.
+type turn struct {
+	*Player
+	solver.Position
+	capture coins.Capture
+	edges   []int // by link of Rest
+	lead    int   // in boxes already owned
+	ply     int
+
+	start  time.Time
+	budget time.Duration
+}
+
+// Choose returns a move in an unfinished two-seat game, within the budget and before ctx ends.
+func (p *Player) Choose(ctx context.Context, g *game.Game, budget time.Duration) Answer {
+	scores := g.Scores()
+	t := turn{Player: p, start: time.Now(), budget: budget, ply: g.Ply(), lead: scores[g.Turn()] - scores[1-g.Turn()]}
+	ctx, cancel := t.until(ctx, budget)
+	defer cancel()
+
+	t.capture = coins.Read(g).Capture()
+	var fits bool
+	if t.Rest, t.edges, fits = t.capture.Rest.Graph(); !fits {
+		return Answer{Edge: t.lookAhead(ctx)}
+	}
+	t.Offer = t.capture.Offer
+	if t.capture.Forced() {
+		return t.takeAtOnce(ctx)
+	}
+	t.shuffle()
+	if t.provableIn(t.proofTime()) {
+		if answer, ok := t.prove(ctx); ok {
+			return answer
+		}
+	}
+	if t.Rest.Boxes > familiarBoxes || len(t.Rest.Links) > familiarLinks {
+		return Answer{Edge: t.lookAhead(ctx)}
+	}
+	return Answer{Edge: t.search(ctx)}
+}
+
+// until returns a context that ends once so much time has passed since the turn began.
+func (t *turn) until(ctx context.Context, elapsed time.Duration) (context.Context, context.CancelFunc) {
+	return context.WithDeadline(ctx, t.start.Add(elapsed))
+}
+
+// shuffle reorders the links, so that chance decides between moves that are alike.
+func (t *turn) shuffle() {
+	links := t.Rest.Links
+	t.rng.Shuffle(len(links), func(i, j int) {
+		links[i], links[j] = links[j], links[i]
+		t.edges[i], t.edges[j] = t.edges[j], t.edges[i]
+	})
+}
+
+// goals returns the margins that win and that at least tie. They are equal if no tie is possible.
+func (t *turn) goals() (win, tie int) {
+	open := t.Offer.Boxes + t.Rest.Boxes
+	return coins.Reachable(1-t.lead, open), coins.Reachable(-t.lead, open)
+}
+
+// takeOrDecline returns the better edge, given what the rest of the board is worth.
+func (t *turn) takeOrDecline(rest solver.Bounds) int {
+	if t.Offer.Handout > 0 && t.Offer.Decline(rest.High) > t.Offer.Take(rest.Low) {
+		return t.capture.Declining
+	}
+	return t.capture.Taking
+}

@@ -1,0 +1,83 @@
+package solver
+
+import (
+	"context"
+	"runtime"
+	"time"
+
+	"github.com/doublecross/doublecross/internal/engine/coins"
+)
+
+// Position is a reduced position: the boxes that lie open to the mover, and the rest of the board.
+type Position struct {
+	Offer coins.Offer
+	Rest  *coins.Graph
+}
+
+// Recall returns what is already known of g, whose key is given.
+func (s *Solver) Recall(g *coins.Graph, key uint64) Bounds {
+	if s.table == nil {
+		s.table = newTable(s.memory)
+	}
+	return s.table.load(key, g.Boxes)
+}
+
+// Attempt tries to decide whether p is worth target, by searching about so many positions at most.
+// Like Decide and Solve, it returns the bounds of p.Rest; [Bounds.With] gives those of p.
+func (s *Solver) Attempt(p Position, target, positions int) (rest Bounds) {
+	start, c := s.searched, s.enter(p)
+	s.expired, s.stopped = func() bool { return s.searched-start >= positions }, false
+	s.settle(&c, p.Rest, target)
+	return c.known
+}
+
+// Decide tries to decide whether p is worth target, until ctx ends.
+func (s *Solver) Decide(ctx context.Context, p Position, target int) (rest Bounds) {
+	c := s.enter(p)
+	s.watch(ctx)
+	s.settle(&c, p.Rest, target)
+	return c.known
+}
+
+// Solve closes in on the exact value of p, until ctx ends.
+func (s *Solver) Solve(ctx context.Context, p Position) (rest Bounds) {
+	c := s.enter(p)
+	s.watch(ctx)
+	guess := p.Offer.Value(s.evaluator.Margin(p.Rest))
+	for known := c.known.With(c.Offer); !s.stopped && !known.Exact(); known = c.known.With(c.Offer) {
+		s.settle(&c, p.Rest, min(max(guess, known.Low+1), known.High))
+	}
+	return c.known
+}
+
+// Move returns a link by which the mover of g makes sure of target, if it finds one before ctx ends.
+func (s *Solver) Move(ctx context.Context, g *coins.Graph, target int) (link int, ok bool) {
+	c := s.enter(Position{Rest: g})
+	s.watch(ctx)
+	if len(g.Links) > coins.MaxPreviewLinks {
+		return 0, false
+	}
+	// Forget the lower bound, so that the search has to find the move that it came from.
+	if s.search(g, c.Key, Bounds{-g.Boxes - 2, c.known.High}, target).Low < target {
+		return 0, false
+	}
+	return s.frames[len(g.Links)].best, true
+}
+
+func (s *Solver) enter(p Position) child {
+	key := p.Rest.Key()
+	return child{Outcome: coins.Outcome{Key: key, Offer: p.Offer}, known: s.Recall(p.Rest, key)}
+}
+
+// watch readies the solver to search until ctx ends.
+func (s *Solver) watch(ctx context.Context) {
+	s.expired, s.stopped = func() bool { return Expired(ctx) }, false
+}
+
+// Expired lets other goroutines run, and then reports whether a search under ctx must stop. It reads
+// the clock too, since on a busy machine a context hears of its own deadline late.
+func Expired(ctx context.Context) bool {
+	runtime.Gosched()
+	deadline, timed := ctx.Deadline()
+	return ctx.Err() != nil || timed && time.Until(deadline) <= 0
+}

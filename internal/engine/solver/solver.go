@@ -1,0 +1,120 @@
+// Package solver finds the exact value of positions between two players.
+//
+// A value is a margin: the mover's boxes minus the opponent's, among the boxes still open, when both
+// play their best. The cost of a proof follows the number of links (see package coins), not the size
+// of the board.
+package solver
+
+import (
+	"cmp"
+	"context"
+	"math"
+
+	"github.com/doublecross/doublecross/game"
+	"github.com/doublecross/doublecross/internal/engine/coins"
+	"github.com/doublecross/doublecross/internal/engine/evaluator"
+)
+
+const (
+	defaultMemory = 32 << 20
+	// pollEvery is how many positions are searched between looks at the clock.
+	pollEvery = 128
+)
+
+// Solver proves values, and remembers them from one call to the next, whatever the game. It is not
+// safe for concurrent use.
+type Solver struct {
+	memory    int
+	table     table
+	touched   uint64 // keeps the compiler from dropping reads that only warm the cache
+	evaluator *evaluator.Evaluator
+	habits    habits
+	preview   coins.Preview
+	frames    [coins.MaxPreviewLinks + 1]frame
+
+	expired  func() bool
+	stopped  bool
+	searched int
+}
+
+// New returns a solver that allocates about so many bytes on first use. 0 means 32 MiB.
+func New(memory int) *Solver {
+	return NewGuided(memory, evaluator.Trained())
+}
+
+// NewGuided is like [New], but orders moves by the given weights. They affect only the speed.
+func NewGuided(memory int, weights *evaluator.Weights) *Solver {
+	return &Solver{memory: cmp.Or(memory, defaultMemory), evaluator: evaluator.New(weights)}
+}
+
+// Value returns the value of g for the seat on turn: 0 if the game is over. It is not proved if ctx
+// ends first, if g has more than two seats, or if g is too large for a [coins.Graph].
+func (s *Solver) Value(ctx context.Context, g *game.Game) (value int, proved bool) {
+	if g.Seats() != 2 {
+		return 0, false
+	}
+	return s.boardValue(ctx, coins.Read(g))
+}
+
+// EdgeValue is what a position is worth to its mover after drawing Edge, the boxes that Edge
+// completes included. The best edges have the position's own value.
+type EdgeValue struct{ Edge, Value int }
+
+// EdgeValues returns the value of every free edge, in ascending order of edges, or nothing if any
+// is not proved. A second try goes on from about where the first one stopped.
+func (s *Solver) EdgeValues(ctx context.Context, g *game.Game) (values []EdgeValue, proved bool) {
+	if g.Seats() != 2 {
+		return nil, false
+	}
+	board := coins.Read(g)
+	for _, edge := range g.Free() {
+		after := board.Clone()
+		completed := after.Draw(edge)
+		value, proved := s.boardValue(ctx, after)
+		if !proved || ctx.Err() != nil {
+			return nil, false
+		}
+		if completed == 0 {
+			value = -value
+		}
+		values = append(values, EdgeValue{edge, completed + value})
+	}
+	return values, true
+}
+
+func (s *Solver) boardValue(ctx context.Context, board *coins.Board) (value int, proved bool) {
+	capture := board.Capture()
+	rest, _, ok := capture.Rest.Graph()
+	if !ok {
+		return 0, false
+	}
+	rest.DropPairs()
+	if known := s.Solve(ctx, Position{capture.Offer, rest}).With(capture.Offer); known.Exact() {
+		return known.Low, true
+	}
+	return 0, false
+}
+
+// tick counts a position, and reports whether the search must stop.
+func (s *Solver) tick() bool {
+	if s.searched++; s.searched%pollEvery == 0 && s.expired() {
+		s.stopped = true
+	}
+	return s.stopped
+}
+
+// Searched returns how many positions the solver has searched in its life.
+func (s *Solver) Searched() int { return s.searched }
+
+// Effort guesses how many positions it takes to decide one target for g. It is often wrong by a
+// factor of ten.
+func Effort(g *coins.Graph) float64 {
+	const free, growth = 5, 1.65
+	tangled := 0
+	for _, link := range g.Links {
+		if !link.Alone() {
+			tangled++
+		}
+	}
+	return math.Pow(growth, float64(tangled-free))
+}

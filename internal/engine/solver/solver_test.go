@@ -1,0 +1,142 @@
+package solver_test
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/doublecross/doublecross/game"
+	"github.com/doublecross/doublecross/internal/engine/coins/coinstest"
+	"github.com/doublecross/doublecross/internal/engine/solver"
+)
+
+func TestEveryEdgeAgreesWithBruteForce(t *testing.T) {
+	// The smallest table forgets nearly everything; the other carries proofs from game to game.
+	for _, memory := range []int{1 << 10, 1 << 20} {
+		s, rng := solver.New(memory), rand.New(rand.NewPCG(uint64(memory), 0))
+		for range 200 {
+			g := coinstest.Random(t, rng, 6+rng.IntN(10))
+			want, wantByEdge := coinstest.BruteForce(g)
+			if got, proved := s.Value(t.Context(), g); !proved || got != want {
+				t.Fatalf("%v after %v: value %d (proved %t), want %d", g.Setup(), g.Moves(), got, proved, want)
+			}
+			values, proved := s.EdgeValues(t.Context(), g)
+			if !proved || len(values) != g.Remaining() {
+				t.Fatalf("%v after %v: %d values (proved %t)", g.Setup(), g.Moves(), len(values), proved)
+			}
+			for _, got := range values {
+				if got.Value != wantByEdge[got.Edge] {
+					t.Fatalf("%v after %v: %+v, want %d", g.Setup(), g.Moves(), got, wantByEdge[got.Edge])
+				}
+			}
+		}
+	}
+}
+
+func TestKnownEndgames(t *testing.T) {
+	s := solver.New(4 << 20)
+	for i, known := range coinstest.ReadKnown(t, "testdata/endgames.jsonl") {
+		values, _ := s.EdgeValues(t.Context(), known.Game)
+		var best []int
+		for _, v := range values {
+			if v.Value >= known.Value {
+				best = append(best, v.Edge)
+			}
+		}
+		if value, _ := s.Value(t.Context(), known.Game); value != known.Value || !slices.Equal(best, known.Best) {
+			t.Errorf("line %d: %d by %v, want %d by %v", i+1, value, best, known.Value, known.Best)
+		}
+	}
+}
+
+func TestKnownOpenings(t *testing.T) {
+	for _, c := range []struct {
+		cols, rows int
+		opening    game.Opening
+		want       int
+	}{
+		{1, 1, game.Empty, -1},
+		{2, 2, game.Empty, 2},
+		{2, 3, game.Empty, -2},
+		{3, 3, game.Empty, -3},
+		{3, 3, game.Swedish, 7},
+		{3, 3, game.Icelandic, -1},
+	} {
+		size := game.Size{Cols: c.cols, Rows: c.rows}
+		drawn, err := c.opening.Edges(size, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		g := coinstest.New(t, game.Setup{Size: size, Seats: 2, Drawn: drawn})
+		if got, proved := solver.New(1<<20).Value(t.Context(), g); !proved || got != c.want {
+			t.Errorf("%v, %s: %d (proved %t), want %d", size, c.opening, got, proved, c.want)
+		}
+	}
+}
+
+func TestWhatIsNotProved(t *testing.T) {
+	cancelled, cancel := context.WithCancel(t.Context())
+	cancel()
+	for name, c := range map[string]struct {
+		ctx         context.Context
+		side, seats int
+	}{
+		"cancelled":   {cancelled, 5, 2},
+		"three seats": {t.Context(), 2, 3},
+		"too large":   {t.Context(), 50, 2},
+	} {
+		g := coinstest.New(t, game.Setup{Size: game.Size{Cols: c.side, Rows: c.side}, Seats: c.seats})
+		s := solver.New(1 << 20)
+		if value, proved := s.Value(c.ctx, g); proved {
+			t.Errorf("%s: proved %d", name, value)
+		}
+		if values, proved := s.EdgeValues(c.ctx, g); proved || values != nil {
+			t.Errorf("%s: proved %v", name, values)
+		}
+	}
+}
+
+func TestInterruptionsLeaveOnlyTruthBehind(t *testing.T) {
+	cancelled, cancel := context.WithCancel(t.Context())
+	cancel()
+	s, interruptions := solver.New(4<<20), 0
+	for i, known := range coinstest.ReadKnown(t, "testdata/endgames.jsonl") {
+		for range 20 {
+			if _, proved := s.Value(cancelled, known.Game); !proved {
+				interruptions++
+			}
+		}
+		if got, _ := s.Value(t.Context(), known.Game); got != known.Value {
+			t.Errorf("line %d: %d, want %d", i+1, got, known.Value)
+		}
+	}
+	if interruptions == 0 {
+		t.Error("no search was interrupted")
+	}
+}
+
+// BenchmarkMidgames proves fifteen 5x5 positions for each number of free edges, each from an empty table.
+func BenchmarkMidgames(b *testing.B) {
+	positions := coinstest.ReadKnown(b, "testdata/midgames.jsonl")
+	for _, free := range []int{38, 40, 42} {
+		b.Run(fmt.Sprint("free=", free), func(b *testing.B) {
+			searched, proofs := 0, 0
+			for b.Loop() {
+				for _, known := range positions {
+					if known.Game.Remaining() != free {
+						continue
+					}
+					s := solver.New(0)
+					if got, _ := s.Value(b.Context(), known.Game); got != known.Value {
+						b.Fatalf("after %v: %d, want %d", known.Game.Moves(), got, known.Value)
+					}
+					searched, proofs = searched+s.Searched(), proofs+1
+				}
+			}
+			b.ReportMetric(float64(searched)/float64(proofs), "positions/proof")
+			b.ReportMetric(b.Elapsed().Seconds()/float64(proofs), "s/proof")
+		})
+	}
+}

@@ -1,0 +1,60 @@
+package table_test
+
+import (
+	"bytes"
+	"errors"
+	"os"
+	"testing"
+
+	"github.com/doublecross/doublecross/internal/table"
+	"github.com/doublecross/doublecross/proto"
+)
+
+// The fixture is what format 1 stores: a log's entries, then a line of chat and a presence.
+// It must never be edited. A new format gets a fixture of its own.
+func TestFormat1Opens(t *testing.T) {
+	data, err := os.ReadFile("testdata/format1.log")
+	if err != nil {
+		t.Fatal(err)
+	}
+	lines := bytes.Split(bytes.TrimSpace(data), []byte("\n"))
+	log, chat, sightings := lines[:len(lines)-2], lines[len(lines)-2], lines[len(lines)-1]
+
+	presence, err := table.DecodePresence(sightings)
+	r := &room{T: t, world: table.World{Now: 1_045_000, Presence: presence}}
+	r.equal("presence", []any{presence, err}, []any{table.Presence{{Player: "Susan"}, {Player: "Owen", Left: 1_003_000}}, nil})
+	line, err := table.DecodeLine(chat)
+	r.equal("chat", []any{line, err}, []any{table.Line{At: 1_002_000, Sent: "digest", Player: "Susan", Name: "Susan", Text: "héllo"}, nil})
+
+	for _, entry := range log {
+		r.append(entry)
+	}
+	r.equal("room", r.view(), &proto.Room{
+		Code: "CODE", Status: proto.Playing, Game: 2, First: 1, Host: "Susan",
+		Options: proto.Options{
+			Cols: 2, Rows: 1, Public: true, FillAfter: 60, FillWith: "strong", AwayAfter: 30,
+			Clock: &proto.Clock{Initial: 180, Increment: 2}, Opening: "icelandic", Chat: "players",
+		},
+		Seats: []proto.Seat{
+			{Name: "Susan", Player: "Susan", Connected: true},
+			{Name: "Owen", Player: "Owen", Away: true, StandIn: true},
+			{Name: "Easy", Bot: "easy", Wins: 1},
+		},
+		Drawn: []int{2, 3, 4}, Moves: []int{0, 5}, Movers: []int{1, 2}, Owners: []int{2, -1}, Scores: []int{0, 0, 1},
+		Turn: 2, Winners: []int{}, Clocks: []int{180_000, 150_000, 180_000},
+	})
+	r.want(held, "Susan", move(1, 0, 0))
+	r.want(proto.Removed, "Max", sit)
+}
+
+func TestOtherFormatsAreRefused(t *testing.T) {
+	var empty table.Table
+	if _, _, err := empty.Apply([]byte("2 room {}")); !errors.Is(err, table.ErrNewerFormat) {
+		t.Errorf("a newer format: %v", err)
+	}
+	for _, entry := range []string{"", "room {}", "1 room {}", "1 room [", "1 move 0 1", "1 dance"} {
+		if _, _, err := empty.Apply([]byte(entry)); err == nil {
+			t.Errorf("%q was read", entry)
+		}
+	}
+}
