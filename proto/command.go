@@ -14,12 +14,15 @@ const (
 	CmdHello   CommandType = "hello"   // [Name] [Token] [Program]; a connection's first message
 	CmdSit     CommandType = "sit"     // [Seat] [Name]
 	CmdStand   CommandType = "stand"   // [Seat]; without it, all of one's seats
-	CmdMove    CommandType = "move"    // Game Ply Edge
+	CmdMove    CommandType = "move"    // Game Ply Edge [Epoch]
 	CmdResign  CommandType = "resign"  // Game [Seat]
-	CmdRematch CommandType = "rematch" // Game
+	CmdRematch CommandType = "rematch" // Game [Cancel]
 	CmdChat    CommandType = "chat"    // Text
 	CmdName    CommandType = "name"    // Name [Seat]; without it, the first of one's seats
 	CmdPing    CommandType = "ping"
+
+	CmdTakeback CommandType = "takeback" // Game [Epoch] [Cancel]; asks or agrees, and with Cancel withdraws or declines
+	CmdHint     CommandType = "hint"     // Game Ply; answered by a [Hint]
 
 	// The host's commands.
 	CmdStart    CommandType = "start"
@@ -27,7 +30,12 @@ const (
 	CmdBot      CommandType = "bot"      // Seat Level; the level Open takes a bot out
 	CmdReorder  CommandType = "reorder"  // Order
 	CmdShuffle  CommandType = "shuffle"
-	CmdRemove   CommandType = "remove" // Player
+	CmdRemove   CommandType = "remove"   // Player
+	CmdWatchers CommandType = "watchers" // answered by [Watchers]
+
+	// The owner's commands.
+	CmdHandOver CommandType = "handover" // Player
+	CmdClose    CommandType = "close"
 )
 
 // Command is a message from a client. Any command may be sent again.
@@ -43,6 +51,9 @@ type Command struct {
 	Ply  *int `json:"ply,omitempty"`
 	Edge *int `json:"edge,omitempty"`
 	Seat *int `json:"seat,omitempty"`
+
+	Epoch  *int `json:"epoch,omitempty"` // the room's, so that a command from before a takeback has no effect after it
+	Cancel bool `json:"cancel,omitempty"`
 
 	Text     string          `json:"text,omitempty"`
 	Player   string          `json:"player,omitempty"`
@@ -68,11 +79,13 @@ func (c *Command) Validate() error {
 			return nil
 		}
 		return ValidateToken(c.Token)
-	case CmdSit, CmdStand, CmdPing, CmdStart, CmdShuffle:
+	case CmdSit, CmdStand, CmdPing, CmdStart, CmdShuffle, CmdWatchers, CmdClose:
 		return nil
 	case CmdMove:
 		return need(c.Game != nil && c.Ply != nil && c.Edge != nil, "game, ply and edge")
-	case CmdResign, CmdRematch:
+	case CmdHint:
+		return need(c.Game != nil && c.Ply != nil, "game and ply")
+	case CmdResign, CmdRematch, CmdTakeback:
 		return need(c.Game != nil, "game")
 	case CmdChat:
 		length := utf8.RuneCountInString(CleanText(c.Text))
@@ -86,7 +99,7 @@ func (c *Command) Validate() error {
 			"seat, and a level of easy, classic, strong, master or open")
 	case CmdReorder:
 		return need(len(c.Order) > 0, "order")
-	case CmdRemove:
+	case CmdRemove, CmdHandOver:
 		return need(c.Player != "" && len(c.Player) <= MaxIDLength, "a player id")
 	case "":
 		return Errorf(BadRequest, "a command needs a type")

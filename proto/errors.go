@@ -25,13 +25,24 @@ const (
 	Removed      ErrorCode = "removed"     // the host removed this player
 	Forbidden    ErrorCode = "forbidden"   // a request from another site's page
 	TooLarge     ErrorCode = "too_large"
+
+	NotAllowed   ErrorCode = "not_allowed"    // the room's rules forbid it
+	RoomClosed   ErrorCode = "room_closed"    // its owner closed it
+	Paused       ErrorCode = "paused"         // the tournament's organiser paused the game
+	SignInNeeded ErrorCode = "sign_in_needed" // that is not for guests
+	SignedOut    ErrorCode = "signed_out"     // the session has ended
+	BadLogin     ErrorCode = "bad_login"
+	HandleTaken  ErrorCode = "handle_taken"
+	NoDatabase   ErrorCode = "no_database" // the server was started without one
 )
 
 // Close statuses that mean "don't reconnect". An [Error] event comes first and says why.
 const (
-	CloseBadHello = 4400
-	CloseRemoved  = 4403
-	CloseNotFound = 4404
+	CloseBadHello   = 4400
+	CloseSignedOut  = 4401
+	CloseRemoved    = 4403
+	CloseNotFound   = 4404
+	CloseRoomClosed = 4410
 )
 
 // IsFinalClose reports whether a close status forbids reconnecting.
@@ -42,6 +53,14 @@ type Error struct {
 	ID      string    `json:"id,omitempty"` // of the refused command, if it had one
 	Code    ErrorCode `json:"code"`
 	Message string    `json:"message"` // a sentence for people
+	Phrase  *Phrase   `json:"phrase,omitempty"`
+}
+
+// Phrase is a sentence as its key in the text catalogue and its arguments, so that a client can say
+// it in another language. Keys may change from release to release: fall back on the English beside it.
+type Phrase struct {
+	Key  string         `json:"key"`
+	Args map[string]any `json:"args,omitempty"`
 }
 
 // Errorf returns a refusal with a formatted message.

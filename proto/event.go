@@ -3,11 +3,11 @@ package proto
 import (
 	"encoding/json"
 	"fmt"
-	"strconv"
+	"time"
 )
 
 // Event is a message from the server: *[Welcome], *[Move], *[Update], *[Chat], *[Spectators],
-// *[OK] or *[Error].
+// *[Watchers], *[Hint], *[OK] or *[Error].
 type Event interface{ eventType() string }
 
 // Welcome answers hello.
@@ -29,6 +29,9 @@ type Move struct {
 	Scores []int `json:"scores"`
 	Turn   int   `json:"turn"` // who moves next, or -1 after the last edge
 	Clocks []int `json:"clocks,omitempty"`
+
+	StandIn  bool      `json:"standIn,omitempty"` // a bot played it for a person
+	Deadline time.Time `json:"deadline,omitzero"` // in a slow game, when the next turn ends
 }
 
 // Update is the "room" event. It replaces the room that the client holds.
@@ -41,6 +44,27 @@ type Chat struct {
 	Player string `json:"player"`
 	Name   string `json:"name"`
 	Text   string `json:"text"`
+
+	Handle    string `json:"handle,omitempty"`    // set only for a signed-in player
+	Spectator bool   `json:"spectator,omitempty"` // its sender had no seat
+}
+
+// Watchers answers the host's watchers command. Only the connection that asked gets it.
+type Watchers struct {
+	Watchers []Watcher `json:"watchers"`
+}
+
+// Watcher is someone who is connected without a seat.
+type Watcher struct {
+	Player string `json:"player"`
+	Name   string `json:"name"`
+}
+
+// Hint answers a hint command with a good edge. Only the connection that asked gets it.
+type Hint struct {
+	Game int `json:"game"`
+	Ply  int `json:"ply"`
+	Edge int `json:"edge"`
 }
 
 // Spectators is the number of connections that watch. It is sent at most once a second.
@@ -58,14 +82,13 @@ func (*Move) eventType() string       { return "move" }
 func (*Update) eventType() string     { return "room" }
 func (*Chat) eventType() string       { return "chat" }
 func (*Spectators) eventType() string { return "spectators" }
+func (*Watchers) eventType() string   { return "watchers" }
+func (*Hint) eventType() string       { return "hint" }
 func (*OK) eventType() string         { return "ok" }
 func (*Error) eventType() string      { return "error" }
 
 // EncodeEvent returns the frame for an event.
 func EncodeEvent(e Event) []byte {
-	if move, ok := e.(*Move); ok {
-		return encodeMove(move)
-	}
 	fields, err := json.Marshal(e)
 	if err != nil {
 		panic(err) // events hold only strings, numbers and lists of them
@@ -74,35 +97,6 @@ func EncodeEvent(e Event) []byte {
 	frame := make([]byte, 0, len(opening)+len(e.eventType())+len(closing)+len(fields))
 	frame = append(append(append(frame, opening...), e.eventType()...), closing...)
 	return append(frame, fields[1:]...)
-}
-
-// encodeMove spares the commonest event the cost of reflection.
-func encodeMove(m *Move) []byte {
-	frame := append(make([]byte, 0, 128), `{"type":"move"`...)
-	frame = appendNumber(frame, `,"game":`, m.Game)
-	frame = appendNumber(frame, `,"ply":`, m.Ply)
-	frame = appendNumber(frame, `,"seat":`, m.Seat)
-	frame = appendNumber(frame, `,"edge":`, m.Edge)
-	frame = appendList(frame, `,"boxes":`, m.Boxes)
-	frame = appendList(frame, `,"scores":`, m.Scores)
-	frame = appendNumber(frame, `,"turn":`, m.Turn)
-	if len(m.Clocks) > 0 {
-		frame = appendList(frame, `,"clocks":`, m.Clocks)
-	}
-	return append(frame, '}')
-}
-
-func appendNumber(frame []byte, before string, n int) []byte {
-	return strconv.AppendInt(append(frame, before...), int64(n), 10)
-}
-
-func appendList(frame []byte, before string, list []int) []byte {
-	frame = append(append(frame, before...), '[')
-	separator := ""
-	for _, n := range list {
-		frame, separator = appendNumber(frame, separator, n), ","
-	}
-	return append(frame, ']')
 }
 
 // DecodeEvent reads a frame from the server. An event of a type that this release does not know
@@ -126,6 +120,10 @@ func DecodeEvent(frame []byte) (Event, error) {
 		event = new(Chat)
 	case "spectators":
 		event = new(Spectators)
+	case "watchers":
+		event = new(Watchers)
+	case "hint":
+		event = new(Hint)
 	case "ok":
 		event = new(OK)
 	case "error":

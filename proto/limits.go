@@ -17,6 +17,7 @@ const (
 	CodeLength     = 8
 
 	MaxSeconds  = 24 * 60 * 60 // any time in the settings
+	MaxDays     = 14           // for each turn of a slow game
 	MaxPageSize = 100          // rooms in one page of a listing
 )
 

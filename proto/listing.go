@@ -1,6 +1,10 @@
 package proto
 
-import "github.com/doublecross/doublecross/game"
+import (
+	"time"
+
+	"github.com/doublecross/doublecross/game"
+)
 
 // Summary is a room, or one game of it, without its board.
 type Summary struct {
@@ -13,12 +17,21 @@ type Summary struct {
 	Opening    game.Opening `json:"opening"`
 	Seats      []Seat       `json:"seats"`
 	Spectators int          `json:"spectators"`
+	Rated      bool         `json:"rated,omitempty"`
+	Days       int          `json:"days,omitempty"`
+	Tournament string       `json:"tournament,omitempty"`
+	Idle       bool         `json:"idle,omitempty"` // a game in which nobody has moved for about a minute
+
+	GameID    string    `json:"gameId,omitempty"`
+	StartedAt time.Time `json:"startedAt,omitzero"`
+	EndedAt   time.Time `json:"endedAt,omitzero"`
 
 	// Only a player's own games carry these: public lists do not change with each move.
-	Scores   []int  `json:"scores,omitempty"`
-	Winners  []int  `json:"winners,omitempty"`
-	Reason   Reason `json:"reason,omitempty"`
-	YourTurn bool   `json:"yourTurn,omitempty"`
+	Scores   []int     `json:"scores,omitempty"`
+	Winners  []int     `json:"winners,omitempty"`
+	Reason   Reason    `json:"reason,omitempty"`
+	YourTurn bool      `json:"yourTurn,omitempty"`
+	Deadline time.Time `json:"deadline,omitzero"`
 }
 
 // RoomList answers GET /api/rooms: public, unfinished rooms, newest first.
@@ -31,8 +44,8 @@ type RoomList struct {
 // It changes at most once a second, and has an ETag, so that clients can poll it.
 type Lobby struct {
 	Open    []Summary `json:"open"`    // waiting, with an empty seat; newest first
-	Playing []Summary `json:"playing"` // most watched first
-	TV      string    `json:"tv"`      // the code of the most watched game, or ""
+	Playing []Summary `json:"playing"` // games that are not idle first, and the most watched first among them
+	TV      string    `json:"tv"`      // the code of the first of Playing, or ""
 }
 
 // MyGames answers GET /api/me/games for the holder of a bearer token.
@@ -43,6 +56,9 @@ type MyGames struct {
 
 // Info answers GET /api/info: what a server says of itself.
 type Info struct {
-	Version   string `json:"version"`
-	PublicURL string `json:"publicUrl"` // what invite links start with, or "" if the server was not told
+	Version        string `json:"version"`
+	PublicURL      string `json:"publicUrl"`                // what invite links start with, or "" if the server was not told
+	Database       bool   `json:"database"`                 // it has accounts, ratings and tournaments
+	ChatOff        bool   `json:"chatOff,omitempty"`        // nobody may chat in any room
+	GeneratedNames bool   `json:"generatedNames,omitempty"` // guests go by made-up names, whatever they type
 }

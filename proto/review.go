@@ -27,9 +27,10 @@ type Proof struct {
 
 // Mistake explains a move that threw margin away.
 type Mistake struct {
-	Kind   string `json:"kind"`   // docs/review.md lists them; more may be added
-	Better int    `json:"better"` // one of the best edges
-	Text   string `json:"text"`
+	Kind   string  `json:"kind"`   // docs/review.md lists them; more may be added
+	Better int     `json:"better"` // one of the best edges
+	Text   string  `json:"text"`
+	Phrase *Phrase `json:"phrase,omitempty"`
 }
 
 // Estimate is a guess at the position after Ply moves, and no proof of anything.

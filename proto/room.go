@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/doublecross/doublecross/game"
 )
@@ -23,9 +24,32 @@ type Reason string
 
 // The reasons.
 const (
-	Complete Reason = "complete"
-	Resigned Reason = "resigned"
-	Timeout  Reason = "timeout"
+	Complete  Reason = "complete"
+	Resigned  Reason = "resigned"
+	Timeout   Reason = "timeout"
+	Aborted   Reason = "aborted"   // it ended before it counted, and has no winners
+	Abandoned Reason = "abandoned" // a player stayed away, or stopped moving, where no bot may stand in
+	NoShow    Reason = "no_show"   // a player missed their first move in a tournament
+)
+
+// Policy says who is in charge of a room.
+type Policy string
+
+// The policies.
+const (
+	Hosted   Policy = "hosted"   // a host runs the room
+	Matched  Policy = "matched"  // quick play or a rated game: the players are equals, and nobody hosts
+	Reserved Policy = "reserved" // a tournament's pairing or a challenge: the seats are fixed, and nobody hosts
+)
+
+// IdleAction is what happens when the seat on turn does not move in time.
+type IdleAction string
+
+// The idle actions.
+const (
+	IdleAbort   IdleAction = "abort"
+	IdleStandIn IdleAction = "standIn"
+	IdleForfeit IdleAction = "forfeit"
 )
 
 // Room is a room and its current game. An earlier or imported game has the same shape.
@@ -51,6 +75,26 @@ type Room struct {
 	Clocks     []int  `json:"clocks,omitempty"`   // ms left for each seat when this was sent
 	Quick      bool   `json:"quick,omitempty"`    // made by quick play
 	Imported   bool   `json:"imported,omitempty"` // read from a record, and perhaps unfinished: no room lies behind it
+
+	Policy     Policy `json:"policy"`
+	Owner      string `json:"owner"` // the player who made the room or was handed it, or ""
+	Rated      bool   `json:"rated"`
+	Tournament string `json:"tournament,omitempty"` // the code of the tournament that this game is part of
+	Paused     bool   `json:"paused,omitempty"`     // by the tournament's organiser: no moves, and no clock runs
+
+	GameID    string    `json:"gameId,omitempty"` // names the game for good, once it has begun
+	StartedAt time.Time `json:"startedAt,omitzero"`
+	EndedAt   time.Time `json:"endedAt,omitzero"`
+	Deadline  time.Time `json:"deadline,omitzero"` // in a slow game, when the turn ends
+
+	StandInPlies []int `json:"standInPlies"`        // the plies that a bot played for a person
+	Inherited    int   `json:"inherited,omitempty"` // how many of Moves came with the starting position
+	Epoch        int   `json:"epoch,omitempty"`     // how many takebacks this game has had
+	Helped       bool  `json:"helped,omitempty"`    // a player took a hint
+
+	// The warning to a seat that is slow to move. A move ends it.
+	IdleIn     int        `json:"idleIn,omitempty"` // ms until IdleAction
+	IdleAction IdleAction `json:"idleAction,omitempty"`
 }
 
 // Seat is a place at the table: empty, a bot's or a person's.
@@ -67,6 +111,21 @@ type Seat struct {
 	Resigned  bool   `json:"resigned,omitempty"`
 	Rematch   bool   `json:"rematch,omitempty"` // has asked for one
 	Left      bool   `json:"left,omitempty"`    // stood up after the game
+
+	// Label and Mark differ from seat to seat, even where names do not. Show them in place of Name.
+	Label string `json:"label,omitempty"`
+	Mark  string `json:"mark,omitempty"` // one to three characters, for the seat's boxes
+
+	TimedOut     bool `json:"timedOut,omitempty"`     // Resigned is true as well
+	Removed      bool `json:"removed,omitempty"`      // in a finished game: the host removed this player, and a bot played on
+	Idle         bool `json:"idle,omitempty"`         // StandIn, for not moving: a sit command takes the seat back
+	StandInMoves int  `json:"standInMoves,omitempty"` // how many of the game's plies a bot played for this person
+	Takeback     bool `json:"takeback,omitempty"`     // has asked for a takeback, or agreed to one
+
+	Handle       string `json:"handle,omitempty"` // set only for a signed-in player
+	Rating       int    `json:"rating,omitempty"` // before this game
+	Provisional  bool   `json:"provisional,omitempty"`
+	RatingChange *int   `json:"ratingChange,omitempty"` // once a rated game has been counted
 }
 
 // Empty reports whether the seat is free.
@@ -94,6 +153,11 @@ func (r *Room) Apply(m *Move) error {
 		m.Seat < 0 || m.Seat >= len(r.Seats) || m.Turn < game.None || m.Turn >= len(r.Seats) || len(m.Scores) != len(r.Seats) {
 		return fmt.Errorf("move %d does not fit the room", m.Ply)
 	}
+	if m.StandIn {
+		r.StandInPlies = append(r.StandInPlies, m.Ply)
+		r.Seats[m.Seat].StandInMoves++
+	}
+	r.IdleIn, r.IdleAction, r.Deadline = 0, "", m.Deadline
 	r.Moves, r.Movers = append(r.Moves, m.Edge), append(r.Movers, m.Seat)
 	for _, box := range m.Boxes {
 		r.Owners[box] = m.Seat

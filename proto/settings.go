@@ -47,6 +47,7 @@ type Options struct {
 	Clock     *Clock       `json:"clock,omitempty"`
 	Opening   game.Opening `json:"opening"`
 	Chat      ChatMode     `json:"chat"`
+	Days      int          `json:"days,omitempty"` // for each turn of a slow game, in place of Clock
 }
 
 // Size returns the size of the board.
@@ -57,6 +58,7 @@ type Settings struct {
 	Options
 	Seats    []string  `json:"seats"`              // each Open or a bot level
 	Position *Position `json:"position,omitempty"` // where the room's first game starts, in place of the opening
+	Rated    bool      `json:"rated,omitempty"`
 }
 
 // Position is a game under way, for a room to continue.
@@ -134,4 +136,5 @@ type Quick struct {
 	Rows  int    `json:"rows,omitempty"`
 	Seats int    `json:"seats,omitempty"`
 	Clock *Clock `json:"clock,omitempty"`
+	Rated bool   `json:"rated,omitempty"`
 }

@@ -4,6 +4,7 @@ import (
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/base64"
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -69,8 +70,19 @@ func CleanText(text string) string {
 	}, text))
 }
 
-// CleanName is [CleanText], cut to [MaxNameLength].
+// CleanName is [CleanText], cut to [MaxNameLength]. A name with nothing to see in it is empty.
 func CleanName(name string) string {
 	runes := []rune(CleanText(name))
-	return strings.TrimSpace(string(runes[:min(len(runes), MaxNameLength)]))
+	runes = runes[:min(len(runes), MaxNameLength)]
+	if !slices.ContainsFunc(runes, visible) {
+		return ""
+	}
+	return strings.TrimSpace(string(runes))
+}
+
+// visible reports whether a character leaves a mark by itself.
+func visible(r rune) bool {
+	const brailleBlank, nullNoteHead = '\u2800', '\U0001d159'
+	return r != brailleBlank && r != nullNoteHead &&
+		!unicode.In(r, unicode.White_Space, unicode.Cf, unicode.M, unicode.Other_Default_Ignorable_Code_Point)
 }

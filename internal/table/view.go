@@ -12,7 +12,7 @@ func (t *Table) View(code string, w World, spectators int) *proto.Room {
 		Seats: t.SeatViews(w), Drawn: append([]int{}, t.Drawn...), Moves: t.board.Moves(), Movers: movers(t.board),
 		Owners: make([]int, t.board.Size().Boxes()), Scores: t.board.Scores(), Turn: game.None,
 		Winners: append([]int{}, t.Winners...), Reason: t.Reason, Spectators: spectators,
-		Clocks: t.clocksAt(w.Now), Quick: t.Quick, Imported: t.Imported,
+		Clocks: t.clocksAt(w.Now), Quick: t.Quick, Imported: t.Imported, StandInPlies: []int{},
 	}
 	for box := range room.Owners {
 		room.Owners[box] = t.board.Owner(box)
