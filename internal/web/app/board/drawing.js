@@ -60,7 +60,7 @@ function inRuns(states, drawOne, context) {
 }
 
 /** @param {Size} size */
-function gridPaths({ cols, rows }) {
+export function gridPaths({ cols, rows }) {
   const [xs, ys] = [cols, rows].map((boxes) => range(boxes + 1).map((i) => i * CELL));
   return {
     guides: [...xs.map((x) => `M${x} 0V${rows * CELL}`), ...ys.map((y) => `M0 ${y}H${cols * CELL}`)].join(''),
