@@ -6,45 +6,43 @@ import (
 	"encoding/base64"
 	"html/template"
 	"io/fs"
-	"maps"
 	"net/http"
-	"path"
-	"slices"
 	"strings"
+
+	"github.com/doublecross/doublecross/internal/messages"
 )
 
 // importMap lets Preact's files be served as its package has them. It is the only inline script.
 const importMap = `{"imports":{"preact":"./assets/lib/preact/preact.js","preact/hooks":"./assets/lib/preact/hooks.js"}}`
 
-// lazyFolder holds what the app imports on demand. All other modules load with the page.
-const lazyFolder = "replay/"
+// firstAreas are the parts of the catalogue that every page loads.
+var firstAreas = []string{"app", "board", "home", "room"}
 
+// pages draws the HTML that starts the app, and the page for a wrong address.
 type pages struct {
 	policy   string
-	app      [4]*resource // by how many folders deep the address is; /r/{code}/{n}/ is the deepest
 	template *template.Template
-	modules  []string
+	routes   routes
+	modules  []string // what main.js imports, which the browser may then fetch all at once
 }
 
-func loadPages(files fs.FS, assets map[string]*resource) (*pages, error) {
-	tmpl, err := template.ParseFS(files, "page.html")
+func loadPages(app fs.FS) (*pages, error) {
+	tmpl, err := template.New("page.html").Funcs(template.FuncMap{
+		"t": func(key string) string { return messages.English(key, nil) },
+	}).ParseFS(app, "page.html")
 	if err != nil {
 		return nil, err
 	}
-	p := &pages{template: tmpl, policy: contentPolicy()}
-	for _, name := range slices.Sorted(maps.Keys(assets)) {
-		if path.Ext(name) == ".js" && !strings.HasPrefix(name, lazyFolder) {
-			p.modules = append(p.modules, name)
-		}
+	routes, err := loadRoutes(app)
+	if err != nil {
+		return nil, err
 	}
-	for depth := range p.app {
-		page, err := p.render(depth, true)
-		if err != nil {
-			return nil, err
-		}
-		p.app[depth] = newResource(htmlType, page)
+	modules, err := staticImports(app, "main.js")
+	if err != nil {
+		return nil, err
 	}
-	return p, nil
+	modules = append(modules, "lib/preact/preact.js", "lib/preact/hooks.js")
+	return &pages{policy: contentPolicy(), template: tmpl, routes: routes, modules: modules}, nil
 }
 
 func contentPolicy() string {
@@ -63,26 +61,27 @@ func contentPolicy() string {
 	}, "; ")
 }
 
-// render returns the app's page or the one for a wrong address. Its base climbs depth folders,
-// to wherever the site is mounted.
-func (p *pages) render(depth int, found bool) ([]byte, error) {
+// serve answers with the app if it has a page at the request's path, and otherwise with a 404.
+func (p *pages) serve(w http.ResponseWriter, r *http.Request) {
+	path := r.URL.EscapedPath()
+	found := p.routes.has(path)
 	var page bytes.Buffer
 	err := p.template.Execute(&page, map[string]any{
 		"Found":     found,
-		"Base":      "./" + strings.Repeat("../", depth),
+		"Base":      "./" + strings.Repeat("../", max(strings.Count(path, "/")-1, 0)),     // wherever the site is mounted
 		"ImportMap": template.HTML(`<script type="importmap">` + importMap + `</script>`), //nolint:gosec // a constant, with nothing from a request in it
 		"Modules":   p.modules,
+		"Areas":     firstAreas,
+		"Routes":    p.routes.pages,
 	})
-	return page.Bytes(), err
-}
-
-func (p *pages) serveMissing(w http.ResponseWriter, depth int) {
-	page, err := p.render(depth, false)
-	if err != nil {
-		http.Error(w, "there is no page at this address", http.StatusNotFound)
-		return
+	switch {
+	case err != nil:
+		http.Error(w, err.Error(), http.StatusInternalServerError)
+	case found:
+		newAsset(htmlType, page.Bytes(), nil).serve(w, r)
+	default:
+		w.Header().Set("Content-Type", htmlType)
+		w.WriteHeader(http.StatusNotFound)
+		_, _ = w.Write(page.Bytes()) // the visitor may have gone
 	}
-	w.Header().Set("Content-Type", htmlType)
-	w.WriteHeader(http.StatusNotFound)
-	_, _ = w.Write(page) // the visitor may have gone
 }

@@ -28,7 +28,7 @@ func serveQR(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, "link does not fit a QR code", http.StatusBadRequest)
 		return
 	}
-	newResource(assetTypes[".svg"], drawQR(code)).serve(w, r)
+	newAsset(assetTypes[".svg"], drawQR(code), nil).serve(w, r)
 }
 
 func drawQR(code *qr.Code) []byte {

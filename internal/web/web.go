@@ -7,43 +7,52 @@ import (
 	"net/http"
 	"strings"
 	"sync"
+
+	"github.com/klauspost/compress/gzhttp"
 )
 
 //go:embed app
 var embedded embed.FS
 
-// Handler serves the app's pages (/, /tv, /r/{code} and /r/{code}/{n}) and its files under
-// /assets/. Any other path gets a page that says so, with status 404. Every address in a page is
-// relative, so the handler can be mounted under any prefix.
-func Handler() http.Handler { return embeddedSite() }
+// Handler serves the pages that app/routes.json lists, and the app's files under /assets/. Any other
+// path gets a page that says so, with status 404. Every address in a page is relative, so the handler
+// can be mounted under any prefix.
+func Handler() http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { embeddedSite().ServeHTTP(w, r) })
+}
 
-var embeddedSite = sync.OnceValue(func() *site {
-	files, err := fs.Sub(embedded, "app")
-	if err != nil {
-		panic(err)
-	}
-	s, err := loadSite(files)
+// embeddedSite is loaded by the first request, so a server that no browser visits never pays for it.
+var embeddedSite = sync.OnceValue(func() http.Handler {
+	handler, err := loadSite()
 	if err != nil {
 		panic(err) // the files are part of the binary, and the tests load them
 	}
-	return s
+	return handler
 })
 
 type site struct {
-	assets map[string]*resource // by their path under /assets/
+	assets map[string]*asset // by their path under /assets/
 	pages  *pages
 }
 
-func loadSite(files fs.FS) (*site, error) {
-	assets, err := loadAssets(files)
+func loadSite() (http.Handler, error) {
+	app, err := fs.Sub(embedded, "app")
 	if err != nil {
 		return nil, err
 	}
-	pages, err := loadPages(files, assets)
+	assets, err := loadAssets(app)
 	if err != nil {
 		return nil, err
 	}
-	return &site{assets: assets, pages: pages}, nil
+	pages, err := loadPages(app)
+	if err != nil {
+		return nil, err
+	}
+	compress, err := gzhttp.NewWrapper(gzhttp.MinSize(256), gzhttp.CompressionLevel(9), gzhttp.EnableZstd(false))
+	if err != nil {
+		return nil, err
+	}
+	return compress(&site{assets: assets, pages: pages}), nil
 }
 
 func (s *site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
@@ -55,7 +64,6 @@ func (s *site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, "pages can only be read", http.StatusMethodNotAllowed)
 		return
 	}
-	depth := max(strings.Count(r.URL.EscapedPath(), "/")-1, 0)
 	name, isAsset := strings.CutPrefix(r.URL.Path, "/assets/")
 	if isAsset && s.assets[name] != nil {
 		s.assets[name].serve(w, r)
@@ -63,26 +71,9 @@ func (s *site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	header.Set("Content-Security-Policy", s.pages.policy)
 	header.Set("Referrer-Policy", "same-origin") // a room's address is its invitation
-	switch {
-	case isAsset && name == "qr.svg":
+	if isAsset && name == "qr.svg" {
 		serveQR(w, r)
-	case isAppPath(r.URL.Path) && depth < len(s.pages.app):
-		s.pages.app[depth].serve(w, r)
-	default:
-		s.pages.serveMissing(w, depth)
+		return
 	}
-}
-
-// isAppPath reports whether the app's router knows a path. The app itself explains a wrong code.
-func isAppPath(path string) bool {
-	parts := strings.Split(strings.TrimSuffix(strings.TrimPrefix(path, "/"), "/"), "/")
-	switch len(parts) {
-	case 1:
-		return parts[0] == "" || parts[0] == "tv"
-	case 2:
-		return parts[0] == "r" && parts[1] != ""
-	case 3:
-		return parts[0] == "r" && parts[1] != "" && parts[2] != "" && strings.Trim(parts[2], "0123456789") == ""
-	}
-	return false
+	s.pages.serve(w, r)
 }

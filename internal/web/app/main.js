@@ -1,51 +1,53 @@
-/** @import { ComponentType } from 'preact' */
+/** @import { VNode } from 'preact' */
 import { h, render } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { load } from './core/load.js';
 import { preferences } from './core/profile.js';
-import { parseCode, path, startRouter } from './core/router.js';
-import { useStore } from './core/store.js';
-import { HomePage } from './home/home.js';
+import { findRoute, parseCode, path, startRouter } from './core/router.js';
+import { loadArea, t } from './core/text.js';
+// A first game loads with the app, so that going home or into a room never waits for the network.
+import './home/home.js';
 import { NoSuchRoom } from './home/join.js';
-import { TvPage } from './home/tv.js';
-import { RoomPage } from './room/room.js';
+import './room/room.js';
 import { Button } from './ui/controls.js';
-import { Notice, Page } from './ui/page.js';
-
-function App() {
-  const current = useStore(path);
-  const [section, typed = '', game] = current.split('/');
-  const code = parseCode(typed);
-  // A screen reader starts each new screen at its top.
-  useEffect(() => {
-    if (document.activeElement === document.body && current !== firstPath) document.querySelector('main')?.focus();
-  }, [current]);
-
-  if (section === 'tv') return h(TvPage, null);
-  if (section !== 'r') return h(HomePage, null);
-  if (!code) return h(NoSuchRoom, { typed });
-  if (game) return h(Replay, { key: `${code}/${game}`, code, game: Number(game) });
-  return h(RoomPage, { key: code, code });
-}
+import { errorText } from './ui/notices.js';
+import { Notice } from './ui/page.js';
 
 /**
- * Fetches the replay's modules only when someone opens one.
- * @param {{code: string, game: number}} props
+ * Returns the page at an address, once its module has loaded.
+ * @param {string} address
+ * @returns {Promise<VNode<object> | null>}
  */
-function Replay(props) {
-  const [loaded, setLoaded] = useState(/** @type {{ReplayPage?: ComponentType<typeof props>} | null} */ (null));
-  useEffect(() => {
-    import('./replay/page.js').then(setLoaded, () => setLoaded({}));
-  }, []);
-  if (!loaded) return h(Page, { layout: 'notice' });
-  if (loaded.ReplayPage) return h(loaded.ReplayPage, props);
-  return h(
-    Notice,
-    { title: 'The replay did not load', text: 'The server could not be reached.' },
-    h(Button, { kind: 'primary', onClick: () => location.reload() }, 'Try again'),
-  );
+async function pageAt(address) {
+  const route = findRoute(address);
+  if (!route) return null;
+  const props = { ...route.props };
+  if (address.startsWith('r/')) {
+    props.code = parseCode(String(props.code));
+    if (!props.code) return /** @type {VNode<object>} */ (h(NoSuchRoom, { typed: String(route.props.code) }));
+  }
+  try {
+    const module = await load(import(`./${route.module}`));
+    return h(module[route.component], { key: JSON.stringify(props), ...props });
+  } catch (error) {
+    const again = h(Button, { kind: 'primary', onClick: () => location.reload() }, t('app.tryAgain'));
+    return /** @type {VNode<object>} */ (h(Notice, { title: t('app.notLoadedTitle'), text: errorText(error) }, again));
+  }
 }
 
-const firstPath = path.value;
+const root = /** @type {HTMLElement} */ (document.getElementById('app'));
+
+/** @param {string} address */
+async function show(address) {
+  const page = await pageAt(address);
+  if (address !== path.value) return;
+  const first = !root.hasChildNodes();
+  render(page, root);
+  // A screen reader starts each new screen at its top.
+  if (!first && document.activeElement === document.body) root.querySelector('main')?.focus({ preventScroll: true });
+}
+
 preferences.follow(({ theme }) => document.documentElement.setAttribute('data-theme', theme));
 startRouter();
-render(h(App, null), /** @type {HTMLElement} */ (document.getElementById('app')));
+const areas = Array.from(document.querySelectorAll('link[data-area]'), (link) => link.getAttribute('data-area') ?? '');
+await Promise.all(areas.map(loadArea));
+path.follow(show);

@@ -1,9 +1,12 @@
-/** @import { Info, Room, Settings } from './types.js' */
+/** @import { Info, Phrase, Room, Settings } from './types.js' */
 import { useEffect, useState } from 'preact/hooks';
-import { preferences, token } from './profile.js';
+import { preferences, signOut, token } from './profile.js';
 import { base, navigate } from './router.js';
+import { Store, useStore } from './store.js';
+import { said, t } from './text.js';
 
 const TIMEOUT_MS = 15_000;
+const INFO_RETRY_MS = 5000;
 
 /** Something that the server would not do, or could not be asked. Its message is for people. */
 export class Refusal extends Error {
@@ -15,6 +18,11 @@ export class Refusal extends Error {
     super(message);
     this.code = code;
   }
+
+  /** @param {{code: string, message: string, phrase?: Phrase}} error as the server sent it */
+  static from({ code, message, phrase }) {
+    return new Refusal(code, said(phrase, message));
+  }
 }
 
 /**
@@ -23,25 +31,31 @@ export class Refusal extends Error {
  * @param {RequestInit} [init]
  */
 export async function request(route, init = {}) {
-  const headers = { Authorization: `Bearer ${token}`, ...init.headers };
+  const bearer = token();
+  const headers = { Authorization: `Bearer ${bearer}`, ...init.headers };
   const response = await fetch(new URL(route, base), { ...init, headers }).catch(() => {
-    throw new Refusal('unavailable', 'The server cannot be reached. Check your connection and try again.');
+    throw new Refusal('unavailable', t('app.unreachable'));
   });
   if (response.ok) return response;
-  const refusal = (await response.json().catch(() => null))?.error;
-  throw new Refusal(refusal?.code ?? 'unavailable', refusal?.message ?? `The server answered ${response.status}.`);
+  const error = (await response.json().catch(() => null))?.error;
+  if (error?.code === 'signed_out' && bearer === token()) signOut();
+  if (error?.code) throw Refusal.from(error);
+  throw new Refusal('unavailable', t('app.serverAnswered', { status: response.status }));
 }
 
 /**
- * Gets JSON from a route, or posts to it if there is a body.
+ * Calls a route that takes and answers JSON. An answer with no content gives null.
  * @template T
  * @param {string} route
  * @param {object} [body]
+ * @param {string} [method] GET, or POST if there is a body
  * @returns {Promise<T>}
  */
-export async function api(route, body) {
-  const post = body && { method: 'POST', body: JSON.stringify(body), headers: { 'Content-Type': 'application/json' } };
-  return (await request(route, { cache: 'no-cache', signal: AbortSignal.timeout(TIMEOUT_MS), ...post })).json();
+export async function api(route, body, method = body ? 'POST' : 'GET') {
+  const content = body && { body: JSON.stringify(body), headers: { 'Content-Type': 'application/json' } };
+  const signal = AbortSignal.timeout(TIMEOUT_MS);
+  const response = await request(route, { method, cache: 'no-cache', signal, ...content });
+  return response.status === 204 ? /** @type {T} */ (null) : response.json();
 }
 
 /**
@@ -76,8 +90,23 @@ export function usePolled(route, everyMs) {
   return state;
 }
 
-/** @returns {Partial<Info>} empty until the server has answered */
-export const useInfo = () => usePolled('api/info', 60_000).data ?? {};
+const info = new Store(/** @type {Partial<Info>} */ ({}));
+let infoAsked = false;
+
+/** Asks the server about itself, again and again until it answers. */
+function askInfo() {
+  infoAsked = true;
+  api('api/info').then(
+    (answer) => info.set(answer),
+    () => setTimeout(askInfo, INFO_RETRY_MS),
+  );
+}
+
+/** Returns what the server says of itself, which is empty until it has answered. */
+export function useInfo() {
+  if (!infoAsked) askInfo();
+  return useStore(info);
+}
 
 /**
  * Returns a page's address as others should open it.

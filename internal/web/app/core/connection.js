@@ -1,7 +1,8 @@
 /** @import { Command, ServerEvent } from './types.js' */
 import { Refusal } from './api.js';
-import { preferences, randomText, token } from './profile.js';
+import { account, preferences, randomText, signOut, token } from './profile.js';
 import { base } from './router.js';
+import { t } from './text.js';
 
 const FIRST_RETRY_MS = 250;
 const LAST_RETRY_MS = 5000;
@@ -23,14 +24,26 @@ const MAX_UNAVAILABLE = 3;
 /** The most commands that may wait for a reply. */
 const MAX_UNCONFIRMED = 32;
 
+const CLOSE_SIGNED_OUT = 4401;
+
+/** @typedef {ServerEvent & {type: 'ok' | 'error'}} Reply */
+
 /**
+ * @template Event
  * @typedef {object} Listener
- * @property {(event: ServerEvent) => void} event
- * @property {() => void} lost the link is down, and being restored
- * @property {(why: Refusal) => void} ended the server said not to come back
+ * @property {(event: Event) => void} event gets all but the replies to commands; 'welcome' opens each new link
+ * @property {(why: Refusal | null) => void} [lost] the link is down, and being restored
+ * @property {(why: Refusal) => void} [ended] the server said not to come back
+ * @property {() => object} [hello] returns more fields for each hello
  */
 
-/** A room's socket. It reconnects, and sends each command until the server has replied to it. */
+/** @typedef {{command: Command, resolve: () => void, reject: (why: unknown) => void}} Queued */
+
+/**
+ * A socket to the server, which reconnects by itself, and again as someone else after a sign-in or a
+ * sign-out. Commands take effect in the order given: each is sent until it has a reply, and only then the next.
+ * @template {{type: string}} Event
+ */
 export class Connection {
   #url;
   #listener;
@@ -38,25 +51,28 @@ export class Connection {
 
   /** @type {WebSocket | null} */
   #socket = null;
+  #token = token();
   #welcomed = false;
-  #turnedAway = false;
   #awaitingAnswer = false;
   #failures = 0;
   #unavailable = 0;
-  #lastError = new Refusal('bad_request', 'The server closed the connection.');
 
-  /** The one timer: for the next attempt, the next ping, or giving up on an answer. */
+  /** @type {Refusal | null} the latest refusal on this socket */
+  #lastError = null;
+
+  /** The timer for the next attempt, the next ping, or giving up on an answer. */
   #timer = 0;
+  #resendTimer = 0;
 
-  /** @type {Map<string, {command: Command, resolve: () => void, reject: (why: Refusal) => void}>} */
-  #unconfirmed = new Map();
+  /** @type {Queued[]} only the first may have been sent */
+  #queue = [];
 
   /**
-   * @param {string} code
-   * @param {Listener} listener
+   * @param {string} route such as 'api/rooms/CODE/ws'
+   * @param {Listener<Event>} listener
    */
-  constructor(code, listener) {
-    this.#url = new URL(`api/rooms/${code}/ws`, base).href.replace(/^http/, 'ws');
+  constructor(route, listener) {
+    this.#url = new URL(route, base).href.replace(/^http/, 'ws');
     this.#listener = listener;
     const options = { signal: this.#lifetime.signal };
     // A page in the back/forward cache would keep its socket, and its player would seem present.
@@ -65,31 +81,35 @@ export class Connection {
     addEventListener('online', () => this.#check(), options);
     addEventListener('offline', () => this.#check(), options);
     document.addEventListener('visibilitychange', () => document.hidden || this.#check(), options);
+    const unfollow = account.follow(() => this.#token === token() || this.restart());
+    options.signal.addEventListener('abort', unfollow);
     this.#dial();
   }
 
   /**
    * Resolves when the command has taken effect, or rejects with a Refusal.
    * @param {Command} command
+   * @param {AbortSignal} [signal] stops the command from being sent again; a copy already sent may still take effect
    * @returns {Promise<void>}
    */
-  send(command) {
+  send(command, signal) {
     return new Promise((resolve, reject) => {
-      if (this.#unconfirmed.size >= MAX_UNCONFIRMED) {
-        reject(new Refusal('unavailable', 'Still reconnecting. Try again in a moment.'));
-        return;
-      }
-      const id = randomText(8);
-      this.#unconfirmed.set(id, { command: { ...command, id }, resolve, reject });
-      this.#transmit(id);
+      if (this.#queue.length >= MAX_UNCONFIRMED) throw new Refusal('unavailable', t('app.stillReconnecting'));
+      const queued = { command: { ...command, id: randomText(8) }, resolve, reject };
+      signal?.addEventListener('abort', () => {
+        this.#dequeue(queued);
+        reject(signal.reason);
+      });
+      if (this.#queue.push(queued) === 1) this.#transmit();
     });
   }
 
-  /** Starts afresh, and so learns the true state of the room. */
+  /** Opens a new socket after a pause, and so gets a new welcome. */
   restart() {
-    const extra = this.#turnedAway ? Math.random() * CROWDED_MS : 0;
+    const why = this.#lastError;
+    const extra = why?.code === 'rate_limited' && !this.#welcomed ? Math.random() * CROWDED_MS : 0;
     this.#hangUp();
-    this.#listener.lost();
+    this.#listener.lost?.(why);
     const delay = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LAST_RETRY_MS);
     this.#after(delay * (0.5 + Math.random() / 2) + extra, () => this.#dial());
   }
@@ -102,22 +122,29 @@ export class Connection {
   #dial() {
     const socket = new WebSocket(this.#url);
     this.#socket = socket;
-    socket.onopen = () => socket.send(JSON.stringify({ type: 'hello', name: preferences.value.name, token }));
+    this.#token = token();
+    socket.onopen = () => {
+      const hello = { type: 'hello', name: preferences.value.name, token: this.#token, ...this.#listener.hello?.() };
+      socket.send(JSON.stringify(hello));
+    };
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = ({ code }) => {
       if (code < 4000) return this.restart();
+      if (code === CLOSE_SIGNED_OUT && account.value) return signOut(); // which reconnects as the guest
+      const why = this.#lastError ?? new Refusal('bad_request', t('app.connectionClosed'));
       this.close();
-      this.#listener.ended(this.#lastError);
+      this.#listener.ended?.(why);
     };
     this.#after(WELCOME_MS, () => this.restart());
   }
 
   #hangUp() {
     clearTimeout(this.#timer);
+    clearTimeout(this.#resendTimer);
     if (this.#socket) Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close(1000);
-    this.#socket = null;
+    this.#socket = this.#lastError = null;
     this.#unavailable = 0;
-    this.#welcomed = this.#turnedAway = this.#awaitingAnswer = false;
+    this.#welcomed = this.#awaitingAnswer = false;
   }
 
   /** Finds out now whether the link works, as after a phone's sleep. */
@@ -126,45 +153,47 @@ export class Connection {
     else this.#dial();
   }
 
-  /** @param {ServerEvent} event */
+  /** @param {Event} event */
   #receive(event) {
     this.#awaitingAnswer = false;
     this.#after(QUIET_MS, () => this.#check());
-    if (event.type === 'ok' || event.type === 'error') return this.#settle(event);
+    if (event.type === 'ok' || event.type === 'error') return this.#settle(/** @type {Event & Reply} */ (event));
     if (event.type === 'welcome') {
       this.#welcomed = true;
       this.#failures = 0;
-      for (const id of this.#unconfirmed.keys()) this.#transmit(id);
+      this.#transmit();
     }
     this.#listener.event(event);
   }
 
-  /** @param {ServerEvent & {type: 'ok' | 'error'}} reply */
+  /** @param {Reply} reply */
   #settle(reply) {
-    const id = reply.id ?? '';
-    const waiting = this.#unconfirmed.get(id);
-    if (reply.type === 'error' && reply.code === 'unavailable') this.#unavailable++;
-    else if (waiting) this.#unavailable = 0;
-    if (this.#unavailable >= MAX_UNAVAILABLE) return this.restart();
+    const refusal = reply.type === 'error' ? Refusal.from(reply) : null;
+    const queued = this.#queue[0]?.command.id === reply.id ? this.#queue[0] : undefined;
+    if (refusal || queued) this.#lastError = refusal;
+    if (!queued) return;
 
-    if (reply.type === 'error') {
-      this.#lastError = new Refusal(reply.code, reply.message);
-      this.#turnedAway = reply.code === 'rate_limited' && !this.#welcomed;
-      const tooFast = reply.code === 'rate_limited' && waiting?.command.type === 'move';
-      if (reply.code === 'unavailable' || tooFast) {
-        setTimeout(() => this.#transmit(id), RESEND_MS);
-        return;
-      }
+    this.#unavailable = refusal?.code === 'unavailable' ? this.#unavailable + 1 : 0;
+    if (this.#unavailable >= MAX_UNAVAILABLE) return this.restart();
+    if (this.#unavailable > 0 || (refusal?.code === 'rate_limited' && queued.command.type === 'move')) {
+      this.#resendTimer = setTimeout(() => this.#transmit(), RESEND_MS);
+      return;
     }
-    this.#unconfirmed.delete(id);
-    if (reply.type === 'ok') waiting?.resolve();
-    else waiting?.reject(this.#lastError);
+    this.#dequeue(queued);
+    if (refusal) queued.reject(refusal);
+    else queued.resolve();
   }
 
-  /** @param {string} id */
-  #transmit(id) {
-    const waiting = this.#unconfirmed.get(id);
-    if (waiting) this.#write(waiting.command);
+  /** @param {Queued} queued */
+  #dequeue(queued) {
+    const wasFirst = this.#queue[0] === queued;
+    this.#queue = this.#queue.filter((other) => other !== queued);
+    if (wasFirst) this.#transmit();
+  }
+
+  #transmit() {
+    clearTimeout(this.#resendTimer);
+    if (this.#queue.length > 0) this.#write(this.#queue[0].command);
   }
 
   /** @param {Command} command */

@@ -1,5 +1,5 @@
 // Who is using this browser, and how they like things.
-import { recall, remember } from './storage.js';
+import { forget, recall, remember } from './storage.js';
 import { Store } from './store.js';
 
 /**
@@ -12,8 +12,45 @@ export function randomText(bytes) {
 
 if (!/^[\w-]{22,128}$/.test(recall('token'))) remember('token', randomText(16));
 
-/** The secret that makes this browser the same player on every visit. */
-export const token = recall('token');
+/** @typedef {{token: string, player: string, handle: string}} Account */
+
+/** @returns {Account | null} */
+function loadAccount() {
+  try {
+    const stored = JSON.parse(recall('account'));
+    return typeof stored?.token === 'string' ? stored : null;
+  } catch {
+    return null;
+  }
+}
+
+/** Who is signed in on this browser, or null for a guest. Every tab follows it. */
+export const account = new Store(loadAccount());
+
+let guestToken = recall('token');
+
+/** Returns the secret by which the server knows this player: the session's, or else the guest's. */
+export const token = () => account.value?.token ?? guestToken;
+
+/**
+ * @param {Account} session
+ * @param {{tookGuest?: boolean}} [options] tookGuest says that the account has taken over the guest's
+ *   games, so the guest who is left after signing out must be a new one
+ */
+export function signIn({ token, player, handle }, { tookGuest = false } = {}) {
+  remember('account', JSON.stringify({ token, player, handle }));
+  if (tookGuest) {
+    guestToken = randomText(16);
+    remember('token', guestToken);
+  }
+  account.set({ token, player, handle });
+}
+
+/** Forgets the session here. Ending it on the server is the caller's job. */
+export function signOut() {
+  forget('account');
+  account.set(null);
+}
 
 const DEFAULTS = {
   name: '',
@@ -41,4 +78,9 @@ export function prefer(changes) {
   remember('preferences', JSON.stringify(preferences.value));
 }
 
-addEventListener('storage', () => preferences.set(load()));
+addEventListener('storage', () => {
+  preferences.set(load());
+  guestToken = recall('token') || guestToken;
+  const stored = loadAccount();
+  if (JSON.stringify(stored) !== JSON.stringify(account.value)) account.set(stored);
+});

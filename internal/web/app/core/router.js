@@ -1,11 +1,14 @@
 // Addresses are relative to the page's base, with no leading slash: '', 'tv', 'r/CODE', 'r/CODE/2'.
+// routes.json lists them, and the server writes it into the page.
 import { historyState } from './storage.js';
 import { Store } from './store.js';
 
 /** Where the site is mounted, ending in a slash. */
 export const base = document.baseURI;
 
-const currentPath = () => location.pathname.slice(new URL(base).pathname.length).replace(/\/$/, '');
+/** @param {{pathname: string}} url */
+const pathOf = (url) => url.pathname.slice(new URL(base).pathname.length).replace(/\/$/, '');
+const currentPath = () => pathOf(location);
 
 export const path = new Store(currentPath());
 
@@ -32,10 +35,46 @@ export function startRouter() {
     const link = event.target instanceof Element ? event.target.closest('a') : null;
     const modified = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
     if (!link || modified || event.defaultPrevented || link.target || link.hasAttribute('download')) return;
-    if (!link.href.startsWith(base) || /^(api|assets)\//.test(link.href.slice(base.length))) return;
+    if (!link.href.startsWith(base) || !findRoute(pathOf(link))) return;
     event.preventDefault();
     navigate(link.href);
   });
+}
+
+/** @type {Record<string, string>} */
+const ROUTES = JSON.parse(document.getElementById('routes')?.textContent ?? '{}');
+
+/**
+ * Returns the page at a path: its module, its component's name and its props. A fixed segment is
+ * preferred to a parameter, so that 't/new' is not the tournament 'new'.
+ * @param {string} address
+ */
+export function findRoute(address) {
+  const segments = address.split('/');
+  const parameters = (/** @type {string} */ pattern) => pattern.split('{').length;
+  for (const pattern of Object.keys(ROUTES).sort((a, b) => parameters(a) - parameters(b))) {
+    const parts = pattern.split('/');
+    /** @type {Record<string, string | number>} */
+    const props = {};
+    const fits = (/** @type {string} */ part, /** @type {number} */ i) => {
+      const [, name, number] = /^\{(\w+)(:number)?\}$/.exec(part) ?? [];
+      if (!name) return part === segments[i];
+      props[name] = number ? Number(segments[i]) : decoded(segments[i]);
+      return number ? /^\d+$/.test(segments[i]) : segments[i] !== '';
+    };
+    const [module, component] = ROUTES[pattern].split('#');
+    if (parts.length === segments.length && parts.every(fits)) return { module, component, props };
+  }
+  return null;
+}
+
+/** @param {string} segment */
+function decoded(segment) {
+  try {
+    return decodeURIComponent(segment);
+  } catch {
+    return segment; // such as '%ff', which is not UTF-8
+  }
 }
 
 /**
@@ -43,7 +82,7 @@ export function startRouter() {
  * @param {string} text
  */
 export function parseCode(text) {
-  const code = (/.*\/r\/([^/?#]+)/i.exec(text)?.[1] ?? text)
+  const code = (/.*\/[rt]\/([^/?#]+)/i.exec(text)?.[1] ?? text)
     .toUpperCase()
     .replace(/%20|[\s\p{Pd}]/gu, '')
     .replace(/O/g, '0')

@@ -31,3 +31,13 @@ export function remember(key, value) {
     history.replaceState(unstored, '');
   }
 }
+
+/** @param {string} key */
+export function forget(key) {
+  delete unstored[key];
+  try {
+    localStorage.removeItem(PREFIX + key);
+  } catch {
+    history.replaceState(unstored, '');
+  }
+}

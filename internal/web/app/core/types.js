@@ -13,6 +13,17 @@
  * @property {boolean} [resigned]
  * @property {boolean} [rematch]
  * @property {boolean} [left]
+ * @property {string} [label]
+ * @property {string} [mark]
+ * @property {boolean} [timedOut]
+ * @property {boolean} [removed]
+ * @property {boolean} [idle]
+ * @property {number} [standInMoves]
+ * @property {boolean} [takeback]
+ * @property {string} [handle]
+ * @property {number} [rating]
+ * @property {boolean} [provisional]
+ * @property {number} [ratingChange]
  */
 
 /** @typedef {{initial: number, increment: number}} Clock */
@@ -30,6 +41,8 @@
  * @property {Clock | null} [clock]
  * @property {string} opening
  * @property {string} chat
+ * @property {number} [days]
+ * @property {boolean} [rated]
  */
 
 /** @typedef {Options & {seats: string[], position?: {first: number, drawn?: number[], moves: number[]}}} Settings */
@@ -53,6 +66,20 @@
  * @property {number[]} [clocks]
  * @property {boolean} [quick]
  * @property {boolean} [imported]
+ * @property {'hosted'|'matched'|'reserved'} [policy]
+ * @property {string} [owner]
+ * @property {string} [tournament]
+ * @property {boolean} [paused]
+ * @property {string} [gameId]
+ * @property {string} [startedAt]
+ * @property {string} [endedAt]
+ * @property {string} [deadline]
+ * @property {number[]} [standInPlies]
+ * @property {number} [inherited]
+ * @property {number} [epoch]
+ * @property {boolean} [helped]
+ * @property {number} [idleIn]
+ * @property {'abort'|'standIn'|'forfeit'} [idleAction]
  */
 
 /**
@@ -74,12 +101,23 @@
  * @property {number[]} [scores]
  * @property {number[]} [winners]
  * @property {boolean} [yourTurn]
+ * @property {string} [reason]
+ * @property {boolean} [rated]
+ * @property {number} [days]
+ * @property {string} [tournament]
+ * @property {boolean} [idle]
+ * @property {string} [gameId]
+ * @property {string} [startedAt]
+ * @property {string} [endedAt]
+ * @property {string} [deadline]
  */
 
 /** @typedef {{open: Summary[], playing: Summary[], tv: string}} Lobby */
 /** @typedef {{player: string, games: Summary[]}} MyGames */
-/** @typedef {{version: string, publicUrl: string}} Info */
-/** @typedef {{player: string, name: string, text: string}} ChatLine */
+/** @typedef {{version: string, publicUrl: string, database: boolean, chatOff?: boolean, generatedNames?: boolean}} Info */
+/** @typedef {{key: string, args?: Record<string, string | number | string[]>}} Phrase */
+/** @typedef {{player: string, name: string, text: string, handle?: string, spectator?: boolean}} ChatLine */
+/** @typedef {{player: string, name: string}} Watcher */
 /** @typedef {{type: string} & Record<string, unknown>} Command */
 
 /**
@@ -93,6 +131,8 @@
  * @property {number[]} scores
  * @property {number} turn
  * @property {number[]} [clocks]
+ * @property {boolean} [standIn]
+ * @property {string} [deadline]
  */
 
 /**
@@ -101,8 +141,10 @@
  *   | {type: 'room', room: Room}
  *   | {type: 'chat'} & ChatLine
  *   | {type: 'spectators', count: number}
+ *   | {type: 'watchers', watchers: Watcher[]}
+ *   | {type: 'hint', game: number, ply: number, edge: number}
  *   | {type: 'ok', id: string}
- *   | {type: 'error', id?: string, code: string, message: string}} ServerEvent
+ *   | {type: 'error', id?: string, code: string, message: string, phrase?: Phrase}} ServerEvent
  */
 
 export {};

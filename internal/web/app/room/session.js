@@ -46,8 +46,8 @@ export class Session extends Store {
       queue: [],
       heardAt: 0,
     });
-    this.#connection = new Connection(code, {
-      event: (event) => this.#apply(event),
+    this.#connection = new Connection(`api/rooms/${code}/ws`, {
+      event: (/** @type {ServerEvent} */ event) => this.#apply(event),
       lost: () => this.#update({ reconnecting: true }),
       ended: (ended) => this.#update({ ended }),
     });

@@ -1,0 +1,76 @@
+// The text catalogue, as package messages describes it. Call these functions while drawing, never as a
+// module loads: its area may not have arrived yet.
+/** @import { ComponentChildren } from 'preact' */
+/** @import { Phrase } from './types.js' */
+
+export const language = document.documentElement.lang;
+
+/** @type {Map<string, string | Record<string, string>>} */
+const texts = new Map();
+
+/** @type {Set<string>} */
+const loaded = new Set();
+
+const plurals = new Intl.PluralRules(language);
+const lists = new Intl.ListFormat(language === 'en' ? 'en-GB' : language);
+const numbers = new Intl.NumberFormat(language, { useGrouping: 'min2' }); // so a rating reads 1500
+
+/** @param {string} area */
+export async function loadArea(area) {
+  if (loaded.has(area)) return;
+  const response = await fetch(`assets/text/${language}/${area}.json`);
+  for (const [name, text] of Object.entries(await response.json())) texts.set(`${area}.${name}`, text);
+  loaded.add(area);
+}
+
+/**
+ * Returns the form of a text that suits its count.
+ * @param {string} key
+ * @param {unknown} count
+ */
+function form(key, count) {
+  const text = texts.get(key);
+  if (text === undefined) reportError(new Error(`the text ${key} is not loaded`));
+  return typeof text === 'object' ? (text[plurals.select(Number(count))] ?? text.other) : (text ?? key);
+}
+
+/** @param {string[]} items */
+export const listed = (items) => lists.format(items);
+
+/**
+ * Returns a text with its arguments filled in. Numbers and lists are written as the language has them.
+ * @param {string} key
+ * @param {Record<string, string | number | string[]>} [args]
+ */
+export function t(key, args = {}) {
+  return form(key, args.count).replace(/\{(\w+)\}/g, (_, name) => {
+    const value = args[name];
+    if (typeof value === 'number') return numbers.format(value);
+    return Array.isArray(value) ? listed(value) : value;
+  });
+}
+
+/**
+ * Is t for a sentence with elements in it. An argument may be an element, and the words between
+ * <name> and </name> go to the function of that name, which returns the element round them.
+ * @param {string} key
+ * @param {Record<string, ComponentChildren | ((words: ComponentChildren) => ComponentChildren)>} args
+ */
+export function rich(key, args) {
+  /** @type {(text: string) => ComponentChildren[]} */
+  const fill = (text) =>
+    Array.from(text.matchAll(/\{(\w+)\}|<(\w+)>(.*?)<\/\2>|[^{<]+|./gs), ([plain, name, tag, words]) => {
+      const value = args[name ?? tag];
+      if (typeof value === 'function') return value(fill(words));
+      if (!name) return plain;
+      return typeof value === 'number' ? numbers.format(value) : value;
+    });
+  return fill(form(key, args.count));
+}
+
+/**
+ * Returns a sentence from the server: by its phrase if that text is loaded, and otherwise in English.
+ * @param {Phrase | undefined} phrase
+ * @param {string} english
+ */
+export const said = (phrase, english) => (phrase && texts.has(phrase.key) ? t(phrase.key, phrase.args) : english);
