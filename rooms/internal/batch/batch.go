@@ -13,7 +13,7 @@ import (
 // maxItems bounds a batch. Calls beyond it fail with ErrFull.
 const maxItems = 1 << 16
 
-// Most of a batch's cost is that of waking processes, so a busy queue spaces its batches out, by
+// Most of a batch's cost is that of waking processes, so a paced queue spaces its batches out, by
 // gapPerItem for each item of the last. That is long enough to matter only above 5,000 calls a
 // second, where it makes each batch larger than the one before until the gap is at its widest.
 const (
@@ -56,12 +56,12 @@ type batch[T any] struct {
 // New starts a queue that hands each batch to run, on one goroutine. An error from run fails the
 // whole batch. So does the timeout, which counts from the batch's first item, even if run is stuck.
 func New[T any](timeout time.Duration, run func(context.Context, []T) error) *Queue[T] {
-	return start(timeout, widestGap, run)
+	return start(timeout, 0, run)
 }
 
-// NewEager is like [New], but the queue never pauses between batches.
-func NewEager[T any](timeout time.Duration, run func(context.Context, []T) error) *Queue[T] {
-	return start(timeout, 0, run)
+// NewPaced is like [New], but a busy queue pauses between batches, to make them larger.
+func NewPaced[T any](timeout time.Duration, run func(context.Context, []T) error) *Queue[T] {
+	return start(timeout, widestGap, run)
 }
 
 func start[T any](timeout, maxGap time.Duration, run func(context.Context, []T) error) *Queue[T] {

@@ -12,7 +12,7 @@ import (
 // gated returns a queue whose batches each wait for their outcome from the test.
 func gated(t *testing.T) (q *Queue[int], batches *[][]int, outcome chan error) {
 	batches, outcome = new([][]int), make(chan error)
-	q = New(time.Second, func(_ context.Context, items []int) error {
+	q = NewPaced(time.Second, func(_ context.Context, items []int) error {
 		*batches = append(*batches, items)
 		return <-outcome
 	})

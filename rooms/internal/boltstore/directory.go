@@ -26,6 +26,11 @@ func (s *Store) List(ctx context.Context, after store.Cursor, limit int) ([]stor
 	return s.page(ctx, listedBucket, after, limit)
 }
 
+// ListOpen implements [store.Directory].
+func (s *Store) ListOpen(ctx context.Context, after store.Cursor, limit int) ([]store.Listed, error) {
+	return s.page(ctx, openBucket, after, limit)
+}
+
 // MostWatched implements [store.Directory].
 func (s *Store) MostWatched(ctx context.Context, limit int) ([]store.Listed, error) {
 	return s.page(ctx, watchedBucket, store.Cursor{}, limit)
@@ -41,7 +46,8 @@ func (s *Store) page(ctx context.Context, index bucket, after store.Cursor, limi
 			if len(page) >= limit {
 				break
 			}
-			if r, err := t.room(key[numberSize:]); err == nil {
+			// A server of the first release leaves keys behind in the index of open rooms.
+			if r, err := t.room(key[numberSize:]); err == nil && r.indexed[index] == key {
 				page = append(page, store.Listed{
 					Cursor: store.Cursor{Order: r.Order, Room: r.code}, Summary: r.Summary, Presence: t.presence(r),
 				})
@@ -61,10 +67,14 @@ func (t *tx) value(key string) ([]byte, time.Duration) {
 }
 
 func (t *tx) putValue(key string, data []byte, keep time.Duration) {
+	t.putValueUntil(key, data, t.wall.Add(keep).UnixMilli())
+}
+
+func (t *tx) putValueUntil(key string, data []byte, unixMilli int64) {
 	if old := t.get(valuesBucket, key); len(old) >= numberSize {
 		t.delete(expiryBucket, string(old[:numberSize])+key)
 	}
-	expires := number(t.wall.Add(keep).UnixMilli())
+	expires := number(unixMilli)
 	t.put(valuesBucket, key, append([]byte(expires), data...))
 	t.put(expiryBucket, expires+key, []byte{})
 }
@@ -75,8 +85,20 @@ func (s *Store) Swap(ctx context.Context, name, old, next string, keep time.Dura
 		if current, _ := t.value(namedKind + name); string(current) != old {
 			return string(current), nil
 		}
-		t.putValue(namedKind+name, []byte(next), keep)
+		if keep == 0 {
+			t.putValueUntil(namedKind+name, []byte(next), math.MaxInt64)
+		} else {
+			t.putValue(namedKind+name, []byte(next), keep)
+		}
 		return next, nil
+	})
+}
+
+// Value implements [store.Directory].
+func (s *Store) Value(ctx context.Context, name string) (string, error) {
+	return query(ctx, s, func(t *tx) (string, error) {
+		value, _ := t.value(namedKind + name)
+		return string(value), nil
 	})
 }
 
@@ -119,6 +141,22 @@ func (s *Store) Remember(ctx context.Context, player, ref string, keep time.Dura
 // Recall implements [store.Directory].
 func (s *Store) Recall(ctx context.Context, player string) ([]string, error) {
 	return query(ctx, s, func(t *tx) ([]string, error) { return t.history(player) })
+}
+
+// Forget implements [store.Directory].
+func (s *Store) Forget(ctx context.Context, player, ref string) error {
+	return s.update(ctx, func(t *tx) error {
+		refs, err := t.history(player)
+		if err != nil || !slices.Contains(refs, ref) {
+			return err
+		}
+		_, keep := t.value(historyKind + player)
+		data, err := json.Marshal(slices.DeleteFunc(refs, func(r string) bool { return r == ref }))
+		if err == nil {
+			t.putValue(historyKind+player, data, keep)
+		}
+		return err
+	})
 }
 
 func (t *tx) history(player string) ([]string, error) {

@@ -24,10 +24,13 @@ func (s *Store) Append(ctx context.Context, a *store.Append) error {
 	own := *a
 	own.Data = bytes.Clone(a.Data)
 	if a.Listing != nil {
-		own.Listing = &store.Listing{Order: a.Listing.Order, Summary: bytes.Clone(a.Listing.Summary)}
+		own.Listing = &store.Listing{Order: a.Listing.Order, Summary: bytes.Clone(a.Listing.Summary), Open: a.Listing.Open}
 	}
 	if a.Blob != nil {
 		own.Blob = &store.Blob{Name: a.Blob.Name, Data: bytes.Clone(a.Blob.Data), Keep: a.Blob.Keep}
+	}
+	if a.Result != nil {
+		own.Result = &store.Result{ID: a.Result.ID, Data: bytes.Clone(a.Result.Data)}
 	}
 	return s.update(ctx, func(t *tx) error { return t.append(&own) })
 }
@@ -58,11 +61,14 @@ func (t *tx) append(a *store.Append) error {
 	}
 	r.setDue(a.Due)
 	if a.Listing != nil {
-		r.Order, r.Summary = a.Listing.Order, a.Listing.Summary
+		r.Order, r.Summary, r.Open = a.Listing.Order, a.Listing.Summary, a.Listing.Open
 		r.Spectators = r.Presence[t.node].Spectators
 	}
 	if a.Blob != nil {
 		t.putValue(blobKey(a.Room, a.Blob.Name), a.Blob.Data, a.Blob.Keep)
+	}
+	if a.Result != nil {
+		t.putResult(store.ShardOf(a.Room), a.Result)
 	}
 	t.saveRoom(r)
 	return nil
@@ -156,6 +162,9 @@ func (*Store) Subscribe(string) {}
 
 // Unsubscribe implements [store.Log].
 func (*Store) Unsubscribe(string) {}
+
+// Notify implements [store.Log].
+func (*Store) Notify(context.Context, string) error { return nil }
 
 // line is how a line of chat is stored.
 type line struct {

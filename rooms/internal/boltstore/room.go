@@ -16,6 +16,7 @@ type room struct {
 	Due        store.Time              `json:"due,omitempty"`
 	Order      int64                   `json:"order,omitempty"`
 	Summary    []byte                  `json:"summary,omitempty"`
+	Open       bool                    `json:"open,omitempty"`
 	Spectators int                     `json:"spectators,omitempty"`
 	Revision   int64                   `json:"revision,omitempty"`
 	Presence   map[string]announcement `json:"presence,omitempty"` // by node
@@ -47,6 +48,9 @@ func (r *room) indexKeys() map[bucket]string {
 	}
 	if len(r.Summary) > 0 {
 		keys[listedBucket] = number(r.Order) + r.code
+		if r.Open {
+			keys[openBucket] = keys[listedBucket]
+		}
 		if r.Spectators > 0 {
 			keys[watchedBucket] = number(r.Spectators) + r.code
 		}

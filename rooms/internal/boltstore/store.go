@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -36,14 +37,16 @@ type Store struct {
 	queue *batch.Queue[func(*tx)]
 	close func() error
 
-	clock clock // only the queue's goroutine touches it
+	// Only the queue's goroutine touches these.
+	clock     clock
+	heldUntil map[string]time.Time // the results that are claimed, by key
 }
 
 var _ store.Store = (*Store)(nil)
 
 // Open opens the file in dir, and makes both if they are missing.
 func Open(dir string, opts store.Options) (*Store, error) {
-	s := &Store{path: filepath.Join(dir, fileName), node: opts.Node}
+	s := &Store{path: filepath.Join(dir, fileName), node: opts.Node, heldUntil: map[string]time.Time{}}
 	err := os.MkdirAll(dir, 0o700)
 	if err == nil {
 		err = verify(s.path)
@@ -59,11 +62,7 @@ func Open(dir string, opts store.Options) (*Store, error) {
 		_ = s.db.Close()
 		return nil, err
 	}
-	if opts.Eager {
-		s.queue = batch.NewEager(store.Timeout, s.commit)
-	} else {
-		s.queue = batch.New(store.Timeout, s.commit)
-	}
+	s.queue = batch.New(store.Timeout, s.commit)
 	s.close = sync.OnceValue(s.shutDown)
 	return s, nil
 }
@@ -78,28 +77,39 @@ func explain(path string, err error) error {
 	return fmt.Errorf("cannot open %s as a file of rooms (%w): restore it from a backup, or move it away to start afresh", path, err)
 }
 
-// prepare checks the file's format, or lays out a new file, and resumes the clock.
+// prepare checks the file's format, adds the buckets that it lacks, and resumes the clock.
 func (s *Store) prepare(btx *bolt.Tx) error {
-	if first, _ := btx.Cursor().First(); first == nil {
-		for _, name := range buckets {
-			if _, err := btx.CreateBucket([]byte(name)); err != nil {
-				return explain(s.path, err)
-			}
-		}
-		t := &tx{bolt: btx}
-		t.put(metaBucket, "format", []byte(strconv.Itoa(format)))
-		return t.err
-	}
-	if btx.Bucket([]byte(metaBucket)) == nil {
-		return explain(s.path, errors.New("another program made it"))
-	}
 	t := &tx{bolt: btx}
-	if found := string(t.get(metaBucket, "format")); found != strconv.Itoa(format) {
-		return fmt.Errorf("%s is in format %q, and this server reads format %d: upgrade the server, or choose another folder with --data",
-			s.path, found, format)
+	if first, _ := btx.Cursor().First(); first != nil {
+		if btx.Bucket([]byte(metaBucket)) == nil {
+			return explain(s.path, errors.New("another program made it"))
+		}
+		found, err := strconv.Atoi(string(t.get(metaBucket, "format")))
+		if err != nil {
+			return explain(s.path, errDamaged)
+		}
+		if found > format {
+			return fmt.Errorf("%s is in format %d, and this server reads format %d: upgrade the server, or choose another folder with --data",
+				s.path, found, format)
+		}
 	}
+	for _, name := range buckets {
+		if _, err := btx.CreateBucketIfNotExists([]byte(name)); err != nil {
+			return explain(s.path, err)
+		}
+	}
+	t.put(metaBucket, "format", []byte(strconv.Itoa(format)))
 	s.clock = loadClock(t)
-	return nil
+	return t.err
+}
+
+// Backup writes a copy of the file as it is at one commit. Play goes on meanwhile, except that a
+// commit which outgrows the file's memory map waits for the copy, so w should be fast.
+func (s *Store) Backup(w io.Writer) error {
+	return s.db.View(func(btx *bolt.Tx) error {
+		_, err := btx.WriteTo(w)
+		return err
+	})
 }
 
 // Path returns the name of the file.

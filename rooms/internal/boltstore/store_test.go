@@ -107,7 +107,7 @@ func TestOpenNamesCauseAndRemedy(t *testing.T) {
 			check(t, os.Mkdir(dir, 0o700))
 			edit(dir, func(btx *bolt.Tx) error { _, err := btx.CreateBucket([]byte("other")); return err })
 		},
-		`is in format "2", and this server reads format 1: upgrade`: func(dir string) {
+		`is in format 2, and this server reads format 1: upgrade`: func(dir string) {
 			check(t, open(t, dir).Close())
 			edit(dir, func(btx *bolt.Tx) error { return btx.Bucket([]byte(metaBucket)).Put([]byte("format"), []byte("2")) })
 		},

@@ -23,13 +23,15 @@ const (
 	valuesBucket  bucket = "values"  // kind, name: expiry, data
 	dueBucket     bucket = "due"     // shard, reading, room
 	listedBucket  bucket = "listed"  // order, room
+	openBucket    bucket = "open"    // order, room
+	resultsBucket bucket = "results" // shard, id: Unix milliseconds, data
 	watchedBucket bucket = "watched" // spectators, room
 	expiryBucket  bucket = "expiry"  // Unix milliseconds, kind, name
 )
 
 var buckets = []bucket{
 	metaBucket, nodesBucket, roomsBucket, logBucket, chatBucket, valuesBucket,
-	dueBucket, listedBucket, watchedBucket, expiryBucket,
+	dueBucket, listedBucket, openBucket, resultsBucket, watchedBucket, expiryBucket,
 }
 
 // tx is the transaction of one batch. A write that fails sets err, which fails the whole batch.

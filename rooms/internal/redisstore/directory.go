@@ -15,6 +15,11 @@ func (s *Store) List(ctx context.Context, after store.Cursor, limit int) ([]stor
 	return s.page(ctx, func(h *shard) string { return h.listed }, after, limit)
 }
 
+// ListOpen implements [store.Directory].
+func (s *Store) ListOpen(ctx context.Context, after store.Cursor, limit int) ([]store.Listed, error) {
+	return s.page(ctx, func(h *shard) string { return h.open }, after, limit)
+}
+
 // MostWatched implements [store.Directory].
 func (s *Store) MostWatched(ctx context.Context, limit int) ([]store.Listed, error) {
 	return s.page(ctx, func(h *shard) string { return h.watched }, store.Cursor{}, limit)
@@ -83,7 +88,7 @@ func (s *Store) describe(ctx context.Context, places []store.Cursor) ([]store.Li
 	}
 	var calls []*call
 	for h, rooms := range byShard {
-		calls = append(calls, h.startForRooms(describeScript, []any{h.clock, h.nodes, h.listed, h.watched}, h.side, rooms))
+		calls = append(calls, h.startForRooms(describeScript, []any{h.clock, h.nodes, h.listed, h.open, h.watched}, h.side, rooms))
 	}
 	found := map[string]reply{}
 	for _, c := range calls {
@@ -110,7 +115,18 @@ func (s *Store) describe(ctx context.Context, places []store.Cursor) ([]store.Li
 // Swap implements [store.Directory].
 func (s *Store) Swap(ctx context.Context, name, old, next string, keep time.Duration) (string, error) {
 	h := s.shardOf(name)
-	r, err := h.lane.run(ctx, swapScript, 1, h.value(name), old, next, millis(keep))
+	expiry := ""
+	if keep != 0 {
+		expiry = millis(keep)
+	}
+	r, err := h.lane.run(ctx, swapScript, 1, h.value(name), old, next, expiry)
+	return r.text(), err
+}
+
+// Value implements [store.Directory].
+func (s *Store) Value(ctx context.Context, name string) (string, error) {
+	h := s.shardOf(name)
+	r, err := h.lane.run(ctx, valueScript, 1, h.value(name))
 	return r.text(), err
 }
 
@@ -143,4 +159,11 @@ func (s *Store) Recall(ctx context.Context, player string) ([]string, error) {
 	h := s.shardOf(player)
 	r, err := h.lane.run(ctx, recallScript, 1, h.history(player))
 	return r.texts(), err
+}
+
+// Forget implements [store.Directory].
+func (s *Store) Forget(ctx context.Context, player, ref string) error {
+	h := s.shardOf(player)
+	_, err := h.lane.run(ctx, forgetScript, 1, h.history(player), ref)
+	return err
 }

@@ -17,7 +17,8 @@ type shard struct {
 	lane *lane
 	stem string
 
-	clock, nodes, due, listed, watched string
+	clock, nodes, due, listed, open, watched string
+	outbox, results                          string
 }
 
 func newShard(prefix string, n int, l *lane) *shard {
@@ -25,7 +26,8 @@ func newShard(prefix string, n int, l *lane) *shard {
 	return &shard{
 		lane: l, stem: stem,
 		clock: stem + "clock", nodes: stem + "nodes",
-		due: stem + "due", listed: stem + "listed", watched: stem + "watched",
+		due: stem + "due", listed: stem + "listed", open: stem + "open", watched: stem + "watched",
+		outbox: stem + "outbox", results: stem + "results",
 	}
 }
 

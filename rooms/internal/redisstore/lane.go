@@ -20,7 +20,7 @@ type lane struct {
 
 func newLane(client redis.UniversalClient) *lane {
 	l := &lane{client: client}
-	l.queue = batch.New(store.Timeout, l.send)
+	l.queue = batch.NewPaced(store.Timeout, l.send)
 	return l
 }
 
@@ -59,6 +59,8 @@ func (c *call) wait(ctx context.Context) (reply, error) {
 		return reply{c.cmd.Val()}, nil
 	case errors.Is(err, redis.Nil):
 		return reply{}, store.ErrNotFound
+	case redis.HasErrorPrefix(err, "OOM"):
+		return reply{}, fmt.Errorf("%w: %w", store.ErrFull, err)
 	}
 	return reply{}, fmt.Errorf("redis: %w", err)
 }

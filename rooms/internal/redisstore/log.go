@@ -2,6 +2,7 @@ package redisstore
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -38,7 +39,7 @@ func (s *Store) startAppend(a *store.Append) *call {
 		own = 1
 	}
 	switch {
-	case a.TrimBefore != 0 || a.Keep != 0 || a.Listing != nil || a.Blob != nil:
+	case a.TrimBefore != 0 || a.Keep != 0 || a.Listing != nil || a.Blob != nil || a.Result != nil:
 		return h.startFullAppend(a, hint, own)
 	case a.Due != 0:
 		return h.lane.start(appendDueScript, 2, log, h.due, hint, own, a.Room, encodeDue(a.Due))
@@ -47,8 +48,8 @@ func (s *Store) startAppend(a *store.Append) *call {
 }
 
 func (h *shard) startFullAppend(a *store.Append, hint []byte, own int) *call {
-	keys := []any{h.log(a.Room), h.side(a.Room), h.chat(a.Room), h.clock, h.nodes, h.due, h.listed, h.watched}
-	var retain, keep, order, summary, blob, blobKeep string
+	keys := []any{h.log(a.Room), h.side(a.Room), h.chat(a.Room), h.clock, h.nodes, h.due, h.listed, h.open, h.watched, h.outbox, h.results}
+	var retain, keep, order, summary, open, blob, blobKeep, resultID, result string
 	if a.TrimBefore > 0 {
 		retain = strconv.FormatInt(max(a.Head().Seq-a.TrimBefore+1, 1), 10)
 	}
@@ -57,12 +58,16 @@ func (h *shard) startFullAppend(a *store.Append, hint []byte, own int) *call {
 	}
 	if a.Listing != nil {
 		order, summary = strconv.FormatInt(a.Listing.Order, 10), string(a.Listing.Summary)
+		open = strconv.FormatBool(a.Listing.Open)
 	}
 	if a.Blob != nil {
 		keys = append(keys, h.blob(a.Room, a.Blob.Name))
 		blob, blobKeep = string(a.Blob.Data), millis(a.Blob.Keep)
 	}
-	args := []any{hint, own, a.Room, retain, keep, encodeDue(a.Due), order, summary, blob, blobKeep}
+	if a.Result != nil {
+		resultID, result = a.Result.ID, string(a.Result.Data)
+	}
+	args := []any{hint, own, a.Room, retain, keep, encodeDue(a.Due), order, summary, open, blob, blobKeep, resultID, result}
 	return h.lane.start(appendScript, len(keys), slices.Concat(keys, args)...)
 }
 
@@ -136,10 +141,17 @@ func (s *Store) Subscribe(room string) { s.hints.subscribe(s.shardOf(room).log(r
 // Unsubscribe implements [store.Log].
 func (s *Store) Unsubscribe(room string) { s.hints.unsubscribe(s.shardOf(room).log(room)) }
 
+// Notify implements [store.Log].
+func (s *Store) Notify(ctx context.Context, name string) error {
+	h := s.shardOf(name)
+	_, err := h.lane.run(ctx, notifyScript, 1, h.log(name), s.sender)
+	return err
+}
+
 // Pulse implements [store.Log].
 func (s *Store) Pulse(ctx context.Context, shard, limit int) (store.Pulse, error) {
 	h, began := s.shards[shard], time.Now()
-	keys := []any{h.clock, h.nodes, h.due, h.listed, h.watched}
+	keys := []any{h.clock, h.nodes, h.due, h.listed, h.open, h.watched}
 	if shard == formatShard {
 		keys = append(keys, h.format())
 	}
@@ -149,6 +161,9 @@ func (s *Store) Pulse(ctx context.Context, shard, limit int) (store.Pulse, error
 	}
 	pulse := store.Pulse{Now: store.Time(r.at(0).int()), Nodes: r.at(1).texts(), Due: r.at(2).texts()}
 	slices.Sort(pulse.Nodes)
+	if refusal := r.at(4).text(); refusal != "" {
+		return pulse, fmt.Errorf("%w: %s", store.ErrFull, refusal)
+	}
 
 	// A script may touch only the keys that it was given, so another one finds the expired rooms.
 	if suspects := slices.Concat(pulse.Due, r.at(3).texts()); len(suspects) > 0 {
@@ -165,7 +180,7 @@ func (s *Store) Pulse(ctx context.Context, shard, limit int) (store.Pulse, error
 
 // prune takes those of the rooms that expired out of the indexes, and returns them.
 func (h *shard) prune(ctx context.Context, rooms []string) ([]string, error) {
-	r, err := h.startForRooms(pruneScript, []any{h.due, h.listed, h.watched}, h.log, rooms).wait(ctx)
+	r, err := h.startForRooms(pruneScript, []any{h.due, h.listed, h.open, h.watched}, h.log, rooms).wait(ctx)
 	return r.texts(), err
 }
 

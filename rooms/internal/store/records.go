@@ -28,12 +28,20 @@ type Append struct {
 	Due        Time          // when Pulse should hand the room out, or Never
 	Listing    *Listing
 	Blob       *Blob
+	Result     *Result // goes into the outbox of the room's shard
+}
+
+// Result is a finished game on its way to the archive. No other result has its ID.
+type Result struct {
+	ID   string
+	Data []byte
 }
 
 // Listing is a room's place in the public list. An empty Summary takes it off the list.
 type Listing struct {
 	Order   int64 // positive, and below 2^53
 	Summary []byte
+	Open    bool // the room is also in the list of open rooms
 }
 
 // Blob is data that has a life of its own, such as a finished game.

@@ -14,18 +14,25 @@ var (
 	ErrConflict = errors.New("the room has changed")
 	// ErrNotFound means that there is no such room or blob, or that it expired.
 	ErrNotFound = errors.New("not found")
+
+	// ErrFull means that the store has no space for a write. It can still be read.
+	ErrFull = errors.New("the store is full")
+	// ErrNoReplicas means that fewer than Options.Replicas replicas confirmed the call in time.
+	// Reads fail too, because a failover could undo what they would return.
+	ErrNoReplicas = errors.New("the store lacks replicas")
 )
 
 // Store is one node's handle on the rooms. It is safe for concurrent use.
 //
-// Any error but the two above means that the outcome is unknown. Every write may be sent again.
-// No call takes longer than [Timeout], whatever its context, and each has been made as durable
+// Any error but ErrConflict and ErrNotFound means that the outcome is unknown. Every write may be
+// sent again. No call takes longer than [Timeout], whatever its context, and each has been made as durable
 // as the store can make it before it returns or sends a hint. Calls that arrive while others are
 // in flight are sent or committed together, so that a caller's goroutine only waits.
 type Store interface {
 	Log
 	Sideband
 	Directory
+	Outbox
 
 	// Close stops the store's goroutines and waits for them. No hint is delivered after it.
 	Close() error
@@ -58,9 +65,13 @@ type Log interface {
 	Subscribe(room string)
 	Unsubscribe(room string)
 
+	// Notify sends a bare hint to the other nodes that subscribe to a name, which need not be a room.
+	Notify(ctx context.Context, name string) error
+
 	// Pulse says that this node is alive, advances a shard's clock, and claims at most limit of
 	// its rooms that are due, by making them due again ClaimFor later. Rooms that expired are
-	// dropped, not returned.
+	// dropped, not returned. A full store stops the clock and claims nothing: it returns ErrFull
+	// together with a Pulse whose Now and Nodes are valid, so that rooms can still be read.
 	Pulse(ctx context.Context, shard, limit int) (Pulse, error)
 }
 
@@ -82,13 +93,19 @@ type Directory interface {
 	// how many rooms are not listed. A short page is the last.
 	List(ctx context.Context, after Cursor, limit int) ([]Listed, error)
 
+	// ListOpen is List for the rooms whose listing is Open. Servers of the first release do not
+	// keep this index, so it may lack a room that one of them listed last, or still have it.
+	ListOpen(ctx context.Context, after Cursor, limit int) ([]Listed, error)
+
 	// MostWatched returns at most limit listed rooms that have spectators, by descending count as
 	// last announced.
 	MostWatched(ctx context.Context, limit int) ([]Listed, error)
 
 	// Swap sets a named value to next, for the time given, if it now is old ("" if unset). It
-	// returns the value that holds afterwards.
+	// returns the value that holds afterwards. A keep of 0 is for ever.
 	Swap(ctx context.Context, name, old, next string, keep time.Duration) (string, error)
+	// Value returns a named value, or "" if it is unset.
+	Value(ctx context.Context, name string) (string, error)
 
 	// PutBlob keeps data under a name of a room's, for the blob's own time. The room need not exist.
 	PutBlob(ctx context.Context, room string, blob Blob) error
@@ -100,6 +117,20 @@ type Directory interface {
 	Remember(ctx context.Context, player, ref string, keep time.Duration) error
 	// Recall returns a player's history, latest first.
 	Recall(ctx context.Context, player string) ([]string, error)
+	// Forget takes ref out of a player's history, if it is there.
+	Forget(ctx context.Context, player, ref string) error
+}
+
+// Outbox holds the results of finished games, by their room's shard, until the archive has them.
+// Results are added by Append, and never expire.
+type Outbox interface {
+	// ClaimResults returns at most limit of a shard's results that no node holds, longest waiting
+	// first, and holds them for the time given, on the wall clock. It works on a full store, and
+	// writes nothing if there are none.
+	ClaimResults(ctx context.Context, shard, limit int, hold time.Duration) ([]Result, error)
+
+	// RemoveResults removes those of a shard's results that have the ids.
+	RemoveResults(ctx context.Context, shard int, ids []string) error
 }
 
 // Bounds on what is kept.
@@ -114,7 +145,9 @@ type Options struct {
 	Node string
 	// Hint receives word of what other nodes wrote to subscribed rooms. It must not block.
 	Hint func(Hint)
-	// Eager keeps the embedded store from pausing between commits. A test in fake time needs it: that
-	// clock stops while anyone waits for a room's mutex, so its holder must never wait for the clock.
+	// Replicas is how many replicas of Redis must have whatever a call wrote or read before that
+	// call returns. If it is not 0, all hints are bare. The embedded store ignores it.
+	Replicas int
+	// Eager does nothing.
 	Eager bool
 }

@@ -9,6 +9,8 @@ func (a *Append) Validate() error {
 		return errors.New("an entry needs an id")
 	case a.Parent == Head{} && a.Keep <= 0:
 		return errors.New("a new room needs a time to be kept")
+	case a.Result != nil && a.Result.ID == "":
+		return errors.New("a result needs an id")
 	}
 	return nil
 }

@@ -2,12 +2,12 @@
 if outcome ~= 2 then
   return outcome
 end
-local _, side, chat, clock, nodes, due, listed, watched, blob = unpack(KEYS)
-local room, retain, keep, dueAt, order, summary, blobData, blobKeep = unpack(ARGV, 3)
+local _, side, chat, clock, nodes, due, listed, open, watched, outbox, results, blob = unpack(KEYS)
+local room, retain, keep, dueAt, order, summary, isOpen, blobData, blobKeep, resultID, result = unpack(ARGV, 3)
 
 if not last then -- an expired room may have had this code
   redis.call('DEL', side, chat)
-  for _, key in ipairs({due, listed, watched}) do
+  for _, key in ipairs({due, listed, open, watched}) do
     redis.call('ZREM', key, room)
   end
 end
@@ -30,7 +30,16 @@ elseif order ~= '' then
   redis.call('ZREM', listed, room)
   redis.call('ZREM', watched, room)
 end
-if blob then
+if summary ~= '' and isOpen == 'true' then
+  index(open, order, room)
+elseif order ~= '' then
+  redis.call('ZREM', open, room)
+end
+if resultID ~= '' then
+  redis.call('HSET', results, resultID, result)
+  redis.call('ZADD', outbox, integer(wallClock()), resultID)
+end
+if blobKeep ~= '' then
   redis.call('SET', blob, blobData, 'PX', blobKeep)
 end
 return outcome

@@ -4,10 +4,15 @@ local function integer(n)
   return string.format('%.0f', n)
 end
 
+-- Returns the Unix time in milliseconds.
+local function wallClock()
+  local time = redis.call('TIME')
+  return time[1] * 1000 + math.floor(time[2] / 1000)
+end
+
 -- Returns a shard's reading, the wall clock, and when the shard was last tidied.
 local function readClock(clock)
-  local time = redis.call('TIME')
-  local wall = time[1] * 1000 + math.floor(time[2] / 1000)
+  local wall = wallClock()
   local reading, pulsed, tidied = string.match(redis.call('GET', clock) or '', '(%d+) (%d+) (%d+)')
   if not reading then
     return wall, wall, 0

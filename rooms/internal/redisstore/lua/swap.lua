@@ -6,6 +6,8 @@ if value ~= old then
 end
 if new == '' then
   redis.call('DEL', key)
+elseif keep == '' then
+  redis.call('SET', key, new)
 else
   redis.call('SET', key, new, 'PX', keep)
 end

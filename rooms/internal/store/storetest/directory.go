@@ -17,6 +17,8 @@ var directoryCases = map[string]func(*fixture){
 	"a value is swapped only if known": swaps,
 	"a blob has a life of its own":     keepsBlobs,
 	"a history holds the latest once":  remembers,
+	"a history forgets one game":       forgets,
+	"open rooms have their own list":   listsOpen,
 }
 
 func listing(order int64) *store.Listing {
@@ -129,6 +131,20 @@ func swaps(f *fixture) {
 	}
 	f.swap("c", "d", instant)
 	f.eventually("the value to expire", func() bool { return f.swap("", "e", long) == "e" })
+
+	f.swap("e", "for ever", 0)
+	time.Sleep(10 * instant)
+	f.pulse(0)
+	f.same("a value with no expiry", f.value(), "for ever")
+	f.swap("for ever", "", 0)
+	f.same("a value that is unset", f.value(), "")
+}
+
+func (n *node) value() string {
+	n.t.Helper()
+	value, err := n.Value(n.t.Context(), "quick:5x5")
+	n.ok(err)
+	return value
 }
 
 func keepsBlobs(f *fixture) {
@@ -171,4 +187,42 @@ func remembers(f *fixture) {
 
 	f.ok(f.Remember(f.Context(), player, want[0], instant))
 	f.eventually("the history to expire", func() bool { return len(f.recall()) == 0 })
+}
+
+func forgets(f *fixture) {
+	f.ok(f.Forget(f.Context(), player, "a"))
+	for _, ref := range []string{"a", "b", "c"} {
+		f.ok(f.Remember(f.Context(), player, ref, long))
+	}
+	f.ok(f.Forget(f.Context(), player, "b"))
+	f.ok(f.Forget(f.Context(), player, "b"))
+	f.same("the history", f.recall(), []string{"c", "a"})
+}
+
+func (n *node) listOpen(after store.Cursor, limit int) []string {
+	n.t.Helper()
+	return n.codes(n.ListOpen(n.t.Context(), after, limit))
+}
+
+func openListing(order int64) *store.Listing {
+	l := listing(order)
+	l.Open = true
+	return l
+}
+
+func listsOpen(f *fixture) {
+	for i, code := range []string{"A", "B", "C", "D", "E"} {
+		f.add(code, store.Append{Listing: openListing(int64(1 + i))})
+	}
+	f.add("F", store.Append{Listing: listing(6)})
+	f.add("E", store.Append{Keep: long})
+	f.same("all", f.list(store.Cursor{}, 9), []string{"F", "E", "D", "C", "B", "A"})
+	f.same("the first page", f.listOpen(store.Cursor{}, 2), []string{"E", "D"})
+	f.same("the next page", f.listOpen(store.Cursor{Order: 4, Room: "D"}, 2), []string{"C", "B"})
+
+	f.add("E", store.Append{Listing: listing(5)})
+	f.add("D", store.Append{Listing: &store.Listing{Open: true}})
+	f.expire("C")
+	f.add("F", store.Append{Listing: openListing(6)})
+	f.same("after changes", f.listOpen(store.Cursor{}, 3), []string{"F", "B", "A"})
 }

@@ -15,6 +15,8 @@ var sharedCases = map[string]func(*fixture){
 	"nodes share a clock and its claims":  sharesClock,
 	"spectators add up across the nodes":  addsSpectators,
 	"a thousand subscriptions take force": subscribesMany,
+	"any name can be notified":            notifies,
+	"one node holds a result":             sharesResults,
 }
 
 func (n *node) hint() store.Hint {
@@ -106,4 +108,19 @@ func addsSpectators(f *fixture) {
 	f.same("watched", f.watched(9), []string{"A", "B"})
 	f.ok(other.Announce(f.Context(), "A", nil, 0))
 	f.same("the presence left", f.side("A").Presence, []store.Presence{{Node: f.name, Spectators: 2}})
+}
+
+func notifies(f *fixture) {
+	const topic = "tournament:K7QM"
+	other := f.open()
+	f.listen(topic)
+	other.ok(other.Notify(f.Context(), "nobody listens"))
+	other.ok(other.Notify(f.Context(), topic))
+	f.same("the hint", f.hint(), store.Hint{Room: topic})
+}
+
+func sharesResults(f *fixture) {
+	other := f.open()
+	f.add(room, store.Append{Result: new(result(1))})
+	f.same("the claims", [][]store.Result{other.claim(9, long), f.claim(9, long)}, [][]store.Result{{result(1)}, {}})
 }

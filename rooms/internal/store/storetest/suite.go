@@ -28,7 +28,7 @@ type Subject struct {
 // Run runs the suite. Its cases run all at once, since several spend seconds waiting on the clock.
 func Run(t *testing.T, subject Subject) {
 	cases := map[string]func(*fixture){}
-	for _, group := range []map[string]func(*fixture){logCases, clockCases, sidebandCases, directoryCases} {
+	for _, group := range []map[string]func(*fixture){logCases, clockCases, sidebandCases, directoryCases, outboxCases} {
 		maps.Copy(cases, group)
 	}
 	if subject.Shared {
@@ -136,7 +136,7 @@ func entries(from, to int64) []store.Entry {
 func (n *node) add(code string, riders store.Append) store.Head {
 	n.t.Helper()
 	a := next(code, n.mark(code).Head)
-	a.TrimBefore, a.Due, a.Listing, a.Blob = riders.TrimBefore, riders.Due, riders.Listing, riders.Blob
+	a.TrimBefore, a.Due, a.Listing, a.Blob, a.Result = riders.TrimBefore, riders.Due, riders.Listing, riders.Blob, riders.Result
 	if riders.Keep != 0 {
 		a.Keep = riders.Keep
 	}
