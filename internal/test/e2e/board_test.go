@@ -100,7 +100,10 @@ func TestAWholeGameByKeyboard(t *testing.T) {
 
 	p.press(kb.Tab + kb.Enter)
 	p.has(1, "#typed-move:focus")
-	for _, refused := range [][2]string{{"2 1", "four numbers"}, {"0 0 1 1", "neighbouring dots"}, {"1 0 0 0", "already drawn"}} {
+	for _, refused := range [][2]string{
+		{"2 1", "four numbers"}, {"0 0 1 1", "neighbouring dots"},
+		{"1 0 0 0", "already drawn"},
+	} {
 		p.press(refused[0] + kb.Enter)
 		p.sees(refused[1])
 		p.press(strings.Repeat(kb.Backspace, len(refused[0])))
@@ -135,6 +138,7 @@ func TestTheLargestBoardZoomsAndPans(t *testing.T) {
 	middle := p.boardPoint(25.5, 25)
 	p.clickAt(middle)
 	p.until(paperWidth + ` > 2000`)
+	p.outwaitDoubleTap()
 	before := p.boardPoint(25.5, 25.5)
 	p.drag(before, point{before.X - 40, before.Y}, point{before.X - 90, before.Y + 30})
 	testkit.Eventually(t, "the board to follow the finger", func() bool { return p.boardPoint(25.5, 25.5).X < before.X-85 })

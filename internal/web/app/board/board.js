@@ -1,14 +1,18 @@
 /** @import { ComponentChildren } from 'preact' */
+/** @import { Cursor } from './cursor.js' */
+/** @import { Point } from './geometry.js' */
+/** @import { Listener } from './gestures.js' */
 /** @import { Play, Position } from './position.js' */
 import { h } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { preferences } from '../core/profile.js';
 import { useStore } from '../core/store.js';
+import { t } from '../core/text.js';
 import { sizeText } from '../core/words.js';
 import { IconButton } from '../ui/icons.js';
 import { announce } from '../ui/notices.js';
 import { Camera } from './camera.js';
-import { ARROWS, describeEdge, nextFree, stepFrom } from './cursor.js';
+import { ARROWS, cursorAt, describeEdge, nextFree, stepFrom } from './cursor.js';
 import { boxShape, Drawing, edgeShape, viewBox } from './drawing.js';
 import { CELL, edgeCentre, MARGIN } from './geometry.js';
 import { Gestures } from './gestures.js';
@@ -20,7 +24,7 @@ const ZOOM_STEP = 1.6;
 const ZOOM_KEYS = { '+': ZOOM_STEP, '=': ZOOM_STEP, '-': 1 / ZOOM_STEP, 0: 0 };
 
 /** On boards with more boxes, animating the drawing itself is too slow, and a ripple marks each move. */
-const VAST_BOXES = 400;
+const LARGE_BOXES = 400;
 
 /** While zooming goes on, the last picture is stretched. It is redrawn after this long a pause. */
 const REDRAW_MS = 120;
@@ -29,7 +33,8 @@ const REDRAW_MS = 120;
  * @typedef {object} BoardProps
  * @property {Position} position
  * @property {string[]} marks the letters in each seat's boxes
- * @property {(edge: number) => void} [onPick] gets edges picked by pointer or keys, drawn ones too
+ * @property {(edge: number, at?: Point) => void} [onPick] gets edges picked by pointer or keys, drawn
+ *   ones too. A pointer also gives its place, in boxes from the first dot
  * @property {number} [seat] in whose colour free edges are previewed; without it, none are
  * @property {Play[]} [pending] moves on their way to the server
  * @property {boolean} [coordinates] show them, whatever the person's setting
@@ -38,7 +43,7 @@ const REDRAW_MS = 120;
  */
 
 /**
- * The board, for playing, watching and replaying. It takes its parent's width, and its height
+ * The board of every page: for playing, watching, replaying and learning. It takes its parent's width, and its height
  * too inside a .stage.
  * @param {BoardProps} props
  */
@@ -55,61 +60,64 @@ function SizedBoard({ position, marks, onPick, seat = NOBODY, pending = [], coor
   const drawnCell = useSettled(view.cell, view.zoomed ? REDRAW_MS : 0) || view.cell;
   const [pointed, setPointed] = useState(-1);
   const [held, setHeld] = useState(-1); // touched once, and waiting for the touch that confirms it
-  const [cursor, setCursor] = useState(-1);
+  const [cursor, setCursor] = useState(/** @type {Cursor | null} */ (null));
 
   const playable = (/** @type {number} */ edge) =>
     seat !== NOBODY && position.edges[edge] === FREE && !pending.some((play) => play.edge === edge);
-  const pick = useRef((/** @type {number} */ _edge, /** @type {boolean} */ _byTouch) => {});
-  pick.current = (edge, byTouch) => {
+  const pick = useRef(/** @type {Listener['pick']} */ (() => {}));
+  pick.current = (edge, at, byTouch) => {
     const hold = byTouch && settings.confirmTouch && edge !== held && playable(edge);
     setHeld(hold ? edge : -1);
-    setCursor(-1);
-    if (!hold) onPick?.(edge);
+    setCursor(null);
+    if (!hold) onPick?.(edge, at);
   };
   const gestures = useMemo(
-    () => new Gestures(position, camera, { point: setPointed, pick: (edge, byTouch) => pick.current(edge, byTouch) }),
+    () => new Gestures(position, camera, { point: setPointed, pick: (...args) => pick.current(...args) }),
     [],
   );
+  useEffect(() => () => gestures.cancel(), []);
 
-  const moveCursor = (/** @type {number} */ edge) => {
-    const { x, y } = edgeCentre(position, edge);
+  const moveCursor = (/** @type {Cursor} */ to) => {
+    const { x, y } = edgeCentre(position, to.edge);
     camera.reveal({ x: x / CELL, y: y / CELL });
-    setCursor(edge);
-    announce(describeEdge(position, edge));
+    setCursor(to);
+    announce(describeEdge(position, to.edge));
   };
   const onKeyDown = (/** @type {KeyboardEvent} */ event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const [key, arrow, zoom] = [event.key.toLowerCase(), ARROWS[event.key], ZOOM_KEYS[event.key]];
-    const latest = position.plays.at(-1)?.edge ?? 0;
+    const latest = cursorAt(position, position.plays.at(-1)?.edge ?? 0);
     if (zoom !== undefined) camera.zoom(zoom);
     else if (!onPick) return;
-    else if (arrow) moveCursor(cursor < 0 ? latest : stepFrom(position, cursor, arrow));
-    else if (key === 'n') moveCursor(nextFree(position, cursor));
+    else if (arrow) moveCursor(cursor ? stepFrom(position, cursor, arrow) : latest);
+    else if (key === 'n') moveCursor(cursorAt(position, nextFree(position, cursor?.edge ?? -1)));
     else if (key === 'l') moveCursor(latest);
     else if (key !== 'enter' && key !== ' ') return;
-    else if (cursor < 0) moveCursor(latest);
-    else if (!event.repeat) onPick(cursor);
+    else if (!cursor) moveCursor(latest);
+    else if (!event.repeat) onPick(cursor.edge);
     event.preventDefault();
   };
 
-  const vast = position.owners.length > VAST_BOXES;
+  const large = position.owners.length > LARGE_BOXES;
   const last = position.plays.at(-1);
   const numbered = coordinates || settings.coordinates;
   const drawing = useMemo(
     () => h(Drawing, { position, marks, underlay, coordinates: numbered }),
     [position, marks.join(), underlay, numbered],
   );
-  const previews = [...new Set([pointed, held, cursor])].filter(playable);
+  const previews = [...new Set([pointed, held, cursor?.edge ?? -1])].filter(playable);
   const hints = h(
     'svg',
     { class: 'hints', viewBox: viewBox(position), 'aria-hidden': true },
-    vast && last && h(Ripple, { key: `ripple ${last.edge}`, position, play: last }),
+    large && last && h(Ripple, { key: `ripple ${last.edge}`, position, play: last }),
     pending.map((play) => h(PendingPlay, { key: play.edge, position, play })),
     previews.map((edge) =>
       h('rect', { class: `preview seat-${seat}`, 'data-preview': edge, ...edgeShape(position, edge) }),
     ),
     playable(held) && h('rect', { class: 'ring held', ...edgeShape(position, held, 28) }),
-    onPick && cursor >= 0 && h('rect', { class: 'ring cursor', ...edgeShape(position, cursor, 28) }),
+    onPick &&
+      cursor &&
+      h('rect', { class: 'ring cursor', 'data-cursor': cursor.edge, ...edgeShape(position, cursor.edge, 28) }),
     h('g', null, overlay),
   );
 
@@ -120,10 +128,10 @@ function SizedBoard({ position, marks, onPick, seat = NOBODY, pending = [], coor
     transform: `translate(${Math.round(view.left)}px, ${Math.round(view.top)}px) scale(${view.cell / drawnCell || 1})`,
   };
   const handled = onPick || view.zoomable;
-  const keysHelp = onPick ? '. Arrow keys choose an edge, Enter draws it, N finds a free one, L the last move.' : '';
+  const size = sizeText(position);
   return h(
     'div',
-    { class: vast ? 'board vast' : 'board' },
+    { class: large ? 'board large' : 'board' },
     h(
       'div',
       {
@@ -131,14 +139,14 @@ function SizedBoard({ position, marks, onPick, seat = NOBODY, pending = [], coor
         class: `frame${handled ? ' handled' : ''}${view.zoomed ? ' zoomed' : ''}`,
         style: { '--shape': across / down },
         role: onPick ? 'application' : 'img',
-        'aria-label': `Board of ${sizeText(position)}${keysHelp}`,
+        'aria-label': onPick ? t('board.labelWithKeys', { size }) : t('board.label', { size }),
         tabIndex: handled ? 0 : undefined,
         onKeyDown,
         ...gestures.handlers,
       },
       h('div', { class: 'paper', style: paper }, drawing, hints),
     ),
-    playable(held) && h('p', { class: 'board-tip' }, 'Tap it again to draw it'),
+    playable(held) && h('p', { class: 'board-tip' }, t('board.tapAgain')),
     view.zoomable && h(ZoomButtons, { camera }),
   );
 }
@@ -164,14 +172,14 @@ function ZoomButtons({ camera }) {
   return h(
     'div',
     { class: 'zoom' },
-    h(IconButton, { icon: 'minus', label: 'Zoom out', onClick: () => camera.zoom(1 / ZOOM_STEP) }),
-    h(IconButton, { icon: 'fit', label: 'Show the whole board', onClick: () => camera.zoom(0) }),
-    h(IconButton, { icon: 'plus', label: 'Zoom in', onClick: () => camera.zoom(ZOOM_STEP) }),
+    h(IconButton, { icon: 'minus', label: t('board.zoomOut'), onClick: () => camera.zoom(1 / ZOOM_STEP) }),
+    h(IconButton, { icon: 'fit', label: t('board.zoomToFit'), onClick: () => camera.zoom(0) }),
+    h(IconButton, { icon: 'plus', label: t('board.zoomIn'), onClick: () => camera.zoom(ZOOM_STEP) }),
   );
 }
 
 /**
- * Returns a ref, and keeps the camera told of its element's size.
+ * Returns a ref for the frame, and resizes the camera whenever that element changes size.
  * @param {Camera} camera
  */
 function useFrame(camera) {

@@ -5,7 +5,9 @@ import { Store } from '../core/store.js';
 import { clamp, MARGIN } from './geometry.js';
 
 /** A board can be zoomed when fitting it leaves a box fewer pixels than this. */
-const CRAMPED_PX = 38;
+const SMALL_BOX_PX = 38;
+
+/** Zooming stops when a box is this many pixels wide. */
 const CLOSEST_PX = 72;
 
 /**
@@ -81,7 +83,7 @@ export class Camera extends Store {
 
   /** @param {number} cell */
   #allowed(cell) {
-    return this.#fitting < CRAMPED_PX ? clamp(cell, this.#fitting, CLOSEST_PX) : this.#fitting;
+    return this.#fitting < SMALL_BOX_PX ? clamp(cell, this.#fitting, CLOSEST_PX) : this.#fitting;
   }
 
   /**
@@ -97,7 +99,7 @@ export class Camera extends Store {
       cell,
       left: within(left, this.#width - this.#paper.width * cell),
       top: within(top, this.#height - this.#paper.height * cell),
-      zoomable: this.#fitting > 0 && this.#fitting < CRAMPED_PX,
+      zoomable: this.#fitting > 0 && this.#fitting < SMALL_BOX_PX,
       zoomed: cell > this.#fitting * 1.001,
     });
   }

@@ -1,6 +1,7 @@
 // Where things are on a board. Dots are counted in boxes from the top left; drawing is done in
 // SVG units, CELL to a box.
 /** @import { Size } from '../core/types.js' */
+import { t } from '../core/text.js';
 
 /** @typedef {{x: number, y: number}} Point */
 
@@ -121,5 +122,5 @@ export function boxCentre({ cols }, box) {
  */
 export function edgeText(size, edge) {
   const [from, to] = edgeEnds(size, edge);
-  return `${from.x} ${from.y} to ${to.x} ${to.y}`;
+  return t('board.edge', { from: `${from.x} ${from.y}`, to: `${to.x} ${to.y}` });
 }

@@ -1,17 +1,38 @@
-// Turns pointer events into pointing at edges, picking them, panning and zooming.
+// Turns pointer events into pointing at edges, picking them, panning and zooming. A gesture that
+// might have been meant to move the view never picks an edge.
 /** @import { Size } from '../core/types.js' */
 /** @import { Camera } from './camera.js' */
 /** @import { Point } from './geometry.js' */
 import { edgeBetween, MARGIN, nearestEdge } from './geometry.js';
 
-/** How far a press may wander and still be a tap, in pixels. */
+/** How far a press may wander and still be a tap, in pixels. It is less where a drag could pan. */
 const SLOP_PX = 10;
+const ZOOMABLE_SLOP_PX = 5;
 
 /** A finger cannot pick an edge among boxes smaller than this, so its tap zooms in instead. */
 const FINGER_PX = 24;
 
-/** How near a dot a stroke must begin and end, in boxes. */
+/** A second tap this soon and this near makes a double tap. */
+const DOUBLE_TAP_MS = 320;
+const DOUBLE_TAP_PX = 22;
+
+/** How near a dot a stroke must begin and end, and how long it must be, in boxes. */
 const DOT_REACH = 0.36;
+const SHORTEST_STROKE = 0.65;
+
+/**
+ * @typedef {object} Listener
+ * @property {(edge: number) => void} point gets -1 when no edge is pointed at
+ * @property {(edge: number, at: Point, byTouch: boolean) => void} pick at is in boxes from the first dot
+ */
+
+/**
+ * A single pointer's press, while it may still pick an edge.
+ * @typedef {object} Press
+ * @property {Point} pixel where it began
+ * @property {number} reach the farthest that it has been from there, in pixels
+ * @property {boolean} second it is the second half of a double tap
+ */
 
 /**
  * @param {Point} a
@@ -37,16 +58,18 @@ export class Gestures {
   #listener;
 
   /** @type {Map<number, Point>} where each pressed pointer was last */
-  #pressed = new Map();
+  #pointers = new Map();
 
-  /** @type {{pixel: Point, dot: Point | null} | null} where a press began, while it may still pick an edge */
-  #start = null;
+  /** @type {Press | null} */
+  #press = null;
+
+  /** @type {{pixel: Point, timer: number, pick: () => void} | null} a tap that may yet become a double tap */
+  #firstTap = null;
 
   /**
    * @param {Size} size
    * @param {Camera} camera
-   * @param {{point: (edge: number) => void, pick: (edge: number, byTouch: boolean) => void}} listener
-   *   point gets -1 when no edge is pointed at
+   * @param {Listener} listener
    */
   constructor(size, camera, listener) {
     this.#size = size;
@@ -60,58 +83,92 @@ export class Gestures {
     onPointerMove: (/** @type {PointerEvent} */ event) => this.#move(event),
     onPointerUp: (/** @type {PointerEvent} */ event) => this.#up(event),
     onPointerCancel: (/** @type {PointerEvent} */ event) => this.#release(event),
-    onPointerLeave: () => this.#listener.point(-1),
+    onPointerLeave: () => this.#firstTap || this.#listener.point(-1),
     onWheel: (/** @type {WheelEvent} */ event) => this.#wheel(event),
   };
+
+  /** Forgets a tap that has not picked its edge yet. */
+  cancel() {
+    clearTimeout(this.#firstTap?.timer);
+    this.#firstTap = null;
+  }
 
   /** @param {PointerEvent} event */
   #down(event) {
     if (event.button !== 0) return;
     /** @type {Element} */ (event.currentTarget).setPointerCapture(event.pointerId);
-    const pixel = pixelOf(event);
-    this.#pressed.set(event.pointerId, pixel);
-    this.#start = this.#pressed.size === 1 ? { pixel, dot: dotNear(this.#camera.toBoard(pixel)) } : null;
+    const [pixel, first] = [pixelOf(event), this.#firstTap];
+    const second = first !== null && distance(first.pixel, pixel) <= DOUBLE_TAP_PX;
+    this.cancel();
+    if (!second) first?.pick();
+    this.#pointers.set(event.pointerId, pixel);
+    this.#press = this.#pointers.size === 1 ? { pixel, reach: 0, second } : null;
     this.#listener.point(this.#meant(pixel));
   }
 
   /** @param {PointerEvent} event */
   #move(event) {
     const pixel = pixelOf(event);
-    const last = this.#pressed.get(event.pointerId);
+    const last = this.#pointers.get(event.pointerId);
     if (!last) return this.#listener.point(this.#edgeAt(pixel));
-    this.#pressed.set(event.pointerId, pixel);
+    this.#pointers.set(event.pointerId, pixel);
 
-    const { cell, zoomed } = this.#camera.value;
-    const start = this.#start;
-    const other = [...this.#pressed].find(([id]) => id !== event.pointerId)?.[1];
+    const press = this.#press;
+    const other = [...this.#pointers].find(([id]) => id !== event.pointerId)?.[1];
     if (other) {
       this.#camera.zoom(distance(pixel, other) / Math.max(distance(last, other), 1), other);
       this.#camera.pan((pixel.x - last.x) / 2, (pixel.y - last.y) / 2);
-    } else if (!start) {
+    } else if (!press) {
       this.#camera.pan(pixel.x - last.x, pixel.y - last.y);
-    } else if (zoomed && distance(pixel, start.pixel) > (start.dot ? (1 + 2 * DOT_REACH) * cell : SLOP_PX)) {
-      this.#start = null; // too far for a tap or a stroke
-      this.#camera.pan(pixel.x - start.pixel.x, pixel.y - start.pixel.y);
+    } else {
+      press.reach = Math.max(press.reach, distance(pixel, press.pixel));
+      if (this.#camera.value.zoomable && press.reach > ZOOMABLE_SLOP_PX) {
+        this.#press = null;
+        this.#camera.pan(pixel.x - press.pixel.x, pixel.y - press.pixel.y);
+      }
     }
     this.#listener.point(this.#meant(pixel));
   }
 
   /** @param {PointerEvent} event */
   #up(event) {
-    const pixel = pixelOf(event);
+    const [pixel, press] = [pixelOf(event), this.#press];
     const edge = this.#meant(pixel);
     const byTouch = event.pointerType === 'touch';
-    const { cell } = this.#camera.value;
     this.#release(event);
-    if (edge < 0) return;
-    if (byTouch && cell < FINGER_PX) this.#camera.zoom((2 * FINGER_PX) / cell, pixel);
-    else this.#listener.pick(edge, byTouch);
+    if (!press || edge < 0) return;
+
+    const { cell, zoomable } = this.#camera.value;
+    const at = this.#camera.toBoard({ x: (press.pixel.x + pixel.x) / 2, y: (press.pixel.y + pixel.y) / 2 });
+    const pick = () => this.#listener.pick(edge, at, byTouch);
+    if (!byTouch || !zoomable) {
+      pick();
+    } else if (press.second || cell < FINGER_PX) {
+      this.#camera.zoom(Math.max((2 * FINGER_PX) / cell, 1.5), pixel);
+      this.#awaitSecondTap(pixel, () => {});
+    } else {
+      this.#listener.point(edge);
+      this.#awaitSecondTap(pixel, pick);
+    }
+  }
+
+  /**
+   * @param {Point} pixel
+   * @param {() => void} pick is called once the tap is known to be a single one
+   */
+  #awaitSecondTap(pixel, pick) {
+    const timer = setTimeout(() => {
+      this.#firstTap = null;
+      this.#listener.point(-1);
+      pick();
+    }, DOUBLE_TAP_MS);
+    this.#firstTap = { pixel, timer, pick };
   }
 
   /** @param {PointerEvent} event */
   #release(event) {
-    this.#pressed.delete(event.pointerId);
-    this.#start = null;
+    this.#pointers.delete(event.pointerId);
+    this.#press = null;
     this.#listener.point(-1);
   }
 
@@ -120,22 +177,25 @@ export class Gestures {
     const { zoomable, zoomed } = this.#camera.value;
     if (!zoomable || (!zoomed && event.deltaY > 0 && !event.ctrlKey)) return; // the page scrolls instead
     event.preventDefault();
+    this.#press = null; // the board has moved under it
     const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30);
     this.#camera.zoom(Math.exp(-pixels * (event.ctrlKey ? 0.01 : 0.003)), pixelOf(event));
   }
 
   /**
-   * Returns the edge that letting go at a pixel would pick, or -1.
+   * Returns the edge that letting go at a pixel would pick, or -1. A tap picks the nearest edge. On a
+   * board that cannot be zoomed, so does a stroke from one dot to the next that goes no further.
    * @param {Point} pixel
    */
   #meant(pixel) {
-    if (!this.#start) return -1;
-    const { pixel: from, dot } = this.#start;
-    const endDot = dotNear(this.#camera.toBoard(pixel));
-    const edge = this.#edgeAt(from);
-    if (distance(from, pixel) <= SLOP_PX) return edge;
-    if (dot && endDot) return edgeBetween(this.#size, dot, endDot);
-    return !dot && edge === this.#edgeAt(pixel) ? edge : -1;
+    if (!this.#press) return -1;
+    const { cell, zoomable } = this.#camera.value;
+    const length = distance(this.#press.pixel, pixel);
+    const reach = Math.max(this.#press.reach, length);
+    if (reach <= (zoomable ? ZOOMABLE_SLOP_PX : SLOP_PX)) return this.#edgeAt(this.#press.pixel);
+    if (zoomable || length < SHORTEST_STROKE * cell || reach > (1 + 2 * DOT_REACH) * cell) return -1;
+    const [from, to] = [this.#press.pixel, pixel].map((end) => dotNear(this.#camera.toBoard(end)));
+    return from && to ? edgeBetween(this.#size, from, to) : -1;
   }
 
   /** @param {Point} pixel */

@@ -1,4 +1,5 @@
-import { boxesBeside, edgeCount } from './geometry.js';
+// The browser's copy of the rules. A test holds it to package game.
+import { boxesBeside, boxSides, edgeCount } from './geometry.js';
 
 /** In Position.edges, an edge not yet drawn. */
 export const FREE = -2;
@@ -21,8 +22,19 @@ export const NOBODY = -1;
  */
 
 /**
+ * @typedef {object} Game
+ * @property {number} cols
+ * @property {number} rows
+ * @property {unknown[]} seats
+ * @property {number} first the seat that begins
+ * @property {number[]} drawn the edges that are there from the start
+ * @property {number[]} [taken] for each box NOBODY, or the seat that owns it from the start
+ * @property {number[]} moves
+ */
+
+/**
  * Returns the position after a game's first moves.
- * @param {{cols: number, rows: number, seats: unknown[], first: number, drawn: number[], moves: number[]}} game
+ * @param {Game} game
  * @param {number} [ply] how many moves; all of them if left out
  * @returns {Position}
  */
@@ -30,7 +42,8 @@ export function positionAt(game, ply = game.moves.length) {
   const { cols, rows } = game;
   const edges = new Int8Array(edgeCount(game)).fill(FREE);
   const owners = new Int8Array(cols * rows).fill(NOBODY);
-  const scores = game.seats.map(() => 0);
+  owners.set(game.taken ?? []);
+  const scores = game.seats.map((_, seat) => game.taken?.filter((owner) => owner === seat).length ?? 0);
   const sides = new Int8Array(cols * rows);
   /** Draws an edge, and returns the boxes that it completes. */
   const draw = (/** @type {number} */ edge, /** @type {number} */ seat) => {
@@ -59,3 +72,10 @@ export function lastTurn({ plays }) {
   const seat = plays.at(-1)?.seat;
   return plays.slice(plays.findLastIndex((play) => play.seat !== seat) + 1);
 }
+
+/**
+ * Returns the sides of a box that are not drawn yet.
+ * @param {Position} position
+ * @param {number} box
+ */
+export const freeSides = (position, box) => boxSides(position, box).filter((edge) => position.edges[edge] === FREE);

@@ -1,6 +1,6 @@
 /** @import { Position } from '../board/position.js' */
-import { boxesBeside, boxSides } from '../board/geometry.js';
-import { FREE } from '../board/position.js';
+import { boxesBeside } from '../board/geometry.js';
+import { freeSides } from '../board/position.js';
 
 /**
  * A run of open boxes, each with two or three sides drawn, that fall one after another.
@@ -13,9 +13,7 @@ import { FREE } from '../board/position.js';
  * @returns {Chain[]}
  */
 export function chainsOf(position) {
-  const exits = Array.from(position.owners, (_, box) =>
-    boxSides(position, box).filter((edge) => position.edges[edge] === FREE),
-  );
+  const exits = Array.from(position.owners, (_, box) => freeSides(position, box));
   const left = new Set(exits.flatMap(({ length }, box) => (length === 1 || length === 2 ? [box] : [])));
   const neighbours = exits.map((edges, box) =>
     edges.flatMap((edge) => boxesBeside(position, edge)).filter((next) => next !== box && left.has(next)),
