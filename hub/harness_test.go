@@ -13,6 +13,8 @@ import (
 	"time"
 
 	"github.com/coder/websocket"
+	"github.com/prometheus/client_golang/prometheus"
+	dto "github.com/prometheus/client_model/go"
 	"go.uber.org/goleak"
 
 	"github.com/doublecross/doublecross/internal/test/testkit"
@@ -34,6 +36,17 @@ func noError(tb testing.TB, err error) {
 	if err != nil {
 		tb.Fatal(err)
 	}
+}
+
+// rise returns a function that says by how much a counter has risen since this call.
+func rise(counters *prometheus.CounterVec, label string) func() int {
+	read := func() int {
+		var sample dto.Metric
+		_ = counters.WithLabelValues(label).Write(&sample) // a counter's never fails
+		return int(sample.GetCounter().GetValue())
+	}
+	before := read()
+	return func() int { return read() - before }
 }
 
 // node is a hub on a real port, over the embedded store.
@@ -102,7 +115,12 @@ type peer struct {
 
 func (n *node) dial(code string) *peer {
 	n.Helper()
-	ws, _, err := websocket.Dial(n.Context(), n.server.URL+"/api/rooms/"+code+"/ws", &websocket.DialOptions{HTTPClient: n.server.Client()}) //nolint:bodyclose // Dial owns it
+	return n.dialPath("/api/rooms/" + code + "/ws")
+}
+
+func (n *node) dialPath(path string) *peer {
+	n.Helper()
+	ws, _, err := websocket.Dial(n.Context(), n.server.URL+path, &websocket.DialOptions{HTTPClient: n.server.Client()}) //nolint:bodyclose // Dial owns it
 	noError(n, err)
 	ws.SetReadLimit(proto.MaxEventBytes)
 	n.Cleanup(func() { _ = ws.CloseNow() })

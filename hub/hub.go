@@ -11,9 +11,12 @@ import (
 	"net/url"
 	"strings"
 	"sync"
+	"sync/atomic"
 
+	"github.com/doublecross/doublecross/internal/hubapi"
 	"github.com/doublecross/doublecross/internal/learn/review"
-	"github.com/doublecross/doublecross/internal/web"
+	"github.com/doublecross/doublecross/internal/wsconn"
+	"github.com/doublecross/doublecross/proto"
 	"github.com/doublecross/doublecross/rooms"
 )
 
@@ -31,68 +34,49 @@ type Options struct {
 	NoRateLimits   bool // lifts the limits on rates and counts, but not those on sizes
 
 	Logger *slog.Logger // nil logs nothing
+
+	// Internal is for this module's own server. Other programs leave it nil.
+	Internal *hubapi.Options
 }
 
 // Hub is an http.Handler for a rooms.Service.
 type Hub struct {
 	// Set by New.
-	rooms   *rooms.Service
-	options Options
-	log     *slog.Logger
-	routes  *http.ServeMux
-	limits  *limits
-	crew    crew
-	reviews *review.Service
-	stop    context.CancelFunc
+	rooms    *rooms.Service
+	options  Options
+	internal hubapi.Options
+	log      *slog.Logger
+	routes   *http.ServeMux
+	limits   *limits
+	sockets  *wsconn.Server
+	reviews  *review.Service
+	ctx      context.Context // ends at Shutdown
+	cancel   context.CancelFunc
+	tasks    sync.WaitGroup // the loops that New starts, which end with ctx
 
-	mu       sync.Mutex
-	sockets  map[*socket]struct{}
-	draining bool
-	closed   bool
-	tasks    sync.WaitGroup // every goroutine of the hub and its sockets
+	// Safe for concurrent use.
+	signedIn signedInSockets
+	draining atomic.Bool
 }
 
 // New returns a hub. The caller must call [Hub.Shutdown], before closing the service.
 func New(service *rooms.Service, options Options) *Hub {
-	ctx, stop := context.WithCancel(context.Background())
 	h := &Hub{
-		rooms:   service,
-		options: options,
-		log:     cmp.Or(options.Logger, slog.New(slog.DiscardHandler)),
-		routes:  http.NewServeMux(),
-		limits:  newLimits(options),
-		crew:    crew{jobs: make(chan func())},
-		stop:    stop,
-		sockets: map[*socket]struct{}{},
+		rooms:    service,
+		options:  options,
+		internal: *cmp.Or(options.Internal, &hubapi.Options{}),
+		log:      cmp.Or(options.Logger, slog.New(slog.DiscardHandler)),
+		routes:   http.NewServeMux(),
+		limits:   newLimits(options),
+		sockets:  wsconn.NewServer(proto.MaxFrameBytes),
 	}
-	h.reviews = review.NewService(service, h.log)
+	h.ctx, h.cancel = context.WithCancel(context.Background())
+	if h.reviews = h.internal.Reviews; h.reviews == nil {
+		h.reviews = review.NewService(service, h.log)
+	}
 	h.route()
-	h.tasks.Go(func() { h.patrol(ctx) })
+	h.tasks.Go(func() { h.limits.pruneLoop(h.ctx) })
 	return h
-}
-
-func (h *Hub) route() {
-	api := map[string]apiFunc{
-		"GET /api/info":                             h.info,
-		"GET /api/lobby":                            h.lobby,
-		"GET /api/me/games":                         asPlayer(h.myGames),
-		"POST /api/quick":                           asPlayer(h.quickPlay),
-		"GET /api/rooms":                            h.listRooms,
-		"POST /api/rooms":                           h.createRoom,
-		"GET /api/rooms/{code}":                     h.getRoom,
-		"GET /api/rooms/{code}/games/{game}":        h.getGame,
-		"GET /api/rooms/{code}/games/{game}/record": h.downloadRecord,
-		"GET /api/rooms/{code}/games/{game}/review": h.streamReview,
-		"POST /api/records":                         h.importRecord,
-		"/api/":                                     h.unknownRoute,
-	}
-	for pattern, handle := range api {
-		h.routes.Handle(pattern, h.api(handle))
-	}
-	h.routes.HandleFunc("GET /api/rooms/{code}/ws", h.accept)
-	h.routes.HandleFunc("GET /healthz", h.health)
-	h.routes.HandleFunc("GET /readyz", h.readiness)
-	h.routes.Handle("/", web.Handler())
 }
 
 func (h *Hub) ServeHTTP(w http.ResponseWriter, r *http.Request) {
@@ -112,43 +96,16 @@ func (h *Hub) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 }
 
 // Drain makes /readyz fail, so that a load balancer sends newcomers elsewhere. Play goes on.
-func (h *Hub) Drain() {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	h.draining = true
-}
+func (h *Hub) Drain() { h.draining.Store(true) }
 
 // Shutdown tells every socket to reconnect, refuses new ones, and waits for them to close. Those
 // that are still open when ctx ends are cut. It leaves plain HTTP requests to the http.Server.
 func (h *Hub) Shutdown(ctx context.Context) {
-	h.mu.Lock()
-	first := !h.closed
-	h.draining, h.closed = true, true
-	h.mu.Unlock()
-	h.stop()
-
-	sockets := h.openSockets()
-	for _, s := range sockets {
-		s.drop(shuttingDown)
-	}
-	defer context.AfterFunc(ctx, func() {
-		for _, s := range sockets {
-			s.out.cut()
-		}
-	})()
-	h.reviews.Close()
+	h.Drain()
+	h.cancel()
+	var closing sync.WaitGroup
+	closing.Go(h.reviews.Close)
+	h.sockets.Shutdown(ctx)
+	closing.Wait()
 	h.tasks.Wait()
-	if first {
-		h.crew.disband()
-	}
-}
-
-func (h *Hub) openSockets() []*socket {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	sockets := make([]*socket, 0, len(h.sockets))
-	for s := range h.sockets {
-		sockets = append(sockets, s)
-	}
-	return sockets
 }

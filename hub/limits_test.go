@@ -2,8 +2,6 @@ package hub
 
 import (
 	"net/http"
-	"net/http/httptest"
-	"strings"
 	"testing"
 
 	"github.com/doublecross/doublecross/internal/metrics"
@@ -59,6 +57,7 @@ func TestEachLimitRefusesAndIsCounted(t *testing.T) {
 					l.rate, burst = 0, l.burst
 				}
 			}
+			met := rise(metrics.Limited, name)
 			p, allowed := n.join(n.create("")), 0
 			for allowed <= burst && !refused(n, p) {
 				allowed++
@@ -66,16 +65,9 @@ func TestEachLimitRefusesAndIsCounted(t *testing.T) {
 			if allowed > burst || allowed < burst-2 { // joining took up to two
 				t.Errorf("%d were allowed, with a burst of %d", allowed, burst)
 			}
-			expectCounted(t, name)
+			equal(t, "times that the limit was counted", met(), 1)
 		})
 	}
-}
-
-func expectCounted(t *testing.T, limit string) {
-	t.Helper()
-	page := httptest.NewRecorder()
-	metrics.Handler().ServeHTTP(page, httptest.NewRequestWithContext(t.Context(), http.MethodGet, "/metrics", nil))
-	equal(t, limit+" is counted", strings.Contains(page.Body.String(), `doublecross_limited_total{limit="`+limit+`"}`), true)
 }
 
 func TestConnectionsAreCounted(t *testing.T) {
@@ -85,14 +77,14 @@ func TestConnectionsAreCounted(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			n := startNode(t, Options{MaxConnections: c.max})
 			code := n.create("")
-			first := n.join(code)
+			first, met := n.join(code), rise(metrics.Limited, name)
 			for range c.allowed - 1 {
 				n.join(code)
 			}
 			equal(t, "one too many", n.dial(code).end(), []any{1013, proto.RateLimited})
-			expectCounted(t, name)
+			equal(t, "times that the limit was counted", met(), 1)
 			_ = first.ws.CloseNow()
-			testkit.Eventually(t, "the socket to end", func() bool { return len(n.hub.openSockets()) == c.allowed-1 })
+			testkit.Eventually(t, "the socket to end", func() bool { return n.hub.sockets.Len() == c.allowed-1 })
 			n.join(code)
 		})
 	}

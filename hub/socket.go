@@ -1,210 +1,157 @@
 package hub
 
 import (
-	"context"
-	"errors"
-	"io"
-	"slices"
-	"sync"
-	"sync/atomic"
+	"encoding/json"
+	"net/http"
+	"strings"
 	"time"
+	"unicode/utf8"
 
 	"github.com/coder/websocket"
 
 	"github.com/doublecross/doublecross/internal/metrics"
+	"github.com/doublecross/doublecross/internal/refusal"
+	"github.com/doublecross/doublecross/internal/roomapi"
+	"github.com/doublecross/doublecross/internal/strictjson"
+	"github.com/doublecross/doublecross/internal/wsconn"
 	"github.com/doublecross/doublecross/proto"
-	"github.com/doublecross/doublecross/rooms"
 )
 
-// socket is one WebSocket. Its one lasting goroutine reads; whoever has something to say writes,
-// which the outbox makes safe.
+// socket is a WebSocket that speaks the protocol: a hello comes first, and a refusal says why it is
+// closed. It is a roomapi.Conn.
 type socket struct {
+	*wsconn.Conn
 	hub     *Hub
 	address string
-	ws      *websocket.Conn
-	out     outbox
-	busy    sync.WaitGroup // with a job of the crew's
-
-	heard   atomic.Int64 // Unix ms of the latest frame or pong
-	pinging atomic.Bool
-	dropped atomic.Bool
-
-	mu    sync.Mutex
-	ended bool
-	tasks sync.WaitGroup // short-lived helpers; added to under mu
+	session string // the token of its hello, if that was a session's
 }
 
-// farewell is a reason for closing a socket.
-type farewell struct {
-	name   string // for metrics, and for the close frame
-	status websocket.StatusCode
+// greeter answers a socket's hello, which is valid and has a token, or returns the refusal to close
+// the socket with.
+type greeter func(s *socket, hello *proto.Command, by roomapi.Caller) (socketHandler, error)
+
+// socketHandler serves a socket after its hello. Its methods are called one at a time, and may block.
+type socketHandler interface {
+	handle(frame []byte)
+	leave()
 }
 
-var (
-	shuttingDown = farewell{"shutting_down", websocket.StatusGoingAway}
-	tooSlow      = farewell{"too_slow", websocket.StatusTryAgainLater}
-
-	farewellFor = map[proto.ErrorCode]farewell{
-		proto.BadRequest:  {"bad_hello", proto.CloseBadHello},
-		proto.Removed:     {"removed", proto.CloseRemoved},
-		proto.NotFound:    {"no_such_room", proto.CloseNotFound},
-		proto.RateLimited: {"overloaded", websocket.StatusTryAgainLater},
-		proto.Unavailable: {"unavailable", websocket.StatusTryAgainLater},
+// accept opens a WebSocket, and returns at once: greet must not keep the request. A page cannot see
+// why a handshake failed, so the socket is accepted even if it is then refused.
+func (h *Hub) accept(w http.ResponseWriter, r *http.Request, greet greeter) {
+	err := h.checkOrigin(w, r)
+	if err == nil && !strings.EqualFold(r.Header.Get("Upgrade"), "websocket") {
+		err = refusal.New(proto.BadRequest, "api.upgradeNeeded")
 	}
-)
+	if err != nil {
+		h.writeError(w, err)
+		return
+	}
+	s := &socket{hub: h, address: h.address(r)}
+	h.sockets.Accept(w, r, func(conn *wsconn.Conn) {
+		s.Conn = conn
+		s.serve(greet)
+	})
+}
 
-func (s *socket) serve(code string) {
-	defer s.end()
-	err := s.hub.limits.requests.take(s.address)
+// serve is the socket's one lasting goroutine. It only reads, and leaves all work to jobs.
+func (s *socket) serve(greet greeter) {
+	limits := s.hub.limits
+	err := limits.requests.take(s.address)
 	if err == nil {
-		err = s.hub.limits.connections.enter(s.address)
+		err = limits.connections.enter(s.address)
 	}
 	if err != nil {
 		s.Dismiss(s.hub.refusal(err))
 		return
 	}
-	defer s.hub.limits.connections.leave(s.address)
+	defer limits.connections.leave(s.address)
 
-	late := time.AfterFunc(proto.HelloTimeout, func() {
-		metrics.Limited.WithLabelValues("slow_hello").Inc()
-		s.Dismiss(proto.Errorf(proto.BadRequest, "no hello came within %v", proto.HelloTimeout))
-	})
-	hello, err := s.read()
+	late := time.AfterFunc(proto.HelloTimeout, s.closeForSlowHello)
+	hello, err := s.Read()
 	if !late.Stop() || err != nil {
 		return
 	}
-	var member *rooms.Member
-	s.inTurn(func() { member = s.greet(code, hello) })
-	if s.busy.Wait(); member == nil {
+	var handler socketHandler
+	s.Run(func() { handler = s.answerHello(hello, greet) })
+	if s.Wait(); s.session != "" {
+		defer s.hub.signedIn.remove(s.session, s)
+	}
+	if handler == nil {
 		return
 	}
-	defer s.inTurn(member.Leave)
+	defer s.Run(handler.leave)
 	for {
-		frame, err := s.read()
+		frame, err := s.Read()
 		if err != nil {
 			return
 		}
-		s.inTurn(func() { s.handle(member, frame) })
+		s.Run(func() { handler.handle(frame) })
 	}
 }
 
-// inTurn hands a job to the crew once the one before it is done.
-func (s *socket) inTurn(job func()) {
-	s.busy.Wait()
-	s.busy.Add(1)
-	s.hub.crew.run(func() {
-		defer s.busy.Done()
-		job()
-	})
+// closeForSlowHello invites the client to try again, since a bad link or a busy machine is the usual cause.
+func (s *socket) closeForSlowHello() {
+	metrics.Limited.WithLabelValues("slow_hello").Inc()
+	s.sendEvent(refusal.New(proto.Unavailable, "api.slowHello", "seconds", proto.HelloTimeout.Seconds()))
+	s.Close(wsconn.Reason{Name: "slow_hello", Status: websocket.StatusTryAgainLater})
 }
 
-func (s *socket) read() ([]byte, error) {
-	// A context that ended would cut the socket with no close frame. Closing it ends the read.
-	_, reader, err := s.ws.Reader(context.Background())
-	if err != nil {
-		return nil, err
-	}
-	frame := make([]byte, 0, socketBuffer) // io.ReadAll would begin with four times as much
-	for err == nil {
-		var n int
-		frame = slices.Grow(frame, 1)
-		n, err = reader.Read(frame[len(frame):cap(frame)])
-		frame = frame[:len(frame)+n]
-	}
-	if errors.Is(err, websocket.ErrMessageTooBig) {
-		metrics.Limited.WithLabelValues("frame_size").Inc()
-		s.drop(farewell{"frame_too_large", websocket.StatusMessageTooBig})
-	}
-	if err != io.EOF { //nolint:errorlint // a wrapped EOF is the connection's, not the frame's
-		return nil, err
-	}
-	s.hear()
-	return frame, nil
-}
-
-// greet answers the first frame by joining the room. It returns nil if the socket is refused.
-func (s *socket) greet(code string, frame []byte) (member *rooms.Member) {
+// answerHello returns nil if it has refused the socket.
+func (s *socket) answerHello(frame []byte, greet greeter) (handler socketHandler) {
 	hello, err := decodeCommand(frame)
-	if err == nil && hello.Type != proto.CmdHello {
-		err = proto.Errorf(proto.BadRequest, `the first message must be {"type":"hello"}`)
+	var by roomapi.Caller
+	if err == nil {
+		by, err = s.identify(hello)
 	}
 	if err == nil {
-		err = s.hub.withCode(s.address, code, func(code string) (err error) {
-			member, err = s.hub.rooms.Join(code, hello, s)
-			return err
-		})
+		handler, err = greet(s, hello, by)
 	}
 	if err != nil {
-		refused := s.hub.refusal(err)
-		s.Dismiss(&proto.Error{ID: hello.ID, Code: refused.Code, Message: refused.Message})
+		refused := *s.hub.refusal(err)
+		refused.ID = hello.ID
+		s.Dismiss(&refused)
 		return nil
 	}
-	if hello.ID != "" {
-		member.Do(hello) // for its ok
-	}
-	return member
+	return handler
 }
 
-func (s *socket) handle(member *rooms.Member, frame []byte) {
-	limits, player := s.hub.limits, member.Player()
-	cmd, err := decodeCommand(frame)
-	if over := limits.commands.check(player); over != nil {
-		member.Refuse(cmd.ID, s.hub.refusal(over))
-		return
+// identify returns who sent a hello. It gives a token to one that has none.
+func (s *socket) identify(hello *proto.Command) (roomapi.Caller, error) {
+	if hello.Type != proto.CmdHello {
+		return roomapi.Caller{}, refusal.New(proto.BadRequest, "api.helloFirst")
 	}
-	if err == nil && cmd.Type == proto.CmdChat {
-		err = limits.chat.take(player)
+	if hello.Token == "" {
+		hello.Token = proto.NewToken()
+	}
+	if isSessionToken(hello.Token) {
+		// This comes before the look-up, so that a session which ends in between is not missed.
+		s.session = hello.Token
+		s.hub.signedIn.add(s.session, s)
+	}
+	by, err := s.hub.identify(s.hub.ctx, hello.Token)
+	by.Allowance = s.hub.allowance(s.address)
+	return by, err
+}
+
+// decodeCommand reads a frame, and leaves it to whoever carries the command out to validate it. Even
+// with an error it returns a command, whose id is fit to reply to.
+func decodeCommand(frame []byte) (*proto.Command, error) {
+	cmd := new(proto.Command)
+	err := json.Unmarshal(frame, cmd)
+	if utf8.RuneCountInString(cmd.ID) > proto.MaxIDLength {
+		return new(proto.Command), refusal.New(proto.BadRequest, "api.idTooLong", "limit", proto.MaxIDLength)
 	}
 	if err != nil {
-		member.Refuse(cmd.ID, s.hub.refusal(err))
-	} else if stored := member.Do(cmd); stored && cmd.Type == proto.CmdMove {
-		return // the board limits moves that are played: a chain of any length goes at any speed
+		return cmd, strictjson.Explain(err)
 	}
-	limits.commands.charge(player, 1)
+	return cmd, nil
 }
 
-// Send implements rooms.Conn. However many frames there are, they leave in one write.
-func (s *socket) Send(frames [][]byte) {
-	if !s.dropped.Load() && s.out.send(frames) > maxBacklog {
-		s.drop(tooSlow)
-	}
-}
+func (s *socket) sendEvent(event proto.Event) { s.Send([][]byte{proto.EncodeEvent(event)}) }
 
-// Dismiss implements rooms.Conn.
+// Dismiss tells the client why it cannot stay, and closes the socket.
 func (s *socket) Dismiss(why *proto.Error) {
-	s.Send([][]byte{proto.EncodeEvent(why)})
-	s.drop(farewellFor[why.Code])
-}
-
-// drop begins the closing handshake, which can take seconds, and returns at once.
-func (s *socket) drop(why farewell) {
-	if s.dropped.Swap(true) {
-		return
-	}
-	metrics.Drops.WithLabelValues(why.name).Inc()
-	s.spawn(func() { _ = s.ws.Close(why.status, why.name) })
-}
-
-// spawn runs a helper that the socket waits for. Once the socket has ended it runs nothing.
-func (s *socket) spawn(task func()) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if !s.ended {
-		s.tasks.Go(task)
-	}
-}
-
-func (s *socket) end() {
-	s.busy.Wait()
-	s.mu.Lock()
-	s.ended = true
-	s.mu.Unlock()
-	if s.dropped.Swap(true) {
-		// The reason for the drop gets some time to arrive.
-		defer time.AfterFunc(closeTimeout, s.out.cut).Stop()
-	} else {
-		_ = s.ws.CloseNow()
-	}
-	s.tasks.Wait()
-	_ = s.out.Close()
+	s.sendEvent(why)
+	s.Close(closeReason(why.Code))
 }

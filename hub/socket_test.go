@@ -2,13 +2,19 @@ package hub
 
 import (
 	"context"
+	"errors"
+	"net/http"
 	"net/http/httptest"
 	"runtime"
-	"slices"
 	"strings"
 	"sync"
 	"testing"
 
+	"github.com/coder/websocket"
+
+	"github.com/doublecross/doublecross/internal/metrics"
+	"github.com/doublecross/doublecross/internal/refusal"
+	"github.com/doublecross/doublecross/internal/roomapi"
 	"github.com/doublecross/doublecross/internal/test/testkit"
 	"github.com/doublecross/doublecross/proto"
 )
@@ -71,38 +77,41 @@ func bigFrames(host *peer, done func() bool) {
 func TestAStalledReaderDelaysNobody(t *testing.T) {
 	n := startNode(t, Options{NoRateLimits: true})
 	code := n.create(`{"cols":50,"rows":50,"opening":"quick"}`)
-	stalled := n.join(code)
+	stalled, other := n.join(code), n.join(code)
 	stalled.ask(`"type":"sit"`)
-	sock := n.hub.openSockets()[0]
-	noError(t, sock.out.Conn.(interface{ SetWriteBuffer(int) error }).SetWriteBuffer(4096))
-	other := n.join(code)
 	other.ask(`"type":"sit"`)
 
-	bigFrames(other, sock.dropped.Load)
-	equal(t, "the player who reads", other.ask(`"type":"ping"`), "ok")
-	// On a slow machine the server gives up before the close frame is reached.
-	if status := stalled.end()[0]; status != 1013 && status != -1 {
-		t.Errorf("the stalled reader was closed with %v", status)
+	dropped := rise(metrics.Drops, "too_slow")
+	bigFrames(other, func() bool { return dropped() > 0 })
+	var err error
+	for err == nil { // without decoding, since the server waits only so long for its close frame to be read
+		_, _, err = stalled.ws.Read(t.Context())
 	}
+	closed, _ := errors.AsType[websocket.CloseError](err)
+	equal(t, "the close frame", closed, websocket.CloseError{Code: 1013, Reason: "too_slow"})
+	equal(t, "the player who reads", other.ask(`"type":"ping"`), "ok")
 }
 
-func TestASilentClientIsCut(t *testing.T) {
+func TestASlowHelloMayBeTriedAgain(t *testing.T) {
 	t.Parallel()
 	n := startNode(t, Options{})
-	code := n.create("")
-	alive := n.join(code)
-	survivor := n.hub.openSockets()
-	var reading sync.WaitGroup
-	reading.Go(func() { alive.end() }) // only a client that reads answers pings
-	n.join(code)
-	mute := n.dial(code)
-	for _, s := range n.hub.openSockets() {
-		s.heard.Store(0)
+	equal(t, "no hello", n.dial(n.create("")).end(), []any{1013, proto.Unavailable})
+}
+
+func TestEveryRefusalClosesWithAStatusThatClientsKnow(t *testing.T) {
+	n := startNode(t, Options{})
+	n.hub.routes.HandleFunc("GET /api/refuse/ws", func(w http.ResponseWriter, r *http.Request) {
+		why := refusal.New(proto.ErrorCode(r.URL.Query().Get("code")), "api.failed")
+		n.hub.accept(w, r, func(*socket, *proto.Command, roomapi.Caller) (socketHandler, error) { return nil, why })
+	})
+	for code, status := range map[proto.ErrorCode]int{
+		proto.SignedOut: 4401, proto.RoomClosed: 4410, proto.NoDatabase: 4404, proto.Unavailable: 1013, "unheard_of": 1013,
+	} {
+		p := n.dialPath("/api/refuse/ws?code=" + string(code))
+		p.send(`{"type":"hello","id":"h"}`)
+		refused := next[*proto.Error](p)
+		equal(t, string(code), []any{refused.ID, refused.Code, refused.Phrase.Key, p.end()[0]}, []any{"h", code, "api.failed", status})
 	}
-	equal(t, "no hello", mute.end(), []any{4400, proto.BadRequest})
-	testkit.Eventually(t, "the one that answers to be left", func() bool { return slices.Equal(n.hub.openSockets(), survivor) })
-	noError(t, alive.ws.CloseNow())
-	reading.Wait()
 }
 
 func TestShutdownSaysToReconnect(t *testing.T) {
@@ -142,7 +151,7 @@ func TestASoakLeavesNothingBehind(t *testing.T) {
 		host.ask(`"type":"stand"`)
 	}
 	settle := func() (goroutines int, heap uint64) {
-		testkit.Eventually(t, "every socket to end", func() bool { return len(n.hub.openSockets()) == 0 })
+		testkit.Eventually(t, "every socket to end", func() bool { return n.hub.sockets.Len() == 0 })
 		runtime.GC()
 		runtime.GC() // the second empties the pools
 		var stats runtime.MemStats

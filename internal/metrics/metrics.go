@@ -21,6 +21,8 @@ var (
 	Connections = factory.NewGauge(prometheus.GaugeOpts{Name: "connections", Help: "Open WebSockets."})
 	Rooms       = factory.NewGauge(prometheus.GaugeOpts{Name: "rooms", Help: "Rooms that this node holds in memory."})
 
+	BacklogBytes = factory.NewGauge(prometheus.GaugeOpts{Name: "backlog_bytes", Help: "Bytes that wait in the server for slow readers."})
+
 	RoomsCreated  = counter("rooms_created_total", "Rooms that this node made.")
 	Moves         = counter("moves_total", "Moves that this node stored.")
 	GamesFinished = counter("games_finished_total", "Games whose end this node stored.")

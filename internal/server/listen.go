@@ -78,11 +78,11 @@ func lanAddresses() (ips []net.IP) {
 	return ips
 }
 
-// unhurried is a listener that lets the work in hand go first. A crowd that arrives at once then
+// yieldingListener lets the work in hand go first. A crowd that arrives at once then
 // waits in the kernel's queue, at no cost, and not in the scheduler's, ahead of the store's replies.
-type unhurried struct{ net.Listener }
+type yieldingListener struct{ net.Listener }
 
-func (l unhurried) Accept() (net.Conn, error) {
+func (l yieldingListener) Accept() (net.Conn, error) {
 	runtime.Gosched()
 	return l.Listener.Accept()
 }

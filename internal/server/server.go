@@ -1,32 +1,22 @@
-// Package server is the server's command: its flags, its start, and its orderly end.
+// Package server is the server's command: its flags, the wiring of its parts, and its orderly end.
 package server
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
-	"log/slog"
 	"net"
 	"net/http"
-	"net/http/pprof"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/doublecross/doublecross/hub"
-	"github.com/doublecross/doublecross/internal/metrics"
 	"github.com/doublecross/doublecross/internal/version"
-	"github.com/doublecross/doublecross/rooms"
 )
 
-const (
-	headerTimeout   = 10 * time.Second
-	bodyTimeout     = 30 * time.Second
-	answerTimeout   = 2 * time.Minute
-	idleTimeout     = 2 * time.Minute
-	maxHeaderBytes  = 32 << 10
-	shutdownTimeout = 3 * time.Second
-)
+const shutdownTimeout = 3 * time.Second
 
 // Main serves until ctx ends, and returns the exit status: 0 fine, 1 failure, 2 wrong usage.
 func Main(ctx context.Context, args []string, stdout, stderr io.Writer) int {
@@ -69,18 +59,15 @@ func run(ctx context.Context, c config, stdout io.Writer) (err error) {
 		}
 		defer admin.Close()
 	}
-	service, err := rooms.Open(ctx, c.rooms)
+	parts, err := openServices(ctx, c)
 	if err != nil {
 		return err
 	}
-	defer func() {
-		if closeErr := service.Close(); err == nil {
-			err = closeErr
-		}
-	}()
+	defer func() { err = errors.Join(err, parts.close()) }()
 
-	front := hub.New(service, c.hub)
-	servers := map[net.Listener]*http.Server{unhurried{listener}: newHTTPServer(front, c)}
+	c.hub.Internal = &parts.forHub
+	front := hub.New(parts.rooms, c.hub)
+	servers := map[net.Listener]*http.Server{yieldingListener{listener}: newHTTPServer(front, c)}
 	if admin != nil {
 		servers[admin] = newHTTPServer(adminRoutes(), c)
 	}
@@ -93,7 +80,7 @@ func run(ctx context.Context, c config, stdout io.Writer) (err error) {
 			return nil
 		})
 	}
-	announce(stdout, c, listener, admin, service.Location())
+	announce(stdout, c, listener, admin, parts.rooms.Location())
 
 	<-ctx.Done()
 	c.log.Info("shutting down", "drain", c.drain)
@@ -111,27 +98,4 @@ func run(ctx context.Context, c config, stdout io.Writer) (err error) {
 	}
 	front.Shutdown(deadline)
 	return group.Wait()
-}
-
-func newHTTPServer(handler http.Handler, c config) *http.Server {
-	return &http.Server{
-		Handler:           handler,
-		ReadHeaderTimeout: headerTimeout,
-		ReadTimeout:       bodyTimeout,
-		WriteTimeout:      answerTimeout,
-		IdleTimeout:       idleTimeout,
-		MaxHeaderBytes:    maxHeaderBytes,
-		ConnState:         newDoorman(c.hub).watch,
-		ErrorLog:          slog.NewLogLogger(c.log.Handler(), slog.LevelWarn),
-	}
-}
-
-func adminRoutes() http.Handler {
-	routes := http.NewServeMux()
-	routes.Handle("GET /metrics", metrics.Handler())
-	// Not pprof's cmdline: it would show the password in --redis.
-	routes.HandleFunc("GET /debug/pprof/", pprof.Index)
-	routes.HandleFunc("GET /debug/pprof/profile", pprof.Profile)
-	routes.HandleFunc("GET /debug/pprof/trace", pprof.Trace)
-	return routes
 }

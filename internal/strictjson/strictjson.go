@@ -5,16 +5,18 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"reflect"
 	"strings"
 
+	"github.com/doublecross/doublecross/internal/refusal"
 	"github.com/doublecross/doublecross/proto"
 )
 
 // Decode reads one JSON object over v, so that fields left out keep their values. Empty input
 // changes nothing. An unknown field, like any other fault, is a proto.BadRequest.
 func Decode(data []byte, v any) error {
-	data = bytes.TrimSpace(bytes.TrimPrefix(data, []byte("\ufeff")))
+	data = bytes.TrimSpace(data)
 	if len(data) == 0 {
 		return nil
 	}
@@ -24,7 +26,7 @@ func Decode(data []byte, v any) error {
 		return Explain(err)
 	}
 	if decoder.InputOffset() < int64(len(data)) {
-		return proto.Errorf(proto.BadRequest, "that is not valid JSON: more follows the first object")
+		return refusal.New(proto.BadRequest, "json.trailingData")
 	}
 	return nil
 }
@@ -32,32 +34,35 @@ func Decode(data []byte, v any) error {
 // Explain turns an error of encoding/json into a refusal that says nothing of Go.
 func Explain(err error) *proto.Error {
 	if field, ok := strings.CutPrefix(err.Error(), "json: unknown field "); ok {
-		return proto.Errorf(proto.BadRequest, "unknown field %.80s", field)
+		return refusal.New(proto.BadRequest, "json.unknownField", "field", fmt.Sprintf("%.80s", field))
 	}
 	mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err)
 	switch {
 	case !ok:
-		return proto.Errorf(proto.BadRequest, "that is not valid JSON: %v", err)
+		return refusal.New(proto.BadRequest, "json.invalid", "cause", err.Error())
 	case mismatch.Field == "":
-		return proto.Errorf(proto.BadRequest, "expected a JSON object")
+		return refusal.New(proto.BadRequest, "json.notAnObject")
 	default:
 		// The path to a field of an embedded struct names that struct, which the wire does not show.
-		field := strings.TrimPrefix(mismatch.Field, "Options.")
-		return proto.Errorf(proto.BadRequest, "%s must be %s", field, describe(mismatch.Type.Kind()))
+		field := strings.ReplaceAll(mismatch.Field, "Options.", "")
+		return refusal.New(proto.BadRequest, needsKey(mismatch.Type.Kind()), "field", field)
 	}
 }
 
-func describe(kind reflect.Kind) string {
+// needsKey returns the catalogue's key for a field that must be of a kind.
+func needsKey(kind reflect.Kind) string {
 	switch kind {
-	case reflect.Int:
-		return "a whole number"
+	case reflect.Int, reflect.Int64:
+		return "json.needsInteger"
+	case reflect.Float64:
+		return "json.needsNumber"
 	case reflect.String:
-		return "a string"
+		return "json.needsString"
 	case reflect.Bool:
-		return "true or false"
+		return "json.needsBoolean"
 	case reflect.Slice:
-		return "a list"
+		return "json.needsList"
 	default:
-		return "an object"
+		return "json.needsObject"
 	}
 }

@@ -1,0 +1,50 @@
+package hub
+
+import (
+	"net/http"
+	"strings"
+
+	"github.com/doublecross/doublecross/internal/roomapi"
+	"github.com/doublecross/doublecross/proto"
+)
+
+// memberHandler serves a room's socket.
+type memberHandler struct {
+	hub    *Hub
+	member roomapi.Member
+}
+
+func (h *Hub) acceptMember(w http.ResponseWriter, r *http.Request) {
+	given := strings.Clone(r.PathValue("code")) // or it would keep the whole request line
+	h.accept(w, r, func(s *socket, hello *proto.Command, _ roomapi.Caller) (socketHandler, error) {
+		m := &memberHandler{hub: h}
+		err := h.withCode(s.address, given, func(code string) (err error) {
+			m.member, err = h.rooms.Join(code, hello, s)
+			return err
+		})
+		if err == nil && hello.ID != "" {
+			m.member.Do(hello) // for its ok
+		}
+		return m, err
+	})
+}
+
+func (m *memberHandler) handle(frame []byte) {
+	limits, player := m.hub.limits, m.member.Player()
+	cmd, err := decodeCommand(frame)
+	if over := limits.commands.check(player); over != nil {
+		m.member.Refuse(cmd.ID, m.hub.refusal(over))
+		return
+	}
+	if err == nil && cmd.Type == proto.CmdChat {
+		err = limits.chat.take(player)
+	}
+	if err != nil {
+		m.member.Refuse(cmd.ID, m.hub.refusal(err))
+	} else if stored := m.member.Do(cmd); stored && cmd.Type == proto.CmdMove {
+		return // the board limits the moves that are played, so a chain of any length may go at any speed
+	}
+	limits.commands.charge(player, 1)
+}
+
+func (m *memberHandler) leave() { m.member.Leave() }

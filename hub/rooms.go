@@ -1,0 +1,97 @@
+package hub
+
+import (
+	"fmt"
+	"net/http"
+	"slices"
+	"strconv"
+
+	"github.com/doublecross/doublecross/internal/refusal"
+	"github.com/doublecross/doublecross/internal/roomapi"
+	"github.com/doublecross/doublecross/proto"
+)
+
+func (h *Hub) routeRooms() {
+	h.handle("POST /api/rooms", h.asAnyone(h.createRoom))
+	h.handle("POST /api/quick", h.asPlayer(h.quickPlay))
+	h.handle("GET /api/rooms/{code}", h.getRoom)
+	h.handle("GET /api/rooms/{code}/games/{game}", h.getGame)
+	h.routes.HandleFunc("GET /api/rooms/{code}/ws", h.acceptMember)
+}
+
+func (h *Hub) createRoom(w http.ResponseWriter, r *http.Request, by roomapi.Caller) error {
+	settings := proto.DefaultSettings()
+	if err := readJSON(w, r, &settings); err != nil {
+		return err
+	}
+	if err := settings.Validate(); err != nil {
+		return err
+	}
+	if err := h.limits.rooms.take(h.address(r)); err != nil {
+		return err
+	}
+	if !slices.Contains(settings.Seats, proto.Open) {
+		if err := by.Allowance.BotGame(); err != nil {
+			return err
+		}
+	}
+	room, err := h.rooms.Create(settings, by.Player)
+	if err != nil {
+		return err
+	}
+	writeJSON(w, http.StatusCreated, room)
+	return nil
+}
+
+func (h *Hub) quickPlay(w http.ResponseWriter, r *http.Request, by roomapi.Caller) error {
+	var wish proto.Quick
+	if err := readJSON(w, r, &wish); err != nil {
+		return err
+	}
+	if err := h.limits.rooms.take(h.address(r)); err != nil {
+		return err
+	}
+	room, err := h.rooms.Quick(wish, by.Player)
+	return answer(w, room, err)
+}
+
+// withCode calls lookUp with the room code that a client gave. A room's code is all that keeps it
+// private, so an address that keeps giving wrong ones has to wait, even to give a right one.
+func (h *Hub) withCode(address, given string, lookUp func(code string) error) error {
+	if err := h.limits.wrongCodes.check(address); err != nil {
+		return err
+	}
+	code, err := proto.ParseCode(given)
+	if err != nil {
+		return err // no room could have it, so it is no guess
+	}
+	if err = lookUp(code); err != nil && h.refusal(err).Code == proto.NotFound {
+		h.limits.wrongCodes.charge(address, 1)
+	}
+	return err
+}
+
+func (h *Hub) getRoom(w http.ResponseWriter, r *http.Request) error {
+	return h.withCode(h.address(r), r.PathValue("code"), func(code string) error {
+		room, err := h.rooms.Room(code)
+		return answer(w, room, err)
+	})
+}
+
+// findGame returns the game that a request's path names.
+func (h *Hub) findGame(r *http.Request) (room *proto.Room, err error) {
+	number, err := strconv.Atoi(r.PathValue("game"))
+	if err != nil || number < 1 {
+		return nil, refusal.New(proto.NotFound, "api.notAGameNumber", "given", fmt.Sprintf("%.20q", r.PathValue("game")))
+	}
+	err = h.withCode(h.address(r), r.PathValue("code"), func(code string) error {
+		room, err = h.rooms.Game(code, number)
+		return err
+	})
+	return room, err
+}
+
+func (h *Hub) getGame(w http.ResponseWriter, r *http.Request) error {
+	room, err := h.findGame(r)
+	return answer(w, room, err)
+}

@@ -1,0 +1,47 @@
+package hub
+
+import (
+	"net/http"
+	"strings"
+
+	"github.com/doublecross/doublecross/internal/refusal"
+	"github.com/doublecross/doublecross/internal/version"
+	"github.com/doublecross/doublecross/proto"
+)
+
+func (h *Hub) routeStatus() {
+	h.handle("GET /api/info", h.info)
+	h.routes.HandleFunc("GET /healthz", h.health)
+	h.routes.HandleFunc("GET /readyz", h.readyForGames)
+	h.routes.HandleFunc("GET /readyz/pages", h.readyForPages)
+}
+
+func (h *Hub) info(w http.ResponseWriter, _ *http.Request) error {
+	info := proto.Info{Version: version.String(), ChatOff: h.internal.ChatOff, GeneratedNames: h.internal.GeneratedNames}
+	if h.options.PublicURL != nil {
+		info.PublicURL = strings.TrimSuffix(h.options.PublicURL.String(), "/")
+	}
+	return answer(w, info, nil)
+}
+
+func (h *Hub) health(w http.ResponseWriter, _ *http.Request) {
+	writeJSON(w, http.StatusOK, map[string]string{"status": "alive"})
+}
+
+func (h *Hub) readyForGames(w http.ResponseWriter, r *http.Request) {
+	if !h.draining.Load() && !h.rooms.Ready() {
+		writeJSON(w, http.StatusServiceUnavailable, proto.ErrorBody{Error: refusal.New(proto.Unavailable, "api.storeDown")})
+		return
+	}
+	h.readyForPages(w, r)
+}
+
+// readyForPages does not depend on the store. When that is down for every node, a proxy that checks
+// this still has somewhere to send people, and the page tells them that games are paused.
+func (h *Hub) readyForPages(w http.ResponseWriter, _ *http.Request) {
+	if h.draining.Load() {
+		writeJSON(w, http.StatusServiceUnavailable, proto.ErrorBody{Error: refusal.New(proto.Unavailable, "api.shuttingDown")})
+		return
+	}
+	writeJSON(w, http.StatusOK, map[string]string{"status": "ready"})
+}

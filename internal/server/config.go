@@ -1,0 +1,123 @@
+package server
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"net/netip"
+	"net/url"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"time"
+
+	"github.com/doublecross/doublecross/hub"
+	"github.com/doublecross/doublecross/rooms"
+)
+
+// maxBotRooms is about twice what one address can have under way, so that it cannot take them all.
+const maxBotRooms = 400
+
+// config is what the command line asks for, once it has been checked.
+type config struct {
+	addr, adminAddr string
+	drain           time.Duration
+	rooms           rooms.Config
+	hub             hub.Options
+	log             *slog.Logger
+}
+
+// resolve checks the flags, and returns what they ask for.
+func (f *flags) resolve(logTo io.Writer) (c config, err error) {
+	c = f.config
+	switch {
+	case c.rooms.BotDelay < 0 || c.drain < 0 || c.rooms.BotWorkers < 0:
+		return c, errors.New("--bot-delay, --bot-workers and --drain cannot be negative")
+	case c.rooms.BotTime <= 0 || f.botMemory <= 0 || c.hub.MaxConnections <= 0 || c.rooms.MaxRooms <= 0:
+		return c, errors.New("--bot-time, --bot-memory, --max-connections and --max-rooms must be above zero")
+	}
+	c.rooms.BotMemory, c.rooms.MaxBotRooms = f.botMemory<<20, maxBotRooms
+	if !f.rateLimits {
+		c.hub.NoRateLimits, c.rooms.MaxRooms, c.rooms.MaxBotRooms = true, 0, 0
+	}
+	if c.log, err = newLogger(logTo, f.logFormat, f.logLevel); err != nil {
+		return c, err
+	}
+	c.rooms.Logger, c.hub.Logger = c.log, c.log
+	if c.rooms.Redis == "" && c.rooms.DataDir == "" {
+		if c.rooms.DataDir, err = userDataDir(); err != nil {
+			return c, errors.New("there is no home folder to keep games in: name a folder with --data")
+		}
+	}
+	if f.publicURL != "" {
+		if c.hub.PublicURL, err = parseWebURL("--public-url", f.publicURL); err != nil {
+			return c, err
+		}
+	}
+	for _, origin := range f.origins {
+		u, err := parseWebURL("--allow-origin", origin)
+		if err != nil {
+			return c, err
+		}
+		c.hub.AllowedOrigins = append(c.hub.AllowedOrigins, u.Scheme+"://"+u.Host)
+	}
+	c.hub.TrustedProxies, err = parsePrefixes(f.trustedProxies)
+	return c, err
+}
+
+func newLogger(w io.Writer, format, levelName string) (*slog.Logger, error) {
+	var level slog.Level
+	if level.UnmarshalText([]byte(levelName)) != nil {
+		return nil, fmt.Errorf("--log-level is %q, but must be debug, info, warn or error", levelName)
+	}
+	switch options := (&slog.HandlerOptions{Level: level}); strings.ToLower(format) {
+	case "text":
+		return slog.New(slog.NewTextHandler(w, options)), nil
+	case "json":
+		return slog.New(slog.NewJSONHandler(w, options)), nil
+	default:
+		return nil, fmt.Errorf("--log-format is %q, but must be text or json", format)
+	}
+}
+
+func parseWebURL(flag, text string) (*url.URL, error) {
+	u, err := url.Parse(strings.TrimSpace(text))
+	if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Host == "" || u.User != nil || u.RawQuery != "" || u.Fragment != "" {
+		return nil, fmt.Errorf("%s must be a plain web address, such as https://example.org", flag)
+	}
+	return u, nil
+}
+
+func parsePrefixes(texts []string) ([]netip.Prefix, error) {
+	var prefixes []netip.Prefix
+	for _, text := range texts {
+		text = strings.TrimSpace(text)
+		prefix, err := netip.ParsePrefix(text)
+		if addr, addrErr := netip.ParseAddr(text); addrErr == nil {
+			prefix, err = addr.Prefix(addr.BitLen())
+		}
+		if err != nil {
+			return nil, fmt.Errorf("--trusted-proxies has %q, but takes addresses and ranges, such as 127.0.0.1,10.0.0.0/8", text)
+		}
+		prefixes = append(prefixes, prefix)
+	}
+	return prefixes, nil
+}
+
+// userDataDir follows each system's convention for an application's data.
+func userDataDir() (string, error) {
+	base, err := os.Getenv("XDG_DATA_HOME"), error(nil)
+	switch {
+	case base != "":
+	case runtime.GOOS == "windows":
+		base, err = os.UserCacheDir() // LocalAppData, which does not roam
+	case runtime.GOOS == "darwin":
+		base, err = os.UserConfigDir() // Application Support
+	default:
+		base, err = os.UserHomeDir()
+		base = filepath.Join(base, ".local", "share")
+	}
+	return filepath.Join(base, "doublecross"), err
+}
