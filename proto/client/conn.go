@@ -168,9 +168,10 @@ func (c *Conn) Do(ctx context.Context, command proto.Command) error {
 	}
 }
 
-// Move returns the command that draws an edge in the position that room shows.
+// Move returns the command that draws an edge in the position that room shows. If that position is
+// taken back first, the command is refused.
 func Move(room *proto.Room, edge int) proto.Command {
-	return proto.Command{Type: proto.CmdMove, Game: new(room.Game), Ply: new(len(room.Moves)), Edge: &edge}
+	return proto.Command{Type: proto.CmdMove, Game: new(room.Game), Ply: new(len(room.Moves)), Edge: &edge, Epoch: new(room.Epoch)}
 }
 
 // Close ends the connection, drops the commands that are unconfirmed, and waits for the hooks to return.
@@ -273,7 +274,12 @@ func (c *Conn) confirm(id string, reply error) {
 
 func cloneRoom(r proto.Room) proto.Room {
 	r.Seats = slices.Clone(r.Seats)
-	for _, list := range []*[]int{&r.Drawn, &r.Moves, &r.Movers, &r.Owners, &r.Scores, &r.Winners, &r.Clocks} {
+	for i, seat := range r.Seats {
+		if seat.RatingChange != nil {
+			r.Seats[i].RatingChange = new(*seat.RatingChange)
+		}
+	}
+	for _, list := range []*[]int{&r.Drawn, &r.Moves, &r.Movers, &r.Owners, &r.Scores, &r.Winners, &r.Clocks, &r.StandInPlies} {
 		*list = slices.Clone(*list)
 	}
 	if r.Clock != nil {
