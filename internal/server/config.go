@@ -24,6 +24,8 @@ const maxBotRooms = 400
 type config struct {
 	addr, adminAddr string
 	drain           time.Duration
+	database        string // a URL, which may hold a password; "" for none
+	keepGuestGames  time.Duration
 	rooms           rooms.Config
 	hub             hub.Options
 	log             *slog.Logger
@@ -35,8 +37,8 @@ func (f *flags) resolve(logTo io.Writer) (c config, err error) {
 	switch {
 	case c.rooms.BotDelay < 0 || c.drain < 0 || c.rooms.BotWorkers < 0:
 		return c, errors.New("--bot-delay, --bot-workers and --drain cannot be negative")
-	case c.rooms.BotTime <= 0 || f.botMemory <= 0 || c.hub.MaxConnections <= 0 || c.rooms.MaxRooms <= 0:
-		return c, errors.New("--bot-time, --bot-memory, --max-connections and --max-rooms must be above zero")
+	case c.rooms.BotTime <= 0 || f.botMemory <= 0 || c.hub.MaxConnections <= 0 || c.rooms.MaxRooms <= 0 || c.keepGuestGames <= 0:
+		return c, errors.New("--bot-time, --bot-memory, --max-connections, --max-rooms and --keep-guest-games must be above zero")
 	}
 	c.rooms.BotMemory, c.rooms.MaxBotRooms = f.botMemory<<20, maxBotRooms
 	if !f.rateLimits {
@@ -50,6 +52,9 @@ func (f *flags) resolve(logTo io.Writer) (c config, err error) {
 		if c.rooms.DataDir, err = userDataDir(); err != nil {
 			return c, errors.New("there is no home folder to keep games in: name a folder with --data")
 		}
+	}
+	if c.rooms.Redis == "" && c.database == "" {
+		c.database = "sqlite:" + filepath.Join(c.rooms.DataDir, "community.db")
 	}
 	if f.publicURL != "" {
 		if c.hub.PublicURL, err = parseWebURL("--public-url", f.publicURL); err != nil {

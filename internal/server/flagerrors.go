@@ -8,6 +8,9 @@ import (
 	"github.com/spf13/pflag"
 )
 
+// usageError is a mistake in the command line.
+type usageError struct{ error }
+
 // explain turns an error of pflag into a sentence that says what to type.
 func (f *flags) explain(err error) error {
 	if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
@@ -50,6 +53,8 @@ func expected(flag *pflag.Flag) string {
 	switch flag.Value.Type() {
 	case "duration":
 		return "a time with its unit, such as 500ms or 2s"
+	case "days":
+		return "a number of days, such as 90"
 	case "bool":
 		return "true or false"
 	case "int":

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 	"time"
 
@@ -22,6 +23,7 @@ type flags struct {
 	trustedProxies, origins []string
 	logFormat, logLevel     string
 	help, version           bool
+	subcommand              *subcommand // nil to serve
 }
 
 func newFlags() *flags {
@@ -32,6 +34,9 @@ func newFlags() *flags {
 	f.StringVar(&f.rooms.Redis, "redis", "", "keep rooms in the Redis at this `URL`, which any number of servers may share")
 	f.StringVar(&f.rooms.RedisPrefix, "redis-prefix", "doublecross", "begin every Redis key and channel with this `WORD`")
 	f.StringVar(&f.rooms.DataDir, "data", "", "without --redis, keep rooms in a file in this `DIR` (default: your data folder)")
+	f.StringVar(&f.database, "database", "", "keep players, ratings and finished games at this `URL`: postgres://... or sqlite:PATH\n(default: a file in the data folder, or with --redis none)")
+	f.keepGuestGames = 90 * day
+	f.Var((*days)(&f.keepGuestGames), "keep-guest-games", "keep the finished games of guests for this many `DAYS`")
 	f.StringVar(&f.publicURL, "public-url", "", "the `URL` at which people reach the server, for links and sub-paths")
 	f.StringSliceVar(&f.trustedProxies, "trusted-proxies", nil, "believe X-Forwarded-For from these addresses or `CIDRS`")
 	f.StringSliceVar(&f.origins, "allow-origin", nil, "let pages of these other `ORIGINS` use the API")
@@ -52,13 +57,17 @@ func newFlags() *flags {
 }
 
 func (f *flags) usage() string {
+	var commands strings.Builder
+	for _, s := range subcommands {
+		commands.WriteString(s.usage)
+	}
 	return `Serves Dots and Boxes to browsers, terminals and bots.
 
 Examples:
   server                                   play on this machine
   server --addr 0.0.0.0:8080               let in others on the LAN
   server --redis redis://localhost:6379    share rooms between servers
-
+` + commands.String() + `
 Flags, each with a twin in the environment (--redis is DOUBLECROSS_REDIS):
 ` + f.FlagUsages()
 }
@@ -69,8 +78,12 @@ func (f *flags) parse(args []string) error {
 		return f.explain(err)
 	}
 	if f.NArg() > 0 {
-		// The argument is not repeated: it may be a URL with a password.
-		return errors.New("the server takes only flags, as in --addr :8080 or --rate-limits=false: see --help")
+		i := slices.IndexFunc(subcommands, func(s subcommand) bool { return strings.EqualFold(s.name, f.Arg(0)) })
+		if i < 0 {
+			// The argument is not repeated: it may be a URL with a password.
+			return errors.New("the server takes only flags, as in --addr :8080 or --rate-limits=false, and the commands in --help")
+		}
+		f.subcommand = &subcommands[i]
 	}
 	var err error
 	f.VisitAll(func(flag *pflag.Flag) {

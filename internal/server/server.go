@@ -39,13 +39,21 @@ func Main(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	if err != nil {
 		return fail(2, err)
 	}
-	if err := run(ctx, c, stdout); err != nil {
+	if f.subcommand != nil {
+		err = f.subcommand.run(ctx, c, f.Args()[1:], stdout)
+	} else {
+		err = serve(ctx, c, stdout)
+	}
+	if _, wrong := errors.AsType[usageError](err); wrong {
+		return fail(2, err)
+	}
+	if err != nil {
 		return fail(1, err)
 	}
 	return 0
 }
 
-func run(ctx context.Context, c config, stdout io.Writer) (err error) {
+func serve(ctx context.Context, c config, stdout io.Writer) (err error) {
 	// Listening comes first: two servers started alike clash on the port before the data file.
 	listener, err := listen(ctx, "--addr", c.addr)
 	if err != nil {

@@ -39,6 +39,8 @@ func TestBadInputGetsOneSentence(t *testing.T) {
 		{"redis://:hunter2@127.0.0.1", 2, "takes only flags"},
 		{"--port 80", 2, "did you mean --addr?"},
 		{"--bot-delay 5", 2, "such as 500ms"},
+		{"--keep-guest-games forever", 2, "a number of days"},
+		{"--keep-guest-games 0d", 2, "must be above zero"},
 		{"--public-url example.org", 2, "such as https://example.org"},
 		{"--trusted-proxies everyone", 2, "takes addresses and ranges"},
 		{"--log-format xml", 2, "text or json"},
