@@ -6,11 +6,12 @@ const SizeNeeded ErrorCode = "size_needed"
 // ReviewLine is one line of a streamed review. It has one field at most; an empty line only keeps
 // the connection alive. Proofs come first, from the last position backward, and then estimates.
 type ReviewLine struct {
-	Proof    *Proof    `json:"proof,omitempty"`
-	Estimate *Estimate `json:"estimate,omitempty"`
-	Deciding []int     `json:"deciding,omitempty"` // the plies of the moves that mattered most so far, replacing any earlier list
-	Done     bool      `json:"done,omitempty"`     // the last line: nothing more will be known
-	Error    *Error    `json:"error,omitempty"`    // the last line of a review that was cut short: ask again
+	Proof    *Proof         `json:"proof,omitempty"`
+	Estimate *Estimate      `json:"estimate,omitempty"`
+	Deciding []int          `json:"deciding,omitempty"` // the plies of the moves that mattered most so far, replacing any earlier list
+	Summary  *ReviewSummary `json:"summary,omitempty"`  // comes once, after the last proof
+	Done     bool           `json:"done,omitempty"`     // the last line: nothing more will be known
+	Error    *Error         `json:"error,omitempty"`    // the last line of a review that was cut short: ask again
 }
 
 // Proof is what the solver has proved about the position after Ply moves. All of it assumes best
@@ -27,10 +28,76 @@ type Proof struct {
 
 // Mistake explains a move that threw margin away.
 type Mistake struct {
-	Kind   string  `json:"kind"`   // docs/review.md lists them; more may be added
-	Better int     `json:"better"` // one of the best edges
-	Text   string  `json:"text"`
-	Phrase *Phrase `json:"phrase,omitempty"`
+	Kind   string  `json:"kind"`             // docs/review.md lists them; more may be added
+	Better int     `json:"better"`           // one of the best edges
+	Text   string  `json:"text"`             // Phrase and then Remedy, in English
+	Phrase *Phrase `json:"phrase,omitempty"` // what the move did
+	Remedy *Phrase `json:"remedy,omitempty"` // what the better move would have done
+
+	Lesson  string `json:"lesson,omitempty"`  // the id of the lesson that teaches it
+	Lines   *Lines `json:"lines,omitempty"`   // left out where they were out of reach
+	StandIn bool   `json:"standIn,omitempty"` // a bot made the move for a person
+}
+
+// Lines are best play by both sides after a mistake and after the better move. Each begins with that
+// move, and goes to the end of the game or for 100 moves.
+type Lines struct {
+	Played []int `json:"played"`
+	Better []int `json:"better"`
+}
+
+// ReviewSummary is what a review comes to.
+type ReviewSummary struct {
+	From  int           `json:"from"` // every position from this ply on is proved
+	Story Story         `json:"story"`
+	Seats []SeatSummary `json:"seats"`
+}
+
+// StoryKind says how a game came to end as it did.
+type StoryKind string
+
+// The kinds of story. Where there is a winner, the story's seat is the loser.
+const (
+	StoryTurned   StoryKind = "turned"   // the seat's move at the ply was the last to change the result
+	StoryStandIn  StoryKind = "stand-in" // likewise, but a bot made that move for the seat
+	StorySettled  StoryKind = "settled"  // the result was already what it is at the ply, where the proofs begin
+	StoryGiven    StoryKind = "given"    // the result was what it is from the starting position on, at the ply
+	StoryConceded StoryKind = "conceded" // the seat resigned, ran out of time or left, though it was not losing
+	StoryUnproved StoryKind = "unproved" // the game stopped too early for anything to be proved
+)
+
+// Story is the headline of a review.
+type Story struct {
+	Kind StoryKind `json:"kind"`
+	Seat int       `json:"seat"` // -1 if it is about neither
+	Ply  int       `json:"ply"`
+	// Before and After are the seat's proved margins around the move at the ply. Where the story is not
+	// about a move, both are its margin at the ply. With neither seat, they are seat 0's.
+	Before int `json:"before"`
+	After  int `json:"after"`
+}
+
+// SeatSummary is how one seat played. Inherited moves and a stand-in's count for nobody.
+type SeatSummary struct {
+	Proved   int        `json:"proved"`             // how many of its moves were proved
+	Best     int        `json:"best"`               // how many of those were best
+	Takeaway *Takeaway  `json:"takeaway,omitempty"` // a seat that lost always has one
+	Practice []Practice `json:"practice"`           // its mistakes that make good exercises, in the order of play
+}
+
+// Takeaway is the one thing for a seat to learn from a game.
+type Takeaway struct {
+	Kind   string `json:"kind"` // a kind of mistake, or one of those that docs/review.md adds
+	Ply    int    `json:"ply"`  // the position to show; with a kind of mistake, its proof has the lines
+	Lesson string `json:"lesson"`
+	Sentence
+	Remedy *Phrase `json:"remedy,omitempty"` // as in [Mistake]
+}
+
+// Practice names an [Exercise]: the position after Ply moves of the reviewed game.
+type Practice struct {
+	Ply  int  `json:"ply"`
+	Goal Goal `json:"goal"`
 }
 
 // Estimate is a guess at the position after Ply moves, and no proof of anything.
