@@ -38,7 +38,7 @@ func (t *tx) advanceClock() {
 	t.clock.reading, t.clock.pulsed = t.now(), t.wall.Add(-t.elapsed()%time.Millisecond)
 }
 
-// saveClock rides with every commit, so that no later reading is behind what the file holds.
+// saveClock is part of every commit, so that no later reading is behind what the file holds.
 func (t *tx) saveClock() {
 	t.put(metaBucket, "clock", []byte(number(t.now())))
 	t.put(nodesBucket, t.node, []byte(number(t.now())))
@@ -58,9 +58,13 @@ func (s *Store) Pulse(ctx context.Context, shard, limit int) (store.Pulse, error
 		t.sweep()
 		waiting := len(t.firstKeys(dueBucket, dueKey(0, 0), dueKey(store.Shards, 0), 1)) > 0
 		if waiting && t.wall.Sub(t.clock.saved) >= store.PulseEvery {
-			t.dirty = true
+			t.saveClock()
 		}
-		return store.Pulse{Now: t.now(), Nodes: []string{t.node}, Due: t.claim(shard, limit)}, nil
+		pulse := store.Pulse{Now: t.now(), Nodes: []string{t.node}}
+		if t.writeErr == nil {
+			pulse.Due = t.claim(shard, limit)
+		}
+		return pulse, t.writeErr
 	})
 }
 

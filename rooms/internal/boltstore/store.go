@@ -3,7 +3,6 @@
 package boltstore
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -23,7 +22,8 @@ import (
 
 const (
 	fileName = "rooms.db"
-	// format is the version of the layout that docs/storage.md describes.
+	// format is the version of the layout that docs/storage.md describes. Servers refuse a later one,
+	// so it is raised only by a change that they would misread, and not by a new bucket.
 	format = 1
 	// lockWait lets a server that is shutting down release the file.
 	lockWait = time.Second
@@ -120,51 +120,6 @@ func (s *Store) Close() error { return s.close() }
 
 func (s *Store) shutDown() error {
 	s.queue.Close()
-	err := s.commit(context.Background(), []func(*tx){func(t *tx) { t.dirty = true }}) // saves the clock
+	err := s.transact([]func(*tx){(*tx).saveClock}, nil)
 	return errors.Join(err, s.db.Close())
-}
-
-// commit runs a batch in one transaction, which reaches the disk only if something changed. Reads
-// of data come this way too, so that nobody sees what is not yet durable.
-func (s *Store) commit(_ context.Context, calls []func(*tx)) error {
-	btx, err := s.db.Begin(true)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = btx.Rollback() }() // it does nothing after a commit
-
-	t := &tx{bolt: btx, node: s.node, wall: time.Now(), clock: s.clock}
-	for _, call := range calls {
-		call(t)
-	}
-	if t.dirty {
-		t.saveClock()
-		if t.err == nil {
-			t.err = btx.Commit()
-		}
-	}
-	if t.err != nil {
-		return fmt.Errorf("writing %s: %w", s.path, t.err)
-	}
-	s.clock = t.clock // so the clock stands still while the disk fails
-	return nil
-}
-
-// query runs f in the next transaction. If f fails, it must do so before it writes. It may run
-// after query has given up, so it must own what it uses.
-func query[T any](ctx context.Context, s *Store, f func(*tx) (T, error)) (T, error) {
-	var (
-		result, none T
-		refusal      error
-	)
-	if err := s.queue.Do(ctx, func(t *tx) { result, refusal = f(t) }); err != nil {
-		return none, err
-	}
-	return result, refusal
-}
-
-// update is a query without a result.
-func (s *Store) update(ctx context.Context, f func(*tx) error) error {
-	_, err := query(ctx, s, func(t *tx) (struct{}, error) { return struct{}{}, f(t) })
-	return err
 }

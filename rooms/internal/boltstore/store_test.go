@@ -23,7 +23,7 @@ import (
 	"github.com/doublecross/doublecross/rooms/internal/store/storetest"
 )
 
-var writeFixture = flag.Bool("write-fixture", false, "write the fixture of the current format")
+var writeFixture = flag.String("write-fixture", "", "write the latest sample to this new file")
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
@@ -68,25 +68,45 @@ func TestConformance(t *testing.T) {
 	}})
 }
 
-func TestFormat1(t *testing.T) {
-	if *writeFixture {
+func TestFixtures(t *testing.T) {
+	if *writeFixture != "" {
 		s := open(t, t.TempDir())
-		storetest.WriteSample(t, s)
+		storetest.WriteLaterSample(t, s)
 		var packed bytes.Buffer
 		w := gzip.NewWriter(&packed)
-		check(t, s.db.View(func(btx *bolt.Tx) error { _, err := btx.WriteTo(w); return err }))
+		check(t, s.Backup(w))
 		check(t, w.Close())
-		check(t, os.WriteFile(fmt.Sprintf("testdata/format%d.db.gz", format), packed.Bytes(), 0o644))
+		check(t, os.WriteFile(*writeFixture, packed.Bytes(), 0o644))
 	}
-	packed, err := os.ReadFile("testdata/format1.db.gz")
+	released := openFixture(t, "testdata/format1.db.gz")
+	storetest.CheckSample(t, released)
+	storetest.WriteLaterSample(t, released)
+	storetest.CheckLaterSample(t, released)
+	storetest.CheckLaterSample(t, openFixture(t, "testdata/format1-outbox.db.gz"))
+}
+
+func openFixture(t *testing.T, path string) *Store {
+	packed, err := os.ReadFile(path)
 	check(t, err)
 	r, err := gzip.NewReader(bytes.NewReader(packed))
 	check(t, err)
 	file, err := io.ReadAll(r)
 	check(t, err)
+	return openCopy(t, file)
+}
+
+func openCopy(t *testing.T, file []byte) *Store {
 	dir := t.TempDir()
 	check(t, os.WriteFile(filepath.Join(dir, fileName), file, 0o600))
-	storetest.CheckSample(t, open(t, dir))
+	return open(t, dir)
+}
+
+func TestABackupOfAnOpenStoreHasEverything(t *testing.T) {
+	s := open(t, t.TempDir())
+	storetest.WriteSample(t, s)
+	var file bytes.Buffer
+	check(t, s.Backup(&file))
+	storetest.CheckSample(t, openCopy(t, file.Bytes()))
 }
 
 func TestOpenNamesCauseAndRemedy(t *testing.T) {
@@ -129,13 +149,30 @@ func TestABadCopyIsRefusedAndLeftAlone(t *testing.T) {
 		return nil
 	}))
 	var good bytes.Buffer
-	check(t, s.db.View(func(btx *bolt.Tx) error { _, err := btx.WriteTo(&good); return err }))
+	check(t, s.Backup(&good))
 	half := good.Len() / 2
+	var root uint64
+	check(t, s.db.View(func(btx *bolt.Tx) error { root = uint64(btx.Bucket([]byte(valuesBucket)).Root()); return nil }))
+	// inBranch returns the file with a change to the second element of a branch page.
+	inBranch := func(change func(element []byte)) []byte {
+		file := bytes.Clone(good.Bytes())
+		page := file[int(root)*s.db.Info().PageSize:]
+		if native.Uint16(page[8:]) != branchPage {
+			t.Fatal("the values fit in one page")
+		}
+		change(page[headerSize+elementSize:])
+		return file
+	}
 
 	for name, bad := range map[string][]byte{
 		"cut short":    good.Bytes()[:half],
 		"half blank":   slices.Concat(good.Bytes()[:half], make([]byte, good.Len()-half)),
 		"out of order": bytes.ReplaceAll(good.Bytes(), []byte("key250"), []byte("key999")),
+
+		"a branch's key":           inBranch(func(e []byte) { e[native.Uint32(e)] = 'z' }),
+		"a branch's offset":        inBranch(func(e []byte) { native.PutUint32(e, 1<<30) }),
+		"a branch to itself":       inBranch(func(e []byte) { native.PutUint64(e[8:], root) }),
+		"a branch out of the file": inBranch(func(e []byte) { native.PutUint64(e[8:], 1<<40) }),
 	} {
 		t.Run(name, func(t *testing.T) {
 			path := filepath.Join(t.TempDir(), fileName)
@@ -174,6 +211,8 @@ func TestPulsesWriteOnlyWhileARoomWaits(t *testing.T) {
 		check(t, s.Append(t.Context(), a))
 		before := commits(t, s)
 		now := pulseFor(t, s, 10)
+		_, err := s.ClaimResults(t.Context(), 0, 9, time.Second)
+		check(t, err)
 		if n := commits(t, s) - before; n != 0 {
 			t.Fatalf("%d commits while idle", n)
 		}

@@ -40,8 +40,11 @@ type tx struct {
 	node  string
 	wall  time.Time
 	clock clock
-	dirty bool
-	err   error
+
+	writes int
+	err    error
+	// writeErr is why the batch could not be committed, when it runs again. Writes are then only counted.
+	writeErr error
 }
 
 // get returns bytes that are valid only during the transaction.
@@ -49,11 +52,15 @@ func (t *tx) get(b bucket, key string) []byte { return t.bolt.Bucket([]byte(b)).
 
 // put keeps value until the transaction ends.
 func (t *tx) put(b bucket, key string, value []byte) {
-	t.dirty, t.err = true, cmp.Or(t.err, t.bolt.Bucket([]byte(b)).Put([]byte(key), value))
+	if t.writes++; t.writeErr == nil {
+		t.err = cmp.Or(t.err, t.bolt.Bucket([]byte(b)).Put([]byte(key), value))
+	}
 }
 
 func (t *tx) delete(b bucket, key string) {
-	t.dirty, t.err = true, cmp.Or(t.err, t.bolt.Bucket([]byte(b)).Delete([]byte(key)))
+	if t.writes++; t.writeErr == nil {
+		t.err = cmp.Or(t.err, t.bolt.Bucket([]byte(b)).Delete([]byte(key)))
+	}
 }
 
 // getJSON leaves v alone if the key is missing.

@@ -67,6 +67,36 @@ func BenchmarkAppend(b *testing.B) {
 	}
 }
 
+// BenchmarkReplicas measures what the wait for a replica costs: one move's delay, and throughput.
+func BenchmarkReplicas(b *testing.B) {
+	for _, replicas := range []int{0, 1} {
+		master := redistest.Start(b)
+		redistest.Start(b).Follow(master)
+		b.Run(fmt.Sprintf("wait=%d/to another node", replicas), func(b *testing.B) {
+			master.Do("FLUSHALL")
+			writer, _ := openReplicated(b, master.URL, replicas)
+			listener, hints := openReplicated(b, master.URL, replicas)
+			listener.Subscribe(room)
+			<-hints
+			a := store.Append{Room: room, ID: 1, Data: make([]byte, 15), Keep: time.Hour}
+			for b.Loop() {
+				check(b, writer.Append(b.Context(), &a))
+				if (<-hints).Entry.Seq == 0 {
+					_, err := listener.Read(b.Context(), room, store.Mark{Head: a.Parent})
+					check(b, err)
+				}
+				a.Parent, a.Keep = a.Head(), 0
+			}
+		})
+		b.Run(fmt.Sprintf("wait=%d/200 rooms", replicas), func(b *testing.B) {
+			master.Do("FLUSHALL")
+			s, _ := openReplicated(b, master.URL, replicas)
+			defer reportRedisCPU(b, master)()
+			playRooms(b, s, 200, b.N/200)
+		})
+	}
+}
+
 func BenchmarkMarksOf5000Rooms(b *testing.B) {
 	server := redistest.Start(b)
 	s, _ := open(b, server.URL)

@@ -56,7 +56,7 @@ func (s *Store) top(ctx context.Context, index func(*shard) string, after store.
 	}
 	var calls []*call
 	for _, h := range s.shards {
-		calls = append(calls, h.lane.start(topScript, 1, index(h), after.Order, limit))
+		calls = append(calls, h.pipeline.start(topScript, 1, index(h), after.Order, limit))
 	}
 	var places []store.Cursor
 	for _, c := range calls {
@@ -119,28 +119,28 @@ func (s *Store) Swap(ctx context.Context, name, old, next string, keep time.Dura
 	if keep != 0 {
 		expiry = millis(keep)
 	}
-	r, err := h.lane.run(ctx, swapScript, 1, h.value(name), old, next, expiry)
+	r, err := h.pipeline.run(ctx, swapScript, 1, h.value(name), old, next, expiry)
 	return r.text(), err
 }
 
 // Value implements [store.Directory].
 func (s *Store) Value(ctx context.Context, name string) (string, error) {
 	h := s.shardOf(name)
-	r, err := h.lane.run(ctx, valueScript, 1, h.value(name))
+	r, err := h.pipeline.run(ctx, valueScript, 1, h.value(name))
 	return r.text(), err
 }
 
 // PutBlob implements [store.Directory].
 func (s *Store) PutBlob(ctx context.Context, room string, blob store.Blob) error {
 	h := s.shardOf(room)
-	_, err := h.lane.run(ctx, putBlobScript, 1, h.blob(room, blob.Name), string(blob.Data), millis(blob.Keep))
+	_, err := h.pipeline.run(ctx, putBlobScript, 1, h.blob(room, blob.Name), string(blob.Data), millis(blob.Keep))
 	return err
 }
 
 // Blob implements [store.Directory].
 func (s *Store) Blob(ctx context.Context, room, name string) (store.Blob, error) {
 	h := s.shardOf(room)
-	r, err := h.lane.run(ctx, blobScript, 1, h.blob(room, name))
+	r, err := h.pipeline.run(ctx, blobScript, 1, h.blob(room, name))
 	if err != nil {
 		return store.Blob{}, err
 	}
@@ -150,20 +150,20 @@ func (s *Store) Blob(ctx context.Context, room, name string) (store.Blob, error)
 // Remember implements [store.Directory].
 func (s *Store) Remember(ctx context.Context, player, ref string, keep time.Duration) error {
 	h := s.shardOf(player)
-	_, err := h.lane.run(ctx, rememberScript, 1, h.history(player), ref, millis(keep))
+	_, err := h.pipeline.run(ctx, rememberScript, 1, h.history(player), ref, millis(keep))
 	return err
 }
 
 // Recall implements [store.Directory].
 func (s *Store) Recall(ctx context.Context, player string) ([]string, error) {
 	h := s.shardOf(player)
-	r, err := h.lane.run(ctx, recallScript, 1, h.history(player))
+	r, err := h.pipeline.run(ctx, recallScript, 1, h.history(player))
 	return r.texts(), err
 }
 
 // Forget implements [store.Directory].
 func (s *Store) Forget(ctx context.Context, player, ref string) error {
 	h := s.shardOf(player)
-	_, err := h.lane.run(ctx, forgetScript, 1, h.history(player), ref)
+	_, err := h.pipeline.run(ctx, forgetScript, 1, h.history(player), ref)
 	return err
 }

@@ -6,28 +6,31 @@ import (
 	"github.com/doublecross/doublecross/rooms/internal/store"
 )
 
-// format is the version of the layout that docs/storage.md describes.
+// format is the version of the layout that docs/storage.md describes. Servers refuse a later one, so
+// it is raised only by a change that they would misread, and not by new keys.
 const format = 1
 
 // formatShard is the one shard that has the key of that version.
 const formatShard = 0
 
-// shard names the keys of one shard, which share a hash tag and so a Cluster slot.
+// shard names the keys of one shard, which share a hash tag and so a Cluster slot. Except on a
+// Cluster, all shards have the same pipeline and subscriber.
 type shard struct {
-	lane *lane
-	stem string
+	pipeline   *pipeline
+	subscriber *subscriber
 
+	stem                                     string
 	clock, nodes, due, listed, open, watched string
-	outbox, results                          string
+	outbox, results, fence                   string
 }
 
-func newShard(prefix string, n int, l *lane) *shard {
+func newShard(prefix string, n int) *shard {
 	stem := fmt.Sprintf("%s:{%x}:", prefix, n)
 	return &shard{
-		lane: l, stem: stem,
+		stem:  stem,
 		clock: stem + "clock", nodes: stem + "nodes",
 		due: stem + "due", listed: stem + "listed", open: stem + "open", watched: stem + "watched",
-		outbox: stem + "outbox", results: stem + "results",
+		outbox: stem + "outbox", results: stem + "results", fence: stem + "fence",
 	}
 }
 

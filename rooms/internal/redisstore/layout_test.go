@@ -17,7 +17,7 @@ import (
 	"github.com/doublecross/doublecross/rooms/internal/store/storetest"
 )
 
-var writeFixture = flag.Bool("write-fixture", false, "write the fixture of the current format")
+var writeFixture = flag.String("write-fixture", "", "write the latest sample to this new file")
 
 // dump returns the commands that would make all of a server's keys, one a line, with quoted words.
 func dump(t *testing.T, server *redistest.Server) string {
@@ -52,16 +52,24 @@ func dump(t *testing.T, server *redistest.Server) string {
 	return text.String()
 }
 
-func TestFormat1(t *testing.T) {
+func TestFixtures(t *testing.T) {
 	t.Parallel()
-	server := redistest.Start(t)
-	if *writeFixture {
+	if *writeFixture != "" {
+		server := redistest.Start(t)
 		s, _ := open(t, server.URL)
-		storetest.WriteSample(t, s)
-		check(t, os.WriteFile(fmt.Sprintf("testdata/format%d.txt", format), []byte(dump(t, server)), 0o644))
-		server.Do("FLUSHALL")
+		storetest.WriteLaterSample(t, s)
+		check(t, os.WriteFile(*writeFixture, []byte(dump(t, server)), 0o644))
 	}
-	fixture, err := os.ReadFile("testdata/format1.txt")
+	released := openFixture(t, "testdata/format1.txt")
+	storetest.CheckSample(t, released)
+	storetest.WriteLaterSample(t, released)
+	storetest.CheckLaterSample(t, released)
+	storetest.CheckLaterSample(t, openFixture(t, "testdata/format1-outbox.txt"))
+}
+
+func openFixture(t *testing.T, path string) *Store {
+	server := redistest.Start(t)
+	fixture, err := os.ReadFile(path)
 	check(t, err)
 	for line := range strings.Lines(string(fixture)) {
 		var command []any
@@ -74,22 +82,31 @@ func TestFormat1(t *testing.T) {
 		server.Do("EXPIRE", command[1], 3600)
 	}
 	s, _ := open(t, server.URL)
-	storetest.CheckSample(t, s)
+	return s
 }
 
-func TestEveryKeyIsPrefixedAndExpires(t *testing.T) {
+func TestKeysArePrefixedAndExpire(t *testing.T) {
 	t.Parallel()
 	server := redistest.Start(t)
 	s, _ := open(t, server.URL)
 	storetest.WriteSample(t, s)
-	keys := server.Client.Keys(t.Context(), "*").Val()
-	if len(keys) != 12 {
-		t.Errorf("docs/storage.md lists 12 kinds of key, and the sample made %q", keys)
-	}
-	for _, key := range keys {
-		if ttl := server.Do("PTTL", key).(int64); !strings.HasPrefix(key, "doublecross:{") || ttl < (59*24*time.Hour).Milliseconds() {
+	storetest.WriteLaterSample(t, s)
+	manual, err := os.ReadFile("../../../docs/storage.md")
+	check(t, err)
+	var lasting []string
+	for _, key := range server.Client.Keys(t.Context(), "*").Val() {
+		parts := strings.SplitN(key, ":", 4)
+		if parts[0] != DefaultPrefix || !strings.Contains(string(manual), "| `"+parts[2]) {
+			t.Errorf("docs/storage.md does not describe %s", key)
+		}
+		if ttl := server.Do("PTTL", key).(int64); ttl == -1 {
+			lasting = append(lasting, strings.Join(parts[2:], ":"))
+		} else if ttl < (59 * 24 * time.Hour).Milliseconds() {
 			t.Errorf("%s expires in %d ms", key, ttl)
 		}
+	}
+	if slices.Sort(lasting); !slices.Equal(lasting, []string{"outbox", "results", "value:service"}) {
+		t.Errorf("%q never expire", lasting)
 	}
 }
 
@@ -132,6 +149,10 @@ func TestTheFormatMarkLastsAsLongAsItsServers(t *testing.T) {
 	server.Do("DEL", mark)
 	if tidy(); !renewed() {
 		t.Error("a running server does not replace a lost mark")
+	}
+	server.Do("SET", mark, format-1)
+	if open(t, server.URL); server.Do("GET", mark) != strconv.Itoa(format) {
+		t.Error("a server that starts does not raise an earlier format")
 	}
 
 	server.Do("SET", mark, format+1, "EX", 3600)

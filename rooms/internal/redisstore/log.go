@@ -2,11 +2,9 @@ package redisstore
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/doublecross/doublecross/rooms/internal/store"
 )
@@ -32,19 +30,17 @@ func (s *Store) Append(ctx context.Context, a *store.Append) error {
 func (s *Store) startAppend(a *store.Append) *call {
 	h := s.shardOf(a.Room)
 	log, hint := h.log(a.Room), encodeHint(s.sender, a)
-	// A hint that only this node would hear is not sent. A Cluster cannot tell, since each master
-	// counts only its own subscribers.
-	own := 0
-	if !s.cluster && s.hints.inForce(log) {
+	own := 0 // a hint that only this node would hear is not sent
+	if h.subscriber.isConfirmed(log) {
 		own = 1
 	}
 	switch {
 	case a.TrimBefore != 0 || a.Keep != 0 || a.Listing != nil || a.Blob != nil || a.Result != nil:
 		return h.startFullAppend(a, hint, own)
 	case a.Due != 0:
-		return h.lane.start(appendDueScript, 2, log, h.due, hint, own, a.Room, encodeDue(a.Due))
+		return h.pipeline.start(appendDueScript, 2, log, h.due, hint, own, a.Room, encodeDue(a.Due))
 	}
-	return h.lane.start(appendPlainScript, 1, log, hint, own)
+	return h.pipeline.start(appendPlainScript, 1, log, hint, own)
 }
 
 func (h *shard) startFullAppend(a *store.Append, hint []byte, own int) *call {
@@ -68,13 +64,13 @@ func (h *shard) startFullAppend(a *store.Append, hint []byte, own int) *call {
 		resultID, result = a.Result.ID, string(a.Result.Data)
 	}
 	args := []any{hint, own, a.Room, retain, keep, encodeDue(a.Due), order, summary, open, blob, blobKeep, resultID, result}
-	return h.lane.start(appendScript, len(keys), slices.Concat(keys, args)...)
+	return h.pipeline.start(appendScript, len(keys), slices.Concat(keys, args)...)
 }
 
 // Read implements [store.Log].
 func (s *Store) Read(ctx context.Context, room string, known store.Mark) (store.View, error) {
 	h := s.shardOf(room)
-	r, err := h.lane.run(ctx, readScript, 5, h.log(room), h.side(room), h.chat(room), h.clock, h.nodes,
+	r, err := h.pipeline.run(ctx, readScript, 5, h.log(room), h.side(room), h.chat(room), h.clock, h.nodes,
 		appendHead(nil, known.Head), known.Revision)
 	if err != nil {
 		return store.View{}, err
@@ -111,7 +107,7 @@ func (s *Store) Marks(ctx context.Context, rooms []string) ([]store.Mark, error)
 			for _, i := range places {
 				keys = append(keys, h.log(rooms[i]), h.side(rooms[i]))
 			}
-			calls[h.lane.start(marksScript, len(keys), keys...)] = places
+			calls[h.pipeline.start(marksScript, len(keys), keys...)] = places
 		}
 	}
 	marks := make([]store.Mark, len(rooms))
@@ -131,86 +127,25 @@ func (s *Store) Marks(ctx context.Context, rooms []string) ([]store.Mark, error)
 // Reschedule implements [store.Log].
 func (s *Store) Reschedule(ctx context.Context, room string, head store.Head, due store.Time) error {
 	h := s.shardOf(room)
-	_, err := h.lane.run(ctx, rescheduleScript, 2, h.log(room), h.due, room, appendHead(nil, head), encodeDue(due))
+	_, err := h.pipeline.run(ctx, rescheduleScript, 2, h.log(room), h.due, room, appendHead(nil, head), encodeDue(due))
 	return err
 }
 
 // Subscribe implements [store.Log].
-func (s *Store) Subscribe(room string) { s.hints.subscribe(s.shardOf(room).log(room), room) }
+func (s *Store) Subscribe(room string) {
+	h := s.shardOf(room)
+	h.subscriber.subscribe(h.log(room), room)
+}
 
 // Unsubscribe implements [store.Log].
-func (s *Store) Unsubscribe(room string) { s.hints.unsubscribe(s.shardOf(room).log(room)) }
+func (s *Store) Unsubscribe(room string) {
+	h := s.shardOf(room)
+	h.subscriber.unsubscribe(h.log(room))
+}
 
 // Notify implements [store.Log].
 func (s *Store) Notify(ctx context.Context, name string) error {
 	h := s.shardOf(name)
-	_, err := h.lane.run(ctx, notifyScript, 1, h.log(name), s.sender)
-	return err
-}
-
-// Pulse implements [store.Log].
-func (s *Store) Pulse(ctx context.Context, shard, limit int) (store.Pulse, error) {
-	h, began := s.shards[shard], time.Now()
-	keys := []any{h.clock, h.nodes, h.due, h.listed, h.open, h.watched}
-	if shard == formatShard {
-		keys = append(keys, h.format())
-	}
-	r, err := h.lane.run(ctx, pulseScript, len(keys), append(keys, s.node, max(limit, 0))...)
-	if err != nil {
-		return store.Pulse{}, err
-	}
-	pulse := store.Pulse{Now: store.Time(r.at(0).int()), Nodes: r.at(1).texts(), Due: r.at(2).texts()}
-	slices.Sort(pulse.Nodes)
-	if refusal := r.at(4).text(); refusal != "" {
-		return pulse, fmt.Errorf("%w: %s", store.ErrFull, refusal)
-	}
-
-	// A script may touch only the keys that it was given, so another one finds the expired rooms.
-	if suspects := slices.Concat(pulse.Due, r.at(3).texts()); len(suspects) > 0 {
-		ctx, cancel := context.WithDeadline(ctx, began.Add(store.Timeout))
-		defer cancel()
-		expired, err := h.prune(ctx, suspects)
-		if err != nil {
-			return store.Pulse{}, err
-		}
-		pulse.Due = slices.DeleteFunc(pulse.Due, func(room string) bool { return slices.Contains(expired, room) })
-	}
-	return pulse, nil
-}
-
-// prune takes those of the rooms that expired out of the indexes, and returns them.
-func (h *shard) prune(ctx context.Context, rooms []string) ([]string, error) {
-	r, err := h.startForRooms(pruneScript, []any{h.due, h.listed, h.open, h.watched}, h.log, rooms).wait(ctx)
-	return r.texts(), err
-}
-
-// startForRooms queues a script that takes some keys, one more for each room, and then the rooms.
-func (h *shard) startForRooms(s *script, args []any, key func(room string) string, rooms []string) *call {
-	for _, room := range rooms {
-		args = append(args, key(room))
-	}
-	keys := len(args)
-	for _, room := range rooms {
-		args = append(args, room)
-	}
-	return h.lane.start(s, keys, args...)
-}
-
-// Say implements [store.Sideband].
-func (s *Store) Say(ctx context.Context, room string, line store.Line) error {
-	h := s.shardOf(room)
-	_, err := h.lane.run(ctx, sayScript, 3, h.log(room), h.side(room), h.chat(room), s.sender, line.ID, string(line.Data))
-	return err
-}
-
-// Announce implements [store.Sideband].
-func (s *Store) Announce(ctx context.Context, room string, data []byte, spectators int) error {
-	announcement := ""
-	if len(data) > 0 || spectators > 0 {
-		announcement = strconv.Itoa(max(spectators, 0)) + " " + string(data)
-	}
-	h := s.shardOf(room)
-	_, err := h.lane.run(ctx, announceScript, 5, h.log(room), h.side(room), h.clock, h.nodes, h.watched,
-		s.sender, room, s.node, announcement)
+	_, err := h.pipeline.run(ctx, notifyScript, 1, h.log(name), s.sender)
 	return err
 }

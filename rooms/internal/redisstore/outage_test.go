@@ -2,8 +2,7 @@ package redisstore
 
 import (
 	"errors"
-	"fmt"
-	"strings"
+	"slices"
 	"testing"
 	"time"
 
@@ -22,10 +21,12 @@ type pair struct {
 
 const room = "K7QM2X4P"
 
-func newPair(t *testing.T, url string) *pair {
+func newPair(t *testing.T, url string) *pair { return newReplicatedPair(t, url, 0) }
+
+func newReplicatedPair(t *testing.T, url string, replicas int) *pair {
 	p := &pair{t: t}
-	p.writer, _ = open(t, url)
-	p.listener, p.hints = open(t, url)
+	p.writer, _ = openReplicated(t, url, replicas)
+	p.listener, p.hints = openReplicated(t, url, replicas)
 	p.listener.Subscribe(room)
 	p.awaitBareHint()
 	p.play()
@@ -62,11 +63,14 @@ func (p *pair) write() {
 func (p *pair) play() {
 	p.t.Helper()
 	before := p.head.Seq
+	for len(p.hints) > 0 {
+		<-p.hints
+	}
 	testkit.Eventually(p.t, "an entry to be hinted", func() bool {
 		p.write()
 		heard := false
 		for len(p.hints) > 0 {
-			heard = (<-p.hints).Entry.Seq > before || heard
+			heard = (<-p.hints).Entry.Seq > before || p.listener.replicas > 0 || heard
 		}
 		return heard
 	})
@@ -94,12 +98,13 @@ func (p *pair) replicated(replica *redistest.Server) {
 func TestOutages(t *testing.T) {
 	t.Parallel()
 	together(t, map[string]func(*testing.T){
-		"a harmed link":        harmedLink,
-		"a slow start":         slowStart,
-		"a restart":            restart,
-		"a full Redis":         full,
-		"a Sentinel failover":  sentinelFailover,
-		"a Cluster in trouble": clusterInTrouble,
+		"a harmed link":                 harmedLink,
+		"a slow start":                  slowStart,
+		"a restart":                     restart,
+		"a full Redis":                  full,
+		"a Sentinel failover":           sentinelFailover,
+		"a Cluster in trouble":          clusterInTrouble,
+		"a failover behind one address": failoverBehindOneAddress,
 	})
 }
 
@@ -146,6 +151,8 @@ func full(t *testing.T) {
 	check(t, s.Remember(ctx, "susan", "a", time.Hour))
 	before, err := s.Pulse(ctx, shard, 9)
 	check(t, err)
+	finished := &store.Append{Room: "OVER", ID: 1, Keep: time.Hour, Result: &store.Result{ID: "game"}}
+	check(t, s.Append(ctx, finished))
 	stored := dump(t, server)
 
 	server.Do("CONFIG", "SET", "maxmemory", 1)
@@ -163,7 +170,7 @@ func full(t *testing.T) {
 		s.PutBlob(ctx, room, blob),
 		s.Remember(ctx, "susan", "a", time.Hour),
 	} {
-		if !strings.Contains(fmt.Sprint(err), "OOM") {
+		if !errors.Is(err, store.ErrFull) {
 			t.Errorf("write %d: got %v, want Redis's refusal", i, err)
 		}
 	}
@@ -174,7 +181,17 @@ func full(t *testing.T) {
 	_, err = late.Read(ctx, room, store.Mark{})
 	check(t, err)
 
+	results, err := late.ClaimResults(ctx, store.ShardOf(finished.Room), 9, time.Hour)
+	if err != nil || len(results) != 1 {
+		t.Errorf("claimed %v (%v), want the result", results, err)
+	}
+	check(t, late.RemoveResults(ctx, store.ShardOf(finished.Room), []string{"game"}))
+
 	time.Sleep(store.MaxGap)
+	stopped, err := s.Pulse(ctx, shard, 9)
+	if !errors.Is(err, store.ErrFull) || stopped.Now != before.Now+store.MaxGap.Milliseconds() || !slices.Contains(stopped.Nodes, s.node) {
+		t.Errorf("after %+v a pulse got %+v (%v), want the stopped clock and this node", before, stopped, err)
+	}
 	server.Do("CONFIG", "SET", "maxmemory", 0)
 	if after, err := s.Pulse(ctx, shard, 9); err != nil || after.Now != before.Now+store.Time(store.MaxGap.Milliseconds()) {
 		t.Errorf("the clock went from %d to %d (%v), want a step of MaxGap", before.Now, after.Now, err)
@@ -198,8 +215,8 @@ func clusterInTrouble(t *testing.T) {
 	p.play()
 
 	master := cluster.Owner(key)
-	replica := cluster.AddReplica(master)
-	p.replicated(replica)
+	cluster.AddReplicas()
+	p.replicated(cluster.Replicas[slices.Index(cluster.Masters, master)])
 	healthy := 0
 	for cluster.Owner(p.writer.shards[healthy].clock) == master {
 		healthy++
@@ -207,14 +224,35 @@ func clusterInTrouble(t *testing.T) {
 
 	// While a call waits on a master that has gone quiet, another master's shard answers.
 	master.Do("CLIENT", "PAUSE", testkit.Patience.Milliseconds())
-	stuck := p.writer.shardOf(room).lane.start(recallScript, 1, key)
+	stuck := p.writer.shardOf(room).pipeline.start(recallScript, 1, key)
 	_, err := p.writer.Pulse(t.Context(), healthy, 0)
 	check(t, err)
 	if _, err := stuck.wait(t.Context()); err == nil {
 		t.Fatal("a paused master answered")
 	}
 
-	master.Kill()
-	replica.Do("CLUSTER", "FAILOVER", "TAKEOVER")
+	cluster.Failover(master, true)
+	p.play()
+}
+
+// The writer subscribes too, so the new master sends hints only if it has the listener's subscription.
+func failoverBehindOneAddress(t *testing.T) {
+	master, replica := redistest.Start(t), redistest.Start(t)
+	replica.Follow(master)
+	proxy := redistest.StartProxy(t, master)
+	p := newPair(t, proxy.URL)
+	p.writer.Subscribe(room)
+	p.replicated(replica)
+
+	replica.Do("REPLICAOF", "NO", "ONE")
+	proxy.Redirect(replica)
+	master.Follow(replica)
+	channel := p.writer.shardOf(room).log(room)
+	testkit.Eventually(t, "both nodes to subscribe on the new master", func() bool {
+		for _, s := range []*Store{p.writer, p.listener} {
+			_, _ = s.Pulse(t.Context(), 0, 0) // as a node does, whatever the outcome
+		}
+		return replica.Client.PubSubNumSub(t.Context(), channel).Val()[channel] == 2
+	})
 	p.play()
 }

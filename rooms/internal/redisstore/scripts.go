@@ -17,6 +17,8 @@ const (
 	shardKeep = 60 * 24 * time.Hour
 	// tidyEvery is how often a pulse also renews the indexes and looks for expired listings.
 	tidyEvery = time.Minute
+	// oldNodeMemory is how long a server of the first release counts as running after its last pulse.
+	oldNodeMemory = time.Minute
 )
 
 //go:embed lua/*.lua
@@ -24,17 +26,17 @@ var luaFiles embed.FS
 
 var (
 	// Most appends need few keys and arguments, and each one costs Redis time, so there are three.
-	appendPlainScript = newScript(lua("push") + "return outcome")
-	appendDueScript   = newScript(lua("clock", "due", "push", "append_due"))
-	appendScript      = newScript(lua("clock", "due", "side", "push", "append"))
+	appendPlainScript = newPublishingScript(lua("push") + "return outcome")
+	appendDueScript   = newPublishingScript(lua("clock", "due", "push", "append_due"))
+	appendScript      = newPublishingScript(lua("clock", "due", "side", "push", "append"))
 
 	readScript          = newScript(lua("clock", "side", "read"))
 	marksScript         = newScript(lua("marks"))
 	rescheduleScript    = newScript(lua("clock", "due", "reschedule"))
 	pulseScript         = newScript(lua("clock", "format", "pulse"))
 	pruneScript         = newScript(lua("prune"))
-	sayScript           = newScript(lua("clock", "side", "say"))
-	announceScript      = newScript(lua("clock", "side", "announce"))
+	sayScript           = newPublishingScript(lua("revise", "say"))
+	announceScript      = newPublishingScript(lua("clock", "side", "revise", "announce"))
 	topScript           = newScript(lua("top"))
 	describeScript      = newScript(lua("clock", "side", "describe"))
 	swapScript          = newScript(lua("swap"))
@@ -44,15 +46,19 @@ var (
 	recallScript        = newScript(lua("recall"))
 	forgetScript        = newScript(lua("forget"))
 	valueScript         = newScript(lua("value"))
-	notifyScript        = newScript(lua("notify"))
+	notifyScript        = newPublishingScript(lua("notify"))
 	claimResultsScript  = newScript(lua("clock", "claim_results"))
 	removeResultsScript = newScript(lua("remove_results"))
 	formatScript        = newScript(lua("format") + "return markFormat(KEYS[1])")
 	beatScript          = newScript(lua("beat"))
+
+	// The fence is sent whole, so that it runs even when the script cache is empty.
+	fenceSource = lua("fence")
 )
 
 var luaConstants = strings.NewReplacer(
-	"FORMAT_VERSION", strconv.Quote(strconv.Itoa(format)),
+	"FORMAT_VERSION", strconv.Itoa(format),
+	"OLD_NODE_MEMORY", millis(oldNodeMemory),
 	"MAX_GAP", millis(store.MaxGap),
 	"NODE_TIMEOUT", millis(store.NodeTimeout),
 	"NODE_MEMORY", millis(store.NodeMemory),
@@ -63,11 +69,20 @@ var luaConstants = strings.NewReplacer(
 	"HISTORY_LENGTH", strconv.Itoa(store.HistoryLength),
 )
 
-// script holds its source and digest boxed, as commands take them.
-type script struct{ source, digest any }
+type script struct {
+	source, digest any     // as commands take them, which saves an allocation for each call
+	sharded        *script // what runs in its place on a Cluster, with the shard's clock as one more key
+}
 
 func newScript(source string) *script {
 	return &script{source: source, digest: redis.NewScript(source).Hash()}
+}
+
+// newPublishingScript is newScript for a source that calls publish.
+func newPublishingScript(source string) *script {
+	s := newScript(lua("publish") + source)
+	s.sharded = newScript(lua("publish_sharded") + source)
+	return s
 }
 
 // lua joins the named files and fills in the constants.

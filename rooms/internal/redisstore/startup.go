@@ -5,7 +5,6 @@ import (
 	"crypto/tls"
 	"errors"
 	"fmt"
-	"log/slog"
 	"net"
 	"strings"
 	"time"
@@ -13,6 +12,7 @@ import (
 	"github.com/redis/go-redis/v9"
 
 	"github.com/doublecross/doublecross/rooms/internal/batch"
+	"github.com/doublecross/doublecross/rooms/internal/store"
 )
 
 // startupTimeout bounds the checks together, and then the warnings.
@@ -22,7 +22,7 @@ const startupTimeout = 10 * time.Second
 func (s *Store) check(ctx context.Context, t *target) error {
 	ctx, cancel := context.WithTimeout(ctx, startupTimeout)
 	defer cancel()
-	if err := patiently(ctx, func() error { return s.client.Ping(ctx).Err() }); err != nil {
+	if err := retryWhileStarting(ctx, func() error { return s.client.Ping(ctx).Err() }); err != nil {
 		return explain(t, s.prefix, err)
 	}
 	if t.topology == standalone {
@@ -31,32 +31,36 @@ func (s *Store) check(ctx context.Context, t *target) error {
 		}
 	}
 	var stored reply
-	err := patiently(ctx, func() (err error) {
+	err := retryWhileStarting(ctx, func() (err error) {
 		h := s.shards[formatShard]
-		if stored, err = h.lane.run(ctx, formatScript, 1, h.format()); err != nil {
+		if stored, err = h.pipeline.run(ctx, formatScript, 1, h.format()); err != nil {
 			return err
 		}
-		if err := s.beat(ctx); err != nil || s.cluster {
+		if _, err := h.subscriber.beat(ctx); err != nil {
 			return err
 		}
-		return s.client.PubSubNumSub(ctx, s.hints.beatChannel).Err()
+		return s.client.PubSubNumSub(ctx, h.subscriber.beatChannel).Err()
 	})
 	if err != nil {
 		return explain(t, s.prefix, err)
 	}
-	if stored.int() != format {
+	if stored.int() > format {
 		return fmt.Errorf("the rooms under the prefix %q at %s are in format %d, and this server reads format %d: "+
 			"upgrade the server, or choose another --redis-prefix", s.prefix, t.name, stored.int(), format)
 	}
 	return nil
 }
 
-// patiently tries again while Redis is there but slow or still starting, as when both start together.
-func patiently(ctx context.Context, try func() error) error {
+// retryWhileStarting tries again while Redis is there but slow or still starting, as when both start together.
+func retryWhileStarting(ctx context.Context, try func() error) error {
+	var err error
 	for {
-		err := try()
+		// An attempt that the deadline cut short says less than the one before it.
+		if latest := try(); latest == nil || err == nil || ctx.Err() == nil {
+			err = latest
+		}
 		network, _ := errors.AsType[net.Error](err)
-		slow := errors.Is(err, batch.ErrTimeout) || network != nil && network.Timeout()
+		slow := errors.Is(err, batch.ErrTimeout) || errors.Is(err, store.ErrNoReplicas) || network != nil && network.Timeout()
 		if !slow && !redis.IsLoadingError(err) && !redis.IsClusterDownError(err) && !redis.IsTryAgainError(err) {
 			return err
 		}
@@ -104,6 +108,8 @@ func explain(t *target, prefix string, err error) error {
 		return fmt.Errorf("%s is not a Redis Cluster: take +cluster out of the URL", t.name)
 	case says("DB index is out of range", "SELECT is not allowed"):
 		return fmt.Errorf("%s has no such database: take the number off the end of the URL", t.name)
+	case errors.Is(err, store.ErrNoReplicas):
+		return fmt.Errorf("%s cannot be used (%w): start its replicas, or lower --redis-replicas", t.name, errors.Unwrap(err))
 	case untrusted:
 		return fmt.Errorf("cannot trust %s (%w): name its authority with ?tls_ca=FILE, or its name with ?tls_server_name=NAME", t.name, err)
 	case t.topology == sentinel && says("sentinels"):
@@ -112,50 +118,4 @@ func explain(t *target, prefix string, err error) error {
 		return fmt.Errorf("%s is not ready (%w): start the server again once it is", t.name, err)
 	}
 	return fmt.Errorf("cannot reach %s (%w): check that Redis is running there, and whether it expects TLS (rediss)", t.name, err)
-}
-
-// info returns the fields of INFO: none if it is refused.
-func info(ctx context.Context, client redis.Cmdable) map[string]string {
-	fields := map[string]string{}
-	for line := range strings.Lines(client.Info(ctx).Val()) {
-		if name, value, ok := strings.Cut(strings.TrimSpace(line), ":"); ok {
-			fields[name] = value
-		}
-	}
-	return fields
-}
-
-// warn logs the settings of each master that can lose rooms.
-func (s *Store) warn(ctx context.Context, log *slog.Logger) {
-	ctx, cancel := context.WithTimeout(ctx, startupTimeout)
-	defer cancel()
-	masters, ok := s.client.(*redis.ClusterClient)
-	if !ok {
-		warnAbout(ctx, s.client, log)
-		return
-	}
-	_ = masters.ForEachMaster(ctx, func(ctx context.Context, master *redis.Client) error {
-		warnAbout(ctx, master, log.With("master", master.Options().Addr))
-		return nil
-	})
-}
-
-// warnAbout relies on INFO, since hosted Redis often refuses CONFIG.
-func warnAbout(ctx context.Context, master redis.Cmdable, log *slog.Logger) {
-	fields := info(ctx, master)
-	policy, appendOnly := fields["maxmemory_policy"], fields["aof_enabled"]
-	if policy == "" || appendOnly == "" {
-		log.Info("Redis does not show its settings: check that it has maxmemory-policy noeviction and appendonly yes")
-	}
-	if policy != "" && policy != "noeviction" && fields["maxmemory"] != "0" {
-		log.Warn("Redis will delete rooms when it is full: set maxmemory-policy noeviction", "policy", policy)
-	}
-	if appendOnly != "0" {
-		return
-	}
-	if save, shown := master.ConfigGet(ctx, "save").Val()["save"]; shown && save == "" {
-		log.Warn("Redis keeps nothing on disk, so its restart loses every room: set appendonly yes")
-	} else {
-		log.Warn("Redis has no append-only file, so its crash loses the moves since its last snapshot: set appendonly yes")
-	}
 }

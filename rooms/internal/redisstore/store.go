@@ -27,13 +27,15 @@ var silenceLibrary = sync.OnceFunc(logging.Disable)
 
 // Store is a [store.Store] on Redis.
 type Store struct {
-	client  redis.UniversalClient
-	cluster bool
-	prefix  string
-	node    string
-	sender  string
-	shards  [store.Shards]*shard
-	hints   *subscriber
+	client   redis.UniversalClient
+	prefix   string
+	node     string
+	sender   string
+	replicas int
+	shards   [store.Shards]*shard
+	// connected are the shards that have a pipeline and a subscriber of their own: all on a Cluster,
+	// so that a dead master stalls only its shards, and otherwise the first.
+	connected []*shard
 
 	stop       context.CancelFunc
 	background sync.WaitGroup
@@ -50,6 +52,9 @@ func Open(ctx context.Context, url, prefix string, opts store.Options, log *slog
 	if !validPrefix.MatchString(prefix) {
 		return nil, fmt.Errorf("the Redis prefix %q is not valid: use up to 64 letters, digits and any of _ . : / -", prefix)
 	}
+	if opts.Replicas < 0 {
+		return nil, fmt.Errorf("the number of Redis replicas is %d: give 0 or more", opts.Replicas)
+	}
 	target, err := parseURL(url)
 	if err != nil {
 		return nil, err
@@ -64,7 +69,9 @@ func Open(ctx context.Context, url, prefix string, opts store.Options, log *slog
 
 	life, stop := context.WithCancel(context.WithoutCancel(ctx))
 	s.stop = stop
-	s.background.Go(func() { s.hints.run(life) })
+	for _, h := range s.connected {
+		s.background.Go(func() { h.subscriber.run(life) })
+	}
 	return s, nil
 }
 
@@ -73,34 +80,24 @@ func newStore(client redis.UniversalClient, prefix string, opts store.Options, l
 	if single, ok := client.(*redis.Client); ok {
 		database = single.Options().DB
 	}
-	s := &Store{client: client, prefix: prefix, node: opts.Node, sender: encodeSender(database, opts.Node), stop: func() {}}
+	s := &Store{
+		client: client, prefix: prefix, node: opts.Node, sender: encodeSender(database, opts.Node),
+		replicas: opts.Replicas, stop: func() {},
+	}
 	s.close = sync.OnceValue(s.shutDown)
-	_, s.cluster = client.(*redis.ClusterClient)
-
-	// On a Cluster each shard has a lane of its own, so that a dead master stalls only its shards.
-	var l *lane
+	_, cluster := client.(*redis.ClusterClient)
 	for n := range s.shards {
-		if l == nil || s.cluster {
-			l = newLane(client)
+		h := newShard(prefix, n)
+		s.shards[n] = h
+		if n > 0 && !cluster {
+			h.pipeline, h.subscriber = s.shards[0].pipeline, s.shards[0].subscriber
+			continue
 		}
-		s.shards[n] = newShard(prefix, n, l)
-	}
-
-	s.hints = &subscriber{
-		client: client, log: log, sender: s.sender, deliver: opts.Hint,
-		beatChannel: prefix + ":beat:" + opts.Node, beat: s.beat,
-		wake: make(chan struct{}, 1), wanted: map[string]subscription{}, changed: map[string]bool{},
-	}
-	if opts.Hint == nil {
-		s.hints.deliver = func(store.Hint) {}
+		h.pipeline = newPipeline(client, h, opts.Replicas)
+		h.subscriber = newSubscriber(h.pipeline, s.sender, opts, log)
+		s.connected = append(s.connected, h)
 	}
 	return s
-}
-
-func (s *Store) beat(ctx context.Context) error {
-	h := s.shardOf(s.node)
-	_, err := h.lane.run(ctx, beatScript, 1, h.clock, s.hints.beatChannel)
-	return err
 }
 
 // Close implements [store.Store].
@@ -109,8 +106,8 @@ func (s *Store) Close() error { return s.close() }
 func (s *Store) shutDown() error {
 	s.stop()
 	var closing sync.WaitGroup
-	for _, h := range s.shards {
-		closing.Go(h.lane.queue.Close)
+	for _, h := range s.connected {
+		closing.Go(h.pipeline.queue.Close)
 	}
 	closing.Wait()
 	s.background.Wait()

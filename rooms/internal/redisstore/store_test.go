@@ -26,8 +26,13 @@ func check(tb testing.TB, err error) {
 // open returns a node with the default prefix, and its hints.
 func open(tb testing.TB, url string) (*Store, chan store.Hint) {
 	tb.Helper()
+	return openReplicated(tb, url, 0)
+}
+
+func openReplicated(tb testing.TB, url string, replicas int) (*Store, chan store.Hint) {
+	tb.Helper()
 	hints := make(chan store.Hint, 4096)
-	s, err := Open(tb.Context(), url, "", store.Options{Node: rand.Text(), Hint: func(h store.Hint) { hints <- h }}, nil)
+	s, err := Open(tb.Context(), url, "", store.Options{Node: rand.Text(), Replicas: replicas, Hint: func(h store.Hint) { hints <- h }}, nil)
 	check(tb, err)
 	tb.Cleanup(func() { check(tb, s.Close()) })
 	return s, hints
@@ -58,16 +63,20 @@ func TestConformance(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			url := start(t)
-			// The cases use the same room codes at the same time, apart only by their prefixes.
-			storetest.Run(t, storetest.Subject{Shared: true, Fresh: func(*testing.T) storetest.Opener {
-				prefix := DefaultPrefix + ":" + rand.Text()
-				return func(opts store.Options) (store.Store, error) {
-					return Open(context.Background(), url, prefix, opts, nil)
-				}
-			}})
+			conform(t, start(t), 0)
 		})
 	}
+}
+
+func conform(t *testing.T, url string, replicas int) {
+	// The cases use the same room codes at the same time, apart only by their prefixes.
+	storetest.Run(t, storetest.Subject{Shared: true, BareHints: replicas > 0, Fresh: func(*testing.T) storetest.Opener {
+		prefix := DefaultPrefix + ":" + rand.Text()
+		return func(opts store.Options) (store.Store, error) {
+			opts.Replicas = replicas
+			return Open(context.Background(), url, prefix, opts, nil)
+		}
+	}})
 }
 
 // Redis shares channels among its databases, and a restored copy has the same codes and heads.

@@ -15,7 +15,7 @@ type Time = int64
 // Never is later than every reading.
 const Never Time = math.MaxInt64
 
-// The rhythm of pulses.
+// The timing of pulses, which are the nodes' heartbeats.
 const (
 	PulseEvery = time.Second
 	MaxGap     = 2 * time.Second

@@ -44,7 +44,7 @@ type Listing struct {
 	Open    bool // the room is also in the list of open rooms
 }
 
-// Blob is data that has a life of its own, such as a finished game.
+// Blob is data with an expiry of its own, such as a finished game.
 type Blob struct {
 	Name string
 	Data []byte
@@ -94,7 +94,7 @@ type Presence struct {
 	Died Time
 }
 
-// Hint says that a room may have changed. Hints can be lost: the log is the truth.
+// Hint says that a room may have changed. Hints can be lost, so nodes also read the log.
 type Hint struct {
 	Room string
 	// An append's hint has its entry, and that entry's parent. In a bare hint, Entry.Seq is 0.

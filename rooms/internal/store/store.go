@@ -41,9 +41,9 @@ type Store interface {
 // Timeout bounds every call to a store.
 const Timeout = 2 * time.Second
 
-// Log is the truth about each room, and the time that it runs on.
+// Log holds each room's entries, which alone decide its state, and the clock of its deadlines.
 type Log interface {
-	// Append adds an entry, and makes the changes that ride with it, all or nothing, if the log's
+	// Append adds an entry, and makes the other changes in a, all or nothing, if the log's
 	// head is a.Parent. The zero Parent creates the room. It succeeds without writing if that very
 	// entry is already the parent's successor. Otherwise it returns ErrConflict, also when the
 	// room is missing.
@@ -60,7 +60,7 @@ type Log interface {
 	Reschedule(ctx context.Context, room string, head Head, due Time) error
 
 	// Subscribe asks for a room's hints, and Unsubscribe ends them. Neither blocks or fails: the
-	// store keeps trying, and sends a bare hint each time that the subscription comes into force.
+	// store keeps trying, and sends a bare hint each time that Redis confirms the subscription.
 	// Calls do not nest. A store that no other node can reach sends no hints at all.
 	Subscribe(room string)
 	Unsubscribe(room string)
@@ -75,7 +75,7 @@ type Log interface {
 	Pulse(ctx context.Context, shard, limit int) (Pulse, error)
 }
 
-// Sideband is what a room keeps beside its log, so that it never conflicts with a move. Each write
+// Sideband is a room's chat and presence, kept beside its log so as not to conflict with a move. Each write
 // advances the room's revision and sends a bare hint. It all expires with the room, and a write to
 // a missing room is ErrNotFound.
 type Sideband interface {
@@ -143,7 +143,7 @@ const (
 type Options struct {
 	// Node names this process among those that share the store. It is never used twice.
 	Node string
-	// Hint receives word of what other nodes wrote to subscribed rooms. It must not block.
+	// Hint is called when other nodes write to a subscribed room. It must not block.
 	Hint func(Hint)
 	// Replicas is how many replicas of Redis must have whatever a call wrote or read before that
 	// call returns. If it is not 0, all hints are bare. The embedded store ignores it.

@@ -14,7 +14,7 @@ import (
 type Proxy struct {
 	URL string
 
-	server  *Server
+	server  atomic.Pointer[Server]
 	workers sync.WaitGroup
 
 	mu     sync.Mutex
@@ -43,7 +43,8 @@ func StartProxy(tb testing.TB, server *Server) *Proxy {
 	if err != nil {
 		tb.Fatal(err)
 	}
-	p := &Proxy{URL: "redis://" + listener.Addr().String(), server: server, links: map[*link]bool{}}
+	p := &Proxy{URL: "redis://" + listener.Addr().String(), links: map[*link]bool{}}
+	p.Redirect(server)
 	p.workers.Go(func() {
 		for {
 			client, err := listener.Accept()
@@ -67,7 +68,7 @@ func StartProxy(tb testing.TB, server *Server) *Proxy {
 }
 
 func (p *Proxy) serve(client net.Conn) {
-	server, err := net.Dial("tcp", p.server.Addr)
+	server, err := net.Dial("tcp", p.server.Load().Addr)
 	if err != nil {
 		_ = client.Close()
 		return
@@ -124,6 +125,10 @@ func (p *Proxy) each(subscriber bool, harm func(*link)) {
 		}
 	}
 }
+
+// Redirect sends later connections to another server and leaves the open ones alone, as when a DNS
+// name or a Kubernetes Service changes.
+func (p *Proxy) Redirect(server *Server) { p.server.Store(server) }
 
 // LoseReplies lets each connection's next commands run, and closes it in place of their reply.
 func (p *Proxy) LoseReplies() { p.each(false, func(l *link) { l.loseReply.Store(true) }) }

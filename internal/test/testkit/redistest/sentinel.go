@@ -31,7 +31,7 @@ func StartSentinel(tb testing.TB, password string) *Sentinel {
 		login = []string{"--requirepass", password, "--masterauth", password}
 	}
 	s := &Sentinel{Master: Start(tb, login...), Replica: Start(tb, login...)}
-	s.follow()
+	s.Replica.Follow(s.Master)
 
 	config := fmt.Sprintf("sentinel monitor %s 127.0.0.1 %s 1\n", MasterName, s.Master.Port)
 	config += fmt.Sprintf("sentinel down-after-milliseconds %[1]s 600000\nsentinel failover-timeout %[1]s 10000\n", MasterName)
@@ -50,20 +50,6 @@ func StartSentinel(tb testing.TB, password string) *Sentinel {
 		s.URL += "&password=" + password
 	}
 	return s
-}
-
-// follow makes the replica a copy of the master.
-func (s *Sentinel) follow() {
-	s.Replica.tb.Helper()
-	s.Replica.follow(s.Master, "REPLICAOF", "127.0.0.1", s.Master.Port)
-}
-
-func (s *Server) follow(master *Server, command ...any) {
-	s.tb.Helper()
-	testkit.Eventually(s.tb, "the replica to catch up", func() bool {
-		return s.Client.Do(context.Background(), command...).Err() == nil &&
-			s.shows("master_link_status:up", "INFO", "replication") && master.shows("state=online", "INFO", "replication")
-	})
 }
 
 // AwaitReplica returns once the replica has all that the master had been sent before the call.
@@ -103,7 +89,6 @@ func (s *Sentinel) Rejoin() {
 	if s.Replica.Exited() {
 		s.Replica.Restart("--replicaof", "127.0.0.1", s.Master.Port)
 	}
-	s.Replica.Do("REPLICAOF", "127.0.0.1", s.Master.Port)
+	s.Replica.Follow(s.Master)
 	s.Replica.Do("CLIENT", "KILL", "TYPE", "pubsub")
-	s.follow()
 }

@@ -114,3 +114,18 @@ func (s *Server) shows(text string, command ...any) bool {
 	reply, _ := s.Client.Do(context.Background(), command...).Text()
 	return strings.Contains(reply, text)
 }
+
+// Follow makes the server a replica, and returns once it is a copy of the master.
+func (s *Server) Follow(master *Server) {
+	s.tb.Helper()
+	s.Do("REPLICAOF", "127.0.0.1", master.Port)
+	s.awaitCopyOf(master)
+}
+
+func (s *Server) awaitCopyOf(master *Server) {
+	s.tb.Helper()
+	testkit.Eventually(s.tb, "the replica to catch up", func() bool {
+		return s.shows("master_port:"+master.Port, "INFO", "replication") &&
+			s.shows("master_link_status:up", "INFO", "replication") && master.shows("state=online", "INFO", "replication")
+	})
+}

@@ -1,2 +1,3 @@
--- Sends an empty message to the channel ARGV[1]. KEYS[1] only picks the master that sends it.
-return redis.call('PUBLISH', ARGV[1], '')
+-- Sends an empty message by the command ARGV[1] to the channel ARGV[2], and returns how many clients
+-- of this master got it. KEYS[1] only picks the master.
+return redis.call(ARGV[1], ARGV[2], '')

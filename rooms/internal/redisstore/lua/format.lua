@@ -1,10 +1,11 @@
--- Shared by the scripts that keep the mark of the format.
+-- Shared by the scripts that keep the format version.
 
--- Sets or renews the mark unless it is another format's, and returns the prefix's format.
+-- Sets, raises or renews the version unless it is a later one, and returns the prefix's version.
 local function markFormat(key)
-  local found = redis.call('GET', key) or FORMAT_VERSION
-  if found == FORMAT_VERSION then
-    redis.pcall('SET', key, found, 'PX', SHARD_KEEP) -- a full Redis refuses this, and can still be read
+  local found = tonumber(redis.call('GET', key) or '0')
+  if found > FORMAT_VERSION then
+    return found
   end
-  return tonumber(found)
+  redis.pcall('SET', key, FORMAT_VERSION, 'PX', SHARD_KEEP) -- a full Redis refuses this, and can still be read
+  return FORMAT_VERSION
 end

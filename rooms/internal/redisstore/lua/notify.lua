@@ -1,1 +1,2 @@
-return redis.call('PUBLISH', KEYS[1], ARGV[1])
+publish(KEYS[1], ARGV[1])
+return 1

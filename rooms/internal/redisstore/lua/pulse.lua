@@ -10,8 +10,13 @@ local function living()
   return redis.call('ZRANGEBYSCORE', nodes, integer(now - NODE_TIMEOUT), '+inf')
 end
 
+-- Servers of the first release write three numbers, and drop the fourth. So the fourth can say when
+-- one of them last pulsed.
+local before = redis.call('GET', clock)
+local oldPulse = before and (string.match(before, '%d+ %d+ %d+ (%d+)') or now) or 0
+
 -- This write comes first because a full Redis refuses it, which stops the clock.
-local state = string.format('%.0f %.0f %.0f', now, wall, tidy and now or tidied)
+local state = string.format('%.0f %.0f %.0f %.0f', now, wall, tidy and now or tidied, oldPulse)
 local written = redis.pcall('SET', clock, state, 'PX', SHARD_KEEP)
 if written.err and string.find(written.err, 'OOM') then
   return {now, living(), {}, {}, written.err}

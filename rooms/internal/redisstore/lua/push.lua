@@ -1,6 +1,6 @@
 -- Appends an entry if the log's head is its parent. This is all that an ordinary move runs.
 -- KEYS[1] is the log. ARGV[1] is the hint: sender (8 bytes), parent's head (12), entry.
--- ARGV[2] is how many of the log's subscribers are the sender, who needs no hint.
+-- ARGV[2] is '1' if the sender subscribes to the log's channel.
 --
 -- Sets outcome to 0 for a conflict, 1 if the entry was there already, 2 if it was added.
 -- Redis refuses only a script's first write when it is full, so nothing is ever half written.
@@ -11,9 +11,7 @@ local head = last and string.sub(last, 1, 12) or '\0\0\0\0\0\0\0\0\0\0\0\0'
 
 if head == string.sub(hint, 9, 20) then
   redis.call('RPUSH', log, string.sub(hint, 21))
-  if ARGV[2] == '0' or redis.call('PUBSUB', 'NUMSUB', log)[2] > 1 then
-    redis.call('PUBLISH', log, hint)
-  end
+  publish(log, hint, ARGV[2])
   outcome = 2
 elseif last then
   local behind = struct.unpack('>I4', head) - struct.unpack('>I4', hint, 21)

@@ -1,4 +1,4 @@
--- Shared by the scripts that use a room's sideband.
+-- Shared by the scripts that read a room's presence.
 
 -- Returns {node, announcement, died} for each node that is remembered, and the fields of the rest.
 local function readPresence(side, nodes, now)
@@ -31,11 +31,4 @@ local function rank(watched, room, present)
   else
     redis.call('ZREM', watched, room)
   end
-end
-
--- Advances the revision and tells other nodes.
-local function revise(log, side, sender)
-  redis.call('HINCRBY', side, 'revision', '1')
-  redis.call('PEXPIRE', side, redis.call('PTTL', log))
-  redis.call('PUBLISH', log, sender)
 end

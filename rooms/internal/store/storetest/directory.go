@@ -15,7 +15,7 @@ var directoryCases = map[string]func(*fixture){
 	"expired rooms leave a page full":  skipsExpired,
 	"rooms rank by their spectators":   ranks,
 	"a value is swapped only if known": swaps,
-	"a blob has a life of its own":     keepsBlobs,
+	"a blob expires by itself":         keepsBlobs,
 	"a history holds the latest once":  remembers,
 	"a history forgets one game":       forgets,
 	"open rooms have their own list":   listsOpen,

@@ -45,3 +45,29 @@ func CheckSample(t *testing.T, s store.Store) {
 	n.same("the history", n.recall(), []string{room + "/1"})
 	n.same("the next head", n.add(room, store.Append{}), entry(5).Head)
 }
+
+// laterRoom holds what the first release could not store.
+const laterRoom = "K7QM2X4Q"
+
+// WriteLaterSample stores one of everything that was added after the first release. Like
+// WriteSample, it must not change.
+func WriteLaterSample(t *testing.T, s store.Store) {
+	n := &node{Store: s, t: t}
+	n.add(laterRoom, store.Append{Keep: century, Listing: openListing(8), Result: new(result(1))})
+	_, err := s.Swap(t.Context(), "service", "", "id", 0)
+	n.ok(err)
+	_, err = s.Pulse(t.Context(), store.ShardOf(laterRoom), 0)
+	n.ok(err)
+}
+
+// CheckLaterSample checks that a store holds what WriteLaterSample wrote.
+func CheckLaterSample(t *testing.T, s store.Store) {
+	n := &node{Store: s, t: t}
+	n.same("open", n.listOpen(store.Cursor{}, 9), []string{laterRoom})
+	results, err := s.ClaimResults(t.Context(), store.ShardOf(laterRoom), 9, long)
+	n.ok(err)
+	n.same("the results", results, []store.Result{result(1)})
+	value, err := s.Value(t.Context(), "service")
+	n.ok(err)
+	n.same("the value", value, "id")
+}

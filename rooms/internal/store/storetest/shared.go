@@ -9,14 +9,14 @@ import (
 )
 
 var sharedCases = map[string]func(*fixture){
-	"one of many racing nodes wins":       func(f *fixture) { race(f, f.node, f.open(), f.open()) },
-	"other nodes' writes are hinted":      hintsOthers,
-	"hints follow the subscriptions":      resubscribes,
-	"nodes share a clock and its claims":  sharesClock,
-	"spectators add up across the nodes":  addsSpectators,
-	"a thousand subscriptions take force": subscribesMany,
-	"any name can be notified":            notifies,
-	"one node holds a result":             sharesResults,
+	"one of many racing nodes wins":          func(f *fixture) { race(f, f.node, f.open(), f.open()) },
+	"other nodes' writes are hinted":         hintsOthers,
+	"hints follow the subscriptions":         resubscribes,
+	"nodes share a clock and its claims":     sharesClock,
+	"spectators add up across the nodes":     addsSpectators,
+	"a thousand subscriptions are confirmed": subscribesMany,
+	"any name can be notified":               notifies,
+	"one node holds a result":                sharesResults,
 }
 
 func (n *node) hint() store.Hint {
@@ -36,11 +36,23 @@ func (n *node) listen(code string) {
 	n.same("the hint of a subscription", n.hint(), store.Hint{Room: code})
 }
 
+// appendHint is the hint of the usual entry at a place in the usual room's log.
+func (f *fixture) appendHint(seq int64) store.Hint {
+	hint := store.Hint{Room: room}
+	if f.bareHints {
+		return hint
+	}
+	if hint.Entry = entry(seq); seq > 1 {
+		hint.Parent = entry(seq - 1).Head
+	}
+	return hint
+}
+
 func hintsOthers(f *fixture) {
 	other := f.open()
 	f.listen(room)
 	other.grow(room, 1) // by a node that has not subscribed
-	f.same("the hint of a creation", f.hint(), store.Hint{Room: room, Entry: entry(1)})
+	f.same("the hint of a creation", f.hint(), f.appendHint(1))
 
 	other.listen(room)
 	other.grow(room, 1)
@@ -48,13 +60,12 @@ func hintsOthers(f *fixture) {
 	other.add(room, store.Append{Due: 1})
 	other.ok(other.Say(f.Context(), room, store.Line{ID: "a"}))
 	other.ok(other.Announce(f.Context(), room, nil, 1))
-	for _, want := range []store.Hint{{Parent: entry(1).Head, Entry: entry(2)}, {Parent: entry(2).Head, Entry: entry(3)}, {}, {}} {
-		want.Room = room
+	for _, want := range []store.Hint{f.appendHint(2), f.appendHint(3), {Room: room}, {Room: room}} {
 		f.same("the next hint", f.hint(), want)
 	}
 
 	f.grow(room, 1)
-	f.same("the first hint to the writer of the rest", other.hint().Entry, entry(4))
+	f.same("the first hint to the writer of the rest", other.hint(), f.appendHint(4))
 }
 
 func resubscribes(f *fixture) {
@@ -70,7 +81,7 @@ func resubscribes(f *fixture) {
 	f.Unsubscribe(room)
 	f.listen(room) // at once, so that the two changes may meet
 	other.grow(room, 1)
-	f.same("the hint", f.hint().Entry, entry(2))
+	f.same("the hint", f.hint(), f.appendHint(2))
 }
 
 func subscribesMany(f *fixture) {

@@ -23,6 +23,8 @@ type Subject struct {
 	Fresh func(t *testing.T) Opener
 	// Shared says that several handles may be open at once.
 	Shared bool
+	// BareHints says that no hint has an entry.
+	BareHints bool
 }
 
 // Run runs the suite. Its cases run all at once, since several spend seconds waiting on the clock.
@@ -38,7 +40,7 @@ func Run(t *testing.T, subject Subject) {
 	for name, test := range cases {
 		running.Go(func() {
 			t.Run(name, func(t *testing.T) {
-				f := &fixture{T: t, opener: subject.Fresh(t)}
+				f := &fixture{T: t, opener: subject.Fresh(t), bareHints: subject.BareHints}
 				f.node = f.open()
 				test(f)
 			})
@@ -59,7 +61,8 @@ const (
 type fixture struct {
 	*testing.T
 	*node
-	opener Opener
+	opener    Opener
+	bareHints bool
 }
 
 // node is an open store, with helpers that fail the test on an error.
@@ -132,13 +135,13 @@ func entries(from, to int64) []store.Entry {
 	return all
 }
 
-// add appends the usual entry to a room, which may be new, with the changes that ride on it.
-func (n *node) add(code string, riders store.Append) store.Head {
+// add appends the usual entry to a room, which may be new, with the other changes given.
+func (n *node) add(code string, with store.Append) store.Head {
 	n.t.Helper()
 	a := next(code, n.mark(code).Head)
-	a.TrimBefore, a.Due, a.Listing, a.Blob, a.Result = riders.TrimBefore, riders.Due, riders.Listing, riders.Blob, riders.Result
-	if riders.Keep != 0 {
-		a.Keep = riders.Keep
+	a.TrimBefore, a.Due, a.Listing, a.Blob, a.Result = with.TrimBefore, with.Due, with.Listing, with.Blob, with.Result
+	if with.Keep != 0 {
+		a.Keep = with.Keep
 	}
 	n.ok(n.Append(n.t.Context(), a))
 	return a.Head()

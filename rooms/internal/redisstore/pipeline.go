@@ -1,0 +1,148 @@
+package redisstore
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/redis/go-redis/v9"
+
+	"github.com/doublecross/doublecross/rooms/internal/batch"
+	"github.com/doublecross/doublecross/rooms/internal/store"
+)
+
+// pipeline sends one batch of calls at a time to one master. Only its goroutine enters go-redis,
+// whose deep calls would otherwise grow the stack of every connection that ever made a move.
+type pipeline struct {
+	client   redis.UniversalClient
+	cluster  *redis.ClusterClient // the same client, on a Cluster
+	shard    *shard               // on a Cluster, the only one that it serves
+	replicas int
+	queue    *batch.Queue[*call]
+
+	// replicated is whether the replicas confirmed the last batch. Only the queue's goroutine touches it.
+	replicated bool
+}
+
+func newPipeline(client redis.UniversalClient, h *shard, replicas int) *pipeline {
+	p := &pipeline{client: client, shard: h, replicas: replicas}
+	p.cluster, _ = client.(*redis.ClusterClient)
+	p.queue = batch.NewPaced(store.Timeout, p.send)
+	return p
+}
+
+// call is one run of a script.
+type call struct {
+	script *script
+	args   []any // the whole command
+	cmd    *redis.Cmd
+	ticket batch.Ticket
+}
+
+// start queues a script whose first arguments, as many as keys says, are its keys.
+func (p *pipeline) start(s *script, keys int, args ...any) *call {
+	if p.cluster != nil && s.sharded != nil {
+		s, args = s.sharded, slices.Insert(args, keys, any(p.shard.clock))
+		keys++
+	}
+	c := &call{script: s, args: make([]any, 0, 3+len(args))}
+	c.args = append(append(c.args, "evalsha", s.digest, keys), args...)
+	c.ticket = p.queue.Add(c)
+	return c
+}
+
+// run is start and then wait.
+func (p *pipeline) run(ctx context.Context, s *script, keys int, args ...any) (reply, error) {
+	if err := ctx.Err(); err != nil {
+		return reply{}, err
+	}
+	return p.start(s, keys, args...).wait(ctx)
+}
+
+// wait returns what the script returned. A script returns false to say that something is missing.
+func (c *call) wait(ctx context.Context) (reply, error) {
+	err := c.ticket.Wait(ctx)
+	if err == nil {
+		err = c.cmd.Err()
+	}
+	switch {
+	case err == nil:
+		return reply{c.cmd.Val()}, nil
+	case errors.Is(err, redis.Nil):
+		return reply{}, store.ErrNotFound
+	case redis.IsOOMError(err):
+		return reply{}, fmt.Errorf("%w: %w", store.ErrFull, err)
+	}
+	return reply{}, fmt.Errorf("redis: %w", err)
+}
+
+// send runs a batch. It fails the whole batch only if no call's reply can be trusted.
+func (p *pipeline) send(ctx context.Context, calls []*call) error {
+	exec := p.exec
+	if p.replicas > 0 {
+		exec = p.execReplicated
+	}
+	if err := exec(ctx, calls); err != nil {
+		return err
+	}
+	// A restart or a failover empties the script cache, and EVAL fills it again.
+	var again []*call
+	for _, c := range calls {
+		if err := c.cmd.Err(); err != nil && redis.HasErrorPrefix(err, "NOSCRIPT") {
+			c.args[0], c.args[1] = "eval", c.script.source
+			again = append(again, c)
+		}
+	}
+	if len(again) == 0 {
+		return nil
+	}
+	return exec(ctx, again)
+}
+
+// exec fails only if Redis did not answer. What it answered to each call is in that call.
+func (p *pipeline) exec(ctx context.Context, calls []*call) error {
+	pipe := p.client.Pipeline()
+	enqueue(ctx, pipe, calls)
+	_, err := pipe.Exec(ctx)
+	if err == nil {
+		return nil
+	}
+	if !isAnswer(err) {
+		reloadSlots(ctx, p.client) // a dead master cannot say who took its place
+	}
+	for _, c := range calls {
+		if c.cmd.Err() == nil && c.cmd.Val() == nil {
+			return err // the connection was refused before the calls were sent
+		}
+	}
+	return nil
+}
+
+func enqueue(ctx context.Context, pipe redis.Pipeliner, calls []*call) {
+	for _, c := range calls {
+		c.cmd = redis.NewCmd(ctx, c.args...)
+		c.cmd.SetFirstKeyPos(3)
+		_ = pipe.Process(ctx, c.cmd) // it only queues
+	}
+}
+
+// masterOf returns a client that talks only to the master of a key.
+func masterOf(ctx context.Context, client redis.UniversalClient, key string) (redis.UniversalClient, error) {
+	if cluster, ok := client.(*redis.ClusterClient); ok {
+		return cluster.MasterForKey(ctx, key)
+	}
+	return client, nil
+}
+
+// reloadSlots makes a Cluster's client ask again, in the background, which master has which slot.
+func reloadSlots(ctx context.Context, client redis.UniversalClient) {
+	if cluster, ok := client.(*redis.ClusterClient); ok {
+		cluster.ReloadState(ctx)
+	}
+}
+
+func isAnswer(err error) bool {
+	_, ok := errors.AsType[redis.Error](err)
+	return ok
+}

@@ -1,0 +1,27 @@
+package redisstore
+
+import (
+	"context"
+	"strconv"
+
+	"github.com/doublecross/doublecross/rooms/internal/store"
+)
+
+// Say implements [store.Sideband].
+func (s *Store) Say(ctx context.Context, room string, line store.Line) error {
+	h := s.shardOf(room)
+	_, err := h.pipeline.run(ctx, sayScript, 3, h.log(room), h.side(room), h.chat(room), s.sender, line.ID, string(line.Data))
+	return err
+}
+
+// Announce implements [store.Sideband].
+func (s *Store) Announce(ctx context.Context, room string, data []byte, spectators int) error {
+	announcement := ""
+	if len(data) > 0 || spectators > 0 {
+		announcement = strconv.Itoa(max(spectators, 0)) + " " + string(data)
+	}
+	h := s.shardOf(room)
+	_, err := h.pipeline.run(ctx, announceScript, 5, h.log(room), h.side(room), h.clock, h.nodes, h.watched,
+		s.sender, room, s.node, announcement)
+	return err
+}
