@@ -1,9 +1,12 @@
 package load
 
 import (
+	"bufio"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"strings"
 	"time"
 
@@ -14,13 +17,15 @@ import (
 	"github.com/doublecross/doublecross/proto"
 )
 
+const holding = "Connected. Press Enter to begin."
+
 // Command returns the client's load command. Given no URL, it loads the server
 // that fallback names once the command line has been read.
 func Command(fallback *string) *cobra.Command {
 	var (
-		p      plan
-		size   string
-		asJSON bool
+		p            plan
+		size         string
+		hold, asJSON bool
 	)
 	command := &cobra.Command{
 		Use:   "load [URL...]",
@@ -48,6 +53,12 @@ until they expire. The exit status is 1 if there were errors.`,
 		},
 		RunE: func(command *cobra.Command, _ []string) error {
 			fmt.Fprintf(command.ErrOrStderr(), "Making %d connections, then playing for %v.\n", p.connections(), p.duration)
+			if hold {
+				p.hold = func(ctx context.Context) {
+					fmt.Fprintln(command.ErrOrStderr(), holding)
+					awaitLine(ctx, command.InOrStdin())
+				}
+			}
 			result, err := newRun(p).execute(command.Context())
 			if err != nil {
 				return err
@@ -73,6 +84,17 @@ until they expire. The exit status is 1 if there were errors.`,
 	flags.IntVar(&p.botRooms, "bot-rooms", 0, "`N` further rooms, where two bots play game after game")
 	flags.StringVar(&p.botLevel, "bot-level", proto.Master, "those bots' `LEVEL`: easy, classic, strong or master")
 	flags.BoolVar(&p.reconnect, "reconnect", false, "cut every connection at once, half-way through, and time their return")
+	flags.BoolVar(&hold, "hold", false, "once connected, wait for a line of input, so that several commands can begin together")
 	flags.BoolVar(&asJSON, "json", false, "report as one line of JSON")
 	return command
+}
+
+// awaitLine returns after a line of input, or its end, or when ctx ends.
+func awaitLine(ctx context.Context, input io.Reader) {
+	ctx, done := context.WithCancel(ctx)
+	go func() { // a read of standard input cannot be interrupted, so this may last until the process ends
+		defer done()
+		bufio.NewScanner(input).Scan()
+	}()
+	<-ctx.Done()
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/doublecross/doublecross/internal/test/testkit"
 )
 
-func loadCommand(t *testing.T, args string) *exec.Cmd {
+func loadCommand(t testing.TB, args string) *exec.Cmd {
 	return exec.Command(testkit.Binary(t, "client"), append([]string{"load", "--config", t.TempDir()}, strings.Fields(args)...)...)
 }
 

@@ -38,7 +38,8 @@ type plan struct {
 	duration   time.Duration // of play, once everyone is connected
 	botRooms   int           // further rooms, of two bots and one spectator each
 	botLevel   string
-	reconnect  bool // cut every connection at once, half-way through
+	reconnect  bool                  // cut every connection at once, half-way through
+	hold       func(context.Context) // unless nil, waits between connecting and playing
 }
 
 // validate names the first thing wrong with the plan.
@@ -105,12 +106,16 @@ func (r *run) execute(ctx context.Context) (*report, error) {
 		}
 		return nil, err
 	}
-	connected := time.Now()
+	connecting := time.Since(began)
+	if r.plan.hold != nil {
+		r.plan.hold(ctx)
+	}
+	began = time.Now()
 	r.play(ctx)
 	if limit := limitMet(ctx); limit != nil {
 		return nil, limit
 	}
-	return r.report(connected.Sub(began), time.Since(connected)), nil
+	return r.report(connecting, time.Since(began)), nil
 }
 
 // newClient returns a new player on the nth server, counting round and round.
