@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"net/http"
 	"strings"
+	"sync"
 	"time"
 	"unicode/utf8"
 
@@ -17,13 +18,21 @@ import (
 	"github.com/doublecross/doublecross/proto"
 )
 
+const (
+	queuedEvent = `{"type":"queued"}`
+	queuedEvery = 4 * time.Second // less than any client lets a link be silent
+)
+
 // socket is a WebSocket that speaks the protocol: a hello comes first, and a refusal says why it is
 // closed. It is a roomapi.Conn.
 type socket struct {
 	*wsconn.Conn
 	hub     *Hub
 	address string
-	session string // the token of its hello, if that was a session's
+
+	// Only the socket's jobs use these.
+	session string        // the token of its hello, if that was a session's
+	handler socketHandler // nil unless its hello was accepted
 }
 
 // greeter answers a socket's hello, which is valid and has a token, or returns the refusal to close
@@ -72,21 +81,28 @@ func (s *socket) serve(greet greeter) {
 	if !late.Stop() || err != nil {
 		return
 	}
-	var handler socketHandler
-	s.Run(func() { handler = s.answerHello(hello, greet) })
-	if s.Wait(); s.session != "" {
-		defer s.hub.signedIn.remove(s.session, s)
-	}
-	if handler == nil {
-		return
-	}
-	defer s.Run(handler.leave)
+	// Reading goes on while the hello waits for its answer, so that pongs are heard.
+	s.Run(func() { s.answerHello(hello, greet) })
+	defer s.Run(s.leave)
 	for {
 		frame, err := s.Read()
 		if err != nil {
 			return
 		}
-		s.Run(func() { handler.handle(frame) })
+		s.Run(func() {
+			if s.handler != nil {
+				s.handler.handle(frame)
+			}
+		})
+	}
+}
+
+func (s *socket) leave() {
+	if s.handler != nil {
+		s.handler.leave()
+	}
+	if s.session != "" {
+		s.hub.signedIn.remove(s.session, s)
 	}
 }
 
@@ -97,8 +113,10 @@ func (s *socket) closeForSlowHello() {
 	s.Close(wsconn.Reason{Name: "slow_hello", Status: websocket.StatusTryAgainLater})
 }
 
-// answerHello returns nil if it has refused the socket.
-func (s *socket) answerHello(frame []byte, greet greeter) (handler socketHandler) {
+// answerHello gives the socket its handler, or refuses it.
+func (s *socket) answerHello(frame []byte, greet greeter) {
+	defer s.showQueued()()
+	var handler socketHandler
 	hello, err := decodeCommand(frame)
 	var by roomapi.Caller
 	if err == nil {
@@ -111,9 +129,32 @@ func (s *socket) answerHello(frame []byte, greet greeter) (handler socketHandler
 		refused := *s.hub.refusal(err)
 		refused.ID = hello.ID
 		s.Dismiss(&refused)
-		return nil
+		return
 	}
-	return handler
+	s.handler = handler
+}
+
+// showQueued tells the client from time to time that its hello is waiting, until stop is called. A
+// client that heard nothing would give up and join the back of the queue, and the work would be wasted.
+func (s *socket) showQueued() (stop func()) {
+	var mu sync.Mutex // guards timer, which is nil once stopped
+	var timer *time.Timer
+	mu.Lock()
+	defer mu.Unlock()
+	timer = time.AfterFunc(queuedEvery, func() {
+		mu.Lock()
+		defer mu.Unlock()
+		if timer != nil {
+			s.Send([][]byte{[]byte(queuedEvent)})
+			timer.Reset(queuedEvery)
+		}
+	})
+	return func() {
+		mu.Lock()
+		defer mu.Unlock()
+		timer.Stop()
+		timer = nil
+	}
 }
 
 // identify returns who sent a hello. It gives a token to one that has none.

@@ -30,7 +30,7 @@ var (
 	noPong        = Reason{Name: "no_pong"} // nobody is there to read a close frame
 )
 
-// Conn is one WebSocket. Read, Run and Wait are for the goroutine that serves it. Any goroutine may
+// Conn is one WebSocket. Read and Run are for the goroutine that serves it. Any goroutine may
 // call the other methods, which never block.
 type Conn struct {
 	server *Server
@@ -82,9 +82,6 @@ func (c *Conn) Run(job func()) {
 		job()
 	})
 }
-
-// Wait returns once the job that Run last started is done.
-func (c *Conn) Wait() { c.job.Wait() }
 
 // Send writes text messages in order, in as few writes as it can. It keeps none of them. A client
 // that has fallen too far behind is closed with status 1013.
