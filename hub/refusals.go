@@ -26,6 +26,8 @@ func (h *Hub) refusal(err error) *proto.Error {
 var httpStatus = map[proto.ErrorCode]int{
 	proto.BadRequest:   http.StatusBadRequest,
 	proto.SizeNeeded:   http.StatusBadRequest,
+	proto.NotAGame:     http.StatusBadRequest,
+	proto.OutOfReach:   http.StatusUnprocessableEntity,
 	proto.SignInNeeded: http.StatusUnauthorized,
 	proto.SignedOut:    http.StatusUnauthorized,
 	proto.BadLogin:     http.StatusUnauthorized,

@@ -98,6 +98,27 @@ func TestASlowHelloMayBeTriedAgain(t *testing.T) {
 	equal(t, "no hello", n.dial(n.create("")).end(), []any{1013, proto.Unavailable})
 }
 
+func TestAHelloThatWaitsIsToldSo(t *testing.T) {
+	t.Parallel()
+	n, turn := startNode(t, Options{}), make(chan struct{})
+	n.hub.routes.HandleFunc("GET /api/busy/ws", func(w http.ResponseWriter, r *http.Request) {
+		n.hub.accept(w, r, func(*socket, *proto.Command, roomapi.Caller) (socketHandler, error) {
+			<-turn
+			return nil, refusal.New(proto.NotFound, "api.failed")
+		})
+	})
+	p := n.dialPath("/api/busy/ws")
+	p.send(`{"type":"hello"}`)
+	var frames []string
+	for range 2 {
+		_, frame, _ := p.ws.Read(t.Context())
+		frames = append(frames, string(frame))
+	}
+	close(turn)
+	equal(t, "frames", frames, []string{`{"type":"queued"}`, `{"type":"queued"}`})
+	equal(t, "the answer", p.end(), []any{4404, proto.NotFound})
+}
+
 func TestEveryRefusalClosesWithAStatusThatClientsKnow(t *testing.T) {
 	n := startNode(t, Options{})
 	n.hub.routes.HandleFunc("GET /api/refuse/ws", func(w http.ResponseWriter, r *http.Request) {

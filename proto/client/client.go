@@ -21,7 +21,7 @@ const defaultHeartbeat = 5 * time.Second
 
 // Options configure a [Client]. The zero value is a new, nameless player.
 type Options struct {
-	Token   string // the player's secret; "" makes one up
+	Token   string // a guest's secret or a session's token; "" makes up a guest
 	Name    string // "" lets the server make one up
 	Program bool   // label this player's seats as a program's
 
@@ -63,7 +63,12 @@ func New(server string, options Options) *Client {
 func (c *Client) Token() string { return c.options.Token }
 
 // Player returns the player's public id, as seats show it.
-func (c *Client) Player() string { return proto.PlayerID(c.options.Token) }
+func (c *Client) Player() string {
+	if player, ok := proto.SessionPlayer(c.options.Token); ok {
+		return player
+	}
+	return proto.PlayerID(c.options.Token)
+}
 
 // Create makes a room, with this player as its host. It takes no seat.
 func (c *Client) Create(ctx context.Context, settings proto.Settings) (proto.Room, error) {
