@@ -11,7 +11,7 @@ import (
 )
 
 func main() {
-	server.PaceCollector()
+	server.TuneCollector()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second signal ends the process at once
 	os.Exit(server.Main(ctx, os.Args[1:], os.Stdout, os.Stderr))
