@@ -12,13 +12,13 @@ RUN go run ./internal/tools/dist -version "$VERSION" "$TARGETOS/$TARGETARCH" \
  && tar -xzf dist/*.tar.gz -C /out --strip-components=1
 
 FROM scratch
-# Root certificates, for a Redis behind TLS.
+# Root certificates, for a Redis or PostgreSQL behind TLS.
 COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/
 COPY --from=build /out/doublecross-server /out/LICENSE /
 COPY --from=build /out/licenses /licenses
 COPY --from=build --chown=65532:65532 /out/data /data
 USER 65532:65532
-# Without DOUBLECROSS_REDIS, rooms are kept under /data.
-ENV DOUBLECROSS_ADDR=:8080 DOUBLECROSS_LOG_FORMAT=json XDG_DATA_HOME=/data
+# Without DOUBLECROSS_REDIS, rooms, the database and SQLite's temporary files are kept under /data.
+ENV DOUBLECROSS_ADDR=:8080 DOUBLECROSS_LOG_FORMAT=json XDG_DATA_HOME=/data SQLITE_TMPDIR=/data
 EXPOSE 8080
 ENTRYPOINT ["/doublecross-server"]

@@ -1,4 +1,4 @@
-# Two nodes, a persistent Redis and a proxy:
+# Two nodes, a persistent Redis, PostgreSQL and a proxy:
 #   SITE=https://games.example.org docker compose -f deploy/compose.yaml up -d --build
 name: doublecross
 
@@ -10,6 +10,8 @@ x-node: &node
       VERSION: ${VERSION:-devel}
   environment:
     DOUBLECROSS_REDIS: redis://redis:6379
+    DOUBLECROSS_DATABASE: postgres://doublecross@postgres/doublecross?sslmode=disable
+    PGPASSWORD: &database-password ${DATABASE_PASSWORD:-doublecross}
     DOUBLECROSS_PUBLIC_URL: ${SITE:-https://localhost}${BASE_PATH:-}
     DOUBLECROSS_TRUSTED_PROXIES: &front-subnet ${FRONT_SUBNET:-172.29.84.0/24}
     DOUBLECROSS_ADMIN_ADDR: ":9090"
@@ -17,6 +19,8 @@ x-node: &node
   networks: [front, store]
   depends_on:
     redis:
+      condition: service_healthy
+    postgres:
       condition: service_healthy
   read_only: true
   cap_drop: [ALL]
@@ -39,6 +43,21 @@ services:
       retries: 60
     networks: [store]
     volumes: ["rooms:/data"]
+    restart: unless-stopped
+
+  postgres:
+    image: postgres:17-alpine
+    environment:
+      POSTGRES_USER: doublecross
+      POSTGRES_PASSWORD: *database-password
+    # Over TCP, since the server that makes a new database listens only on a socket.
+    healthcheck:
+      test: [CMD, pg_isready, --host, 127.0.0.1, --username, doublecross]
+      interval: 2s
+      retries: 60
+    networks: [store]
+    shm_size: 256m
+    volumes: ["database:/var/lib/postgresql/data"]
     restart: unless-stopped
 
   proxy:
@@ -70,4 +89,5 @@ networks:
 
 volumes:
   rooms:
+  database:
   certificates:

@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/x509"
 	"encoding/pem"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -14,6 +15,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 	"syscall"
 	"testing"
 
@@ -26,6 +28,8 @@ import (
 // A site is the Caddyfile, unchanged, in front of two nodes.
 type site struct {
 	origin, url string
+	redis       *redistest.Server
+	proxy       *testkit.Process
 	nodes       [2]*testkit.Server
 	transport   http.RoundTripper // trusts the site's certificate
 }
@@ -33,12 +37,11 @@ type site struct {
 func startSite(t *testing.T, basePath string) *site {
 	caddy := testkit.Need(t, "caddy")
 	testkit.Binary(t, "server") // Build first, so that the proxy's port is not left unclaimed meanwhile.
-	redis := redistest.Start(t)
-	s := &site{origin: fmt.Sprintf("https://127.0.0.1:%d", testkit.FreePort(t))}
+	s := &site{redis: redistest.Start(t), origin: fmt.Sprintf("https://127.0.0.1:%d", testkit.FreePort(t))}
 	s.url = s.origin + basePath
 	for i := range s.nodes {
 		s.nodes[i] = testkit.StartServer(t,
-			"--redis", redis.URL, "--public-url", s.url, "--trusted-proxies", "127.0.0.1/32", "--drain", "0s")
+			"--redis", s.redis.URL, "--public-url", s.url, "--trusted-proxies", "127.0.0.1/32", "--drain", "0s")
 	}
 
 	home := t.TempDir()
@@ -50,9 +53,9 @@ func startSite(t *testing.T, basePath string) *site {
 		"HOME=" + home, "SITE_CONFIG=" + home, fmt.Sprint("HTTP_PORT=", testkit.FreePort(t)),
 		"SITE=" + s.origin, "BASE_PATH=" + basePath, "NODES=" + s.nodes[0].Addr + " " + s.nodes[1].Addr,
 	}
-	proxy := testkit.Start(t, cmd)
+	s.proxy = testkit.Start(t, cmd)
 	testkit.Eventually(t, "the proxy to answer", func() bool {
-		if proxy.Exited() {
+		if s.proxy.Exited() {
 			t.Fatal("the proxy exited")
 		}
 		_, err := s.player("").Info(t.Context())
@@ -148,25 +151,41 @@ func stop(t *testing.T, node *testkit.Server) {
 	}
 }
 
-func TestPagesFindTheirAssets(t *testing.T) {
+func TestPagesLoadWithAndWithoutRedis(t *testing.T) {
 	for name, basePath := range map[string]string{"at the root": "", "under a sub-path": "/games/dots"} {
 		t.Run(name, func(t *testing.T) {
 			s := startSite(t, basePath)
-			// The first address lacks its closing slash, as people type it.
-			for _, page := range []string{s.url, s.url + "/r/K7QM2X4P"} {
-				html, base := s.get(t, page)
-				if tag := regexp.MustCompile(`<base href="([^"]*)"`).FindStringSubmatch(html); tag != nil {
-					base = resolve(t, base, tag[1])
-				}
-				assets := regexp.MustCompile(`(?:src|href)="([^"]*assets/[^"]+)"`).FindAllStringSubmatch(html, -1)
-				if len(assets) == 0 {
-					t.Fatalf("%s names no assets:\n%s", page, html)
-				}
-				for _, asset := range assets {
-					s.get(t, resolve(t, base, asset[1]))
-				}
+			s.loadPages(t)
+
+			s.redis.Kill()
+			testkit.Eventually(t, "the proxy to find that neither node is ready", func() bool {
+				return !slices.ContainsFunc(s.nodes[:], func(node *testkit.Server) bool {
+					return !strings.Contains(s.proxy.Output(), `"status_code":503,"host":"`+node.Addr)
+				})
+			})
+			s.loadPages(t)
+			_, err := s.player("Susan").Create(t.Context(), proto.DefaultSettings())
+			if refusal, ok := errors.AsType[*proto.Error](err); !ok || refusal.Code != proto.Unavailable {
+				t.Errorf("making a room without Redis: got %v, want a node's own refusal", err)
 			}
 		})
+	}
+}
+
+func (s *site) loadPages(t *testing.T) {
+	// The first address lacks its closing slash, as people type it.
+	for _, page := range []string{s.url, s.url + "/r/K7QM2X4P"} {
+		html, base := s.get(t, page)
+		if tag := regexp.MustCompile(`<base href="([^"]*)"`).FindStringSubmatch(html); tag != nil {
+			base = resolve(t, base, tag[1])
+		}
+		assets := regexp.MustCompile(`(?:src|href)="([^"]*assets/[^"]+)"`).FindAllStringSubmatch(html, -1)
+		if len(assets) == 0 {
+			t.Fatalf("%s names no assets:\n%s", page, html)
+		}
+		for _, asset := range assets {
+			s.get(t, resolve(t, base, asset[1]))
+		}
 	}
 }
 

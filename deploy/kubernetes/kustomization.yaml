@@ -9,6 +9,7 @@ resources:
   - server.yaml
   - ingress.yaml
   - redis.yaml # Leave this out to use a Redis of your own.
+  - postgres.yaml # Likewise for PostgreSQL.
 
 images:
   - name: doublecross
@@ -31,3 +32,6 @@ secretGenerator:
   - name: store
     literals:
       - DOUBLECROSS_REDIS=redis://redis:6379
+      - DOUBLECROSS_DATABASE=postgres://doublecross@postgres/doublecross?sslmode=disable
+      # Choose this before the first start, when PostgreSQL takes it.
+      - PGPASSWORD=doublecross

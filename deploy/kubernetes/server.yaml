@@ -36,12 +36,17 @@ spec:
           ports:
             - { name: http, containerPort: 8080 }
             - { name: admin, containerPort: 9090 }
-          # A node that has lost Redis gets no new players, but is not restarted.
+          # Nodes without Redis stay in the Service, to serve the page that says that games are paused.
           readinessProbe:
-            httpGet: { path: /readyz, port: http }
+            httpGet: { path: /readyz/pages, port: http }
             periodSeconds: 2
             timeoutSeconds: 3
             failureThreshold: 2
+          # A node does not listen until the database's migrations have run.
+          startupProbe:
+            httpGet: { path: /healthz, port: http }
+            periodSeconds: 2
+            failureThreshold: 150
           livenessProbe:
             httpGet: { path: /healthz, port: http }
             periodSeconds: 10
