@@ -99,9 +99,19 @@ linters:
           deny: &this-module
             - pkg: github.com/doublecross/doublecross
               desc: this crosses a layer; .golangci.yml lists what each package may import
-        record-and-proto:
+        record:
           files:
             - "${base-path}/game/record/**"
+          list-mode: lax
+          deny: *this-module
+          allow:
+            - github.com/doublecross/doublecross/game$
+            - github.com/doublecross/doublecross/proto$
+            - github.com/doublecross/doublecross/internal/learn/position
+            - github.com/doublecross/doublecross/internal/messages
+            - github.com/doublecross/doublecross/internal/refusal
+        proto:
+          files:
             - "${base-path}/proto/*.go"
           list-mode: lax
           deny: *this-module
@@ -215,6 +225,7 @@ linters:
             - github.com/doublecross/doublecross/proto$
             - github.com/doublecross/doublecross/rooms$
             - github.com/doublecross/doublecross/internal/community
+            - github.com/doublecross/doublecross/internal/hubapi
             - github.com/doublecross/doublecross/internal/learn
             - github.com/doublecross/doublecross/internal/messages
             - github.com/doublecross/doublecross/internal/metrics

@@ -120,7 +120,7 @@ type Seat struct {
 	Removed      bool `json:"removed,omitempty"`      // in a finished game: the host removed this player, and a bot played on
 	Idle         bool `json:"idle,omitempty"`         // StandIn, for not moving: a sit command takes the seat back
 	StandInMoves int  `json:"standInMoves,omitempty"` // how many of the game's plies a bot played for this person
-	Takeback     bool `json:"takeback,omitempty"`     // has asked for a takeback, or agreed to one
+	Takeback     bool `json:"takeback,omitempty"`     // has asked for a takeback, or agreed to one; a move ends that
 
 	Handle       string `json:"handle,omitempty"` // set only for a signed-in player
 	Rating       int    `json:"rating,omitempty"` // before this game
@@ -152,6 +152,12 @@ func (r *Room) Apply(m *Move) error {
 	if m.Edge < 0 || m.Edge >= r.Size().Edges() || slices.ContainsFunc(m.Boxes, offBoard) ||
 		m.Seat < 0 || m.Seat >= len(r.Seats) || m.Turn < game.None || m.Turn >= len(r.Seats) || len(m.Scores) != len(r.Seats) {
 		return fmt.Errorf("move %d does not fit the room", m.Ply)
+	}
+	if slices.ContainsFunc(r.Seats, func(s Seat) bool { return s.Takeback }) || m.StandIn {
+		r.Seats = slices.Clone(r.Seats) // copies of r may share them
+		for i := range r.Seats {
+			r.Seats[i].Takeback = false
+		}
 	}
 	if m.StandIn {
 		r.StandInPlies = append(r.StandInPlies, m.Ply)

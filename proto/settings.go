@@ -1,10 +1,6 @@
 package proto
 
-import (
-	"slices"
-
-	"github.com/doublecross/doublecross/game"
-)
+import "github.com/doublecross/doublecross/game"
 
 // Open stands for a person's seat in [Settings.Seats]. The other entries are bot levels.
 const Open = "open"
@@ -74,59 +70,6 @@ func DefaultSettings() Settings {
 		Options: Options{Cols: 5, Rows: 5, FillWith: Classic, AwayAfter: 30, Opening: game.Empty, Chat: ChatEveryone},
 		Seats:   []string{Open, Open},
 	}
-}
-
-// Validate returns a [BadRequest] that names the first thing wrong with s, or nil.
-func (s Settings) Validate() error {
-	if err := s.validate(); err != nil {
-		return err
-	}
-	if len(s.Seats) < game.MinSeats || len(s.Seats) > game.MaxSeats {
-		return Errorf(BadRequest, "seats must have %d to %d entries", game.MinSeats, game.MaxSeats)
-	}
-	for _, seat := range s.Seats {
-		if seat != Open && !slices.Contains(Levels(), seat) {
-			return Errorf(BadRequest, "seats must each be open, easy, classic, strong or master, not %.40q", seat)
-		}
-	}
-	if p := s.Position; p != nil {
-		g, err := game.New(game.Setup{Size: s.Size(), Seats: len(s.Seats), First: p.First, Drawn: p.Drawn}, p.Moves...)
-		if err != nil {
-			return Errorf(BadRequest, "position: %v", err)
-		}
-		if g.Over() {
-			return Errorf(BadRequest, "position: the game is already over")
-		}
-	}
-	return nil
-}
-
-func (o Options) validate() error {
-	if err := o.Size().Validate(); err != nil {
-		return Errorf(BadRequest, "%v", err)
-	}
-	// The quick opening fits every board, and is the only one that needs randomness.
-	if o.Opening != game.Quick {
-		if _, err := o.Opening.Edges(o.Size(), nil); err != nil {
-			return Errorf(BadRequest, "%.200v", err)
-		}
-	}
-	outside := func(seconds, least int) bool { return seconds < least || seconds > MaxSeconds }
-	switch {
-	case !slices.Contains(Levels(), o.FillWith):
-		return Errorf(BadRequest, "fillWith must be easy, classic, strong or master, not %.40q", o.FillWith)
-	case o.Chat != ChatEveryone && o.Chat != ChatPlayers && o.Chat != ChatOff:
-		return Errorf(BadRequest, "chat must be everyone, players or off, not %.40q", o.Chat)
-	case outside(o.FillAfter, 0):
-		return Errorf(BadRequest, "fillAfter must be 0 to %d seconds", MaxSeconds)
-	case outside(o.AwayAfter, 0):
-		return Errorf(BadRequest, "awayAfter must be 0 to %d seconds", MaxSeconds)
-	case o.Clock != nil && outside(o.Clock.Initial, 1):
-		return Errorf(BadRequest, "clock.initial must be 1 to %d seconds", MaxSeconds)
-	case o.Clock != nil && outside(o.Clock.Increment, 0):
-		return Errorf(BadRequest, "clock.increment must be 0 to %d seconds", MaxSeconds)
-	}
-	return nil
 }
 
 // Quick is the body of POST /api/quick. What is left zero takes the default: 5x5, two seats, no clock.

@@ -36,7 +36,7 @@ func ParseCode(text string) (string, error) {
 		return r
 	}, text)
 	if len(code) != CodeLength || strings.Trim(code, codeAlphabet) != "" {
-		return "", Errorf(NotFound, "%.40q is not a room code: a code is %d letters and digits, such as K7QM2X4P", text, CodeLength)
+		return "", refuse(NotFound, "invalid.code", "value", quote(text), "length", CodeLength)
 	}
 	return code, nil
 }
@@ -44,19 +44,26 @@ func ParseCode(text string) (string, error) {
 // NewToken returns a random token.
 func NewToken() string { return rand.Text() }
 
-// ValidateToken reports whether a token is well formed. Its error never repeats the token.
+const tokenAlphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_-"
+
+// ValidateToken reports whether a token is a guest's, and well formed. Its error never repeats the token.
 func ValidateToken(token string) error {
-	const alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_-"
-	if len(token) < MinTokenLength || len(token) > MaxTokenLength || strings.Trim(token, alphabet) != "" {
-		return Errorf(BadRequest, "a token is %d to %d characters from A-Z, a-z, 0-9, _ and -", MinTokenLength, MaxTokenLength)
+	if len(token) < MinTokenLength || len(token) > MaxTokenLength || strings.Trim(token, tokenAlphabet) != "" {
+		return refuse(BadRequest, "invalid.token", "least", MinTokenLength, "most", MaxTokenLength)
 	}
 	return nil
 }
 
-// PlayerID returns the public id of whoever holds a token.
+func isPlayerID(id string) bool {
+	return len(id) == base64.RawURLEncoding.EncodedLen(playerIDBytes) && strings.Trim(id, tokenAlphabet) == ""
+}
+
+const playerIDBytes = 16
+
+// PlayerID returns the public id of the guest who holds a token.
 func PlayerID(token string) string {
 	sum := sha256.Sum256([]byte("doublecross player\x00" + token))
-	return base64.RawURLEncoding.EncodeToString(sum[:16])
+	return base64.RawURLEncoding.EncodeToString(sum[:playerIDBytes])
 }
 
 // CleanText makes what someone typed safe to show on one line. It removes control and

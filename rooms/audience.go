@@ -3,48 +3,41 @@ package rooms
 import (
 	"slices"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/doublecross/doublecross/proto"
 )
 
-// In a crowded room, spectators' frames linger, so that each write to a socket carries several.
+// In a room with many members, the spectators' loop pauses between rounds, so that each write to a
+// socket carries several frames.
 const (
-	crowd  = 50
-	linger = 50 * time.Millisecond
+	manyMembers = 50
+	roundPause  = 50 * time.Millisecond
 )
 
-// frame is an event, encoded once. A room's frames form a chain, along which each member has come
-// some way. So sending costs the same however many listen, and frames that all have passed are garbage.
-// The chain ends in a blank, which the next event fills: a frame has data once it has a next.
-type frame struct {
-	data []byte
-	next atomic.Pointer[frame]
-}
-
-// audience is a room's members on this node. Whoever changed the room delivers to the players;
-// the spectators are served by a goroutine of their own, which nobody waits for.
+// audience is a room's members on this node. Whoever changed the room delivers to the players. The
+// others are served by a goroutine of their own, which no command waits for.
 type audience struct {
 	spawn func(func())
 
-	mu       sync.Mutex
-	last     *frame
-	members  []*Member
-	players  []*Member // the members who hold a seat; replaced, never changed
-	unsent   bool      // there are frames since the last flush
-	touring  bool      // the spectators' goroutine is running
-	tourOwed bool      // and is to go round again
+	mu        sync.Mutex
+	last      *frame
+	members   []*Member
+	players   []*Member // the members who hold a seat; replaced, never changed
+	observers int
+	unsent    bool // there are frames since the last flush
+	looping   bool // spectatorLoop is running
+	roundOwed bool // and is to go round again
 }
 
 func (a *audience) init(spawn func(func())) { a.spawn, a.last = spawn, &frame{} }
 
 // send adds an event, which members get at the next flush.
-func (a *audience) send(event proto.Event) {
+func (a *audience) send(event proto.Event, to recipients) {
 	data, blank := proto.EncodeEvent(event), &frame{}
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	a.last.data = data
+	a.last.data, a.last.to = data, to
 	a.last.next.Store(blank)
 	a.last, a.unsent = blank, true
 }
@@ -53,11 +46,11 @@ func (a *audience) send(event proto.Event) {
 func (a *audience) flush(to *Member, reply []byte) {
 	a.mu.Lock()
 	var players []*Member
-	startTour := false
+	startLoop := false
 	if a.unsent {
 		players, a.unsent = a.players, false
 		if len(a.members) > len(a.players) {
-			startTour, a.touring, a.tourOwed = !a.touring, true, true
+			startLoop, a.looping, a.roundOwed = !a.looping, true, true
 		}
 	}
 	a.mu.Unlock()
@@ -68,18 +61,18 @@ func (a *audience) flush(to *Member, reply []byte) {
 	for _, m := range players {
 		m.deliver(nil)
 	}
-	if startTour {
-		a.spawn(a.tour)
+	if startLoop {
+		a.spawn(a.spectatorLoop)
 	}
 }
 
-// tour delivers to every member until there is nothing new.
-func (a *audience) tour() {
+// spectatorLoop delivers to every member until there is nothing new.
+func (a *audience) spectatorLoop() {
 	var members []*Member
 	for {
 		a.mu.Lock()
-		a.touring, a.tourOwed = a.tourOwed, false
-		if !a.touring {
+		a.looping, a.roundOwed = a.roundOwed, false
+		if !a.looping {
 			a.mu.Unlock()
 			return
 		}
@@ -89,8 +82,8 @@ func (a *audience) tour() {
 		for _, m := range members {
 			m.deliver(nil)
 		}
-		if len(members) >= crowd {
-			time.Sleep(linger) // in full: the longer a round takes, the more it pays to make fewer
+		if len(members) >= manyMembers {
+			time.Sleep(roundPause) // in full: the longer a round takes, the more it pays to make fewer
 		}
 	}
 }
@@ -99,38 +92,53 @@ func (a *audience) tour() {
 func (a *audience) add(m *Member, seated bool) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
+	if m.place != 0 {
+		return
+	}
 	a.members = append(a.members, m)
-	if seated {
+	m.place = len(a.members)
+	if m.seated.Store(seated); seated {
 		a.players = append(slices.Clip(a.players), m)
+	}
+	if m.observer {
+		a.observers++
 	}
 }
 
-// welcome gives a member its first frame, and its place on the chain.
+// welcome gives a member its first frame, and from then on whatever is sent.
 func (a *audience) welcome(m *Member, event *proto.Welcome) {
 	a.mu.Lock()
 	last := a.last
 	a.mu.Unlock()
-	m.begin(proto.EncodeEvent(event), last)
+	m.startDelivery(proto.EncodeEvent(event), last)
 }
 
-func (a *audience) remove(m *Member) {
+// remove reports whether the member had been added.
+func (a *audience) remove(m *Member) bool {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	if i := slices.Index(a.members, m); i >= 0 {
-		a.members = slices.Delete(a.members, i, i+1)
+	if m.place == 0 {
+		return false
 	}
+	last := a.members[len(a.members)-1]
+	a.members[m.place-1], last.place = last, m.place
+	a.members, m.place = slices.Delete(a.members, len(a.members)-1, len(a.members)), 0
 	if i := slices.Index(a.players, m); i >= 0 {
 		a.players = slices.Concat(a.players[:i], a.players[i+1:])
 	}
+	if m.observer {
+		a.observers--
+	}
+	return true
 }
 
-// classify sorts the members into players and spectators.
+// classify sorts the members into players and others.
 func (a *audience) classify(seated func(player string) bool) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	a.players = nil
 	for _, m := range a.members {
-		if seated(m.actor.Player) {
+		if m.seated.Store(seated(m.actor.Player)); m.seated.Load() {
 			a.players = append(a.players, m)
 		}
 	}
@@ -154,8 +162,8 @@ func (a *audience) listening() bool {
 	return len(a.members) > 0
 }
 
-func (a *audience) watchers() int {
+func (a *audience) spectators() int {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	return len(a.members) - len(a.players)
+	return len(a.members) - len(a.players) - a.observers
 }

@@ -20,25 +20,25 @@ func (c *sluggish) Send(frames [][]byte) {
 
 func (*sluggish) Dismiss(*proto.Error) {}
 
-func TestFramesLingerHoweverLongARoundTakes(t *testing.T) {
+func TestRoundsPauseHoweverLongARoundTakes(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		const spectators = 2 * crowd
+		const spectators = 2 * manyMembers
 		const round = spectators * time.Millisecond
 		var a audience
-		var tours sync.WaitGroup
-		a.init(tours.Go)
+		var loops sync.WaitGroup
+		a.init(loops.Go)
 		first := &sluggish{}
-		a.add(&Member{conn: first, at: a.last}, false)
+		a.add(&Member{conn: first, next: a.last}, false)
 		for range spectators - 1 {
-			a.add(&Member{conn: &sluggish{}, at: a.last}, false)
+			a.add(&Member{conn: &sluggish{}, next: a.last}, false)
 		}
 
-		for _, pause := range []time.Duration{round / 2, round/2 + linger - time.Millisecond, 0} {
-			a.send(&proto.Move{})
+		for _, pause := range []time.Duration{round / 2, round/2 + roundPause - time.Millisecond, 0} {
+			a.send(&proto.Move{}, toAll)
 			a.flush(nil, nil)
 			time.Sleep(pause)
 		}
-		tours.Wait()
+		loops.Wait()
 		if want := []int{1, 2}; !slices.Equal(first.writes, want) {
 			t.Errorf("frames in each write: %v, want %v", first.writes, want)
 		}

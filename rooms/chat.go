@@ -4,31 +4,38 @@ import (
 	"crypto/rand"
 	"slices"
 
+	"github.com/doublecross/doublecross/internal/refusal"
 	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
 	"github.com/doublecross/doublecross/rooms/internal/store"
 )
 
 type chatLine struct {
-	id string
 	table.Line
+	id   string
+	held bool // the players on this node have not been sent it
 }
 
-func (l chatLine) event() *proto.Chat {
-	return &proto.Chat{Player: l.Player, Name: l.Name, Text: l.Text}
-}
+func newID() string { return rand.Text() }
 
 // say stores a line of chat. Members hear it when the copy reads it back, so all hear one order.
-func (r *room) say(arrival uint64, by table.Actor, cmd *proto.Command) error {
-	if err := r.catchUp(arrival); err != nil {
+func (r *room) say(since arrival, m *Member, cmd *proto.Command) (err error) {
+	defer func() { r.noteFailure(err) }()
+	switch {
+	case r.service.options.ChatOff:
+		return refusal.New(proto.ChatClosed, "rooms.chat_off")
+	case m.caller.Muted:
+		return refusal.New(proto.ChatClosed, "rooms.muted")
+	}
+	if err := r.catchUp(since); err != nil {
 		return err
 	}
 	now, _ := r.clock().estimate()
-	line := chatLine{rand.Text(), table.Line{At: now, Player: by.Player, Name: r.table.NameOf(by), Text: proto.CleanText(cmd.Text)}}
+	line, id := r.table.NewLine(m.actor, cmd.Text, now), newID()
 	if cmd.ID != "" {
 		// Two nodes that are sent the same command derive the same id, and the store keeps one line.
-		line.Sent = table.Digest(by.Player, cmd.ID)
-		line.id = line.Sent
+		line.Sent = table.Digest(line.Player, cmd.ID)
+		id = line.Sent
 		for _, earlier := range r.chat {
 			if earlier.Sent != line.Sent {
 				continue
@@ -36,16 +43,22 @@ func (r *room) say(arrival uint64, by table.Actor, cmd *proto.Command) error {
 			if now-earlier.At < table.ResendWindow {
 				return nil
 			}
-			line.id = table.Digest(by.Player, earlier.id)
+			id = table.Digest(line.Player, earlier.id)
 		}
 	}
-	if err := r.table.MayChat(by.Player); err != nil {
+	if err := r.table.MayChat(m.actor); err != nil {
 		return err
 	}
-	if err := r.service.store.Say(uncancelled, r.code, store.Line{ID: line.id, Data: line.Encode()}); err != nil {
+	data := line.Encode()
+	if len(r.chat) < store.ChatLines && m.caller.Allowance != nil { // later lines replace earlier ones
+		if err := m.caller.Allowance.Store(len(data)); err != nil {
+			return err
+		}
+	}
+	if err := r.service.store.Say(uncancelled, r.code, store.Line{ID: id, Data: data}); err != nil {
 		return err
 	}
-	return r.catchUp(r.reads.Load())
+	return r.catchUp(r.arrive())
 }
 
 // readChat takes in the stored lines, and announces those that are new.
@@ -60,9 +73,37 @@ func (r *room) readChat(stored []store.Line) error {
 		if err != nil {
 			return err
 		}
-		chat[i] = chatLine{line.ID, decoded}
-		r.audience.send(chat[i].event())
+		chat[i] = chatLine{decoded, line.ID, r.table.Holds(decoded)}
+		r.audience.send(decoded.Event(), chat[i].recipients())
 	}
 	r.chat = chat
 	return nil
+}
+
+func (l chatLine) recipients() recipients {
+	if l.held {
+		return toSpectators
+	}
+	return toPeople
+}
+
+// releaseHeldChat sends the players what spectators said during a game that is now over.
+func (r *room) releaseHeldChat() {
+	for i, line := range r.chat {
+		if line.held && !r.table.Holds(line.Line) {
+			r.chat[i].held = false
+			r.audience.send(line.Event(), toPlayers)
+		}
+	}
+}
+
+// chatFor returns the lines that a newcomer may read.
+func (r *room) chatFor(m *Member) []proto.Chat {
+	lines := []proto.Chat{}
+	for _, line := range r.chat {
+		if line.recipients()&m.role() != 0 {
+			lines = append(lines, *line.Event())
+		}
+	}
+	return lines
 }

@@ -1,9 +1,7 @@
 package rooms
 
 import (
-	"fmt"
 	"math/rand/v2"
-	"slices"
 	"time"
 
 	"github.com/doublecross/doublecross/internal/metrics"
@@ -18,121 +16,125 @@ const (
 	keepWaiting  = day
 	keepPlaying  = 7 * day
 	keepFinished = 30 * day
+	keepArchived = time.Hour
+	keepSlow     = proto.MaxDays*day + keepPlaying
 	keepHistory  = keepPlaying + keepFinished
 )
 
-func keepFor(status proto.Status) time.Duration {
-	switch status {
-	case proto.Waiting:
-		return keepWaiting
-	case proto.Playing:
+func keepFor(room *table.State) time.Duration {
+	switch {
+	case room.Archived && len(room.Removed) == 0 && !room.Closed: // the archive can restore all of it
+		return keepArchived
+	case room.Status == proto.Finished || room.Closed:
+		return keepFinished
+	case room.Slow():
+		return keepSlow
+	case room.Status == proto.Playing:
 		return keepPlaying
 	default:
-		return keepFinished
+		return keepWaiting
 	}
 }
 
-// commit appends an entry, and only then takes it into the copy and announces it.
-func (r *room) commit(entry []byte, w table.World) error {
-	dueBefore := store.Never
-	if r.table.Loaded() {
-		dueBefore = r.table.Due(w, r.service.botGrace())
-	}
-	next, move, err := r.table.Apply(entry)
-	if err != nil {
-		return fmt.Errorf("%w: %w", errUnreadable, err)
-	}
-	a := &store.Append{Room: r.code, Parent: r.mark.Head, ID: rand.Uint64() | 1, Data: entry}
-	if due := next.Due(w, r.service.botGrace()); due != store.Never || dueBefore != store.Never {
-		a.Due = due
-	}
-	// Most moves change nothing but the log. Expiry is put off at most once a minute.
-	const minute = 60_000
-	if move == nil || next.Status != r.table.Status || next.At/minute != r.table.At/minute {
-		a.Keep = keepFor(next.Status)
-	}
-	if (move == nil || next.Status != r.table.Status) && (next.Listed() || r.table.Listed()) {
-		a.Listing = &store.Listing{Order: next.Created, Summary: next.Listing()}
-	}
-	if move == nil {
-		err = r.prepareWholeRoom(a, &next, w)
-	}
-	if err == nil {
-		began := time.Now()
-		err = r.service.store.Append(uncancelled, a)
-		metrics.AppendSeconds.Observe(time.Since(began).Seconds())
-	}
-	if err != nil {
-		r.table.Rewind()
-		return err
-	}
-
-	if move != nil {
-		metrics.Moves.Inc()
-	}
-	if next.Status == proto.Finished && r.table.Status != proto.Finished {
-		metrics.GamesFinished.Inc()
-	}
-	r.adopt(store.Head{Seq: a.Parent.Seq + 1, ID: a.ID}, &next, move, w.Now)
-	r.leads = true
-	return nil
-}
-
-// prepareWholeRoom does what goes with an entry that is not a move.
-func (r *room) prepareWholeRoom(a *store.Append, next *table.Table, w table.World) error {
-	// The whole room before this one is kept, so that a node which is a little behind misses no move.
-	a.TrimBefore = r.base
-	if next.Status == proto.Playing && r.table.Status != proto.Playing && !next.Attended() {
-		if err := r.service.checkBotRoom(); err != nil {
+// commit appends a change to the log, and only then applies it to the copy and announces it.
+func (r *room) commit(next *table.Change, w table.World) error {
+	a := r.appendFor(next, w)
+	// These two come first: they do no harm if the append fails, and could not be made up for if it
+	// succeeded and this node died.
+	r.addToHistories(next)
+	if !next.IsMove() && r.table.Loaded() {
+		r.notePresent(append(next.People(), r.table.People()...), w.Now, w.Now)
+		if err := r.announce(r.presence.announcedSpectators); err != nil {
 			return err
 		}
 	}
-	known := r.table.People()
-	if r.table.Loaded() && next.Game != r.table.Game {
-		a.Blob = &store.Blob{Name: gameBlob(r.table.Game), Data: r.table.Snapshot(), Keep: keepFinished}
-		known = nil
+
+	began := time.Now()
+	err := r.service.store.Append(uncancelled, a)
+	metrics.AppendSeconds.Observe(time.Since(began).Seconds())
+	if err != nil {
+		return err
 	}
-	// These two come first: they do no harm if the append fails, and could not be made up for if it
-	// succeeded and this node died.
-	for _, player := range next.People() {
-		if !slices.Contains(known, player) {
-			if err := r.service.store.Remember(uncancelled, player, gameRef(r.code, next.Game), keepHistory); err != nil {
-				return err
-			}
-		}
+
+	if next.IsMove() {
+		metrics.Moves.Inc()
 	}
-	if !r.table.Loaded() {
-		return nil
+	if r.endsGame(next) {
+		metrics.GamesFinished.Inc()
+		r.removeFromUnfinished(next)
+		r.service.wakeArchiveLoop(r.shard)
 	}
-	r.sight(append(next.People(), r.table.People()...), w.Now)
-	return r.announce(r.presence.announcedWatchers)
+	if r.changesSlowTurn(next) {
+		r.service.notifyPlayers(next.Players())
+	}
+	r.apply(store.Head{Seq: a.Parent.Seq + 1, ID: a.ID}, next, w)
+	r.playsBots = true
+	return nil
 }
 
-// adopt takes a stored entry into the copy, and announces it.
-func (r *room) adopt(head store.Head, next *table.Table, move *proto.Move, now store.Time) {
-	r.table, r.mark.Head, r.leads = *next, head, false
-	if move == nil {
+// appendFor returns a change's entry, with all else that the store is to change in the same step.
+func (r *room) appendFor(next *table.Change, w table.World) *store.Append {
+	now, grace := &r.table, r.service.botGrace()
+	a := &store.Append{Room: r.code, Parent: r.mark.Head, ID: rand.Uint64() | 1, Data: next.Encode()}
+	if due := next.Due(w, grace); due != store.Never || now.Due(w, grace) != store.Never {
+		a.Due = due
+	}
+	// Most moves change nothing but the log. Expiry is put off at most once a minute.
+	if minute := millis(time.Minute); next.IsWholeRoom() || next.At/minute != now.At/minute {
+		a.Keep = keepFor(&next.State)
+	}
+	if now.Relists(next) {
+		a.Listing = &store.Listing{Order: next.Created, Summary: next.Listing(), Open: next.Listed() && next.Open()}
+	}
+	if !next.IsWholeRoom() {
+		return a
+	}
+	// The whole room before this one is kept, so that a node which is a little behind misses no move.
+	if a.TrimBefore = r.base; next.Trimmed {
+		a.TrimBefore = max(r.base, a.Parent.Seq)
+	}
+	if now.Loaded() && next.Game != now.Game && !now.Archived {
+		a.Blob = &store.Blob{Name: gameBlob(now.Game), Data: now.Record(), Keep: keepFinished}
+	}
+	if r.endsGame(next) && next.PlayedByPeople() && r.service.options.Archive != nil {
+		a.Result = &store.Result{ID: gameRef(r.code, next.Game), Data: next.Record()}
+	}
+	return a
+}
+
+func (r *room) endsGame(next *table.Change) bool {
+	return next.Status == proto.Finished && r.table.Loaded() && (r.table.Status != proto.Finished || r.table.Game != next.Game)
+}
+
+func (r *room) changesSlowTurn(next *table.Change) bool {
+	return next.Slow() && (next.Status != r.table.Status || next.Status == proto.Playing && next.Turn() != r.table.Turn())
+}
+
+// apply takes a stored change into the copy, and announces it.
+func (r *room) apply(head store.Head, change *table.Change, w table.World) {
+	r.mark.Head, r.playsBots = head, false
+	if move := r.table.Apply(change, w); move != nil {
+		r.audience.send(move, toAll)
+	}
+	if change.IsWholeRoom() {
 		r.base = head.Seq
-	} else {
-		r.audience.send(move)
+		r.roomReplaced(w.Now)
+		return
 	}
-	if move == nil || r.table.Status == proto.Finished {
-		r.replaced(now)
-	} else {
-		// A move can start a clock, and nothing else.
-		r.deadline = min(r.deadline, r.table.TimeUp())
-	}
+	r.shown.appearance = r.shown.appearance.Moved()
+	r.deadline = min(r.deadline, r.table.TurnDeadline())
 }
 
-// replaced follows any change to the table but a move.
-func (r *room) replaced(now store.Time) {
+// roomReplaced follows any change to the copy but a plain move.
+func (r *room) roomReplaced(now store.Time) {
 	r.deadline = 0
 	for _, m := range r.audience.everyone() {
-		if err := r.table.Admit(m.actor.Player); err != nil {
-			m.dismiss(err)
+		if err := r.table.Admit(m.actor); err != nil {
+			r.dismissals = append(r.dismissals, dismissal{m, err})
 		}
 	}
 	r.audience.classify(func(player string) bool { return r.table.SeatOf(player) >= 0 })
-	r.sight(r.table.People(), now)
-	r.showRoom(r.world(now))
+	r.notePresent(r.table.People(), now, now)
+	r.show(r.world(now))
+	r.releaseHeldChat()
 }

@@ -2,21 +2,37 @@ package rooms
 
 import (
 	"errors"
+	"fmt"
+	"time"
 
 	"github.com/doublecross/doublecross/internal/metrics"
+	"github.com/doublecross/doublecross/internal/refusal"
 	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
 	"github.com/doublecross/doublecross/rooms/internal/store"
 )
 
-// errUnreadable marks stored data that this release cannot use. Trying again will not help.
-var errUnreadable = errors.New("unreadable room")
+var (
+	// errUnreadable marks stored data that this release cannot use. Trying again will not help.
+	errUnreadable = errors.New("unreadable room")
+	// errStoreDown stands for a call that was not made, because the store has stopped answering.
+	errStoreDown = errors.New("the store is down")
+	// errContended means that other nodes kept changing a room first.
+	errContended = errors.New("too many conflicts")
+)
 
-// errStoreDown stands for a call that was not made, because the store has stopped answering.
-var errStoreDown = errors.New("the store is down")
+// warnEvery is how often a failure that goes on is logged.
+const warnEvery = 10 * time.Second
 
-// errContended means that other nodes kept changing a room first.
-var errContended = errors.New("too many conflicts")
+func unreadable(err error) error { return fmt.Errorf("%w: %w", errUnreadable, err) }
+
+// unlessFull drops the error of a write that a read can do without, if the store is merely full.
+func unlessFull(err error) error {
+	if errors.Is(err, store.ErrFull) {
+		return nil
+	}
+	return err
+}
 
 // refusal turns any failure into what a client is told. The details of a store's errors stay in the log.
 func (s *Service) refusal(code string, err error) error {
@@ -28,14 +44,22 @@ func (s *Service) refusal(code string, err error) error {
 	}
 	switch {
 	case errors.Is(err, store.ErrNotFound):
-		return proto.Errorf(proto.NotFound, "there is no room %s: check the code, or ask for a new link if it has expired", code)
+		return refusal.New(proto.NotFound, "rooms.not_found", "code", code)
 	case errors.Is(err, table.ErrNewerFormat):
-		return proto.Errorf(proto.Unavailable, "a newer version of the server stored this room: try again shortly")
+		return refusal.New(proto.Unavailable, "rooms.newer_format")
 	case errors.Is(err, errUnreadable):
 		s.log.Error("cannot read a room", "room", code, "error", err)
-		return proto.Errorf(proto.Unavailable, "the server cannot read this room")
+		return refusal.New(proto.Unavailable, "rooms.unreadable")
 	}
+	if s.noteStoreError(code, err); errors.Is(err, store.ErrFull) {
+		return refusal.New(proto.Unavailable, "rooms.store_full")
+	}
+	return refusal.New(proto.Unavailable, "rooms.store_down")
+}
+
+func (s *Service) noteStoreError(code string, err error) {
 	metrics.StoreErrors.Inc()
-	s.log.Debug("a call to the store failed", "room", code, "error", err)
-	return proto.Errorf(proto.Unavailable, "the server's store did not answer: try again")
+	if !errors.Is(err, errStoreDown) { // the pulses have logged its cause
+		s.storeWarning.Do(func() { s.log.Warn("a call to the store failed", "room", code, "error", err) })
+	}
 }

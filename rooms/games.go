@@ -3,49 +3,57 @@ package rooms
 import (
 	"cmp"
 	"errors"
-	"fmt"
-	"slices"
 	"strconv"
-	"strings"
 
-	"golang.org/x/sync/errgroup"
-
+	"github.com/doublecross/doublecross/internal/refusal"
 	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
 	"github.com/doublecross/doublecross/rooms/internal/store"
 )
 
-// The names under which games are stored and remembered. They are part of the stored format.
-func gameBlob(number int) string             { return "game:" + strconv.Itoa(number) }
-func noteBlob(number int) string             { return "note:" + strconv.Itoa(number) }
-func gameRef(code string, number int) string { return code + "/" + strconv.Itoa(number) }
+// gameBlob is part of the stored format.
+func gameBlob(number int) string { return "game:" + strconv.Itoa(number) }
 
 // inspect calls look on a room that is up to date.
 func (s *Service) inspect(code string, look func(*room)) error {
-	r := s.acquire(code)
-	defer s.release(r)
-	arrival := r.reads.Load()
-	r.mu.Lock()
-	defer r.unlock()
-	_, err := r.change(arrival, noChange)
-	if err == nil {
+	var unarchived *proto.Room
+	err := s.withRoom(code, func(r *room, since arrival) error {
+		if err := r.refresh(since); err != nil {
+			return err
+		}
 		look(r)
-	}
+		unarchived = r.unarchivedGame()
+		return nil
+	})
+	s.takeIn(unarchived)
 	return err
 }
 
 // Room returns a room as it is stored now.
-func (s *Service) Room(code string) (view *proto.Room, err error) {
-	err = s.inspect(code, func(r *room) { view = r.view(r.roughWorld()) })
+func (s *Service) Room(code string) (*proto.Room, error) {
+	view, err := s.findRoom(code)
 	return view, s.refusal(code, err)
 }
 
-// inspectGame calls look on a room's current game, an earlier one, or an imported one.
+// findRoom returns a room from the store or, once it has left that, as its last game ended.
+func (s *Service) findRoom(code string) (view *proto.Room, err error) {
+	var closed error
+	err = s.inspect(code, func(r *room) { view, closed = r.view(r.estimatedWorld()), r.table.CheckOpen() })
+	if errors.Is(err, store.ErrNotFound) {
+		return s.archivedGame(code, latestGame)
+	}
+	if err = cmp.Or(err, closed); err != nil {
+		return nil, err
+	}
+	return view, nil
+}
+
+// inspectGame calls look on a game that the store has: a room's current one, an earlier one, or an imported one.
 func (s *Service) inspectGame(code string, number int, look func(t *table.Table, w table.World, spectators int)) error {
 	current := false
 	err := s.inspect(code, func(r *room) {
 		if current = r.table.Game == number; current {
-			look(&r.table, r.roughWorld(), r.spectators())
+			look(&r.table, r.estimatedWorld(), r.spectators())
 		}
 	})
 	if current || err != nil && !errors.Is(err, store.ErrNotFound) {
@@ -57,17 +65,21 @@ func (s *Service) inspectGame(code string, number int, look func(t *table.Table,
 	}
 	t, err := table.Load(blob.Data)
 	if err != nil {
-		return fmt.Errorf("%w: %w", errUnreadable, err)
+		return unreadable(err)
 	}
 	look(&t, table.World{}, 0)
+	s.takeIn(s.unarchivedGame(code, &t))
 	return nil
 }
 
-// Game returns one game of a room, in the shape of the room as it then was.
+// Game returns one game of a room, in the shape of the room as it then was. A finished game never changes.
 func (s *Service) Game(code string, number int) (view *proto.Room, err error) {
-	err = s.inspectGame(code, number, func(t *table.Table, w table.World, spectators int) { view = t.View(code, w, spectators) })
+	err = s.inspectGame(code, number, func(t *table.Table, w table.World, spectators int) { view = t.GameView(code, w, spectators) })
+	if errors.Is(err, store.ErrNotFound) && number > 0 {
+		view, err = s.archivedGame(code, number)
+	}
 	if errors.Is(err, store.ErrNotFound) {
-		return nil, proto.Errorf(proto.NotFound, "there is no game %d in room %s: check the link; finished games are kept for 30 days", number, code)
+		return nil, refusal.New(proto.NotFound, "rooms.no_such_game", "game", number, "code", code)
 	}
 	return view, s.refusal(code, err)
 }
@@ -84,51 +96,4 @@ func (s *Service) Import(played *proto.Room) (*proto.Room, error) {
 		return nil, s.refusal(code, err)
 	}
 	return s.Game(code, 1)
-}
-
-// Note returns what [Service.KeepNote] kept about a game, or nil.
-func (s *Service) Note(code string, number int) ([]byte, error) {
-	blob, err := s.store.Blob(uncancelled, code, noteBlob(number))
-	if errors.Is(err, store.ErrNotFound) {
-		return nil, nil
-	}
-	return blob.Data, s.refusal(code, err)
-}
-
-// KeepNote keeps data about a finished game, such as its review, for as long as such games are kept.
-func (s *Service) KeepNote(code string, number int, data []byte) error {
-	return s.refusal(code, s.store.PutBlob(uncancelled, code, store.Blob{Name: noteBlob(number), Data: data, Keep: keepFinished}))
-}
-
-// MyGames returns the latest games that a player sits in, sat in or hosts.
-func (s *Service) MyGames(player string) (*proto.MyGames, error) {
-	refs, err := s.store.Recall(uncancelled, player)
-	if err != nil {
-		return nil, s.refusal("", err)
-	}
-	games := make([]proto.Summary, len(refs))
-	var lookups errgroup.Group
-	lookups.SetLimit(8)
-	for i, ref := range refs {
-		code, suffix, _ := strings.Cut(ref, "/")
-		number, _ := strconv.Atoi(suffix)
-		lookups.Go(func() error {
-			err := s.inspectGame(code, number, func(t *table.Table, w table.World, spectators int) {
-				if slices.Contains(t.People(), player) && t.Admit(player) == nil {
-					games[i] = t.SummaryFor(player, code, w, spectators)
-				}
-			})
-			if errors.Is(err, store.ErrNotFound) || errors.Is(err, errUnreadable) {
-				return nil // one game that is gone hides no other
-			}
-			return err
-		})
-	}
-	if err := lookups.Wait(); err != nil {
-		return nil, s.refusal("", err)
-	}
-	games = slices.DeleteFunc(games, func(g proto.Summary) bool { return g.Code == "" })
-	rank := map[proto.Status]int{proto.Finished: 1}
-	slices.SortStableFunc(games, func(a, b proto.Summary) int { return cmp.Compare(rank[a.Status], rank[b.Status]) })
-	return &proto.MyGames{Player: player, Games: games}, nil
 }

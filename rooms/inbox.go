@@ -1,7 +1,7 @@
 package rooms
 
 import (
-	"fmt"
+	"strings"
 
 	"github.com/doublecross/doublecross/rooms/internal/store"
 )
@@ -21,6 +21,10 @@ type inbox struct {
 func (in *inbox) empty() bool { return len(in.hints) == 0 && !in.reread && !in.claimed && !in.woken }
 
 func (s *Service) hint(h store.Hint) {
+	if strings.HasPrefix(h.Room, topicPrefix) {
+		s.topics.changed(h.Room)
+		return
+	}
 	s.mu.Lock()
 	r := s.rooms[h.Room]
 	s.mu.Unlock()
@@ -48,11 +52,11 @@ func (r *room) post(add func(*inbox)) {
 	if !r.working {
 		r.working = true
 		r.holds++
-		s.tasks.Go(r.work)
+		s.tasks.Go(r.emptyInbox)
 	}
 }
 
-func (r *room) work() {
+func (r *room) emptyInbox() {
 	defer r.service.release(r)
 	for {
 		r.service.mu.Lock()
@@ -62,16 +66,16 @@ func (r *room) work() {
 		if in.empty() {
 			return
 		}
-		r.mu.Lock()
-		if err := r.attend(in); err != nil {
+		err := r.run(func(since arrival) error {
+			err := r.handle(since, in)
 			r.noteFailure(err)
-			_ = r.service.refusal(r.code, err) // nobody to tell, but it is counted and logged
-		}
-		r.unlock()
+			return err
+		})
+		_ = r.service.refusal(r.code, err) // nobody to tell, but it is counted and logged
 	}
 }
 
-func (r *room) attend(in inbox) error {
+func (r *room) handle(since arrival, in inbox) error {
 	if in.woken {
 		r.wakeAt = store.Never
 	}
@@ -79,37 +83,36 @@ func (r *room) attend(in inbox) error {
 	now, _ := r.clock().estimate()
 	for _, h := range in.hints {
 		if h.Parent == r.mark.Head && r.table.Loaded() {
-			if err := r.follow([]store.Entry{h.Entry}, now); err != nil {
-				return fmt.Errorf("%w: %w", errUnreadable, err)
+			if err := r.follow(h.Entry); err != nil {
+				return unreadable(err)
 			}
 		} else if h.Entry.Head != r.mark.Head {
 			reread = true
 		}
 	}
-	arrival := r.reads.Load()
 	if reread {
 		r.retry, r.mark.Revision = false, store.Unknown
-		if err := r.catchUp(arrival); err != nil {
+		if err := r.catchUp(r.arrive()); err != nil {
 			return err
 		}
 	}
 	if !r.table.Loaded() {
 		return nil
 	}
-	if err := r.share(now); err != nil {
+	if err := r.publishPresence(now); err != nil {
 		return err
 	}
-	w, err := r.settle(arrival)
+	w, err := r.settle(since)
 	if err != nil {
 		return err
 	}
 	if in.resumed && r.table.TimeUp() != store.Never {
-		r.showRoom(w)
+		r.show(w)
 	}
 	if !in.claimed {
 		return nil
 	}
-	r.leads = true
+	r.playsBots = true
 	due := r.table.Due(w, r.service.botGrace())
 	if due <= w.Now {
 		return nil // the claim stands until the bot has moved

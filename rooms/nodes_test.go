@@ -40,7 +40,7 @@ func TestChatIsHeardOnce(t *testing.T) {
 		susan.want("ok", `{"type":"settings","settings":{"chat":"players"}}`)
 		ada.want("chat_closed", `{"type":"chat","text":"hi again"}`)
 
-		want := []*proto.Chat{{Player: idOf("Susan"), Name: "Sue", Text: "hello"}, {Player: idOf("Ada"), Name: "Countess", Text: "hi"}}
+		want := []*proto.Chat{{Player: idOf("Susan"), Name: "Sue", Text: "hello"}, {Player: idOf("Ada"), Name: "Countess", Text: "hi", Spectator: true}}
 		equal(t, "chat", heard[*proto.Chat](ada), want)
 		equal(t, "a newcomer's chat", heard[*proto.Welcome](join(t, a, code, "Max"))[0].Chat, []proto.Chat{*want[0], *want[1]})
 	})
@@ -143,6 +143,8 @@ func TestTheLobbyAndTV(t *testing.T) {
 		const againstABot = `{"public":true,"seats":["open","easy"]}`
 		watched, other, deserted := create(a, againstABot, ""), create(a, againstABot, ""), create(a, againstABot, "")
 		open := create(a, `{"public":true}`, "")
+		create(a, `{"public":true}`, "") // which nobody is in
+		sit(t, b, open, "Sam")
 		susan := sit(t, a, watched, "Susan")
 		sit(t, a, other, "Owen")
 		sit(t, a, deserted, "Max").leave()
@@ -175,7 +177,7 @@ func TestEarlierGamesAreKept(t *testing.T) {
 		equal(t, "a stranger's games", must(a.MyGames(idOf("Max"))).Games, []proto.Summary{})
 
 		imported := must(b.Game(must(a.Import(first)).Code, 1))
-		equal(t, "an import", []any{imported.Imported, imported.Moves, imported.Seats[1]}, []any{true, []int{9}, proto.Seat{Name: "Owen"}})
+		equal(t, "an import", []any{imported.Imported, imported.Moves, imported.Seats[1]}, []any{true, []int{9}, proto.Seat{Name: "Owen", Label: "Owen", Mark: "O"}})
 	})
 }
 

@@ -1,93 +1,111 @@
 package rooms
 
 import (
-	"fmt"
+	"errors"
 
 	"github.com/doublecross/doublecross/internal/metrics"
 	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/rooms/internal/store"
 )
 
+// arrival is the moment at which a request reached a room, as the number of reads of the log that had
+// been started by then. A read with a higher number reflects all that was stored before the request.
+type arrival uint64
+
+func (r *room) arrive() arrival { return arrival(r.reads.Load()) }
+
 type readResult struct {
 	number uint64
 	err    error
 }
 
-// catchUp brings the copy up to date as of some time after arrival, a value of r.reads. Those who
-// queued for the room's lock during one read share the next, so that a crowd costs few reads, and
-// waits for a silent store once and not in turn.
-func (r *room) catchUp(arrival uint64) error {
-	if !r.readSince(arrival) {
+// hasRead reports whether the latest read began after a request arrived.
+func (r *room) hasRead(since arrival) bool { return r.lastRead.number > uint64(since) }
+
+// catchUp brings the copy up to date as of some time after a request arrived. Requests that queued
+// for the room's lock during one read share the next. So many requests cost few reads, and wait for
+// a silent store once and not in turn.
+func (r *room) catchUp(since arrival) error {
+	if !r.hasRead(since) {
 		r.lastRead.number = r.reads.Add(1)
 		r.lastRead.err = r.read()
 	}
 	return r.lastRead.err
 }
 
-func (r *room) readSince(arrival uint64) bool { return r.lastRead.number > arrival }
+// refresh is catchUp, and also stores whatever is overdue, unless the store is full.
+func (r *room) refresh(since arrival) error {
+	_, err := r.change(since, noChange)
+	if errors.Is(err, store.ErrFull) {
+		return r.catchUp(since)
+	}
+	return err
+}
 
 func (r *room) read() error {
 	if r.clock().down() {
 		return errStoreDown
 	}
 	known := r.mark
-	if r.presence.shared() {
+	if len(r.presence.peers) > 0 {
 		known.Revision = store.Unknown // a node dies without changing the revision
 	}
 	view, err := r.service.store.Read(uncancelled, r.code, known)
 	if err != nil {
 		return err
 	}
-	now, _ := r.clock().estimate()
 	if view.Side != nil {
 		if err := r.readPresence(view.Side.Presence); err != nil {
-			return fmt.Errorf("%w: %w", errUnreadable, err)
+			return unreadable(err)
 		}
 	}
 	if view.Whole {
-		err = r.rebuild(view.Entries, now)
+		err = r.rebuild(view.Entries)
 	} else {
-		err = r.follow(view.Entries, now)
+		err = r.follow(view.Entries...)
 	}
 	if err == nil && view.Side != nil {
 		err = r.readChat(view.Side.Chat)
 	}
 	if err != nil {
-		return fmt.Errorf("%w: %w", errUnreadable, err)
+		return unreadable(err)
 	}
 	r.mark = view.Mark
 	return nil
 }
 
 // follow takes in entries that continue the copy.
-func (r *room) follow(entries []store.Entry, now store.Time) error {
+func (r *room) follow(entries ...store.Entry) error {
 	for _, entry := range entries {
-		next, move, err := r.table.Apply(entry.Data)
+		change, err := r.table.Decode(entry.Data)
 		if err != nil {
 			return err
 		}
-		r.adopt(entry.Head, &next, move, now)
+		r.apply(entry.Head, change, r.estimatedWorld())
 	}
 	return nil
 }
 
 // rebuild replaces the copy with a whole log, which after a failover may even be older.
-func (r *room) rebuild(entries []store.Entry, now store.Time) error {
+func (r *room) rebuild(entries []store.Entry) error {
+	first := len(entries) - 1
+	for first > 0 && !table.IsWholeRoom(entries[first].Data) {
+		first--
+	}
 	var t table.Table
-	for _, entry := range entries {
-		next, move, err := t.Apply(entry.Data)
+	for _, entry := range entries[first:] {
+		change, err := t.Decode(entry.Data)
 		if err != nil {
 			return err
 		}
-		if t = next; move == nil {
-			r.base = entry.Seq
-		}
+		t.Apply(change, table.World{})
 	}
 	if r.table.Loaded() {
 		metrics.Resyncs.Inc()
 	}
 	r.stopBot()
-	r.table, r.leads = t, false
-	r.replaced(now)
+	r.table, r.base, r.playsBots = t, entries[first].Seq, false
+	now, _ := r.clock().estimate()
+	r.roomReplaced(now)
 	return nil
 }

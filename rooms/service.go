@@ -18,9 +18,10 @@ import (
 	"sync/atomic"
 	"time"
 
+	"golang.org/x/time/rate"
+
 	"github.com/doublecross/doublecross/internal/engine/pool"
-	"github.com/doublecross/doublecross/internal/metrics"
-	"github.com/doublecross/doublecross/proto"
+	"github.com/doublecross/doublecross/internal/roomapi"
 	"github.com/doublecross/doublecross/rooms/internal/boltstore"
 	"github.com/doublecross/doublecross/rooms/internal/redisstore"
 	"github.com/doublecross/doublecross/rooms/internal/store"
@@ -32,9 +33,10 @@ var uncancelled = context.Background()
 
 // Config says where rooms are kept and how bots play. It needs Redis or DataDir; the rest may be zero.
 type Config struct {
-	Redis       string // a URL
-	RedisPrefix string // of every key and channel
-	DataDir     string // holds the embedded file, when Redis is ""
+	Redis         string // a URL
+	RedisPrefix   string // of every key and channel
+	RedisReplicas int    // how many replicas must have a change before it counts as stored
+	DataDir       string // holds the embedded file, when Redis is ""
 
 	BotDelay   time.Duration // the least time that a bot takes over an edge; less along a chain
 	BotTime    time.Duration // the most time that a bot thinks about an edge; 0 means 400 ms
@@ -45,12 +47,16 @@ type Config struct {
 	MaxBotRooms int // games of bots alone that this server plays at once; 0 is no limit
 
 	Logger *slog.Logger // nil logs nothing
+
+	// Internal is for this module's own server. Other programs leave it nil.
+	Internal *roomapi.Options
 }
 
 // Service is one server's share of the rooms. It is safe for concurrent use.
 type Service struct {
 	// Set by Open.
 	config   Config
+	options  roomapi.Options
 	log      *slog.Logger
 	node     string
 	store    store.Store
@@ -60,10 +66,16 @@ type Service struct {
 	cancel   context.CancelFunc
 
 	// Safe for concurrent use.
-	shards   [store.Shards]shardClock
-	doors    [store.Shards]door
-	lobby    lobbyCache
-	botRooms atomic.Int64
+	shards         [store.Shards]shardClock
+	joins          [store.Shards]joinLimiter
+	newResults     [store.Shards]chan struct{} // wakes archiveLoop
+	lobby          lobbyCache
+	topics         topics
+	botRooms       atomic.Int64
+	historyWrites  atomic.Int64 // that are under way
+	takeInFailed   atomic.Int64 // when, in Unix milliseconds
+	storeWarning   rate.Sometimes
+	archiveWarning rate.Sometimes
 
 	mu     sync.Mutex
 	rooms  map[string]*room
@@ -91,25 +103,35 @@ type storeOpener func(*slog.Logger, store.Options) (db store.Store, location str
 func open(ctx context.Context, config Config, openStore storeOpener) (*Service, error) {
 	config.BotTime = cmp.Or(config.BotTime, 400*time.Millisecond)
 	s := &Service{
-		config: config,
-		log:    cmp.Or(config.Logger, slog.New(slog.DiscardHandler)),
-		node:   rand.Text()[:10],
-		bots:   pool.New(pool.Options{Workers: config.BotWorkers, Memory: config.BotMemory}),
-		rooms:  map[string]*room{},
+		config:         config,
+		options:        *cmp.Or(config.Internal, &roomapi.Options{}),
+		log:            cmp.Or(config.Logger, slog.New(slog.DiscardHandler)),
+		node:           rand.Text()[:10],
+		bots:           pool.New(pool.Options{Workers: config.BotWorkers, Memory: config.BotMemory}),
+		storeWarning:   rate.Sometimes{Interval: warnEvery},
+		archiveWarning: rate.Sometimes{Interval: warnEvery},
+		rooms:          map[string]*room{},
 	}
-	for shard := range s.doors {
-		s.doors[shard] = make(door, doorWidth)
+	for shard := range s.newResults {
+		s.newResults[shard] = make(chan struct{}, 1)
 	}
 	var err error
-	if s.store, s.location, err = openStore(s.log, store.Options{Node: s.node, Hint: s.hint}); err != nil {
+	s.store, s.location, err = openStore(s.log, store.Options{Node: s.node, Hint: s.hint, Replicas: config.RedisReplicas})
+	if err != nil {
 		return nil, err
 	}
 	s.ctx, s.cancel = context.WithCancel(context.WithoutCancel(ctx))
-	if err := s.startClocks(); err != nil {
+	if err := s.pulseAll(); err != nil {
 		_ = s.Close() // the first error says more
 		return nil, fmt.Errorf("%s takes no writes (%w): check that it is a master with memory to spare, and that this user may run scripts", s.location, err)
 	}
-	s.spawn(s.audit)
+	for shard := range store.Shards {
+		s.spawn(func() { s.pulseLoop(shard) })
+		if s.options.Archive != nil {
+			s.spawn(func() { s.archiveLoop(shard) })
+		}
+	}
+	s.spawn(s.auditLoop)
 	return s, nil
 }
 
@@ -149,72 +171,4 @@ func sleep(ctx context.Context, d time.Duration) bool {
 	case <-ctx.Done():
 		return false
 	}
-}
-
-// acquire returns this node's copy of a room, which stays in memory until it is released.
-func (s *Service) acquire(code string) *room {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	r := s.rooms[code]
-	if r == nil {
-		r = newRoom(s, code)
-		s.rooms[code] = r
-		metrics.Rooms.Inc()
-	}
-	r.holds++
-	return r
-}
-
-func (s *Service) release(r *room) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if r.holds--; r.holds > 0 {
-		return
-	}
-	delete(s.rooms, r.code)
-	metrics.Rooms.Dec()
-	if r.timer != nil {
-		r.timer.Stop() // from here on, the store's index of due rooms wakes it
-	}
-	if r.subscribed {
-		s.store.Unsubscribe(r.code)
-	}
-}
-
-func (s *Service) subscribe(r *room) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if !r.subscribed {
-		r.subscribed = true
-		s.store.Subscribe(r.code)
-	}
-}
-
-// checkRoomFor refuses to bring one more room into a full node.
-func (s *Service) checkRoomFor(code string) error {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if limit := s.config.MaxRooms; limit > 0 && len(s.rooms) >= limit && s.rooms[code] == nil {
-		metrics.Limited.WithLabelValues("rooms_per_node").Inc()
-		return proto.Errorf(proto.RateLimited, "this server has its limit of %d rooms in use: try again shortly", limit)
-	}
-	return nil
-}
-
-// checkBotRoom refuses to begin one game of bots alone too many.
-func (s *Service) checkBotRoom() error {
-	if limit := s.config.MaxBotRooms; limit > 0 && s.botRooms.Load() >= int64(limit) {
-		metrics.Limited.WithLabelValues("bot_rooms_per_node").Inc()
-		return proto.Errorf(proto.RateLimited, "this server is playing its limit of %d games of bots alone: watch one of those", limit)
-	}
-	return nil
-}
-
-// with runs f on a room, under its lock.
-func (s *Service) with(code string, f func(*room) error) error {
-	r := s.acquire(code)
-	defer s.release(r)
-	r.mu.Lock()
-	defer r.unlock()
-	return f(r)
 }

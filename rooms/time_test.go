@@ -76,7 +76,6 @@ func inFakeTime(t *testing.T, config Config, test func(t *testing.T, s *Service,
 	synctest.Test(t, func(t *testing.T) {
 		link := &unreliable{}
 		s := must(open(t.Context(), config, func(_ *slog.Logger, opts store.Options) (store.Store, string, error) {
-			opts.Eager = true
 			link.Store = must(boltstore.Open(t.TempDir(), opts))
 			return link, "", nil
 		}))
@@ -143,11 +142,10 @@ func TestANodeWithoutItsStoreSendsPeopleElsewhere(t *testing.T) {
 
 func TestACommandThatQueuedBehindTheEndOfItsRoom(t *testing.T) {
 	inFakeTime(t, Config{}, func(t *testing.T, s *Service, _ *unreliable) {
-		err := s.with(create(s, `{}`, ""), func(r *room) error {
-			arrival := r.reads.Load()
-			must(0, r.catchUp(arrival))
+		err := s.withRoom(create(s, `{}`, ""), func(r *room, since arrival) error {
+			must(0, r.catchUp(since))
 			r.noteFailure(store.ErrNotFound)
-			_, err := r.change(arrival, noChange)
+			_, err := r.change(since, noChange)
 			return err
 		})
 		equal(t, "the answer", err, store.ErrNotFound)
@@ -200,7 +198,7 @@ func TestHelloTakesASeatBack(t *testing.T) {
 		pass(2 * time.Second)
 		equal(t, "after 31 s", []any{len(owen.view().Moves), owen.view().Seats[0].StandIn}, []any{1, true})
 		back := heard[*proto.Welcome](join(t, s, code, "Susan"))[0]
-		equal(t, "her seat", back.Room.Seats[0], proto.Seat{Name: "Susan", Player: idOf("Susan"), Connected: true})
+		equal(t, "her seat", back.Room.Seats[0], proto.Seat{Name: "Susan", Label: "Susan", Mark: "S", Player: idOf("Susan"), Connected: true, StandInMoves: 1})
 	})
 }
 
@@ -225,7 +223,7 @@ func TestANewerFormatIsRefusedForThatRoomAlone(t *testing.T) {
 		code, other := create(s, `{}`, ""), create(s, `{}`, "")
 		susan := sit(t, s, code, "Susan")
 		head := must(link.Read(t.Context(), code, store.Mark{})).Head
-		must(0, link.Append(t.Context(), &store.Append{Room: code, Parent: head, ID: 1, Data: []byte("2 room {}")}))
+		must(0, link.Append(t.Context(), &store.Append{Room: code, Parent: head, ID: 1, Data: []byte("3 room {}")}))
 		pass(2 * auditEvery)
 		susan.awaitDismissal(proto.Unavailable)
 		_, err := s.Room(code)
@@ -276,21 +274,5 @@ func TestRoomsExpire(t *testing.T) {
 			}
 		}
 		must(0, s.Close())
-	})
-}
-
-func TestACrowdAtTheDoorWaitsAndIsThenTurnedAway(t *testing.T) {
-	inFakeTime(t, Config{}, func(t *testing.T, s *Service, _ *unreliable) {
-		code := create(s, `{}`, "")
-		door := s.doors[store.ShardOf(code)]
-		for range doorWidth {
-			must(0, door.enter())
-		}
-		_, err := s.Join(code, &proto.Command{}, discard{})
-		equal(t, "a hello that gets no turn", codeOf(err), proto.RateLimited)
-
-		time.AfterFunc(doorWait/2, door.passed)
-		sit(t, s, code, "Susan").leave()
-		equal(t, "turns still held", len(door), doorWidth-1)
 	})
 }

@@ -4,6 +4,7 @@ package roomapi
 
 import (
 	"context"
+	"io"
 	"time"
 
 	"github.com/doublecross/doublecross/proto"
@@ -15,6 +16,8 @@ type Options struct {
 	Archive Archive
 	// BotFor returns the built-in level that suits a rating. It fills a rated quick game.
 	BotFor func(rating int) string
+	// BotRating returns a built-in level's fixed rating, which a rated room shows.
+	BotRating func(level string) int
 
 	ChatOff        bool // nobody may chat in any room
 	GeneratedNames bool // guests go by made-up names, whatever they type
@@ -65,7 +68,8 @@ type Member interface {
 type Rooms interface {
 	Create(settings proto.Settings, by Caller) (*proto.Room, error)
 	Quick(wish proto.Quick, by Caller) (*proto.Room, error)
-	// Join is given the caller that hello's token stands for. The welcome repeats that token.
+	// Join is given the caller that hello's token stands for. The welcome repeats that token. A caller
+	// with no Player is the guest who holds that token, or a new guest if hello has none.
 	Join(code string, hello *proto.Command, by Caller, conn Conn) (Member, error)
 	// MyGames includes the games that the caller played as a guest.
 	MyGames(by Caller) (*proto.MyGames, error)
@@ -95,6 +99,8 @@ type Rooms interface {
 	// ServiceID stores an id for good, unless the store has one, and returns the one that it holds.
 	// With "" it only reads.
 	ServiceID(proposed string) (string, error)
+	// Backup writes a consistent copy of the embedded file. With Redis it is errors.ErrUnsupported.
+	Backup(w io.Writer) error
 }
 
 // PlayerTopic is notified when a slow game of a player's begins, ends or changes turn.

@@ -1,95 +1,129 @@
 package table
 
 import (
-	"bytes"
+	"crypto/sha256"
+	"encoding/base64"
+	"reflect"
 	"slices"
 
+	"github.com/doublecross/doublecross/internal/refusal"
 	"github.com/doublecross/doublecross/proto"
 )
 
-// Actor is who gives a command.
-type Actor struct {
-	Player  string
-	Name    string
-	Program bool
-}
-
-// draft is a copy of a room that is being changed.
+// draft is a copy of a room that is being changed. Its seats and clocks are its own.
 type draft struct {
 	Table
-	world    World
-	original *Table
+	world World
 }
 
-// edit returns the entry that a change to a copy of t calls for: nil if it changed nothing.
-func (t *Table) edit(w World, change func(*draft) error) ([]byte, error) {
-	d := &draft{Table: *t, world: w, original: t}
-	d.Seats = slices.Clone(t.Seats)
-	d.runClock(w.Now)
-	unchanged := d.Snapshot()
-	if err := change(d); err != nil {
+// edit returns the change that is made by editing a copy of t and drawing the consequences, or nil
+// if the copy ends up the same.
+func (t *Table) edit(w World, edit func(*draft) error) (*Change, error) {
+	before := t.State
+	before.runClock(w.Now)
+	d := &draft{Table{before, t.board}, w}
+	d.Seats, d.Clocks = slices.Clone(d.Seats), slices.Clone(d.Clocks)
+	if err := edit(d); err != nil {
 		return nil, err
 	}
 	d.settle()
-	if entry := d.Snapshot(); !bytes.Equal(entry, unchanged) {
-		return entry, nil
+	if err := d.admitBots(&before); err != nil {
+		return nil, err
 	}
-	return nil, nil
+	if d.board == t.board && reflect.DeepEqual(&d.State, &before) {
+		return nil, nil
+	}
+	return d.whole(), nil
 }
 
-// Decide returns the entry that a valid command calls for, or nil if its effect already holds,
-// or a *proto.Error. It does not change t. Call [Table.Advance] first if a deadline has passed.
-func (t *Table) Decide(by Actor, cmd *proto.Command, w World) ([]byte, error) {
-	if err := t.Admit(by.Player); err != nil {
+// Decide returns the change that a valid command calls for, or nil if its effect already holds, or a
+// *proto.Error. Call [Table.Advance] first if a deadline has passed.
+func (t *Table) Decide(by Actor, cmd *proto.Command, w World) (*Change, error) {
+	if cmd.Type == proto.CmdClose && t.Closed {
+		return nil, nil
+	}
+	if err := t.Admit(by); err != nil {
 		return nil, err
 	}
 	if cmd.Type == proto.CmdMove {
-		return t.move(by, *cmd.Game, *cmd.Ply, *cmd.Edge, w.Now)
+		return t.move(by, cmd, w)
 	}
-	if err := t.checkSeat(cmd.Seat); err != nil {
-		return nil, err
+	if cmd.Seat != nil && (*cmd.Seat < 0 || *cmd.Seat >= len(t.Seats)) {
+		return nil, refusal.New(proto.BadRequest, "rules.no_such_seat", "last", len(t.Seats)-1)
 	}
-	return t.edit(w, func(d *draft) error {
-		switch cmd.Type {
-		case proto.CmdSit:
-			return d.sit(by, cmd)
-		case proto.CmdStand:
-			return d.stand(by, cmd.Seat)
-		case proto.CmdName:
-			return d.rename(by, cmd)
-		case proto.CmdResign:
-			return d.resign(by, *cmd.Game, cmd.Seat)
-		case proto.CmdRematch:
-			return d.askRematch(by, *cmd.Game)
-		case proto.CmdStart:
-			return d.start(by)
-		case proto.CmdRemove:
-			return d.remove(by, cmd.Player)
-		case proto.CmdSettings, proto.CmdBot:
-			return d.configure(by, cmd)
-		case proto.CmdReorder, proto.CmdShuffle:
-			return d.reorder(by, cmd)
-		default:
-			return proto.Errorf(proto.BadRequest, "%s is not a command to a room", cmd.Type)
-		}
-	})
+	handle, ok := handlers[cmd.Type]
+	if !ok {
+		return nil, refusal.New(proto.BadRequest, "rules.not_for_a_room", "type", cmd.Type)
+	}
+	return t.edit(w, func(d *draft) error { return handle(d, by, cmd) })
 }
 
-// Admit refuses a player whom the host removed.
-func (t *Table) Admit(player string) error {
-	if slices.Contains(t.Removed, player) {
-		return proto.Errorf(proto.Removed, "the host removed you from this room")
+var handlers = map[proto.CommandType]func(*draft, Actor, *proto.Command) error{
+	proto.CmdSit:      (*draft).sit,
+	proto.CmdStand:    (*draft).stand,
+	proto.CmdName:     (*draft).rename,
+	proto.CmdResign:   (*draft).resign,
+	proto.CmdRematch:  (*draft).askRematch,
+	proto.CmdTakeback: (*draft).askTakeback,
+	proto.CmdHint:     (*draft).askHint,
+	proto.CmdStart:    (*draft).start,
+	proto.CmdRemove:   (*draft).remove,
+	proto.CmdHandOver: (*draft).handOver,
+	proto.CmdClose:    (*draft).close,
+	proto.CmdSettings: (*draft).configure,
+	proto.CmdBot:      (*draft).configure,
+	proto.CmdReorder:  (*draft).reorder,
+	proto.CmdShuffle:  (*draft).reorder,
+}
+
+// Admit refuses someone whom the host removed, and everyone once the room is closed.
+func (s *State) Admit(who Actor) error {
+	if who.Player != s.Owner && (slices.Contains(s.Removed, who.Player) || slices.Contains(s.Removed, who.Guest)) {
+		return refusal.New(proto.Removed, "rules.removed")
+	}
+	return s.CheckOpen()
+}
+
+// CheckOpen refuses a room that its owner has closed.
+func (s *State) CheckOpen() error {
+	if s.Closed {
+		return refusal.New(proto.RoomClosed, "rules.room_closed")
 	}
 	return nil
 }
 
-// MayChat refuses a player who may not chat at present.
-func (t *Table) MayChat(player string) error {
-	switch mode := t.Settings.Chat; {
-	case mode == proto.ChatOff:
-		return proto.Errorf(proto.ChatClosed, "the host has switched chat off")
-	case mode == proto.ChatPlayers && t.SeatOf(player) < 0 && player != t.Host:
-		return proto.Errorf(proto.ChatClosed, "the host has kept chat to the players")
+const (
+	// ResendWindow is how long a command is known by its id. After it a client may use the id anew.
+	ResendWindow = 5 * minute
+	maxDone      = 32 // commands that a room knows by their id
+)
+
+// isDone reports whether a command with this digest was carried out lately.
+func (s *State) isDone(digest string) bool {
+	return slices.ContainsFunc(s.Done, func(d done) bool { return d.Digest == digest && s.At-d.At < ResendWindow })
+}
+
+func (s *State) markDone(digest string) {
+	s.Done = append(slices.Clone(s.Done[max(0, len(s.Done)-maxDone+1):]), done{digest, s.At})
+}
+
+// Digest returns a short name for something that a player sent.
+func Digest(player, what string) string {
+	sum := sha256.Sum256([]byte(player + "\x00" + what))
+	return base64.RawURLEncoding.EncodeToString(sum[:12])
+}
+
+func errWatching() error { return refusal.New(proto.NotSeated, "rules.watching") }
+
+func errResigned() error { return refusal.New(proto.NotSeated, "rules.seat_resigned") }
+
+func (s *State) errNotPlaying() error {
+	if s.Status == proto.Waiting {
+		return refusal.New(proto.NotPlaying, "rules.not_begun")
 	}
-	return t.Admit(player)
+	return refusal.New(proto.NotPlaying, "rules.game_over")
+}
+
+func (s *State) errOtherGame(number int) error {
+	return refusal.New(proto.Stale, "rules.other_game", "current", s.Game, "game", number)
 }

@@ -2,6 +2,7 @@ package table
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -11,119 +12,86 @@ import (
 	"github.com/doublecross/doublecross/proto"
 )
 
-// This file is the stored format, which docs/storage.md describes. Its types are apart from the
-// wire's, so that the wire can grow without touching what is stored.
-
 // ErrNewerFormat means that a later release wrote the data.
 var ErrNewerFormat = errors.New("stored by a newer version of the server")
 
-const formatVersion = 1
+// The format versions. Data is written in the lowest that can hold it, so that older nodes go on
+// sharing ordinary rooms, and refuse a room whose rules they would drop.
+const (
+	formatFirst  = 1
+	formatRules  = 2 // a room that is rated, reserved, slow or closed
+	formatNewest = formatRules
+)
 
 // The kinds of stored data. Each is written "VERSION KIND PAYLOAD".
 const (
-	kindRoom     = "room"     // a state, as JSON
+	kindRoom     = "room"     // a storedRoom, as JSON
 	kindMove     = "move"     // "EDGE TIME"
 	kindChat     = "chat"     // a Line, as JSON
 	kindPresence = "presence" // a Presence, as JSON
 )
 
-type state struct {
-	At       Time     `json:"at"`      // of the latest entry; the running clock is settled up to it
-	Created  int64    `json:"created"` // Unix microseconds, for ordering the public list
-	Settings settings `json:"settings"`
-	Quick    bool     `json:"quick,omitempty"`
-	Imported bool     `json:"imported,omitempty"`
-
-	Host      string   `json:"host,omitempty"`
-	HostSince Time     `json:"hostSince,omitempty"`
-	Creator   string   `json:"creator,omitempty"`
-	Removed   []string `json:"removed,omitempty"`
-	Shuffles  []sent   `json:"shuffles,omitempty"` // the host's latest commands to reorder the seats
-
-	Status  proto.Status `json:"status"`
-	Game    int          `json:"game"`
-	First   int          `json:"first"`
-	Seats   []seat       `json:"seats"`
-	FillAt  Time         `json:"fillAt,omitempty"`
-	Drawn   []int        `json:"drawn,omitempty"`
-	Moves   []int        `json:"moves,omitempty"` // only in storage: in memory the board has them
-	Clocks  []int        `json:"clocks,omitempty"`
-	Winners []int        `json:"winners,omitempty"`
-	Reason  proto.Reason `json:"reason,omitempty"`
-
-	Previous *previous `json:"previous,omitempty"`
+type storedRoom struct {
+	State
+	Moves []int `json:"moves,omitempty"`
 }
 
-type settings struct {
-	Cols      int            `json:"cols"`
-	Rows      int            `json:"rows"`
-	Public    bool           `json:"public,omitempty"`
-	FillAfter int            `json:"fillAfter,omitempty"`
-	FillWith  string         `json:"fillWith"`
-	AwayAfter int            `json:"awayAfter,omitempty"`
-	Initial   int            `json:"initial,omitempty"` // 0 for no clock
-	Increment int            `json:"increment,omitempty"`
-	Opening   game.Opening   `json:"opening"`
-	Chat      proto.ChatMode `json:"chat"`
+func (s *State) format() int {
+	if s.Settings.Rated || s.Reserved != nil || s.Settings.Days > 0 || s.Closed {
+		return formatRules
+	}
+	return formatFirst
 }
 
-type seat struct {
-	Name     string `json:"name,omitempty"`
-	Bot      string `json:"bot,omitempty"`
-	Player   string `json:"player,omitempty"`
-	Since    Time   `json:"since,omitempty"` // when the player sat
-	Wins     int    `json:"wins,omitempty"`
-	Program  bool   `json:"program,omitempty"`
-	StandIn  bool   `json:"standIn,omitempty"`
-	Resigned bool   `json:"resigned,omitempty"`
-	Rematch  bool   `json:"rematch,omitempty"`
-	Left     bool   `json:"left,omitempty"`
+func encodeRoom(s State, moves []int) []byte {
+	return encodeJSON(s.format(), kindRoom, storedRoom{s, moves})
 }
 
-// sent is a command that would have an effect each time, and so is known by its id.
-type sent struct {
-	Digest string `json:"digest"`
-	At     Time   `json:"at"`
+// Load reads a whole room.
+func Load(data []byte) (Table, error) {
+	stored, err := decodeJSON[storedRoom](kindRoom, data)
+	if err != nil {
+		return Table{}, err
+	}
+	t := Table{State: stored.State}
+	board, err := game.New(t.setup(), stored.Moves...)
+	if err != nil {
+		return Table{}, fmt.Errorf("stored room: %w", err)
+	}
+	t.setBoard(board)
+	t.fillGaps()
+	return t, nil
 }
 
-// previous is enough of the game before to recognise its commands when they are sent again.
-type previous struct {
-	Seats  []seat `json:"seats"`
-	Moves  []int  `json:"moves"`
-	Movers []int  `json:"movers"`
+// fillGaps works out what a room lacks if the first release was the last to write it.
+func (s *State) fillGaps() {
+	if s.Policy() != proto.Hosted {
+		s.Host, s.HostSince = "", 0
+	}
+	if s.Status == proto.Playing {
+		s.MovedAt = cmp.Or(s.MovedAt, s.At)
+	}
+	if s.Status == proto.Finished && s.Played == nil {
+		s.Played = s.Seats
+	}
 }
 
-// Line is a stored line of chat.
-type Line struct {
-	At     Time   `json:"at"`
-	Sent   string `json:"sent,omitempty"` // a digest of the sender and the command's id
-	Player string `json:"player"`
-	Name   string `json:"name"`
-	Text   string `json:"text"`
-}
-
-// Sighting is what one node knows of a player's connections to a room.
-type Sighting struct {
-	Player string `json:"player"`
-	Left   Time   `json:"left,omitempty"` // when the last one closed; 0 while one is open
-}
-
-func header(kind string) []byte {
-	data := strconv.AppendInt(make([]byte, 0, 32), formatVersion, 10)
+func header(version int, kind string) []byte {
+	data := strconv.AppendInt(make([]byte, 0, 32), int64(version), 10)
 	return append(append(append(data, ' '), kind...), ' ')
 }
 
-func encodeJSON(kind string, v any) []byte {
+func encodeJSON(version int, kind string, v any) []byte {
 	payload, err := json.Marshal(v)
 	if err != nil {
 		panic(err) // stored types hold only strings, numbers and lists of them
 	}
-	return append(header(kind), payload...)
+	return append(header(version, kind), payload...)
 }
 
 func encodeMove(edge int, at Time) []byte {
-	data := strconv.AppendInt(header(kindMove), int64(edge), 10)
-	return strconv.AppendInt(append(data, ' '), int64(at), 10)
+	data := strconv.AppendInt(header(formatFirst, kindMove), int64(edge), 10)
+	return strconv.AppendInt(append(data, ' '), at, 10)
 }
 
 // split checks the version of stored data, and returns the rest.
@@ -133,11 +101,17 @@ func split(data []byte) (kind, payload []byte, err error) {
 	if err != nil {
 		return nil, nil, fmt.Errorf("stored data has no format version: %w", err)
 	}
-	if version > formatVersion {
+	if version > formatNewest {
 		return nil, nil, ErrNewerFormat
 	}
 	kind, payload, _ = bytes.Cut(rest, []byte(" "))
 	return kind, payload, nil
+}
+
+// IsWholeRoom reports whether an entry makes those before it unnecessary.
+func IsWholeRoom(entry []byte) bool {
+	kind, _, _ := split(entry) // what cannot be read is no room
+	return string(kind) == kindRoom
 }
 
 func decodeJSON[T any](want string, data []byte) (T, error) {
@@ -155,12 +129,12 @@ func decodeJSON[T any](want string, data []byte) (T, error) {
 func decodeMove(payload []byte) (edge int, at Time, err error) {
 	first, second, _ := bytes.Cut(payload, []byte(" "))
 	edge, edgeErr := strconv.Atoi(string(first))
-	ms, timeErr := strconv.ParseInt(string(second), 10, 64)
-	return edge, Time(ms), errors.Join(edgeErr, timeErr)
+	at, timeErr := strconv.ParseInt(string(second), 10, 64)
+	return edge, at, errors.Join(edgeErr, timeErr)
 }
 
 // Encode returns the line as it is stored.
-func (l Line) Encode() []byte { return encodeJSON(kindChat, l) }
+func (l Line) Encode() []byte { return encodeJSON(formatFirst, kindChat, l) }
 
 // DecodeLine reads a stored line of chat.
 func DecodeLine(data []byte) (Line, error) { return decodeJSON[Line](kindChat, data) }
@@ -170,7 +144,7 @@ func (p Presence) Encode() []byte {
 	if len(p) == 0 {
 		return nil
 	}
-	return encodeJSON(kindPresence, p)
+	return encodeJSON(formatFirst, kindPresence, p)
 }
 
 // DecodePresence reads one node's stored sightings.

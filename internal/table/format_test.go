@@ -27,18 +27,21 @@ func TestFormat1Opens(t *testing.T) {
 	r.equal("chat", []any{line, err}, []any{table.Line{At: 1_002_000, Sent: "digest", Player: "Susan", Name: "Susan", Text: "héllo"}, nil})
 
 	for _, entry := range log {
-		r.append(entry)
+		change, err := r.table.Decode(entry)
+		r.equal("decoding", err, nil)
+		r.commit(change)
 	}
 	r.equal("room", r.view(), &proto.Room{
+		Policy: proto.Hosted, GameID: table.Digest("CODE", "1/2"), StandInPlies: []int{0},
 		Code: "CODE", Status: proto.Playing, Game: 2, First: 1, Host: "Susan",
 		Options: proto.Options{
 			Cols: 2, Rows: 1, Public: true, FillAfter: 60, FillWith: "strong", AwayAfter: 30,
 			Clock: &proto.Clock{Initial: 180, Increment: 2}, Opening: "icelandic", Chat: "players",
 		},
 		Seats: []proto.Seat{
-			{Name: "Susan", Player: "Susan", Connected: true},
-			{Name: "Owen", Player: "Owen", Away: true, StandIn: true},
-			{Name: "Easy", Bot: "easy", Wins: 1},
+			{Name: "Susan", Label: "Susan", Mark: "S", Player: "Susan", Connected: true},
+			{Name: "Owen", Label: "Owen", Mark: "O", Player: "Owen", Away: true, StandIn: true, StandInMoves: 1},
+			{Name: "Easy", Label: "Easy", Mark: "E", Bot: "easy", Wins: 1},
 		},
 		Drawn: []int{2, 3, 4}, Moves: []int{0, 5}, Movers: []int{1, 2}, Owners: []int{2, -1}, Scores: []int{0, 0, 1},
 		Turn: 2, Winners: []int{}, Clocks: []int{180_000, 150_000, 180_000},
@@ -49,11 +52,11 @@ func TestFormat1Opens(t *testing.T) {
 
 func TestOtherFormatsAreRefused(t *testing.T) {
 	var empty table.Table
-	if _, _, err := empty.Apply([]byte("2 room {}")); !errors.Is(err, table.ErrNewerFormat) {
+	if _, err := empty.Decode([]byte("3 room {}")); !errors.Is(err, table.ErrNewerFormat) {
 		t.Errorf("a newer format: %v", err)
 	}
 	for _, entry := range []string{"", "room {}", "1 room {}", "1 room [", "1 move 0 1", "1 dance"} {
-		if _, _, err := empty.Apply([]byte(entry)); err == nil {
+		if _, err := empty.Decode([]byte(entry)); err == nil {
 			t.Errorf("%q was read", entry)
 		}
 	}

@@ -1,13 +1,16 @@
 package table_test
 
 import (
+	cryptorand "crypto/rand"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"math/rand/v2"
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
+	"time"
 
 	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
@@ -22,20 +25,51 @@ const (
 // room runs a table the way that the service does, with players known by their names.
 type room struct {
 	*testing.T
-	table table.Table
-	world table.World
-	log   [][]byte
+	table    table.Table
+	follower table.Table // another node's copy, which has only the log to go by
+	world    table.World
+	lastMove *proto.Move
 }
 
-func newRoom(t *testing.T, settingsJSON, host string) *room {
+func settingsOf(t *testing.T, settingsJSON string) proto.Settings {
 	t.Helper()
 	settings := proto.DefaultSettings()
 	if err := errors.Join(json.Unmarshal([]byte(settingsJSON), &settings), settings.Validate()); err != nil {
 		t.Fatal(err)
 	}
-	r := &room{T: t, world: table.World{Now: 1_000_000, Perm: rand.New(rand.NewPCG(1, 2)).Perm}}
-	r.append(table.Create(table.Origin{Settings: settings, Host: host, Created: 1}, r.world))
+	return settings
+}
+
+func newRoom(t *testing.T, settingsJSON, owner string) *room {
+	t.Helper()
+	return newRoomFrom(t, table.Origin{Settings: settingsOf(t, settingsJSON), Owner: owner})
+}
+
+func newRoomFrom(t *testing.T, origin table.Origin) *room {
+	t.Helper()
+	r := &room{T: t, world: table.World{Perm: rand.New(rand.NewPCG(1, 2)).Perm, NewID: cryptorand.Text}}
+	r.setTime(1_000_000)
+	first, err := table.Create(origin, r.world)
+	if err != nil {
+		t.Fatal(err)
+	}
+	r.commit(first)
 	return r
+}
+
+// noon is the date at which the store's clock read 0.
+var noon = time.Date(2026, time.March, 1, 12, 0, 0, 0, time.UTC)
+
+func (r *room) setTime(now table.Time) {
+	r.world.Now, r.world.Wall = now, noon.Add(time.Duration(now)*time.Millisecond)
+}
+
+// actor signs in those whose name begins with an at sign.
+func actor(player string) table.Actor {
+	if handle, ok := strings.CutPrefix(player, "@"); ok {
+		return table.Actor{Player: player, Name: handle, Handle: handle, Rating: 1500}
+	}
+	return table.Actor{Player: player, Name: player}
 }
 
 // seated returns a room in which the players have connected and sat, in order.
@@ -49,23 +83,35 @@ func seated(t *testing.T, settingsJSON string, players ...string) *room {
 	return r
 }
 
-func (r *room) append(entry []byte) {
+// commit applies a change, and checks that its entry gives another node the same room and event.
+func (r *room) commit(change *table.Change) {
 	r.Helper()
-	next, _, err := r.table.Apply(entry)
+	decoded, err := r.follower.Decode(change.Encode())
 	if err != nil {
 		r.Fatal(err)
 	}
-	r.table, r.log = next, append(r.log, entry)
+	r.lastMove = r.table.Apply(change, r.world)
+	r.equal("another node's event", r.follower.Apply(decoded, r.world), r.lastMove)
+	r.equal("another node's room", r.follower.View("CODE", r.world, 0), r.view())
+}
+
+// apply commits a change if there is one, and whatever follows from it.
+func (r *room) apply(change *table.Change) {
+	r.Helper()
+	if change != nil {
+		r.commit(change)
+		r.advance()
+	}
 }
 
 func (r *room) advance() {
 	r.Helper()
 	for range 5 {
-		entry := r.table.Advance(r.world)
-		if entry == nil {
+		change := r.table.Advance(r.world)
+		if change == nil {
 			return
 		}
-		r.append(entry)
+		r.commit(change)
 	}
 	r.Fatal("the table does not settle")
 }
@@ -74,13 +120,21 @@ func (r *room) advance() {
 func (r *room) wait(ms table.Time) {
 	end := r.world.Now + ms
 	for next := r.table.Deadline(r.world); next <= end; next = r.table.Deadline(r.world) {
-		r.world.Now = next
+		r.setTime(next)
 		r.advance()
 	}
-	r.world.Now = end
+	r.setTime(end)
 }
 
-func (r *room) connect(player string)    { r.sight(table.Sighting{Player: player}) }
+func (r *room) connect(players ...string) {
+	for _, player := range players {
+		if !r.world.Presence.Connected(player) {
+			r.sight(table.Sighting{Player: player, Came: r.world.Now})
+		}
+		r.apply(r.table.Greet(actor(player), r.world))
+	}
+}
+
 func (r *room) disconnect(player string) { r.sight(table.Sighting{Player: player, Left: r.world.Now}) }
 
 func (r *room) sight(s table.Sighting) {
@@ -94,23 +148,16 @@ func (r *room) do(player, commandJSON string) string {
 	if err := json.Unmarshal([]byte(commandJSON), &cmd); err != nil {
 		r.Fatal(err)
 	}
-	var entry []byte
-	before := r.table.Snapshot()
-	err := cmd.Validate()
-	if err == nil {
-		entry, err = r.table.Decide(table.Actor{Player: player, Name: player}, &cmd, r.world)
-	}
-	if !slices.Equal(before, r.table.Snapshot()) {
-		r.Fatalf("deciding %s changed the table", commandJSON)
-	}
+	before := r.view()
+	change, err := r.table.Decide(actor(player), &cmd, r.world)
+	r.equal("the room after deciding "+commandJSON, r.view(), before)
 	if refused, ok := errors.AsType[*proto.Error](err); ok {
 		return string(refused.Code)
 	}
-	if entry == nil {
+	if change == nil {
 		return held
 	}
-	r.append(entry)
-	r.advance()
+	r.apply(change)
 	return stored
 }
 
@@ -130,12 +177,11 @@ func (r *room) play(edges ...int) {
 	r.Helper()
 	for _, edge := range edges {
 		if turn, ok := r.table.BotTurn(); ok {
-			entry, err := r.table.BotMove(turn, edge, r.world.Now)
+			change, err := r.table.BotMove(turn, edge, r.world)
 			if err != nil {
 				r.Fatal(err)
 			}
-			r.append(entry)
-			r.advance()
+			r.apply(change)
 			continue
 		}
 		v := r.view()
@@ -155,6 +201,18 @@ func (r *room) names() (names []string) {
 func (r *room) equal(what string, got, want any) {
 	r.Helper()
 	if !reflect.DeepEqual(got, want) {
-		r.Fatalf("%s: got %v, want %v", what, got, want)
+		r.Fatalf("%s: got %+v, want %+v", what, got, want)
 	}
 }
+
+// outcome returns how the game stands: its status, and its reason and winners once it has them.
+func (r *room) outcome() string {
+	v := r.view()
+	if v.Status != proto.Finished {
+		return string(v.Status)
+	}
+	return fmt.Sprint(v.Reason, " ", v.Winners)
+}
+
+// record returns the game as its replay and the archive get it.
+func (r *room) record() *proto.Room { return r.table.GameView("CODE", r.world, 0) }

@@ -1,24 +1,19 @@
 package table
 
 import (
-	"crypto/sha256"
-	"encoding/base64"
-	"fmt"
 	"slices"
 
-	"github.com/doublecross/doublecross/internal/strictjson"
+	"github.com/doublecross/doublecross/internal/refusal"
 	"github.com/doublecross/doublecross/proto"
 )
 
-const (
-	maxRemoved  = 500 // people that one room keeps out
-	maxShuffles = 16  // that are recognised when sent again
-
-	// ResendWindow is how long a command is known by its id. After it a client may use the id anew.
-	ResendWindow = 5 * 60 * second
-)
+// maxRemoved is how many people one room keeps out.
+const maxRemoved = 500
 
 func (d *draft) makeHost(player string) {
+	if player == d.Host {
+		return
+	}
 	d.Host, d.HostSince = player, d.At
 	if player == "" {
 		d.HostSince = 0
@@ -36,36 +31,50 @@ func (d *draft) passHost(after int) bool {
 	return false
 }
 
-func (d *draft) needHost(by Actor) error {
-	if by.Player != d.Host {
-		return proto.Errorf(proto.NotHost, "only the host can do that")
+// settleHost gives the room to its owner whenever they are here, and to a player while its host is away.
+func (d *draft) settleHost() {
+	switch {
+	case d.Policy() != proto.Hosted:
+	case d.world.Presence.Connected(d.Owner):
+		d.makeHost(d.Owner)
+	case d.Host == "" || d.world.Now >= d.awayAt(d.Host, d.HostSince, d.world.Presence):
+		d.passHost(d.SeatOf(d.Host))
+	}
+}
+
+// CheckHost refuses anyone but the host.
+func (s *State) CheckHost(by Actor) error {
+	switch {
+	case s.Policy() != proto.Hosted:
+		return refusal.New(proto.NotHost, "rules.no_host")
+	case by.Player != s.Host:
+		return refusal.New(proto.NotHost, "rules.host_only")
 	}
 	return nil
 }
 
-func (d *draft) start(by Actor) error {
-	if d.Status != proto.Waiting {
-		return nil
-	}
-	if err := d.needHost(by); err != nil {
+// checkOwner also refuses a host who only acts for an absent owner.
+func (s *State) checkOwner(by Actor) error {
+	if err := s.CheckHost(by); err != nil || s.Owner == "" || s.Owner == by.Player {
 		return err
 	}
-	d.begin()
-	return nil
+	return refusal.New(proto.NotHost, "rules.owner_only")
 }
 
-func (d *draft) remove(by Actor, player string) error {
+func (d *draft) remove(by Actor, cmd *proto.Command) error {
+	player := cmd.Player
 	if slices.Contains(d.Removed, player) {
 		return nil
 	}
-	if err := d.needHost(by); err != nil {
+	switch err := d.CheckHost(by); {
+	case err != nil:
 		return err
-	}
-	if player == by.Player {
-		return proto.Errorf(proto.BadRequest, "you cannot remove yourself: stand up instead")
-	}
-	if len(d.Removed) >= maxRemoved {
-		return proto.Errorf(proto.TooLarge, "a room keeps out at most %d people: make a new room", maxRemoved)
+	case player == by.Player:
+		return refusal.New(proto.BadRequest, "rules.remove_self")
+	case player == d.Owner:
+		return refusal.New(proto.NotHost, "rules.remove_owner")
+	case len(d.Removed) >= maxRemoved:
+		return refusal.New(proto.TooLarge, "rules.too_many_removed", "count", maxRemoved)
 	}
 	d.Removed = append(slices.Clip(d.Removed), player)
 	for i, s := range d.Seats {
@@ -76,149 +85,32 @@ func (d *draft) remove(by Actor, player string) error {
 	return nil
 }
 
-// reorder carries out the host's commands that move the seats around.
-func (d *draft) reorder(by Actor, cmd *proto.Command) error {
-	digest := Digest(by.Player, fmt.Sprint(cmd.ID, cmd.Order))
-	if cmd.ID != "" && slices.ContainsFunc(d.Shuffles, func(s sent) bool { return s.Digest == digest && d.At-s.At < ResendWindow }) {
+func (d *draft) handOver(by Actor, cmd *proto.Command) error {
+	if d.Owner == cmd.Player && d.Policy() == proto.Hosted {
 		return nil
 	}
-	if err := d.needHost(by); err != nil {
+	if err := d.checkOwner(by); err != nil {
 		return err
 	}
-	order := cmd.Order
-	if cmd.Type == proto.CmdShuffle {
-		order = d.world.Perm(len(d.Seats))
+	if slices.Contains(d.Removed, cmd.Player) {
+		return refusal.New(proto.BadRequest, "rules.hand_to_removed")
 	}
-	sorted := slices.Compact(slices.Sorted(slices.Values(order)))
-	if len(order) != len(d.Seats) || len(sorted) != len(order) || sorted[0] != 0 || slices.Max(order) != len(order)-1 {
-		return proto.Errorf(proto.BadRequest, "order must name each seat from 0 to %d once", len(d.Seats)-1)
-	}
-	if cmd.Type == proto.CmdReorder && slices.IsSorted(order) {
-		return nil
-	}
-	if cmd.ID != "" {
-		d.Shuffles = append(slices.Clone(d.Shuffles[max(0, len(d.Shuffles)-maxShuffles+1):]), sent{digest, d.At})
-	}
-	if err := d.betweenGames(); err != nil {
-		return err
-	}
-	before := slices.Clone(d.Seats)
-	for to, from := range order {
-		d.Seats[to] = before[from]
-	}
-	if d.ply == 0 { // the order is the order of play, unless the game starts from a position
-		d.First = 0
-		d.setBoard()
-	}
+	d.Owner = cmd.Player
+	d.makeHost(cmd.Player)
 	return nil
 }
 
-// configure carries out the host's commands that change the settings, or a seat's bot.
-func (d *draft) configure(by Actor, cmd *proto.Command) error {
-	if err := d.needHost(by); err != nil {
+// close ends the room for good. It is no way out of a game against other people.
+func (d *draft) close(by Actor, _ *proto.Command) error {
+	if err := d.checkOwner(by); err != nil {
 		return err
 	}
-	wanted, err := d.wanted(cmd)
-	if err != nil {
-		return err
-	}
-	options := settingsOf(wanted.Options)
-	if d.Settings.Chat = options.Chat; options == d.Settings && slices.Equal(wanted.Seats, d.plan()) {
-		return nil
-	}
-	// A game begins when its last seat fills. If they were all taken already, the host says when.
-	mayBegin := !d.full()
-	if err := d.betweenGames(); err != nil {
-		return err
-	}
-	newBoard := options.size() != d.Settings.size() || options.Opening != d.Settings.Opening || len(wanted.Seats) != len(d.Seats)
-	if options.FillAfter != d.Settings.FillAfter {
-		d.FillAt = 0
-	}
-	d.Settings, d.Quick = options, false
-	if err := d.reseat(wanted.Seats); err != nil {
-		return err
-	}
-	if newBoard {
-		d.clearBoard()
-	}
-	d.windClocks()
-	if mayBegin && d.full() {
-		d.begin()
-	}
-	return nil
-}
-
-// betweenGames refuses a change during a game, and opens the next game for one that comes after.
-func (d *draft) betweenGames() error {
 	if d.Status == proto.Playing {
-		return proto.Errorf(proto.StillPlaying, "seats and settings, other than chat, can change only between games")
+		if slices.ContainsFunc(d.Players(), func(player string) bool { return player != by.Player }) {
+			return refusal.New(proto.StillPlaying, "rules.close_during_game")
+		}
+		d.finish(proto.Aborted)
 	}
-	if d.Status == proto.Finished {
-		d.nextGame()
-	}
+	d.Closed, d.FillAt = true, 0
 	return nil
-}
-
-// wanted returns the settings that a command asks for.
-func (d *draft) wanted(cmd *proto.Command) (proto.Settings, error) {
-	s := proto.Settings{Options: d.Settings.options(), Seats: d.plan()}
-	if cmd.Type == proto.CmdBot {
-		if held := d.Seats[*cmd.Seat]; held.person() && d.Status != proto.Playing {
-			return s, proto.Errorf(proto.SeatTaken, "%s has that seat", held.Name)
-		}
-		s.Seats[*cmd.Seat] = cmd.Level
-		return s, nil
-	}
-	if err := strictjson.Decode(cmd.Settings, &s); err != nil {
-		return s, err
-	}
-	if s.Position != nil {
-		return s, proto.Errorf(proto.BadRequest, "only a new room can start from a position")
-	}
-	return s, s.Validate()
-}
-
-// plan returns the seats as the settings give them.
-func (d *draft) plan() []string {
-	plan := slices.Repeat([]string{proto.Open}, len(d.Seats))
-	for i, s := range d.Seats {
-		if s.Bot != "" {
-			plan[i] = s.Bot
-		}
-	}
-	return plan
-}
-
-// reseat gives the room the planned seats. People whose seats are gone move to empty ones.
-func (d *draft) reseat(plan []string) error {
-	before := d.Seats
-	d.Seats = make([]seat, len(plan))
-	var displaced []seat
-	for i, s := range before {
-		if i < len(plan) && (s.person() && plan[i] == proto.Open || s.Bot == plan[i]) {
-			d.Seats[i] = s
-		} else if s.person() {
-			displaced = append(displaced, s)
-		}
-	}
-	for i, kind := range plan {
-		switch {
-		case !d.Seats[i].empty():
-		case kind != proto.Open:
-			d.seatBot(i, kind)
-		case len(displaced) > 0:
-			d.Seats[i], displaced = displaced[0], displaced[1:]
-		}
-	}
-	if len(displaced) > 0 {
-		return proto.Errorf(proto.SeatTaken, "that would leave no seat for %s", displaced[0].Name)
-	}
-	return nil
-}
-
-// Digest returns a short name for something that a player sent.
-func Digest(player, what string) string {
-	sum := sha256.Sum256([]byte(player + "\x00" + what))
-	return base64.RawURLEncoding.EncodeToString(sum[:12])
 }

@@ -101,14 +101,14 @@ func TestRemoval(t *testing.T) {
 	r.want(stored, "Susan", `{"type":"remove","player":"Owen"}`)
 	r.want(held, "Susan", `{"type":"remove","player":"Owen"}`)
 	r.want(proto.Removed, "Owen", move(1, 1, 1))
-	r.equal("the seat", r.view().Seats[1], proto.Seat{Name: "Classic", Bot: "classic"})
+	r.equal("the seat", r.view().Seats[1], proto.Seat{Name: "Classic", Label: "Classic", Mark: "C", Bot: "classic"})
 }
 
 func TestChatModes(t *testing.T) {
 	r := seated(t, `{}`, "Susan", "Owen")
 	for mode, want := range map[string][]bool{"players": {true, false}, "off": {false, false}, "everyone": {true, true}} {
 		r.do("Susan", configure(`{"chat":"`+mode+`"}`))
-		r.equal(mode, []bool{r.table.MayChat("Owen") == nil, r.table.MayChat("Ada") == nil}, want)
+		r.equal(mode, []bool{r.table.MayChat(actor("Owen")) == nil, r.table.MayChat(actor("Ada")) == nil}, want)
 	}
 }
 

@@ -75,7 +75,7 @@ func TestARematchDoesNotWaitForSomeoneAway(t *testing.T) {
 	r.wait(29_999)
 	r.equal("game", r.view().Game, 1)
 	r.wait(1)
-	r.equal("game and stand-in", []any{r.view().Game, r.view().Seats[1].StandIn}, []any{2, true})
+	r.equal("the next game, which Owen did not ask for", []any{r.view().Game, r.outcome(), r.names()}, []any{2, "waiting", []string{"Susan", ""}})
 }
 
 func TestARematchNeedsSomeoneWhoIsThere(t *testing.T) {

@@ -43,11 +43,6 @@ func TestRandomLives(t *testing.T) {
 				r.randomStep(random, step)
 				r.checkWhole()
 			}
-			replayed := &room{T: t, world: r.world}
-			for _, entry := range r.log {
-				replayed.append(entry)
-			}
-			r.equal("the room from its log", replayed.view(), r.view())
 		})
 	}
 }
@@ -59,7 +54,7 @@ func (r *room) randomStep(random *rand.Rand, step int) {
 		r.disconnect(player)
 	case roll == 1:
 		r.wait(table.Time(random.IntN(6000)))
-		r.equal("work that no deadline announced", string(r.table.Advance(r.world)), "")
+		r.equal("work that no deadline announced", r.table.Advance(r.world) != nil, false)
 	case roll < 5 && v.Status == proto.Playing:
 		free := r.table.Board().Free()
 		r.play(free[random.IntN(len(free))])
@@ -90,15 +85,4 @@ func (r *room) checkWhole() {
 	for _, winner := range v.Winners {
 		r.equal("the winner resigned", v.Seats[winner].Resigned, false)
 	}
-}
-
-func TestRewindUndoesAMoveThatWasNotStored(t *testing.T) {
-	r := seated(t, `{"cols":1,"rows":1,"clock":{"initial":60,"increment":5}}`, "Susan", "Owen")
-	r.play(0, 1, 2)
-	before := r.view()
-	if _, _, err := r.table.Apply([]byte("1 move 3 1002000")); err != nil {
-		t.Fatal(err)
-	}
-	r.table.Rewind()
-	r.equal("the room", r.view(), before)
 }

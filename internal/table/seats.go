@@ -1,10 +1,12 @@
 package table
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/doublecross/doublecross/internal/refusal"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -18,50 +20,46 @@ func (s seat) person() bool { return s.Player != "" && !s.Left }
 
 func (s seat) heldBy(player string) bool { return s.person() && s.Player == player }
 
-// usesClock reports whether the seat's own player, not a bot, makes its moves.
-func (s seat) usesClock() bool { return s.Player != "" && !s.StandIn && !s.Resigned }
+// playsInPerson reports whether the seat's own player, not a bot, makes its moves.
+func (s seat) playsInPerson() bool { return s.Player != "" && !s.StandIn && !s.Resigned }
+
+// playedForPerson reports whether a bot makes the moves of a seat that is, or was, a person's.
+func (s seat) playedForPerson() bool {
+	return s.Player != "" && !s.playsInPerson() || s.Replaces != nil
+}
 
 // SeatOf returns the first seat that a player holds, or -1.
-func (t *Table) SeatOf(player string) int {
-	return slices.IndexFunc(t.Seats, func(s seat) bool { return s.heldBy(player) })
+func (s *State) SeatOf(player string) int {
+	return slices.IndexFunc(s.Seats, func(one seat) bool { return one.heldBy(player) })
 }
 
-// NameOf returns the name that someone goes by in the room: for a player, that on one of their seats.
-func (t *Table) NameOf(by Actor) string {
-	first := t.SeatOf(by.Player)
-	if first < 0 || slices.ContainsFunc(t.Seats, func(s seat) bool { return s.heldBy(by.Player) && s.Name == by.Name }) {
-		return by.Name
-	}
-	return t.Seats[first].Name
-}
-
-// People returns those whose presence matters to the room: its players and its host.
-func (t *Table) People() []string {
-	var people []string
-	for _, s := range t.Seats {
-		if s.Player != "" && !slices.Contains(people, s.Player) {
-			people = append(people, s.Player)
+// People returns those whose presence matters to the room: its players, its host and its owner.
+func (s *State) People() []string {
+	people := s.Players()
+	for _, player := range []string{s.Host, s.Owner} {
+		if player != "" && !slices.Contains(people, player) {
+			people = append(people, player)
 		}
-	}
-	if t.Host != "" && !slices.Contains(people, t.Host) {
-		people = append(people, t.Host)
 	}
 	return people
 }
 
-// Attended reports whether a person is seated, and has not resigned.
-func (t *Table) Attended() bool {
-	return slices.ContainsFunc(t.Seats, func(s seat) bool { return s.person() && !s.Resigned })
-}
-
-func (t *Table) full() bool { return !slices.ContainsFunc(t.Seats, seat.free) }
-
-func (t *Table) checkSeat(i *int) error {
-	if i != nil && (*i < 0 || *i >= len(t.Seats)) {
-		return proto.Errorf(proto.BadRequest, "seat must be 0 to %d", len(t.Seats)-1)
+// Players returns the people whose names are on the seats, each once.
+func (s *State) Players() (players []string) {
+	for _, one := range s.Seats {
+		if one.Player != "" && !slices.Contains(players, one.Player) {
+			players = append(players, one.Player)
+		}
 	}
-	return nil
+	return players
 }
+
+// Attended reports whether a person is seated, and has not resigned.
+func (s *State) Attended() bool {
+	return slices.ContainsFunc(s.Seats, func(one seat) bool { return one.person() && !one.Resigned })
+}
+
+func (s *State) full() bool { return !slices.ContainsFunc(s.Seats, seat.free) }
 
 // seatBot puts a bot in a seat, under a name that no other seat has.
 func (d *draft) seatBot(i int, level string) {
@@ -74,7 +72,20 @@ func (d *draft) seatBot(i int, level string) {
 	d.Seats[i] = seat{Name: name, Bot: level}
 }
 
+func (d *draft) seatFor(by Actor) seat {
+	s := seat{Since: d.At}
+	s.giveTo(by)
+	return s
+}
+
+// giveTo changes whose a seat is, and keeps what has happened in it.
+func (s *seat) giveTo(to Actor) {
+	s.Player, s.Name, s.Program = to.Player, to.Name, to.Program
+	s.Handle, s.Rating, s.Provisional = to.Handle, to.Rating, to.Provisional
+}
+
 func (d *draft) sit(by Actor, cmd *proto.Command) error {
+	d.endIdleness(by.Player)
 	mine := slices.IndexFunc(d.Seats, func(s seat) bool { return s.Player == by.Player })
 	i := slices.IndexFunc(d.Seats, seat.free)
 	switch {
@@ -85,39 +96,53 @@ func (d *draft) sit(by Actor, cmd *proto.Command) error {
 	case mine >= 0:
 		i = mine
 	case i < 0:
-		return proto.Errorf(proto.RoomFull, "every seat is taken, but you can watch")
+		return refusal.New(proto.RoomFull, "rules.room_full")
 	}
-
-	switch s := d.Seats[i]; {
-	case s.Player == by.Player:
+	if d.Seats[i].Player == by.Player {
 		d.Seats[i].Left = false
-	case !s.free():
-		return proto.Errorf(proto.SeatTaken, "%s has that seat", s.Name)
-	default:
-		if name := proto.CleanName(cmd.Name); name != "" {
-			by.Name = name
-		}
-		d.Seats[i] = seat{Name: by.Name, Player: by.Player, Since: d.At, Program: by.Program}
-		if d.Status == proto.Finished {
-			d.nextGame()
-		}
-		if d.full() {
-			d.begin()
-		}
+	} else if err := d.takeSeat(i, by, proto.CleanName(cmd.Name)); err != nil {
+		return err
 	}
-	if d.Host == "" {
+	if d.Host == "" && d.Policy() == proto.Hosted {
 		d.makeHost(by.Player)
 	}
 	return nil
 }
 
-func (d *draft) stand(by Actor, only *int) error {
-	first := d.SeatOf(by.Player)
-	if first < 0 || only != nil && !d.Seats[*only].heldBy(by.Player) {
+func (d *draft) takeSeat(i int, by Actor, name string) error {
+	secondSeat := d.SeatOf(by.Player) >= 0
+	switch {
+	case !d.Seats[i].free():
+		return refusal.New(proto.SeatTaken, "rules.seat_taken", "name", d.label(i))
+	case d.Policy() != proto.Hosted && d.Status != proto.Waiting:
+		return refusal.New(proto.RoomFull, "rules.no_newcomers")
+	case d.Policy() != proto.Hosted && secondSeat:
+		return refusal.New(proto.NotAllowed, "rules.one_seat_each")
+	case d.Settings.Rated && by.Handle == "":
+		return refusal.New(proto.SignInNeeded, "rules.rated_needs_account")
+	}
+	if secondSeat { // someone who shares the device, and not the account
+		by = Actor{Player: by.Player, Name: by.Name, Program: by.Program}
+	}
+	if by.Handle == "" {
+		by.Name = cmp.Or(name, by.Name)
+	}
+	if d.Status == proto.Finished {
+		d.nextGame()
+	}
+	if d.Seats[i] = d.seatFor(by); d.full() {
+		d.begin()
+	}
+	return nil
+}
+
+func (d *draft) stand(by Actor, cmd *proto.Command) error {
+	only := cmd.Seat
+	if d.SeatOf(by.Player) < 0 || only != nil && !d.Seats[*only].heldBy(by.Player) {
 		return nil
 	}
 	if d.Status == proto.Playing {
-		return proto.Errorf(proto.StillPlaying, "the game is still on: resign, or play it out")
+		return refusal.New(proto.StillPlaying, "rules.resign_to_stand")
 	}
 	for i, s := range d.Seats {
 		if s.heldBy(by.Player) && (only == nil || *only == i) {
@@ -127,37 +152,60 @@ func (d *draft) stand(by Actor, only *int) error {
 	return nil
 }
 
-// vacate takes a person out of a seat. A host who is left without one hands the room on.
+// vacate takes a person out of a seat. A host who is left without one stops hosting, unless they own the room.
 func (d *draft) vacate(i int) {
-	player := d.Seats[i].Player
+	held := d.Seats[i]
 	switch d.Status {
 	case proto.Waiting:
 		d.Seats[i] = seat{}
 	case proto.Playing:
-		resigned := d.Seats[i].Resigned
-		d.seatBot(i, d.Settings.FillWith)
-		d.Seats[i].Resigned = resigned
+		d.seatBot(i, d.standInLevel())
+		held.Removed, held.StandIn, held.Idle = true, false, false
+		d.Seats[i].Resigned, d.Seats[i].Replaces, d.Takeback = held.Resigned, &held, nil
 	case proto.Finished:
 		d.Seats[i].Left, d.Seats[i].Rematch = true, false
 	}
-	// Whoever made the room may go on hosting it without playing, if nobody else can.
-	if player == d.Host && d.SeatOf(player) < 0 && !d.passHost(i) && player != d.Creator {
+	if held.Player == d.Host && d.Host != d.Owner && d.SeatOf(d.Host) < 0 && !d.passHost(i) {
 		d.makeHost("")
 	}
 }
 
-func (d *draft) rename(by Actor, cmd *proto.Command) error {
-	i := d.SeatOf(by.Player)
-	if cmd.Seat != nil {
-		if i = *cmd.Seat; !d.Seats[i].heldBy(by.Player) {
-			return proto.Errorf(proto.NotSeated, "seat %d is not yours to rename", i)
+// Greet returns the change that someone's hello calls for, if any. They get back a seat that they
+// lost by leaving or by not moving, and take over what they held as a guest.
+func (t *Table) Greet(by Actor, w World) *Change {
+	idle := slices.ContainsFunc(t.Seats, func(s seat) bool { return s.Idle && s.Player == by.Player })
+	returning := slices.Contains(t.Withdrawn, by.Player)
+	wasGuest := slices.Contains(t.People(), by.Guest)
+	if !idle && !returning && !wasGuest {
+		return nil
+	}
+	return t.adjust(w, func(d *draft) {
+		if wasGuest {
+			d.transfer(by.Guest, by)
 		}
-	}
-	if i >= 0 {
-		d.Seats[i].Name = proto.CleanName(cmd.Name)
-	}
-	return nil
+		if returning {
+			d.forgetWithdrawn(by.Player)
+			_ = d.sit(by, &proto.Command{}) // if their seat has gone, they watch
+		}
+		d.endIdleness(by.Player)
+	})
 }
 
-// TakesQuickPlayers reports whether this is a room of quick play that still waits for its first game.
-func (t *Table) TakesQuickPlayers() bool { return t.Quick && t.Status == proto.Waiting && t.Game == 1 }
+// transfer gives one player's seats and standing in the room to another. A finished game's record stays as it is.
+func (d *draft) transfer(from string, to Actor) {
+	if d.Owner == from {
+		d.Owner = to.Player
+	}
+	if d.Host == from {
+		d.makeHost(to.Player)
+	}
+	first := slices.IndexFunc(d.Seats, func(s seat) bool { return s.Player == from })
+	for i, s := range d.Seats {
+		if s.Player == from {
+			d.Seats[i].Player, d.Seats[i].Since = to.Player, d.At
+		}
+	}
+	if first >= 0 && !d.fixedNames() {
+		d.Seats[first].giveTo(to)
+	}
+}

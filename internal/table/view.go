@@ -1,6 +1,10 @@
 package table
 
 import (
+	"fmt"
+	"slices"
+	"time"
+
 	"github.com/doublecross/doublecross/game"
 	"github.com/doublecross/doublecross/proto"
 )
@@ -8,94 +12,109 @@ import (
 // View returns the room as clients see it.
 func (t *Table) View(code string, w World, spectators int) *proto.Room {
 	room := &proto.Room{
-		Code: code, Options: t.Settings.options(), Status: t.Status, Game: t.Game, First: t.First, Host: t.Host,
-		Seats: t.SeatViews(w), Drawn: append([]int{}, t.Drawn...), Moves: t.board.Moves(), Movers: movers(t.board),
+		Code: code, Options: t.Settings.options(), Rated: t.Settings.Rated, Quick: t.Quick, Imported: t.Imported,
+		Policy: t.Policy(), Owner: t.Owner, Host: t.Host, Tournament: t.Tournament(), Spectators: spectators,
+		Status: t.Status, Paused: t.Paused, Game: t.Game, GameID: t.gameID(code), First: t.First, Seats: t.seatViews(w),
+		Drawn: append([]int{}, t.Drawn...), Moves: t.board.Moves(), Movers: movers(t.board),
 		Owners: make([]int, t.board.Size().Boxes()), Scores: t.board.Scores(), Turn: game.None,
-		Winners: append([]int{}, t.Winners...), Reason: t.Reason, Spectators: spectators,
-		Clocks: t.clocksAt(w.Now), Quick: t.Quick, Imported: t.Imported, StandInPlies: []int{},
+		StandInPlies: append([]int{}, t.StandInPlies...), Inherited: t.Inherited, Epoch: t.Epoch, Helped: t.Helped,
+		Clocks: t.shownClocks(w.Now), Deadline: t.turnEnds(w), StartedAt: date(t.StartedAt), EndedAt: t.endedAt(),
+		Winners: append([]int{}, t.Winners...), Reason: t.Reason,
 	}
 	for box := range room.Owners {
 		room.Owners[box] = t.board.Owner(box)
 	}
 	if t.Status == proto.Playing {
-		room.Turn = t.board.Turn()
+		room.Turn = t.turn
 	}
 	if t.FillAt != 0 {
 		room.FillIn = int(max(1, t.FillAt-w.Now))
 	}
+	if at, action := t.idleAt(); t.Warned(w.Now) {
+		room.IdleIn, room.IdleAction = int(max(1, at-w.Now)), action
+	}
 	return room
 }
 
-// SeatViews returns the seats as clients see them.
-func (t *Table) SeatViews(w World) []proto.Seat {
-	seats := make([]proto.Seat, len(t.Seats))
-	for i, s := range t.Seats {
-		seats[i] = proto.Seat{
-			Name: s.Name, Bot: s.Bot, Wins: s.Wins, Player: s.Player, Program: s.Program,
-			Connected: w.Presence.Connected(s.Player), Away: t.away(s, w),
-			StandIn: s.StandIn, Resigned: s.Resigned, Rematch: s.Rematch, Left: s.Left,
-		}
+func date(unixMilli int64) time.Time {
+	if unixMilli == 0 {
+		return time.Time{}
+	}
+	return time.UnixMilli(unixMilli).UTC()
+}
+
+// gameID makes up an id, always the same, for a game that the first release began.
+func (s *State) gameID(code string) string {
+	if s.GameID != "" || s.Status == proto.Waiting || s.Imported {
+		return s.GameID
+	}
+	return Digest(code, fmt.Sprint(s.Created, "/", s.Game))
+}
+
+// endedAt dates a game that the first release ended by the store's clock, which outages have set back.
+func (s *State) endedAt() time.Time {
+	if s.EndedAt != 0 || s.Status != proto.Finished || s.Imported {
+		return date(s.EndedAt)
+	}
+	return date(max(s.At, s.StartedAt, s.Created/1000))
+}
+
+func (t *Table) seatViews(w World) []proto.Seat {
+	seats := t.State.seatViews(w)
+	for i, count := range t.standInMoves() {
+		seats[i].StandInMoves = count
 	}
 	return seats
 }
 
-// Summary returns the room as the public lists show it.
-func (t *Table) Summary(code string, w World, spectators int) proto.Summary {
-	o := t.Settings.options()
-	return proto.Summary{
-		Code: code, Status: t.Status, Game: t.Game, Cols: o.Cols, Rows: o.Rows, Clock: o.Clock, Opening: o.Opening,
-		Seats: t.SeatViews(w), Spectators: spectators,
+func (s *State) seatViews(w World) []proto.Seat {
+	seats := make([]proto.Seat, len(s.Seats))
+	for i, one := range s.Seats {
+		seats[i] = proto.Seat{
+			Name: one.Name, Bot: one.Bot, Player: one.Player, Program: one.Program,
+			Handle: one.Handle, Rating: one.Rating, Provisional: one.Provisional, RatingChange: one.RatingChange,
+			Connected: w.Presence.Connected(one.Player), Away: s.away(one, w), StandIn: one.StandIn, Idle: one.Idle,
+			Wins: one.Wins, Resigned: one.Resigned, TimedOut: one.TimedOut, Removed: one.Removed, Left: one.Left,
+			Rematch: one.Rematch, Takeback: s.agreedToTakeback(one.Player),
+		}
 	}
+	LabelSeats(seats)
+	return seats
 }
 
-// SummaryFor returns the game as it is shown among a player's own.
-func (t *Table) SummaryFor(player, code string, w World, spectators int) proto.Summary {
+// Appearance is what clients see of a room that can change with no entry in its log.
+type Appearance struct {
+	connected, away [game.MaxSeats]bool
+	warnedAtPly     int // 0 if there is no warning, and otherwise counted from 1
+}
+
+// Appearance returns a value that differs whenever clients should be sent the room again.
+func (s *State) Appearance(w World) (a Appearance) {
+	for i, one := range s.Seats {
+		a.connected[i], a.away[i] = w.Presence.Connected(one.Player), s.away(one, w)
+	}
+	if s.Warned(w.Now) {
+		a.warnedAtPly = s.ply + 1
+	}
+	return a
+}
+
+// Moved returns the appearance after a move, which ends any warning.
+func (a Appearance) Moved() Appearance {
+	a.warnedAtPly = 0
+	return a
+}
+
+// SummaryFor returns the game as it is shown among a player's own, and whether it is one of those.
+func (t *Table) SummaryFor(player, code string, w World, spectators int) (proto.Summary, bool) {
+	mine := slices.Contains(t.People(), player) && t.Admit(Actor{Player: player}) == nil
+	if t.Status == proto.Finished {
+		t, w, spectators = t.record(), World{}, 0
+		mine = mine || slices.Contains(t.Players(), player)
+	}
 	summary := t.Summary(code, w, spectators)
+	summary.Seats, summary.Deadline = t.seatViews(w), t.turnEnds(w)
 	summary.Scores, summary.Winners, summary.Reason = t.board.Scores(), t.Winners, t.Reason
-	if t.Status == proto.Playing {
-		onTurn := t.Seats[t.board.Turn()]
-		summary.YourTurn = onTurn.Player == player && !onTurn.Resigned
-	}
-	return summary
+	summary.YourTurn = t.running() && t.Seats[t.turn].Player == player && !t.Seats[t.turn].Resigned
+	return summary, mine
 }
-
-// Listing returns what the public list keeps of the room, for [LoadListing]: nil if it is not listed.
-func (t *Table) Listing() []byte {
-	if !t.Listed() {
-		return nil
-	}
-	return encodeJSON(kindRoom, state{Created: t.Created, Settings: t.Settings, Status: t.Status, Game: t.Game, Seats: t.Seats})
-}
-
-// Listed reports whether the room belongs in the public list.
-func (t *Table) Listed() bool { return t.Settings.Public && t.Status != proto.Finished }
-
-// LoadListing reads a listing. The result has no board: it is good only for [Table.Summary].
-func LoadListing(data []byte) (Table, error) {
-	s, err := decodeJSON[state](kindRoom, data)
-	return Table{state: s}, err
-}
-
-func settingsOf(o proto.Options) settings {
-	s := settings{
-		Cols: o.Cols, Rows: o.Rows, Public: o.Public, FillAfter: o.FillAfter, FillWith: o.FillWith,
-		AwayAfter: o.AwayAfter, Opening: o.Opening, Chat: o.Chat,
-	}
-	if o.Clock != nil {
-		s.Initial, s.Increment = o.Clock.Initial, o.Clock.Increment
-	}
-	return s
-}
-
-func (s settings) options() proto.Options {
-	o := proto.Options{
-		Cols: s.Cols, Rows: s.Rows, Public: s.Public, FillAfter: s.FillAfter, FillWith: s.FillWith,
-		AwayAfter: s.AwayAfter, Opening: s.Opening, Chat: s.Chat,
-	}
-	if s.Initial > 0 {
-		o.Clock = &proto.Clock{Initial: s.Initial, Increment: s.Increment}
-	}
-	return o
-}
-
-func (s settings) size() game.Size { return game.Size{Cols: s.Cols, Rows: s.Rows} }

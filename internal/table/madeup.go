@@ -1,4 +1,4 @@
-package rooms
+package table
 
 import (
 	"hash/crc32"
@@ -12,8 +12,8 @@ var (
 		Marten Newt Otter Owl Panda Puffin Quail Raven Robin Seal Stoat Tapir Toucan Walrus Wren Yak`)
 )
 
-// madeUpName names a player who gave no name: always the same, on every node.
-func madeUpName(player string) string {
+// MadeUpName names a player who gave no name: always the same, on every node.
+func MadeUpName(player string) string {
 	n := int(crc32.ChecksumIEEE([]byte(player)) >> 1)
 	return adjectives[n%len(adjectives)] + " " + animals[n/len(adjectives)%len(animals)]
 }

@@ -1,0 +1,39 @@
+package table
+
+import (
+	"github.com/doublecross/doublecross/internal/refusal"
+	"github.com/doublecross/doublecross/proto"
+)
+
+// MayChat refuses someone who may not chat at present.
+func (s *State) MayChat(by Actor) error {
+	switch mode := s.Settings.Chat; {
+	case mode == proto.ChatOff:
+		return refusal.New(proto.ChatClosed, "rules.chat_off")
+	case mode == proto.ChatPlayers && s.SeatOf(by.Player) < 0 && by.Player != s.Host:
+		return refusal.New(proto.ChatClosed, "rules.chat_for_players")
+	}
+	return s.Admit(by)
+}
+
+// NewLine returns what someone says, as it is stored.
+func (s *State) NewLine(by Actor, text string, now Time) Line {
+	line := Line{
+		At: now, Player: by.Player, Name: s.NameOf(by), Text: proto.CleanText(text), Spectator: s.SeatOf(by.Player) < 0,
+	}
+	if line.Name == by.Handle {
+		line.Handle = by.Handle
+	}
+	if line.Spectator && s.competitive() && s.Status == proto.Playing {
+		line.HeldIn = s.Game
+	}
+	return line
+}
+
+// Holds reports whether a line is kept from the players for now.
+func (s *State) Holds(line Line) bool { return line.HeldIn == s.Game && s.Status != proto.Finished }
+
+// Event returns the line as clients see it.
+func (l Line) Event() *proto.Chat {
+	return &proto.Chat{Player: l.Player, Name: l.Name, Handle: l.Handle, Text: l.Text, Spectator: l.Spectator}
+}

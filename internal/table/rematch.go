@@ -1,0 +1,80 @@
+package table
+
+import (
+	"slices"
+
+	"github.com/doublecross/doublecross/internal/refusal"
+	"github.com/doublecross/doublecross/proto"
+)
+
+func (d *draft) askRematch(by Actor, cmd *proto.Command) error {
+	switch number := *cmd.Game; {
+	case number >= 1 && number < d.Game:
+		return nil
+	case d.SeatOf(by.Player) < 0:
+		return errWatching()
+	case d.Status == proto.Playing:
+		return refusal.New(proto.StillPlaying, "rules.still_on")
+	case d.Status == proto.Waiting:
+		return d.errNotPlaying()
+	case number != d.Game:
+		return d.errOtherGame(number)
+	case cmd.Cancel:
+	case d.Tournament() != "":
+		return refusal.New(proto.NotAllowed, "rules.no_rematch_in_tournament")
+	case d.rematchImpossible():
+		return refusal.New(proto.NotAllowed, "rules.opponent_left")
+	}
+	for i, s := range d.Seats {
+		if s.heldBy(by.Player) {
+			d.Seats[i].Rematch = !cmd.Cancel
+		}
+	}
+	return nil
+}
+
+// rematchImpossible reports whether someone has left a room that takes no newcomers.
+func (s *State) rematchImpossible() bool {
+	return s.Policy() != proto.Hosted && !s.full()
+}
+
+// settleRematch drops the offers of those who have gone, and opens the next game once all agree. Among
+// equals everyone must ask. A hosted room frees the seat of someone who is away: nobody is put in a
+// game that they did not ask for.
+func (d *draft) settleRematch() {
+	for i, s := range d.Seats {
+		d.Seats[i].Rematch = s.Rematch && d.world.Presence.Connected(s.Player) && !d.rematchImpossible()
+	}
+	undecided := func(s seat) bool {
+		return s.person() && !s.Rematch && (d.Policy() != proto.Hosted || !d.away(s, d.world))
+	}
+	if !slices.ContainsFunc(d.Seats, func(s seat) bool { return s.Rematch }) || slices.ContainsFunc(d.Seats, undecided) {
+		return
+	}
+	for i, s := range d.Seats {
+		if s.person() && !s.Rematch {
+			d.vacate(i)
+		}
+	}
+	if d.nextGame(); d.full() {
+		d.begin()
+	}
+}
+
+// nextGame follows a finished game with a waiting one, which the next seat will begin.
+func (d *draft) nextGame() {
+	d.Previous = &previous{Seats: d.Played, Moves: d.board.Moves(), Movers: movers(d.board)}
+	for i, s := range d.Seats {
+		if s.RatingChange != nil {
+			s.Rating += *s.RatingChange
+		}
+		if s.seatInGame = (seatInGame{}); s.Left {
+			s = seat{}
+		}
+		d.Seats[i] = s
+	}
+	d.gameState = gameState{Status: proto.Waiting}
+	d.Game++
+	d.First++
+	d.clearBoard()
+}

@@ -1,0 +1,53 @@
+package rooms
+
+import (
+	"errors"
+
+	"github.com/doublecross/doublecross/internal/metrics"
+	"github.com/doublecross/doublecross/internal/refusal"
+	"github.com/doublecross/doublecross/internal/table"
+	"github.com/doublecross/doublecross/proto"
+)
+
+// About how many bytes the store may come to keep for a game: for the room, and for each edge.
+const (
+	bytesPerGame    = 4 << 10
+	bytesPerEdge    = 48
+	bytesPerRemoval = 64
+)
+
+// chargeFor charges the caller for what a change adds to the store in the long run: a new game, a
+// larger board, or someone more to keep out. Other changes replace what was there.
+func (r *room) chargeFor(next *table.Change) error {
+	if r.caller == nil || r.caller.Allowance == nil || next.IsMove() {
+		return nil
+	}
+	bytes := (next.Edges()-r.table.Edges())*bytesPerEdge + (len(next.Removed)-len(r.table.Removed))*bytesPerRemoval
+	if next.Game != r.table.Game {
+		bytes = bytesPerGame + next.Edges()*bytesPerEdge
+	}
+	if bytes <= 0 {
+		return nil
+	}
+	return r.caller.Allowance.Store(bytes)
+}
+
+// admitBots decides whether bots may play a game with no person in it. The caller pays for it or,
+// when a clock caused it, someone who is here to watch.
+func (r *room) admitBots() error {
+	if limit := r.service.config.MaxBotRooms; limit > 0 && r.service.botRooms.Load() >= int64(limit) {
+		metrics.Limited.WithLabelValues("bot_rooms_per_node").Inc()
+		return refusal.New(proto.RateLimited, "rooms.too_many_bot_games", "limit", limit)
+	}
+	payer := r.caller
+	if members := r.audience.everyone(); payer == nil && len(members) > 0 {
+		payer = &members[0].caller
+	}
+	switch {
+	case payer == nil:
+		return errors.New("nobody is here to watch")
+	case payer.Allowance == nil:
+		return nil
+	}
+	return payer.Allowance.BotGame()
+}

@@ -1,0 +1,108 @@
+package rooms
+
+import (
+	"context"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/doublecross/doublecross/internal/metrics"
+	"github.com/doublecross/doublecross/internal/table"
+	"github.com/doublecross/doublecross/proto"
+	"github.com/doublecross/doublecross/rooms/internal/store"
+)
+
+// A player has two histories: of their latest games, and of those that are still on. So newer games
+// do not push an unfinished one out.
+const (
+	historyWait      = 250 * time.Millisecond // how long a change to a room waits for them
+	historyPatience  = 10 * time.Minute       // how long a write that failed is tried again
+	maxHistoryWrites = 50_000                 // under way at once; more are dropped, and counted
+)
+
+// These names are part of the stored format.
+func unfinishedOf(player string) string      { return player + "/on" }
+func gameRef(code string, number int) string { return code + "/" + strconv.Itoa(number) }
+
+func parseGameRef(ref string) (code string, number int) {
+	code, suffix, _ := strings.Cut(ref, "/")
+	number, _ = strconv.Atoi(suffix) // no game has the number 0
+	return code, number
+}
+
+// addToHistories records a game for those whom a change brings into it.
+func (r *room) addToHistories(next *table.Change) {
+	slowTurn := r.changesSlowTurn(next) // a slow game can outlast a history that is not written again
+	if next.IsMove() && !slowTurn {
+		return
+	}
+	var known, playing, histories []string
+	if next.Game == r.table.Game && !slowTurn {
+		if known = r.table.People(); r.table.Status == proto.Playing {
+			playing = r.table.Players()
+		}
+	}
+	for _, player := range next.People() {
+		if !slices.Contains(known, player) && !next.Archived {
+			histories = append(histories, player)
+		}
+	}
+	for _, player := range next.Players() {
+		if !slices.Contains(playing, player) && next.Status == proto.Playing {
+			histories = append(histories, unfinishedOf(player))
+		}
+	}
+	s, ref := r.service, gameRef(r.code, next.Game)
+	s.awaitWrites(s.writeHistories(histories, func(history string) error { return s.store.Remember(uncancelled, history, ref, keepHistory) }))
+}
+
+func (r *room) removeFromUnfinished(ended *table.Change) {
+	var histories []string
+	for _, player := range r.table.Players() {
+		histories = append(histories, unfinishedOf(player))
+	}
+	s, ref := r.service, gameRef(r.code, ended.Game)
+	s.writeHistories(histories, func(history string) error { return s.store.Forget(uncancelled, history, ref) })
+}
+
+// writeHistories writes in the background, because a history may be on a shard that is down while
+// the room's is well. It returns channels that close after the first attempts that are worth waiting for.
+func (s *Service) writeHistories(histories []string, write func(history string) error) (attempts []chan struct{}) {
+	for _, history := range histories {
+		if s.historyWrites.Load() >= maxHistoryWrites {
+			metrics.Limited.WithLabelValues("history_writes_per_node").Inc()
+			continue
+		}
+		attempted := make(chan struct{})
+		if !s.shards[store.ShardOf(history)].failing.Load() {
+			attempts = append(attempts, attempted)
+		}
+		s.historyWrites.Add(1)
+		s.spawn(func() {
+			defer s.historyWrites.Add(-1)
+			err := write(history)
+			close(attempted)
+			for giveUp := time.Now().Add(historyPatience); err != nil && time.Now().Before(giveUp) && sleep(s.ctx, store.PulseEvery); {
+				if !s.shards[store.ShardOf(history)].failing.Load() {
+					err = write(history)
+				}
+			}
+		})
+	}
+	return attempts
+}
+
+func (s *Service) awaitWrites(attempts []chan struct{}) {
+	if len(attempts) == 0 {
+		return
+	}
+	ctx, cancel := context.WithTimeout(s.ctx, historyWait)
+	defer cancel()
+	for _, attempted := range attempts {
+		select {
+		case <-attempted:
+		case <-ctx.Done():
+		}
+	}
+}

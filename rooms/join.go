@@ -1,0 +1,161 @@
+package rooms
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/doublecross/doublecross/internal/roomapi"
+	"github.com/doublecross/doublecross/internal/table"
+	"github.com/doublecross/doublecross/proto"
+	"github.com/doublecross/doublecross/rooms/internal/store"
+)
+
+// Join answers a hello on conn with a welcome, and sends it the room's events from then on. The
+// caller must call [Member.Leave].
+func (s *Service) Join(code string, hello *proto.Command, conn Conn) (*Member, error) {
+	return s.join(code, hello, roomapi.Caller{}, conn)
+}
+
+// join takes a caller with no Player for the guest whose token hello carries, or for a new one.
+func (s *Service) join(code string, hello *proto.Command, by roomapi.Caller, conn Conn) (*Member, error) {
+	token := hello.Token
+	if token == "" {
+		token = proto.NewToken()
+	}
+	if by.Player == "" {
+		by.Player = proto.PlayerID(token)
+	}
+	m := &Member{conn: conn, caller: by, actor: s.actorFor(by, hello.Name)}
+	m.actor.Program = m.actor.Program || hello.Program
+	if err := s.admit(code, m, token); err != nil {
+		return nil, err
+	}
+	return m, nil
+}
+
+func (a internalAPI) Observe(code string, conn roomapi.Conn) (stop func(), err error) {
+	m := &Member{conn: conn, observer: true}
+	if err := a.s.admit(code, m, ""); err != nil {
+		return nil, err
+	}
+	return sync.OnceFunc(m.Leave), nil
+}
+
+// actorFor returns a caller under the name that they ask for, where they may choose one.
+func (s *Service) actorFor(by roomapi.Caller, name string) table.Actor {
+	if s.options.GeneratedNames {
+		name = ""
+	}
+	return table.Actor{
+		Player: by.Player, Name: cmp.Or(by.Handle, proto.CleanName(name)), Program: by.Program,
+		Handle: by.Handle, Guest: by.Guest, Rating: by.Rating, Provisional: by.Provisional,
+	}
+}
+
+func (s *Service) admit(code string, m *Member, token string) error {
+	if err := s.checkCapacity(code); err != nil {
+		return err
+	}
+	m.room = s.acquire(code)
+	err := m.enter(token)
+	if errors.Is(err, store.ErrNotFound) {
+		if err = s.restore(m.room); err == nil {
+			err = m.enter(token)
+		}
+	}
+	if err != nil {
+		m.Leave()
+	}
+	return s.refusal(code, err)
+}
+
+// enter reads the room and welcomes the member. When many join at once, those who turn out not to be
+// playing a game queue a second time, behind those who may be.
+func (m *Member) enter(token string) error {
+	r, since := m.room, m.room.arrive()
+	ctx, cancel := context.WithTimeout(context.Background(), joinWait)
+	defer cancel()
+	welcomed := false
+	welcome := func(since arrival) error {
+		welcomed = true
+		return r.welcome(since, m, token)
+	}
+	err := r.runInTurn(ctx, mayBePlaying, since, func(since arrival) error {
+		if err := r.refresh(since); err != nil || r.table.Status != proto.Playing || r.table.SeatOf(m.actor.Player) < 0 {
+			return err
+		}
+		return welcome(since)
+	})
+	if err != nil || welcomed {
+		return err
+	}
+	return r.runInTurn(ctx, notPlaying, since, welcome)
+}
+
+func (r *room) welcome(since arrival, m *Member, token string) error {
+	if err := cmp.Or(r.catchUp(since), r.table.Admit(m.actor)); err != nil {
+		return err
+	}
+	r.service.subscribe(r)
+	m.actor.Name = cmp.Or(m.actor.Name, r.table.NameOf(m.actor), table.MadeUpName(m.actor.Player))
+	r.audience.add(m, r.table.SeatOf(m.actor.Player) >= 0)
+	err := r.noteComingOrGoing(m, 0)
+	if err == nil {
+		// This also takes a seat back from its stand-in, so that the welcome already shows it.
+		_, err = r.change(since, func(w table.World) (*table.Change, error) { return r.table.Greet(m.actor, w), nil })
+	}
+	if err := cmp.Or(unlessFull(err), r.table.Admit(m.actor)); err != nil {
+		return err
+	}
+
+	event := &proto.Welcome{Token: token, Player: m.actor.Player, Name: m.actor.Name, Room: *r.view(r.estimatedWorld()), Chat: r.chatFor(m)}
+	if event.Room.Spectators != r.shown.spectators {
+		r.shown.spectators = -1 // the members no longer agree
+	}
+	r.audience.welcome(m, event)
+	if game := r.unarchivedGame(); game != nil {
+		r.service.spawn(func() { r.service.takeIn(game) })
+	}
+	return nil
+}
+
+// Leave ends the membership. The player keeps their seats.
+func (m *Member) Leave() {
+	r := m.room
+	defer r.service.release(r)
+	m.stopDelivery()
+	if !r.audience.remove(m) {
+		return
+	}
+	// Absence counts from the last sign of life, however long it takes to get a turn.
+	lastHeard := time.Now()
+	if conn, ok := m.conn.(roomapi.Conn); ok {
+		lastHeard = lastHeard.Add(-conn.Silence())
+	}
+	_ = r.runInTurn(context.Background(), leaving, r.arrive(), func(since arrival) error { // the room tries again by itself
+		err := r.noteComingOrGoing(m, time.Since(lastHeard))
+		if err == nil && r.table.Loaded() && r.deadline == 0 {
+			_, err = r.settle(since)
+			r.noteFailure(err)
+		}
+		return err
+	})
+}
+
+// noteComingOrGoing tells the other nodes that a connection has opened, or has closed after a silence.
+func (r *room) noteComingOrGoing(m *Member, silence time.Duration) error {
+	r.shown.watchersChanged = r.shown.watchersChanged || m.role() == toSpectators
+	people := r.table.People()
+	if !slices.Contains(people, m.actor.Player) {
+		return nil
+	}
+	now, _ := r.clock().estimate()
+	r.notePresent(people, now, now-millis(silence))
+	err := r.announce(r.presence.announcedSpectators)
+	r.noteFailure(err)
+	return err
+}

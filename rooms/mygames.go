@@ -1,0 +1,87 @@
+package rooms
+
+import (
+	"errors"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/doublecross/doublecross/internal/roomapi"
+	"github.com/doublecross/doublecross/internal/table"
+	"github.com/doublecross/doublecross/proto"
+	"github.com/doublecross/doublecross/rooms/internal/store"
+)
+
+// MyGames returns the games that a player sits in or hosts, and the latest that they have finished.
+func (s *Service) MyGames(player string) (*proto.MyGames, error) {
+	return s.myGames(roomapi.Caller{Player: player})
+}
+
+func (s *Service) myGames(by roomapi.Caller) (*proto.MyGames, error) {
+	games, err := s.storedGames(by.Player)
+	if err == nil && by.Guest != "" {
+		var asGuest []proto.Summary
+		asGuest, err = s.storedGames(by.Guest)
+		games = append(games, asGuest...)
+	}
+	if err != nil {
+		return nil, s.refusal("", err)
+	}
+	var on, over []proto.Summary
+	listed := map[string]bool{}
+	for _, summary := range append(games, s.archivedGames(by.Player)...) {
+		ref := gameRef(summary.Code, summary.Game)
+		if listed[ref] {
+			continue
+		}
+		listed[ref] = true
+		for i, seat := range summary.Seats {
+			if seat.Player != "" && seat.Player == by.Guest {
+				summary.Seats[i].Player = by.Player
+			}
+		}
+		if summary.Status == proto.Finished {
+			over = append(over, summary)
+		} else {
+			on = append(on, summary)
+		}
+	}
+	slices.SortStableFunc(over, func(a, b proto.Summary) int { return b.EndedAt.Compare(a.EndedAt) })
+	games = append(append([]proto.Summary{}, on...), over[:min(len(over), store.HistoryLength)]...)
+	return &proto.MyGames{Player: by.Player, Games: games}, nil
+}
+
+// storedGames returns the games in a player's two histories that the store still has, latest first.
+func (s *Service) storedGames(player string) ([]proto.Summary, error) {
+	refs, err := s.store.Recall(uncancelled, player)
+	if err != nil {
+		return nil, err
+	}
+	unfinished, err := s.store.Recall(uncancelled, unfinishedOf(player))
+	if err != nil {
+		return nil, err
+	}
+	refs = append(refs, slices.DeleteFunc(unfinished, func(ref string) bool { return slices.Contains(refs, ref) })...)
+
+	games := make([]proto.Summary, len(refs))
+	var lookups errgroup.Group
+	lookups.SetLimit(8)
+	for i, ref := range refs {
+		code, number := parseGameRef(ref)
+		lookups.Go(func() error {
+			err := s.inspectGame(code, number, func(t *table.Table, w table.World, spectators int) {
+				if summary, theirs := t.SummaryFor(player, code, w, spectators); theirs {
+					games[i] = summary
+				}
+			})
+			if errors.Is(err, store.ErrNotFound) || errors.Is(err, errUnreadable) {
+				return nil // one game that is gone hides no other
+			}
+			return err
+		})
+	}
+	if err := lookups.Wait(); err != nil {
+		return nil, err
+	}
+	return slices.DeleteFunc(games, func(g proto.Summary) bool { return g.Code == "" }), nil
+}

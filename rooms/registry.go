@@ -1,0 +1,78 @@
+package rooms
+
+import (
+	"github.com/doublecross/doublecross/internal/metrics"
+	"github.com/doublecross/doublecross/internal/refusal"
+	"github.com/doublecross/doublecross/proto"
+)
+
+// acquire returns this node's copy of a room, which stays in memory until it is released.
+func (s *Service) acquire(code string) *room {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	r := s.rooms[code]
+	if r == nil {
+		r = newRoom(s, code)
+		s.rooms[code] = r
+		metrics.Rooms.Inc()
+	}
+	r.holds++
+	return r
+}
+
+func (s *Service) release(r *room) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if r.holds--; r.holds > 0 {
+		return
+	}
+	delete(s.rooms, r.code)
+	metrics.Rooms.Dec()
+	if r.timer != nil {
+		r.timer.Stop() // from here on, the store's index of due rooms wakes it
+	}
+	if r.subscribed {
+		s.store.Unsubscribe(r.code)
+	}
+}
+
+// withRoom is [room.run] on the room with a code.
+func (s *Service) withRoom(code string, work func(*room, arrival) error) error {
+	r := s.acquire(code)
+	defer s.release(r)
+	return r.run(func(since arrival) error { return work(r, since) })
+}
+
+// subscribe has the store send hints of a room for as long as it is in memory.
+func (s *Service) subscribe(r *room) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if !r.subscribed {
+		r.subscribed = true
+		s.store.Subscribe(r.code)
+	}
+}
+
+const everyShard = -1
+
+func (s *Service) subscribedRooms(shard int) (rooms []*room) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, r := range s.rooms {
+		if r.subscribed && (shard == everyShard || shard == r.shard) {
+			rooms = append(rooms, r)
+		}
+	}
+	return rooms
+}
+
+// checkCapacity refuses to bring one more room into a full node. code is "" for a new room.
+func (s *Service) checkCapacity(code string) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if limit := s.config.MaxRooms; limit > 0 && len(s.rooms) >= limit && s.rooms[code] == nil {
+		metrics.Limited.WithLabelValues("rooms_per_node").Inc()
+		return refusal.New(proto.RateLimited, "rooms.too_many_rooms", "limit", limit)
+	}
+	return nil
+}
