@@ -5,8 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"math/rand/v2"
-	"net/http"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -17,13 +15,6 @@ import (
 )
 
 const (
-	firstBackoff = 50 * time.Millisecond
-	maxBackoff   = 2 * time.Second
-	// crowdedPause is the most that is added when a server says that it has too much to do.
-	crowdedPause = 10 * time.Second
-	// steadyAfter is how long a link must last for the backoff to start afresh, so that a server
-	// which welcomes and then drops everyone is not hammered.
-	steadyAfter = 2 * time.Second
 	// maxUnavailable is how many times in a row a command may get that reply on one link. A node
 	// that is cut off from its store keeps its sockets for a while, and another may do better.
 	maxUnavailable = 3
@@ -36,74 +27,37 @@ var (
 	errUnavailable = errors.New("the server cannot reach its store")
 )
 
-// final marks a failure after which there is to be no other attempt.
-type final struct{ error }
-
-// backoff returns a pause that doubles with each failure. Its jitter spreads out a crowd that
-// lost one server at one moment.
-func backoff(failures int) time.Duration {
-	limit := min(firstBackoff<<min(failures, 10), maxBackoff)
-	return limit/2 + rand.N(limit/2)
-}
-
 // stayConnected opens one link after another, and returns why there will be no more.
 func (c *Conn) stayConnected(ctx context.Context) error {
-	servers := c.client.servers
-	for index, failures := int(c.client.current.Load()), 0; ; index, failures = (index+1)%len(servers), failures+1 {
-		l := &link{conn: c, server: index, again: make(chan struct{}, 1)}
-		err := l.run(ctx)
-		if ctx.Err() != nil {
-			return context.Cause(ctx)
-		}
-		if last, ok := errors.AsType[final](err); ok {
-			return last.error
-		}
+	run := func(ctx context.Context, a *attempt) error {
+		return (&link{conn: c, attempt: a, again: make(chan struct{}, 1)}).run(ctx)
+	}
+	return c.client.reconnectLoop(ctx, run, func(cause error) {
 		c.mu.Lock()
-		c.connected, c.lastDown = false, err
+		c.connected, c.lastDown = false, cause
 		c.mu.Unlock()
 		if c.hooks.Down != nil {
-			c.hooks.Down(c, err)
+			c.hooks.Down(c, cause)
 		}
-		if !l.welcomed.IsZero() && time.Since(l.welcomed) > steadyAfter {
-			failures = 0
-		}
-		select {
-		case <-time.After(l.pause(failures)):
-		case <-ctx.Done():
-			return context.Cause(ctx)
-		}
-	}
+	})
 }
 
 // link is one socket in the life of a Conn.
 type link struct {
-	conn   *Conn
-	server int // an index of the client's servers
-	socket *websocket.Conn
+	conn     *Conn
+	*attempt // only the reader uses it
+	socket   *websocket.Conn
 
 	heard atomic.Bool   // a frame came since the writer last looked
 	again chan struct{} // the store did not answer the oldest command
-
-	// Only the reader touches these.
-	welcomed time.Time
-	refusal  *proto.Error // the latest event if it was an error, which explains a close
-}
-
-// pause returns how long to wait for the next link, once this one has broken.
-func (l *link) pause(failures int) time.Duration {
-	if l.refusal != nil && l.refusal.Code == proto.RateLimited && l.welcomed.IsZero() {
-		return backoff(failures) + rand.N(crowdedPause)
-	}
-	return backoff(failures)
 }
 
 // run serves the socket until it breaks, and returns why.
-func (l *link) run(ctx context.Context) error {
-	if err := l.dial(ctx); err != nil {
+func (l *link) run(ctx context.Context) (err error) {
+	if l.socket, err = l.conn.client.dial(ctx, l.server, roomPath(l.conn.code)+"/ws", l.conn.hasJoined()); err != nil {
 		return err
 	}
 	defer func() { _ = l.socket.CloseNow() }()
-	l.socket.SetReadLimit(proto.MaxEventBytes)
 
 	ctx, drop := context.WithCancelCause(ctx)
 	var writer sync.WaitGroup
@@ -112,38 +66,11 @@ func (l *link) run(ctx context.Context) error {
 	ready := make(chan struct{})
 	writer.Go(func() { drop(l.write(ctx, ready)) })
 
-	err := l.read(ctx, ready)
-	switch status := websocket.CloseStatus(err); {
-	case proto.IsFinalClose(int(status)) && l.refusal != nil:
-		return final{l.refusal}
-	case proto.IsFinalClose(int(status)):
-		return final{err}
-	case ctx.Err() != nil:
+	err = l.read(ctx, ready)
+	if ctx.Err() != nil && !proto.IsFinalClose(int(websocket.CloseStatus(err))) {
 		return context.Cause(ctx)
 	}
-	return err
-}
-
-func (l *link) dial(ctx context.Context) (err error) {
-	client := l.conn.client
-	ctx, cancel := context.WithTimeout(ctx, 2*client.options.Heartbeat)
-	defer cancel()
-	server := client.servers[l.server]
-	if err := checkURL(server); err != nil && !l.conn.hasJoined() {
-		return final{err}
-	}
-	var resp *http.Response
-	//nolint:bodyclose // Dial closes the body, and leaves a copy of its start.
-	l.socket, resp, err = websocket.Dial(ctx, server+roomPath(l.conn.code)+"/ws", &websocket.DialOptions{HTTPClient: client.options.HTTP})
-	if err == nil || resp == nil {
-		return err
-	}
-	err = refusalIn(server, resp)
-	// A wrong address is reported at once. Later, any status may be a proxy's passing trouble.
-	if !l.conn.hasJoined() && resp.StatusCode < http.StatusInternalServerError && resp.StatusCode != http.StatusTooManyRequests {
-		return final{err}
-	}
-	return err
+	return l.explainClose(err)
 }
 
 func (c *Conn) hasJoined() bool {
