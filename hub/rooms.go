@@ -3,6 +3,7 @@ package hub
 import (
 	"fmt"
 	"net/http"
+	"slices"
 	"strconv"
 
 	"github.com/doublecross/doublecross/internal/refusal"
@@ -29,7 +30,12 @@ func (h *Hub) createRoom(w http.ResponseWriter, r *http.Request, by roomapi.Call
 	if err := h.limits.rooms.take(h.address(r)); err != nil {
 		return err
 	}
-	room, err := h.rooms.Internal().Create(settings, by)
+	if !slices.Contains(settings.Seats, proto.Open) {
+		if err := by.Allowance.BotGame(); err != nil {
+			return err
+		}
+	}
+	room, err := h.rooms.Create(settings, by.Player)
 	if err != nil {
 		return err
 	}
@@ -42,8 +48,10 @@ func (h *Hub) quickPlay(w http.ResponseWriter, r *http.Request, by roomapi.Calle
 	if err := readJSON(w, r, &wish); err != nil {
 		return err
 	}
-	by.Allowance = quickAllowance{addressAllowance{h.limits, h.address(r)}}
-	room, err := h.rooms.Internal().Quick(wish, by)
+	if err := h.limits.rooms.take(h.address(r)); err != nil {
+		return err
+	}
+	room, err := h.rooms.Quick(wish, by.Player)
 	return answer(w, room, err)
 }
 

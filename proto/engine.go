@@ -2,6 +2,7 @@ package proto
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/doublecross/doublecross/game"
 )
@@ -15,6 +16,10 @@ type EngineRequest struct {
 	Drawn []int `json:"drawn"`
 	Moves []int `json:"moves"`
 	MS    int   `json:"ms"` // the most time that the engine may take
+
+	GameID    string `json:"gameId,omitempty"`    // the same in every line about one game
+	Clocks    []int  `json:"clocks,omitempty"`    // ms left for each seat, in a game with a clock
+	Increment int    `json:"increment,omitempty"` // ms that a clock gains with each turn
 
 	// These follow from the fields above. They spare a short script the rules.
 	Turn   int   `json:"turn"`
@@ -45,4 +50,34 @@ type EngineReply struct {
 	// opponent's, among the boxes still open, under best play.
 	Value *int   `json:"value,omitempty"`
 	Error string `json:"error,omitempty"`
+	// Results asks for an [EngineResult] at the end of each game from now on.
+	Results bool `json:"results,omitempty"`
+}
+
+// EngineResult is the line that tells an engine how a game ended. It gets no answer.
+type EngineResult struct {
+	Result  string `json:"result"` // "win", "tie", "loss", or "none" if the game did not count
+	GameID  string `json:"gameId"`
+	Seat    int    `json:"seat"` // the engine's
+	Reason  Reason `json:"reason"`
+	Winners []int  `json:"winners"`
+	Scores  []int  `json:"scores"`
+	Moves   []int  `json:"moves"`
+}
+
+// NewEngineResult describes the end of g to the engine in a seat.
+func NewEngineResult(gameID string, g *game.Game, seat int, winners []int, reason Reason) EngineResult {
+	result := "loss"
+	switch won := slices.Contains(winners, seat); {
+	case len(winners) == 0:
+		result = "none"
+	case won && len(winners) == 1:
+		result = "win"
+	case won:
+		result = "tie"
+	}
+	return EngineResult{
+		Result: result, GameID: gameID, Seat: seat, Reason: reason,
+		Winners: append([]int{}, winners...), Scores: g.Scores(), Moves: g.Moves(),
+	}
 }

@@ -19,6 +19,7 @@ import (
 	"github.com/doublecross/doublecross/internal/terminal/match"
 	"github.com/doublecross/doublecross/internal/test/testkit"
 	"github.com/doublecross/doublecross/proto"
+	"github.com/doublecross/doublecross/proto/client"
 )
 
 // script saves a shell script, and returns its path.
@@ -108,7 +109,7 @@ func TestMatchAlternatesSeatsAndASeedRepeatsIt(t *testing.T) {
 func TestAFaultyEngineForfeitsAndLeavesNoProcess(t *testing.T) {
 	t.Parallel()
 	for _, c := range []struct{ name, body, grace, cause, said string }{
-		{"crash", "exit 3", "10s", "it ended without an answer (exit status 3)", ""},
+		{"crash", `read -r line; free=${line##*[}; echo "{\"edge\":${free%%[],]*}}"; read -r line; exit 3`, "10s", "it ended without an answer (exit status 3)", ""},
 		{"hang", "wait", "400ms", "it gave no answer in", ""},
 		{"junk", `printf 'thinking\033[2J\n'; wait`, "10s", "its answer is not like", `it said: "thinking\x1b[2J"`},
 		{"drawn edge", `while read -r line; do echo '{"edge":0}'; done`, "10s", "it played edge 0 (edge already drawn", `{"edge":0}`},
@@ -211,4 +212,70 @@ func TestTheManualsExamplesPlayEachOther(t *testing.T) {
 	wantExit(t, inGo, 0, "scores:")
 	wantExit(t, inPython, 0, "game 1: ")
 	wantExit(t, watcher, 0, "Gobot (program", "scores: ")
+}
+
+func TestAMatchStopsIfAnEngineCannotStart(t *testing.T) {
+	t.Parallel()
+	for _, body := range []string{"exit 3", "echo usage: engine FILE; exit 2"} {
+		stdout, stderr := newUser(t, nowhere).run(1, "", "match", "classic", "sh "+script(t, body), "--size", "2", "--parallel", "1")
+		if wantInOrder(t, stderr, "engine.sh cannot start"); stdout != "" || strings.Contains(stderr, "game 4") {
+			t.Errorf("%q went on, and printed %q after:\n%s", body, stdout, stderr)
+		}
+	}
+}
+
+func TestAMatchOfThreePlaysEveryPairFromBothSides(t *testing.T) {
+	t.Parallel()
+	args := []string{"match", "easy", "classic", "sh " + script(t, lowestEdge), "--size", "1", "--games", "3"}
+	stdout, _ := newUser(t, nowhere).run(0, "", append(args, "--json")...)
+	var got match.CrossTable
+	// On one box the second to move always wins, and of each pair the earlier engine begins twice.
+	if err := json.Unmarshal([]byte(stdout), &got); err != nil || got.Games != 9 || fmt.Sprint(got.Points) != "[[0 1 1] [2 0 1] [2 2 0]]" {
+		t.Errorf("match printed %s (%v)", stdout, err)
+	}
+	stdout, _ = newUser(t, nowhere).run(0, "", args...)
+	wantInOrder(t, stdout, "C    -  2.0  2.0       4.0", "classic\n", "easy\n", "Elo, B - C")
+}
+
+// attentive is lowestEdge, but asks for results, and shows them too.
+const attentive = `while read -r line; do echo "asked $line" >&2
+case $line in *'"result"'*) continue;; esac
+free=${line##*[}; echo "{\"edge\":${free%%[],]*},\"results\":true}"; done`
+
+func TestOnlyAnEngineThatAsksIsToldTheResult(t *testing.T) {
+	t.Parallel()
+	args := []string{"easy", "--size", "1", "--games", "2", "--parallel", "1", "--seed", "7"}
+	_, stderr := newUser(t, nowhere).match(append(args, "sh "+script(t, attentive))...)
+	wantInOrder(t, stderr, `"gameId":"7-1"`, `{"result":"win","gameId":"7-1","seat":1,"reason":"complete","winners":[1],"scores":[0,1],"moves":[`,
+		`{"result":"loss","gameId":"7-2","seat":0,`)
+	if _, stderr := newUser(t, nowhere).match(append(args, "sh "+script(t, lowestEdge))...); strings.Contains(stderr, "result") {
+		t.Errorf("an engine that did not ask was told:\n%s", stderr)
+	}
+}
+
+func TestABotThatStaysServesOneVisitorAfterAnother(t *testing.T) {
+	t.Parallel()
+	server := startServer(t)
+	u, records := newUser(t, server.URL), t.TempDir()
+	code := printedCode(t, u.start("", "new", "--watch", "--size", "1", "--public", "--away-after", "2s", "--clock", "5m+2s"))
+	bot := u.start("", "bot", code, "--stay", "--records", records, "--", "sh", script(t, attentive))
+	visitor := client.New(server.URL, client.Options{})
+	for number, name := range []string{"Ada", "Owen"} {
+		testkit.Eventually(t, "the room to be open in the lobby", func() bool {
+			lobby, _ := visitor.Lobby(patience(t))
+			return len(lobby.Open) == 1 && lobby.Open[0].Game == number+1 && lobby.Open[0].Seats[0].Program
+		})
+		m := enter(t, client.New(server.URL, client.Options{Name: name}), code)
+		m.do(proto.Command{Type: proto.CmdSit})
+		room := m.playOut()
+		m.Close() // without standing up
+		waitForOutput(t, bot, fmt.Sprintf(`"gameId":%q,"seat":0`, room.GameID))
+		waitForOutput(t, bot, fmt.Sprintf("game %d: ", number+1))
+	}
+	bot.Signal(syscall.SIGTERM)
+	wantExit(t, bot, 0, `"clocks":[`, `"increment":2000`)
+	wantInOrder(t, readFile(t, filepath.Join(records, code+"-2.dots")), `"Owen"`)
+
+	listed, _ := u.run(0, "", "games", "--bot", "engine.sh")
+	wantInOrder(t, listed, "engine.sh, Owen", "engine.sh, Ada")
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -69,4 +70,22 @@ func TestLocalTieOpeningAndBots(t *testing.T) {
 
 	out, _ = u.run(0, "/name Sue\n/resign\n", "local", "--players", "Susan,easy")
 	wantInOrder(t, out, "Sue enter point 1>", "Sue resigned", "Easy wins")
+}
+
+func TestALocalGameIsSavedWithWhoResignedAndWhatHelpWasUsed(t *testing.T) {
+	t.Parallel()
+	u, folder := newUser(t, nowhere), t.TempDir()
+	early, whole := filepath.Join(folder, "early.dots"), filepath.Join(folder, "whole.dots")
+	out, _ := u.run(0, "0 0 1 0\n-1 0 0 0\n/save "+early+"\n/save "+early+"\n/resign sam\n", "local", "--size", "2", "--players", "Sam,Sam", "--save", whole)
+	wantInOrder(t, out, "Sam 2 enter point 1> -1 0 0 0\nthat edge is illegal", "saved as "+early, "exists already", "Sam resigned\nscores: Sam: 0, Sam 2: 0\nSam 2 wins\n")
+	for path, want := range map[string]string{early: "unfinished", whole: "Sam 2 wins"} {
+		out, _ = u.run(0, "", "replay", path)
+		wantInOrder(t, out, "1. (0,0)-(1,0)  Sam", want)
+	}
+}
+
+func TestALocalTakebackUndoesTheBotsReplyTooAndAHintIsOwnedUpTo(t *testing.T) {
+	t.Parallel()
+	out, _ := newUser(t, nowhere).run(0, "/takeback\n0 0 1 0\n/takeback\n/hint\n0 0 1 0\n/resign\n", "local", "--size", "3", "--players", "Susan,easy")
+	wantInOrder(t, out, "/takeback\nyou have", "Susan draws (0,0)-(1,0)", "Easy draws", "2 moves taken back", "hint: (", "Susan draws (0,0)-(1,0)", "a hint was used")
 }

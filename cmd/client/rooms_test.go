@@ -7,9 +7,11 @@ import (
 	"net/http/httputil"
 	"net/url"
 	"regexp"
+	"strconv"
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"github.com/doublecross/doublecross/internal/test/testkit"
 	"github.com/doublecross/doublecross/proto"
@@ -48,7 +50,7 @@ func TestTwoTerminalsOnOneMachinePlayEachOther(t *testing.T) {
 	}
 
 	out, _ := u.run(0, "", "games")
-	wantInOrder(t, out, code, "1x1 boxes (2x2 dots)", "finished, 0-1", "Susan, Owen")
+	wantInOrder(t, out, code, strconv.Itoa(time.Now().Year()), "1x1 boxes (2x2 dots)", "Owen won 1-0", "Susan, Owen")
 }
 
 func TestJoinReturnsToItsSeatOrWatches(t *testing.T) {

@@ -11,7 +11,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
-	"github.com/doublecross/doublecross/internal/terminal/table"
+	"github.com/doublecross/doublecross/internal/terminal/describe"
 	"github.com/doublecross/doublecross/internal/terminal/termtest"
 	"github.com/doublecross/doublecross/proto"
 	"github.com/doublecross/doublecross/proto/client"
@@ -68,14 +68,14 @@ func TestFullScreenGameByCursorMouseAndTypedPoints(t *testing.T) {
 	screen.Click(screen.See("Resign  "))
 	screen.See("Susan wins: Owen resigned")
 	screen.See("1 win")
-	screen.Type("v")
-	screen.SeeNo("rematch")
-	screen.See("●")
-	screen.Type("q")
-	screen.See("r rematch")
-	susan.do(proto.Command{Type: proto.CmdRematch, Game: new(1)})
-	screen.See("wants a rematch")
 	screen.Type("r")
+	screen.See("withdraw rematch")
+	screen.Type("r")
+	screen.See("r rematch")
+	screen.Type("r", "v")
+	screen.See("After move 7 of 7")
+	susan.until("the offer", func(r *proto.Room) bool { return r.Seats[1].Rematch })
+	susan.do(proto.Command{Type: proto.CmdRematch, Game: new(1)}) // the new game closes the review
 	screen.See("game 2")
 	screen.See("Your turn")
 	screen.Type(termtest.CtrlC)
@@ -155,9 +155,7 @@ func TestFullScreenHostRunsATableWithoutPlaying(t *testing.T) {
 	screen.Click(screen.See("Remove Ada"))
 	screen.See("for good?")
 	screen.Type("j", enterKey)
-	if _, err := ada.Wait(patience(t), func(*proto.Room) bool { return false }); err == nil || !strings.Contains(err.Error(), "removed") {
-		t.Errorf("Ada's connection ended with %v", err)
-	}
+	ada.wantDismissed(proto.Removed)
 	screen.Signal(syscall.SIGTERM)
 	wantFinish(t, screen, 0)
 }
@@ -213,7 +211,7 @@ func TestThreeTerminalsOnOneMachineEachGetASeat(t *testing.T) {
 	third.See("take a seat")
 	third.Type("s")
 	room := susan.until("the game", susan.onTurn)
-	if got, want := table.Names(room.Seats), []string{"Susan", "Mary Ann", "Owen", "Owen 2"}; !slices.Equal(got, want) {
+	if got, want := describe.Names(room.Seats), []string{"Susan", "Mary Ann", "Owen", "Owen 2"}; !slices.Equal(got, want) {
 		t.Fatalf("the seats are %q, want %q", got, want)
 	}
 	susan.play(0)
@@ -290,16 +288,14 @@ func TestLineModeAtATerminalTakesCommandsAtAnyTime(t *testing.T) {
 	screen.See("Susan (you")
 	watcher := enter(t, client.New(server.URL, client.Options{Name: "Heckler"}), codePattern.FindString(screen.Screen()))
 	watcher.do(proto.Command{Type: proto.CmdChat, Text: "boo"})
-	screen.See("<Heckler> boo")
+	screen.See("spectator <Heckler> boo")
 	screen.Type("/set size 1\r/set clock none\r/set seats 3\r/bot 2 easy\r/order 2 1 3\r/name Sue\r")
 	watcher.until("every change", func(r *proto.Room) bool {
 		return r.Cols == 1 && r.Clock == nil && len(r.Seats) == 3 && r.Seats[0].Bot == proto.Easy && r.Seats[1].Name == "Sue"
 	})
 	screen.Type("/remove heckler\r/start\r")
 	screen.See("Sue enter point 1>")
-	if _, err := watcher.Wait(patience(t), func(*proto.Room) bool { return false }); err == nil || !strings.Contains(err.Error(), "removed") {
-		t.Errorf("the heckler's connection ended with %v", err)
-	}
+	watcher.wantDismissed(proto.Removed)
 	screen.Type("/resign\r")
 	wantFinish(t, screen, 0)
 	screen.See("Sue 0")

@@ -13,11 +13,12 @@ import (
 	"github.com/doublecross/doublecross/proto"
 )
 
-// Room says where a room is.
+// Room says where a room or a tournament is.
 type Room struct {
-	Server string // as [Server] returns it
-	Code   string
-	Game   int // the game that a replay link names, or 0
+	Server     string // as [Server] returns it
+	Code       string
+	Game       int  // the game that a replay link names, or 0
+	Tournament bool // a link said that the code is a tournament's
 }
 
 // Link returns the room's invite link.
@@ -34,10 +35,19 @@ func Server(text string) (string, error) {
 	return base(u, u.EscapedPath()), nil
 }
 
-var roomPath = regexp.MustCompile(`(?i)^(.*)/r/([^/]+)(?:/(\d{1,9}))?/*$`)
+var roomPath = regexp.MustCompile(`(?i)^(.*)/([rt])/([^/]+)(?:/(\d{1,9}|wall))?/*$`)
 
-// ParseRoom reads a link, which names its own server, or the code of a room on the given one.
+// ParseRoom is [Parse] for a room alone.
 func ParseRoom(text, server string) (Room, error) {
+	room, err := Parse(text, server)
+	if room.Tournament {
+		return Room{}, errors.New("that link is a tournament's, not a room's")
+	}
+	return room, err
+}
+
+// Parse reads a link, which names its own server, or the code of a room or tournament on the given one.
+func Parse(text, server string) (Room, error) {
 	if !strings.Contains(text, "/") {
 		code, err := proto.ParseCode(unwrap(text))
 		return Room{Server: server, Code: code}, err
@@ -50,10 +60,10 @@ func ParseRoom(text, server string) (Room, error) {
 	if parts == nil {
 		return Room{}, errors.New("that link names no room: an invite link looks like https://example.com/r/K7QM2X4P")
 	}
-	typed, _ := url.PathUnescape(parts[2]) // it was escaped just above
+	typed, _ := url.PathUnescape(parts[3]) // it was escaped just above
 	code, err := proto.ParseCode(typed)
-	number, _ := strconv.Atoi(parts[3]) // 0 if there is none
-	return Room{Server: base(u, parts[1]), Code: code, Game: number}, err
+	number, _ := strconv.Atoi(parts[4]) // 0 if there is none
+	return Room{Server: base(u, parts[1]), Code: code, Game: number, Tournament: strings.EqualFold(parts[2], "t")}, err
 }
 
 // IsLoopback reports whether a URL works only on this machine.

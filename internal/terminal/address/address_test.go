@@ -34,17 +34,17 @@ func TestServerHasOneSpelling(t *testing.T) {
 func TestParseRoom(t *testing.T) {
 	const fallback, code = "https://default.example", "K7QM2X10"
 	for typed, want := range map[string]Room{
-		"k7qm-2xlo":              {fallback, code, 0},
-		"example.com/r/K7QM2X10": {"https://example.com", code, 0},
-		"<http://example.com:81/a/r/b/r/k7qm2x10/>.": {"http://example.com:81/a/r/b", code, 0},
-		"https://example.com/r/K7QM%202X10?from=x":   {"https://example.com", code, 0},
-		"https://example.com/dots/r/K7QM2X10/3#12":   {"https://example.com/dots", code, 3},
+		"k7qm-2xlo":              {Server: fallback, Code: code},
+		"example.com/r/K7QM2X10": {Server: "https://example.com", Code: code},
+		"<http://example.com:81/a/r/b/r/k7qm2x10/>.": {Server: "http://example.com:81/a/r/b", Code: code},
+		"https://example.com/r/K7QM%202X10?from=x":   {Server: "https://example.com", Code: code},
+		"https://example.com/dots/r/K7QM2X10/3#12":   {Server: "https://example.com/dots", Code: code, Game: 3},
 	} {
 		if got, err := ParseRoom(typed, fallback); got != want || err != nil {
 			t.Errorf("ParseRoom(%q) = %v, %v; want %v", typed, got, err, want)
 		}
 	}
-	for _, typed := range []string{"", "K7QM", "https://example.com/", "https://example.com/r/K7QM"} {
+	for _, typed := range []string{"", "K7QM", "https://example.com/", "https://example.com/r/K7QM", "https://example.com/t/K7QM2X10/wall"} {
 		if got, err := ParseRoom(typed, fallback); err == nil {
 			t.Errorf("ParseRoom(%q) = %v; want an error", typed, got)
 		}

@@ -18,7 +18,7 @@ var joiningDash = regexp.MustCompile(`[)\]]\s*-\s*[(\[]`)
 // any spacing, and returns nil for anything else. The points may be off the board.
 func ParsePoints(text string) []game.Point {
 	text = joiningDash.ReplaceAllString(width.Fold.String(text), " ")
-	fields := strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",()[]{}\ufeff", r) })
+	fields := strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",()[]{}", r) })
 	if len(fields) != 2 && len(fields) != 4 {
 		return nil
 	}

@@ -2,22 +2,20 @@
 package board
 
 import (
-	"cmp"
 	"fmt"
-	"slices"
-	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/charmbracelet/x/ansi"
 
 	"github.com/doublecross/doublecross/game"
-	"github.com/doublecross/doublecross/proto"
 )
 
-// Text draws a game in plain characters, with a final newline. It takes a name for each seat.
-func Text(g *game.Game, names []string) string {
-	size, initials := g.Size(), Initials(names)
+// boxWidth is the number of columns inside a box.
+const boxWidth = 6
+
+// Text draws a game in plain characters, with a final newline. It takes a mark for each seat.
+func Text(g *game.Game, marks []string) string {
+	size := g.Size()
 	ruler := "    "
 	for x := range size.Cols + 1 {
 		ruler += fmt.Sprintf("%-7d", x)
@@ -44,9 +42,9 @@ func Text(g *game.Game, names []string) string {
 			for x := range size.Cols {
 				mark := ""
 				if owner := g.Owner(size.BoxID(game.Box{X: x, Y: y})); line == 1 && owner != game.None {
-					mark = initials[owner]
+					mark = ansi.Truncate(marks[owner], boxWidth, "")
 				}
-				text.WriteString("   " + Pad(mark, maxInitialWidth) + stroke(x+1, y, 0, 1, "|", "."))
+				text.WriteString(Pad(Pad("", min(boxWidth/2, boxWidth-ansi.StringWidth(mark)))+mark, boxWidth) + stroke(x+1, y, 0, 1, "|", "."))
 			}
 			text.WriteString("\n")
 		}
@@ -57,50 +55,4 @@ func Text(g *game.Game, names []string) string {
 // Pad adds spaces to text until it takes up so many columns.
 func Pad(text string, width int) string {
 	return text + strings.Repeat(" ", max(0, width-ansi.StringWidth(text)))
-}
-
-const maxInitialWidth = 3
-
-// Initials returns a distinct mark for each name, one to three columns wide: its first letter;
-// if that is shared, its first two; and failing that, its first and its seat's number.
-func Initials(names []string) []string {
-	marks := make([]string, len(names))
-	for seat, name := range names {
-		marks[seat] = firstLetters(name, 1)
-	}
-	replaceShared := func(other func(seat int) string) {
-		before := slices.Clone(marks)
-		for seat, mark := range before {
-			if slices.Contains(before[:seat], mark) || slices.Contains(before[seat+1:], mark) || ansi.StringWidth(mark) > maxInitialWidth {
-				marks[seat] = other(seat)
-			}
-		}
-	}
-	replaceShared(func(seat int) string { return firstLetters(names[seat], 2) })
-	numbered := func(seat int) string { return firstLetters(names[seat], 1) + strconv.Itoa(seat+1) }
-	for range names { // a numbered mark may meet a name such as "P2", which is then numbered too
-		replaceShared(numbered)
-	}
-	return marks
-}
-
-// firstLetters returns the first few letters or digits of a name, or its first symbol if it has none.
-func firstLetters(name string, count int) string {
-	letters, symbol := "", ""
-	for rest := proto.CleanText(name); rest != "" && count > 0; {
-		cluster, width := ansi.FirstGraphemeCluster(rest, ansi.GraphemeWidth)
-		rest = rest[len(cluster):]
-		switch first := []rune(cluster)[0]; {
-		case width < 1 || width > 2 || unicode.IsSpace(first):
-		case unicode.IsLetter(first) || unicode.IsDigit(first):
-			if letters == "" {
-				cluster = strings.ToUpper(cluster)
-			}
-			letters += cluster
-			count--
-		case symbol == "":
-			symbol = cluster
-		}
-	}
-	return cmp.Or(letters, symbol, "?")
 }

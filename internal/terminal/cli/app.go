@@ -3,20 +3,23 @@ package cli
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"regexp"
 	"strings"
+	"text/tabwriter"
 
 	"github.com/charmbracelet/x/term"
+	"github.com/spf13/cobra"
 
 	"github.com/doublecross/doublecross/internal/terminal/address"
+	"github.com/doublecross/doublecross/internal/terminal/describe"
+	"github.com/doublecross/doublecross/internal/terminal/live"
+	"github.com/doublecross/doublecross/internal/terminal/online"
 	"github.com/doublecross/doublecross/internal/terminal/plain"
-	"github.com/doublecross/doublecross/internal/terminal/profile"
 	"github.com/doublecross/doublecross/internal/terminal/screen"
-	"github.com/doublecross/doublecross/internal/terminal/table"
 	"github.com/doublecross/doublecross/proto"
-	"github.com/doublecross/doublecross/proto/client"
 )
 
 // app is what the commands share.
@@ -37,38 +40,13 @@ func (a *app) readServer() (err error) {
 	return nil
 }
 
-// parseRoom reads a code or a link from the command line.
-func (a *app) parseRoom(text string) (address.Room, error) {
-	room, err := address.ParseRoom(text, a.server)
+// parseCode reads a code or a link from the command line.
+func (a *app) parseCode(args []string) (address.Room, error) {
+	where, err := address.Parse(strings.Join(args, " "), a.server)
 	if err != nil {
-		return room, usageError{err}
+		return where, usageError{err}
 	}
-	return room, nil
-}
-
-// profile returns the player's profile and name. A name that was given is kept for next time.
-func (a *app) profile() (*profile.Profile, string, error) {
-	me, err := profile.Open(a.configDir)
-	if err != nil {
-		return nil, "", err
-	}
-	if a.usualName == nil {
-		a.usualName = new(me.Name())
-	}
-	if name := proto.CleanName(a.name); name != "" {
-		return me, name, me.SetName(name)
-	}
-	return me, *a.usualName, nil
-}
-
-// service returns this player at a server.
-func (a *app) service(server string) (*table.Service, error) {
-	me, name, err := a.profile()
-	if err != nil {
-		return nil, err
-	}
-	options := client.Options{Token: me.Token(server), Name: name}
-	return &table.Service{Client: client.New(server, options), Server: server, Name: name, Named: a.name != ""}, nil
+	return where, nil
 }
 
 // fullScreen reports whether to take over the terminal, as opposed to going line by line.
@@ -78,31 +56,48 @@ func (a *app) fullScreen() bool {
 
 func isTerminal(file *os.File) bool { return term.IsTerminal(file.Fd()) }
 
-// sitAt plays or watches at a table that was just opened, and closes it.
-func (a *app) sitAt(ctx context.Context, t table.Table) error {
-	if !a.fullScreen() {
-		defer t.Close()
-		return plain.Play(ctx, t, plain.Console{In: os.Stdin, Out: os.Stdout, Err: os.Stderr, Typed: isTerminal(os.Stdin)})
-	}
-	// The full screen leaves no trace, so what may be wanted afterwards is printed.
-	last, err := screen.Play(ctx, a.screenOptions(), t)
-	switch {
-	case err != nil:
-	case last.Room.Status == proto.Finished:
-		fmt.Printf("scores: %s\n%s\n", last.Scores(), table.Result(&last.Room))
-	case last.Kind == table.InRoom && len(last.Mine) > 0 && (!last.Room.Quick || last.Room.Status == proto.Playing):
-		fmt.Println("to return to your seat:", a.returnCommand(last))
+func newConsole() *plain.Console {
+	return plain.NewConsole(os.Stdin, isTerminal(os.Stdin), os.Stdout, os.Stderr)
+}
+
+// unlessQuit turns leaving by /quit into success.
+func unlessQuit(err error) error {
+	if errors.Is(err, plain.ErrQuit) {
+		return nil
 	}
 	return err
 }
 
-// returnCommand gives the name, since another terminal may have changed the one that is kept.
-func (a *app) returnCommand(last table.State) string {
-	command := fmt.Sprintf("%s join %s --name %s", a.program, shellWord(last.Return), shellWord(last.Name))
-	if a.configDir != "" {
-		command += " --config " + shellWord(a.configDir)
+// show plays or watches a game that was just opened, and closes it.
+func (a *app) show(ctx context.Context, g live.Game) error {
+	if !a.fullScreen() {
+		defer g.Close()
+		return unlessQuit(newConsole().Play(ctx, g))
 	}
-	return command
+	// The full screen leaves no trace, so what may be wanted afterwards is printed.
+	last, err := screen.Play(ctx, a.screenOptions(), g)
+	switch {
+	case err != nil:
+	case last.Room.Status == proto.Finished:
+		fmt.Printf("scores: %s\n%s\n", describe.Scores(&last), describe.Verdict(&last.Room))
+	case last.Kind == live.InRoom && len(last.Mine) > 0 && (!last.Room.Quick || last.Room.Status == proto.Playing):
+		link := address.Room{Server: last.Server, Code: last.Room.Code}.Link()
+		// The name is given, since another terminal may have changed the one that is kept.
+		fmt.Println("to return to your seat:", a.commandLine("join", link, "--name", last.Name))
+	}
+	return err
+}
+
+// commandLine returns a command for this player to type later.
+func (a *app) commandLine(args ...string) string {
+	if a.configDir != "" {
+		args = append(args, "--config", a.configDir)
+	}
+	line := a.program
+	for _, arg := range args {
+		line += " " + shellWord(arg)
+	}
+	return line
 }
 
 var bareWord = regexp.MustCompile(`^[\pL\pN_./:-]+$`)
@@ -123,17 +118,26 @@ func (a *app) screenOptions() screen.Options {
 	}}
 }
 
-// visit opens a table at a server, and plays or watches there.
-func (a *app) visit(ctx context.Context, server string, open func(*table.Service) (table.Table, error)) error {
+// visit opens a game at a server, and plays or watches it.
+func (a *app) visit(ctx context.Context, server string, open func(*online.Service) (live.Game, error)) error {
 	service, err := a.service(server)
 	if err != nil {
 		return err
 	}
-	t, err := open(service)
+	g, err := open(service)
 	if err != nil {
 		return err
 	}
-	return a.sitAt(ctx, t)
+	return a.show(ctx, g)
 }
 
 func printJSON(value any) error { return json.NewEncoder(os.Stdout).Encode(value) }
+
+func jsonFlag(command *cobra.Command) *bool { return command.Flags().Bool("json", false, "print JSON") }
+
+// printColumns prints rows whose cells are parted by tabs. Names go last, where their width cannot upset the columns.
+func printColumns(rows []string) error {
+	columns := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+	_, _ = fmt.Fprintln(columns, strings.Join(rows, "\n"))
+	return columns.Flush()
+}

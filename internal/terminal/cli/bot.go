@@ -2,67 +2,75 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"errors"
+	"fmt"
+	"net/url"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/doublecross/doublecross/game/record"
+	"github.com/doublecross/doublecross/internal/terminal/describe"
 	"github.com/doublecross/doublecross/internal/terminal/engine"
-	"github.com/doublecross/doublecross/internal/terminal/profile"
-	"github.com/doublecross/doublecross/internal/terminal/table"
+	"github.com/doublecross/doublecross/internal/terminal/live"
+	"github.com/doublecross/doublecross/internal/terminal/online"
+	"github.com/doublecross/doublecross/internal/terminal/save"
 	"github.com/doublecross/doublecross/proto"
-	"github.com/doublecross/doublecross/proto/client"
 )
+
+// botRun is one run of the bot command.
+type botRun struct {
+	command []string
+	grace   time.Duration
+	budget  time.Duration
+	stay    bool
+	records string // a folder, or ""
+}
 
 func (a *app) botCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "bot CODE_OR_LINK [flags] -- COMMAND...",
-		Short: "Seat your own engine in a room",
+		Short: "Seat your own engine in a room or a tournament",
 		Long: "Seat a program that speaks the engine protocol in a room, and exit when the game ends.\n" +
+			"Given a tournament's code or link, it plays every game of the tournament.\n" +
 			"Run again under the same name, it returns to its seat.",
 		Example: a.examples("bot K7QM2X4P -- python3 bot.py", "bot https://example.com/r/K7QM2X4P --name Deep --stay -- ./deep --depth 9"),
 		Args: func(command *cobra.Command, args []string) error {
 			if dash := command.ArgsLenAtDash(); dash < 1 || dash == len(args) {
-				return errors.New("bot needs a room's code or link, then --, then the engine's command")
+				return errors.New("bot needs the code or link of a room or a tournament, then --, then the engine's command")
 			}
 			return nil
 		},
 	}
-	program := &engine.Program{}
-	name := command.Flags().String("name", "", "the `NAME` on its seat (default: from the command)")
-	stay := command.Flags().Bool("stay", false, "stay for rematches, until interrupted")
+	b, flags := &botRun{}, command.Flags()
+	name := flags.String("name", "", "the `NAME` on its seat, or its account's handle (default: from the command)")
+	flags.BoolVar(&b.stay, "stay", false, "stay in the room for rematches and new visitors, until interrupted")
 	ms := msFlag(command, 1000, "it may think for `N` milliseconds over each edge, or less if its clock is short")
-	graceFlag(command, &program.Grace)
+	graceFlag(command, &b.grace)
+	flags.StringVar(&b.records, "records", "", "save each game in this `DIR`")
 
 	command.RunE = func(command *cobra.Command, args []string) error {
 		ctx, dash := command.Context(), command.ArgsLenAtDash()
-		room, err := a.parseRoom(strings.Join(args[:dash], " "))
+		where, err := a.parseCode(args[:dash])
 		if err != nil {
 			return err
 		}
-		program.Command = args[dash:]
-		if err := program.Find(); err != nil {
-			return usageError{err}
+		b.command, b.budget = args[dash:], time.Duration(*ms)*time.Millisecond
+		if err := b.prepare(); err != nil {
+			return err
 		}
-		defer program.Close()
-		service, err := a.programService(room.Server, proto.CleanName(cmp.Or(*name, nameOf(program.Command))))
+		service, err := a.programService(where.Server, proto.CleanName(cmp.Or(*name, nameOf(b.command))))
 		if err != nil {
 			return err
 		}
-		t, err := service.Enter(ctx, room.Code, true)
-		if err != nil {
-			return err
+		if service.IsTournament(ctx, where) {
+			return b.playTournament(ctx, service, where.Code)
 		}
-		defer t.Close()
-		if t.TurnedAway() {
-			return errors.New("the room has no seat free")
-		}
-		seat := engine.Seat{Program: program, Table: t, Budget: time.Duration(*ms) * time.Millisecond, Stay: *stay, Out: os.Stdout, Progress: os.Stderr}
-		if err := seat.Play(ctx); !*stay || ctx.Err() == nil {
+		if err := b.playRoom(ctx, service, where.Code); !b.stay || ctx.Err() == nil {
 			return err
 		}
 		return nil
@@ -70,14 +78,74 @@ func (a *app) botCommand() *cobra.Command {
 	return command
 }
 
-// programService returns a program at a server. It is a player of its own, so that its owner can play against it.
-func (a *app) programService(server, name string) (*table.Service, error) {
-	owner, err := profile.Open(a.configDir)
-	if err != nil {
-		return nil, err
+// prepare finds the faults that would otherwise show only in a game.
+func (b *botRun) prepare() error {
+	if err := b.newProgram().Find(); err != nil {
+		return usageError{err}
 	}
-	options := client.Options{Token: owner.ProgramToken(server, name), Name: name, Program: true}
-	return &table.Service{Client: client.New(server, options), Server: server, Name: name}, nil
+	if b.records == "" {
+		return nil
+	}
+	if err := os.MkdirAll(b.records, 0o750); err != nil {
+		return fmt.Errorf("cannot save records: %w", err)
+	}
+	return nil
+}
+
+func (b *botRun) playRoom(ctx context.Context, service *online.Service, code string) error {
+	g, err := service.Enter(ctx, code, true)
+	if err != nil {
+		return err
+	}
+	defer g.Close()
+	program := b.newProgram()
+	defer program.Close()
+	return b.play(ctx, program, g)
+}
+
+func (b *botRun) newProgram() *engine.Program {
+	return &engine.Program{Command: b.command, Grace: b.grace}
+}
+
+func (b *botRun) play(ctx context.Context, program *engine.Program, g live.Game) error {
+	seat := engine.Seat{Program: program, Game: g, Budget: b.budget, Stay: b.stay, Ended: b.report, Progress: os.Stderr}
+	return seat.Play(ctx)
+}
+
+// forgive reports a forfeit and lets the run go on, unless the engine cannot start at all.
+func forgive(err error) error {
+	if forfeit, ok := errors.AsType[*engine.Forfeit](err); !ok || forfeit.NeverStarted {
+		return err
+	}
+	fmt.Fprintln(os.Stderr, printable(err.Error()))
+	return nil
+}
+
+// report prints a finished game's result, and saves its record.
+func (b *botRun) report(s *live.State) error {
+	if _, err := fmt.Printf("game %d: %s; %s\n", s.Room.Game, describe.Scores(s), describe.Verdict(&s.Room)); err != nil || b.records == "" {
+		return err
+	}
+	name := fmt.Sprintf("%s-%d%s", url.PathEscape(s.Room.Code), s.Room.Game, record.Extension)
+	_, err := save.Room(save.Unused(filepath.Join(b.records, name)), &s.Room)
+	return err
+}
+
+// playTournament plays every pairing. An engine that cannot start is withdrawn, so that nobody else waits for it.
+func (b *botRun) playTournament(ctx context.Context, service *online.Service, code string) error {
+	b.stay = false
+	program := b.newProgram()
+	defer program.Close()
+	tell := func(news string) { fmt.Fprintln(os.Stderr, news) }
+	place, err := service.PlayTournament(ctx, code, tell, func(g live.Game) error { return forgive(b.play(ctx, program, g)) })
+	if _, broken := errors.AsType[*engine.Forfeit](err); broken {
+		_, stillIn := service.Withdraw(ctx, code)
+		return errors.Join(err, stillIn)
+	}
+	if err == nil {
+		_, err = fmt.Println(describe.FinalPlace(place))
+	}
+	return err
 }
 
 // nameOf names an engine after its script, if its command seems to have one, and else its program.

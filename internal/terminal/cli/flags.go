@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/doublecross/doublecross/internal/terminal/engine"
+	"github.com/doublecross/doublecross/internal/terminal/online"
 	"github.com/doublecross/doublecross/internal/terminal/setting"
 	"github.com/doublecross/doublecross/proto"
 )
@@ -24,25 +25,32 @@ func (f settingFlag) Set(text string) error { return f.Setting.Set(f.settings, t
 func (f settingFlag) String() string        { return f.Show(*f.settings) }
 
 func (f settingFlag) Type() string {
-	if f.Name == setting.Public.Name {
+	if f.Switch {
 		return "bool"
 	}
 	return "WORD"
 }
 
-// settingFlags gives a command a flag for each of some settings, and returns what they fill in.
-func settingFlags(command *cobra.Command, which ...setting.Setting) *proto.Settings {
-	settings := new(proto.DefaultSettings())
+// bindSettings gives a command a flag for each of some settings.
+func bindSettings(command *cobra.Command, settings *proto.Settings, which ...setting.Setting) {
 	for _, s := range which {
-		value := settingFlag{s, settings}
-		flag := command.Flags().VarPF(value, s.Name, "", s.Help)
-		if value.Type() == "bool" {
+		flag := command.Flags().VarPF(settingFlag{s, settings}, s.Name, "", s.Help)
+		if s.Switch {
 			flag.NoOptDefVal, flag.DefValue = "true", "false"
 		}
 		complete(command, s.Name, s.Choices)
 	}
 	command.Flags().SortFlags = false
+}
+
+// settingFlags binds a room's default settings, checks them before the command runs, and returns them.
+func settingFlags(command *cobra.Command, which ...setting.Setting) *proto.Settings {
+	settings := new(proto.DefaultSettings())
+	bindSettings(command, settings, which...)
 	command.PreRunE = func(*cobra.Command, []string) error {
+		if settings.Rated && settings.Days == 0 && !command.Flags().Changed(setting.Clock.Name) {
+			settings.Clock = new(online.RatedClock)
+		}
 		if err := settings.Validate(); err != nil {
 			return usageError{err}
 		}

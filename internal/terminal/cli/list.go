@@ -1,14 +1,15 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"os"
-	"text/tabwriter"
+	"strconv"
+	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/doublecross/doublecross/game"
-	"github.com/doublecross/doublecross/internal/terminal/table"
+	"github.com/doublecross/doublecross/internal/terminal/describe"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -21,7 +22,7 @@ func (a *app) listCommand() *cobra.Command {
 		Example: a.examples("list", "list --json --limit 500"),
 		Args:    noArguments,
 	}
-	asJSON := command.Flags().Bool("json", false, "print JSON")
+	asJSON := jsonFlag(command)
 	limit := new(proto.MaxPageSize)
 	command.Flags().Var(bounded{limit, maxListed}, "limit", "list at most `N` rooms")
 	command.RunE = func(command *cobra.Command, _ []string) error {
@@ -45,7 +46,7 @@ func (a *app) listCommand() *cobra.Command {
 		if all.Next != "" {
 			defer fmt.Fprintln(os.Stderr, "there may be more: raise --limit")
 		}
-		return printGames(all.Rooms, "no public rooms: make one with '"+a.program+" new --public'")
+		return printGames(all.Rooms, "", "no public rooms: make one with '"+a.program+" new --public'")
 	}
 	return command
 }
@@ -54,12 +55,18 @@ func (a *app) gamesCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:     "games",
 		Short:   "List your unfinished and recent games",
-		Example: a.examples("games", "games --json"),
+		Example: a.examples("games", "games --json", "games --bot bot.py"),
 		Args:    noArguments,
 	}
-	asJSON := command.Flags().Bool("json", false, "print JSON")
+	asJSON := jsonFlag(command)
+	program := command.Flags().String("bot", "", "list the games of your bot of this `NAME` instead")
 	command.RunE = func(command *cobra.Command, _ []string) error {
 		service, err := a.service(a.server)
+		ifNone := "no games yet: start one with '" + a.program + " play'"
+		if name := proto.CleanName(*program); name != "" {
+			service, err = a.programService(a.server, name)
+			ifNone = "no games yet by " + name + ": a bot's name is the one on its seat, in the same letter case"
+		}
 		if err != nil {
 			return err
 		}
@@ -70,22 +77,21 @@ func (a *app) gamesCommand() *cobra.Command {
 		if *asJSON {
 			return printJSON(mine)
 		}
-		return printGames(mine.Games, "no games yet: start one with '"+a.program+" play'")
+		return printGames(mine.Games, mine.Player, ifNone)
 	}
 	return command
 }
 
-func printGames(games []proto.Summary, ifNone string) error {
+// printGames lists games from a player's side.
+func printGames(games []proto.Summary, player, ifNone string) error {
 	if len(games) == 0 {
 		_, err := fmt.Println(ifNone)
 		return err
 	}
-	// Names go last, where their width cannot upset the columns.
-	columns := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
-	_, _ = fmt.Fprintln(columns, "CODE\tGAME\tBOARD\tSTATUS\tPLAYERS")
+	rows := []string{"CODE\tGAME\tDATE\tBOARD\tSTATUS\tPLAYERS"}
 	for _, g := range games {
-		rules := table.Rules(game.Size{Cols: g.Cols, Rows: g.Rows}, g.Opening, g.Clock)
-		_, _ = fmt.Fprintf(columns, "%s\t%d\t%s\t%s\t%s\n", proto.CleanName(g.Code), g.Game, rules, table.Standing(g), table.Players(g))
+		listed := describe.Summary(g, player)
+		rows = append(rows, strings.Join([]string{proto.CleanName(g.Code), strconv.Itoa(g.Game), cmp.Or(listed.Date, "-"), listed.Rules, listed.Standing, listed.Players}, "\t"))
 	}
-	return columns.Flush()
+	return printColumns(rows)
 }

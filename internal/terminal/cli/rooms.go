@@ -2,7 +2,6 @@ package cli
 
 import (
 	"errors"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,23 +9,26 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/doublecross/doublecross/internal/terminal/address"
+	"github.com/doublecross/doublecross/internal/terminal/live"
+	"github.com/doublecross/doublecross/internal/terminal/online"
 	"github.com/doublecross/doublecross/internal/terminal/screen"
 	"github.com/doublecross/doublecross/internal/terminal/setting"
-	"github.com/doublecross/doublecross/internal/terminal/table"
 	"github.com/doublecross/doublecross/proto"
 )
 
 // maxCodeWords is how many arguments a code may come in, since people type spaces in it.
 const maxCodeWords = 8
 
-func (a *app) menu(command *cobra.Command, _ []string) (err error) {
+func (a *app) menu(command *cobra.Command, _ []string) error {
 	if !a.fullScreen() {
 		return usageError{errors.New("name a command, such as play, new, join or local; the menu needs a full-screen terminal")}
 	}
-	options := a.screenOptions()
-	if _, options.Name, err = a.profile(); err != nil {
+	me, err := a.service(a.server)
+	if err != nil {
 		return err
 	}
+	options := a.screenOptions()
+	options.Name, options.Handle = me.Name, me.Handle
 	return screen.Menu(command.Context(), options)
 }
 
@@ -34,20 +36,20 @@ func (a *app) playCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:     "play",
 		Short:   "Play now, against whoever else is looking, or else a bot",
-		Example: a.examples("play", "play --size 3x3 --seats 3 --clock 3m+2s"),
+		Example: a.examples("play", "play --size 3x3 --seats 3 --clock 3m+2s", "play --rated"),
 		Args:    noArguments,
 	}
 	a.nameFlag(command)
 	seats := setting.Seats
 	seats.Help = "the `NUMBER` of players, 2 to 8"
 	seats.Show = func(s proto.Settings) string { return strconv.Itoa(len(s.Seats)) }
-	settings := settingFlags(command, setting.Size, seats, setting.Clock)
+	settings := settingFlags(command, setting.Size, seats, setting.Clock, setting.Rated)
 	command.RunE = func(command *cobra.Command, _ []string) error {
 		if slices.ContainsFunc(settings.Seats, func(seat string) bool { return seat != proto.Open }) {
 			return usageError{errors.New("play takes a number of seats: to choose your bots, use new")}
 		}
 		ctx := command.Context()
-		return a.visit(ctx, a.server, func(s *table.Service) (table.Table, error) { return s.Play(ctx, *settings) })
+		return a.visit(ctx, a.server, func(s *online.Service) (live.Game, error) { return s.Play(ctx, *settings) })
 	}
 	return command
 }
@@ -69,7 +71,7 @@ func (a *app) newCommand() *cobra.Command {
 	watch := command.Flags().Bool("watch", false, "host without taking a seat")
 	command.RunE = func(command *cobra.Command, _ []string) error {
 		ctx := command.Context()
-		return a.visit(ctx, a.server, func(s *table.Service) (table.Table, error) { return s.New(ctx, *settings, *watch) })
+		return a.visit(ctx, a.server, func(s *online.Service) (live.Game, error) { return s.New(ctx, *settings, *watch) })
 	}
 	return command
 }
@@ -109,7 +111,7 @@ func (a *app) watchCommand() *cobra.Command {
 				}
 			}
 			ctx := command.Context()
-			return a.visit(ctx, server, func(s *table.Service) (table.Table, error) { return s.TV(ctx) })
+			return a.visit(ctx, server, func(s *online.Service) (live.Game, error) { return s.TV(ctx) })
 		},
 	}
 	a.nameFlag(command)
@@ -117,37 +119,21 @@ func (a *app) watchCommand() *cobra.Command {
 }
 
 func (a *app) enter(command *cobra.Command, args []string, play bool) error {
-	room, err := a.parseRoom(strings.Join(args, " "))
+	room, err := a.parseCode(args)
 	if err != nil {
 		return err
 	}
 	ctx := command.Context()
-	return a.visit(ctx, room.Server, func(s *table.Service) (table.Table, error) { return s.Enter(ctx, room.Code, play) })
-}
-
-func (a *app) localCommand() *cobra.Command {
-	command := &cobra.Command{
-		Use:     "local",
-		Short:   "Play with no server: people and bots share this terminal",
-		Example: a.examples("local --size 2x2 --players Susan,Owen", "local --players Susan,strong,master --opening quick"),
-		Args:    noArguments,
+	service, err := a.service(room.Server)
+	if err != nil {
+		return err
 	}
-	list := command.Flags().String("players", "Player,classic", "a `LIST` of 2 to 8 names or bot levels: easy, classic, strong, master")
-	settings := settingFlags(command, setting.Size, setting.Opening)
-	command.RunE = func(command *cobra.Command, _ []string) error {
-		players, err := table.ParsePlayers(*list)
-		if err != nil {
-			return usageError{err}
-		}
-		local := table.LocalGame{Size: settings.Size(), Opening: settings.Opening, Players: players}
-		if isTerminal(os.Stdout) {
-			local.BotDelay = table.FollowableDelay
-		}
-		t, err := local.Start(command.Context())
-		if err != nil {
-			return err
-		}
-		return a.sitAt(command.Context(), t)
+	if service.IsTournament(ctx, room) {
+		return a.attendTournament(ctx, service, room.Code, play)
 	}
-	return command
+	g, err := service.Enter(ctx, room.Code, play)
+	if err != nil {
+		return err
+	}
+	return a.show(ctx, g)
 }

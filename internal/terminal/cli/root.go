@@ -71,9 +71,10 @@ func printable(message string) string {
 
 // The groups of commands in the help.
 const (
-	groupPlay  = "play"
-	groupStudy = "study"
-	groupBots  = "bots"
+	groupPlay    = "play"
+	groupStudy   = "study"
+	groupCompete = "compete"
+	groupBots    = "bots"
 )
 
 func (a *app) rootCommand() *cobra.Command {
@@ -114,6 +115,7 @@ func (a *app) rootCommand() *cobra.Command {
 		}
 	}
 	add(groupPlay, "Playing:", a.playCommand(), a.newCommand(), a.joinCommand(), a.watchCommand(), a.localCommand(), a.listCommand(), a.gamesCommand())
+	add(groupCompete, "Accounts and tournaments:", a.registerCommand(), a.loginCommand(), a.logoutCommand(), a.profileCommand(), a.leaderboardCommand(), a.tournamentCommand())
 	add(groupStudy, "Finished games:", a.replayCommand(), a.reviewCommand(), a.exportCommand())
 	add(groupBots, "Bots:", a.botCommand(), a.matchCommand(), a.engineCommand())
 	root.AddCommand(load.Command(&a.server))

@@ -13,10 +13,10 @@ import (
 
 	"github.com/doublecross/doublecross/game"
 	"github.com/doublecross/doublecross/game/record"
-	"github.com/doublecross/doublecross/internal/learn/review"
 	"github.com/doublecross/doublecross/internal/terminal/address"
+	"github.com/doublecross/doublecross/internal/terminal/live"
+	"github.com/doublecross/doublecross/internal/terminal/online"
 	"github.com/doublecross/doublecross/internal/terminal/study"
-	"github.com/doublecross/doublecross/internal/terminal/table"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -71,7 +71,7 @@ func readGame(path string, size game.Size) (g study.Game, err error) {
 	if err != nil {
 		return g, fmt.Errorf("%s: %w", file.Name(), err)
 	}
-	return study.Game{Record: rec}, nil
+	return study.FromRecord(rec), nil
 }
 
 func (a *app) fetchGame(ctx context.Context, where address.Room) (study.Game, error) {
@@ -85,7 +85,7 @@ func (a *app) fetchGame(ctx context.Context, where address.Room) (study.Game, er
 			where.Game = room.Game
 		} else if err == nil {
 			where.Game = max(room.Game-1, 1)
-		} else if refusal, ok := errors.AsType[*proto.Error](err); !ok || refusal.Code != proto.NotFound {
+		} else if !online.IsRefusal(err, proto.NotFound) {
 			return study.Game{}, service.Explain(err)
 		}
 	}
@@ -96,11 +96,10 @@ func (a *app) fetchGame(ctx context.Context, where address.Room) (study.Game, er
 	if room.Status == proto.Waiting {
 		return study.Game{}, errors.New("that game has not begun")
 	}
-	if _, err := table.Check(&room); err != nil {
+	if _, err := live.Check(&room); err != nil {
 		return study.Game{}, err
 	}
-	rec, err := review.RecordOf(&room)
-	return study.Game{Record: rec, Live: room.Status != proto.Finished && !room.Imported}, err
+	return study.FromRoom(room)
 }
 
 // linkedMove returns the move that a replay link names, as in /r/K7QM2X4P/1#33.

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"os"
@@ -11,6 +10,8 @@ import (
 
 	"github.com/doublecross/doublecross/game/record"
 	"github.com/doublecross/doublecross/internal/learn/review"
+	"github.com/doublecross/doublecross/internal/terminal/save"
+	"github.com/doublecross/doublecross/internal/terminal/screen"
 	"github.com/doublecross/doublecross/internal/terminal/study"
 	"github.com/doublecross/doublecross/proto"
 )
@@ -39,7 +40,7 @@ func (a *app) replayCommand() *cobra.Command {
 			ply = min(linked, ply)
 		}
 		if a.fullScreen() {
-			return study.Browse(command.Context(), g, ply)
+			return screen.Replay(command.Context(), g, ply)
 		}
 		_, err = fmt.Print(g.Transcript(ply))
 		return err
@@ -70,7 +71,7 @@ func (a *app) reviewCommand() *cobra.Command {
 			return errors.New("that game is still being played: it can be reviewed once it is over")
 		}
 		report, progress := review.NewReport(g.Game), isTerminal(os.Stderr)
-		err = review.Run(command.Context(), g.Game, review.Options{Budget: *budget, ProofsOnly: true}, func(line proto.ReviewLine) {
+		err = g.Review(command.Context(), *budget, func(line proto.ReviewLine) {
 			if report.Add(line); progress && line.Proof != nil {
 				fmt.Fprintf(os.Stderr, "\rProved the last %d of %d moves", len(report.Proofs)-1, g.Game.Ply())
 			}
@@ -104,23 +105,10 @@ func (a *app) exportCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		var text bytes.Buffer
-		if err := record.Write(&text, g.Record); err != nil {
-			return err
-		}
 		if *output == "" || *output == "-" {
-			_, err = text.WriteTo(os.Stdout)
-			return err
+			return record.Write(os.Stdout, g.Record)
 		}
-		file, err := os.OpenFile(*output, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666) //nolint:gosec // a record is for sharing
-		if errors.Is(err, os.ErrExist) {
-			return fmt.Errorf("%s exists already: name another file, or delete it first", *output)
-		}
-		if err != nil {
-			return err
-		}
-		_, err = text.WriteTo(file)
-		return errors.Join(err, file.Close())
+		return save.Record(*output, g.Record)
 	}
 	return command
 }

@@ -41,6 +41,9 @@ type Program struct {
 	out   *os.File
 	lines *lines.Reader
 	ended chan struct{} // closed once the child has been waited for
+
+	answered     bool // it has made a legal move, in this process or an earlier one
+	wantsResults bool
 }
 
 // Forfeit is an engine's failure to make a move.
@@ -49,15 +52,17 @@ type Forfeit struct {
 	Said     string // its answer, if it gave one
 	Asked    []byte // the line that it was sent
 	Position *game.Game
+	// NeverStarted is set if the program exited without ever having made a move, as when its script is missing.
+	NeverStarted bool
 }
 
 // Error gives the cause, the board, and the exchange to repeat it with.
 func (f *Forfeit) Error() string {
-	names := make([]string, f.Position.Seats())
-	for seat := range names {
-		names[seat] = fmt.Sprint(seat)
+	marks := make([]string, f.Position.Seats())
+	for seat := range marks {
+		marks[seat] = fmt.Sprint(seat)
 	}
-	text := fmt.Sprintf("%s\n%sit was sent: %s", f.Cause, board.Text(f.Position, names), f.Asked)
+	text := fmt.Sprintf("%s\n%sit was sent: %s", f.Cause, board.Text(f.Position, marks), f.Asked)
 	if f.Said != "" {
 		text += fmt.Sprintf("\nit said: %#.300q", f.Said)
 	}
@@ -82,79 +87,96 @@ func (p *Program) Find() error {
 		p.Command[0], errors.Unwrap(err), name)
 }
 
-// Choose asks for a move. If the program fails to give a legal one, the error is a *[Forfeit].
-func (p *Program) Choose(ctx context.Context, g *game.Game, budget time.Duration) (int, error) {
-	limit := budget + p.Grace
+// Choose asks for a move in g. If the program fails to give a legal one, the error is a *[Forfeit].
+func (p *Program) Choose(ctx context.Context, g *game.Game, request proto.EngineRequest) (int, error) {
+	limit := time.Duration(request.MS)*time.Millisecond + p.Grace
 	if p.child == nil {
 		if err := p.start(); err != nil {
 			return 0, fmt.Errorf("cannot start the engine (%w): a script needs a #! line, or its interpreter first, as in python3 bot.py", err)
 		}
-		limit = budget + startGraces*p.Grace
+		limit += (startGraces - 1) * p.Grace
 	}
-	request, err := json.Marshal(proto.NewEngineRequest(g, int(budget.Milliseconds())))
+	asked, err := json.Marshal(request)
 	if err != nil {
 		return 0, err
 	}
-	line := p.exchange(ctx, request, limit)
+	line := p.exchange(ctx, asked, limit)
 	if ctx.Err() != nil {
 		p.Close()
 		return 0, ctx.Err()
 	}
-	edge, cause := judge(g, line, limit)
+	reply, cause := judge(g, line, limit)
 	if cause == "" {
-		return edge, nil
+		p.answered, p.wantsResults = true, p.wantsResults || reply.Results
+		return *reply.Edge, nil
 	}
-	child := p.child
-	p.Close()
-	if errors.Is(line.Err, io.EOF) {
+	child, ended := p.child, errors.Is(line.Err, io.EOF)
+	if p.Close(); ended {
 		cause += fmt.Sprintf(" (%v)", child.ProcessState)
 	}
-	return 0, &Forfeit{Cause: cause, Said: line.Text, Asked: request, Position: g.Clone()}
+	neverStarted := !p.answered && (ended || child.ProcessState.ExitCode() > 0)
+	return 0, &Forfeit{Cause: cause, Said: line.Text, Asked: asked, Position: g.Clone(), NeverStarted: neverStarted}
 }
 
-// judge returns the edge in an answer, or else what is wrong with it.
-func judge(g *game.Game, line lines.Line, limit time.Duration) (edge int, cause string) {
-	var reply proto.EngineReply
+// Tell gives a game's result to a program that has asked for results.
+func (p *Program) Tell(ctx context.Context, result proto.EngineResult) {
+	if p.child != nil && p.wantsResults && !p.within(ctx, p.Grace+exitTime, func() { _ = json.NewEncoder(p.in).Encode(result) }) {
+		p.Close()
+	}
+}
+
+// judge returns an answer that has a legal edge, or else what is wrong with it.
+func judge(g *game.Game, line lines.Line, limit time.Duration) (reply proto.EngineReply, cause string) {
 	switch {
 	case errors.Is(line.Err, os.ErrDeadlineExceeded):
-		return 0, fmt.Sprintf("it gave no answer in %v; check that it ends each answer with a newline, and flushes it", limit)
+		return reply, fmt.Sprintf("it gave no answer in %v; check that it ends each answer with a newline, and flushes it", limit)
 	case errors.Is(line.Err, io.EOF):
-		return 0, "it ended without an answer"
+		return reply, "it ended without an answer"
 	case line.Err != nil:
-		return 0, fmt.Sprintf("its answer could not be read: %v", line.Err)
+		return reply, fmt.Sprintf("its answer could not be read: %v", line.Err)
 	case json.Unmarshal([]byte(line.Text), &reply) != nil || reply.Edge == nil && reply.Error == "":
-		return 0, `its answer is not like {"edge":12}; anything else belongs on standard error`
+		return reply, `its answer is not like {"edge":12}; anything else belongs on standard error`
 	case reply.Edge == nil:
-		return 0, "it answered with an error"
+		return reply, "it answered with an error"
 	}
 	if err := g.Check(*reply.Edge); err != nil {
-		return 0, fmt.Sprintf("it played edge %d (%v)", *reply.Edge, err)
+		return reply, fmt.Sprintf("it played edge %d (%v)", *reply.Edge, err)
 	}
-	return *reply.Edge, ""
+	return reply, ""
 }
 
-// exchange sends a line, and reads the next one that is not blank. If time or ctx runs out first,
-// it kills the program.
-func (p *Program) exchange(ctx context.Context, request []byte, limit time.Duration) lines.Line {
-	answer := make(chan lines.Line, 1)
-	go func() {
+// exchange sends a line, and reads the next one that is not blank.
+func (p *Program) exchange(ctx context.Context, request []byte, limit time.Duration) (line lines.Line) {
+	inTime := p.within(ctx, limit, func() {
 		_, _ = fmt.Fprintf(p.in, "%s\n", request) // if it has ended, reading says so
-		line := p.lines.Read()
+		line = p.lines.Read()
 		for line.Err == nil && strings.TrimSpace(line.Text) == "" {
 			line = p.lines.Read()
 		}
-		answer <- line
+	})
+	if !inTime {
+		return lines.Line{Err: os.ErrDeadlineExceeded}
+	}
+	return line
+}
+
+// within runs some talk with the program. If time or ctx runs out first, it kills the program and returns false.
+func (p *Program) within(ctx context.Context, limit time.Duration, talk func()) bool {
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		talk()
 	}()
 	select {
-	case line := <-answer:
-		return line
+	case <-done:
+		return true
 	case <-ctx.Done():
 	case <-time.After(limit):
 	}
-	killFamily(p.child.Process)
+	killGroup(p.child.Process)
 	_, _ = p.in.Close(), p.out.Close()
-	<-answer
-	return lines.Line{Err: os.ErrDeadlineExceeded}
+	<-done
+	return false
 }
 
 func (p *Program) start() error {
@@ -165,7 +187,7 @@ func (p *Program) start() error {
 		return err
 	}
 	defer childOut.Close()
-	child.Stdout, child.Stderr, child.SysProcAttr = childOut, os.Stderr, familyAttributes()
+	child.Stdout, child.Stderr, child.SysProcAttr = childOut, os.Stderr, groupAttributes()
 	if p.in, err = child.StdinPipe(); err == nil {
 		err = child.Start()
 	}
@@ -173,11 +195,11 @@ func (p *Program) start() error {
 		return errors.Join(err, out.Close())
 	}
 	ended := make(chan struct{})
-	p.child, p.out, p.lines, p.ended = child, out, lines.NewReader(out, maxLineBytes), ended
+	p.child, p.out, p.lines, p.ended = child, out, lines.NewReader(lines.Decode(out), maxLineBytes), ended
 	go func() {
 		defer close(ended)
 		_ = child.Wait() // a forfeit reports its status
-		killFamily(child.Process)
+		killGroup(child.Process)
 	}()
 	return nil
 }
@@ -191,9 +213,9 @@ func (p *Program) Close() {
 	select {
 	case <-p.ended:
 	case <-time.After(exitTime):
-		killFamily(p.child.Process)
+		killGroup(p.child.Process)
 		<-p.ended
 	}
 	_ = p.out.Close()
-	p.child = nil
+	p.child, p.wantsResults = nil, false
 }

@@ -1,13 +1,16 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"time"
 
-	"github.com/doublecross/doublecross/internal/terminal/table"
+	"github.com/doublecross/doublecross/internal/terminal/live"
+	"github.com/doublecross/doublecross/internal/terminal/online"
 	"github.com/doublecross/doublecross/proto"
 	"github.com/doublecross/doublecross/proto/client"
 )
@@ -19,33 +22,35 @@ const (
 	resignTime  = 5 * time.Second
 )
 
-// Seat plays a program's moves at a table.
+// Seat plays a program's moves in a room.
 type Seat struct {
 	Program *Program
-	Table   table.Table
+	Game    live.Game
 	Budget  time.Duration // the most for one edge; a clock may make it less
-	Stay    bool          // for rematches
+	Stay    bool          // for rematches, and for the next visitor
 
-	Out, Progress io.Writer
+	// Ended is given each game as it ends, a forfeited one included.
+	Ended    func(*live.State) error
+	Progress io.Writer
 
-	state    table.State
-	reported int // the last game whose result was printed
+	state    live.State
+	reported int // the last game that was given to Ended
 }
 
 // Play returns when the game ends or, if the seat is to stay, when ctx does.
-// A program that forfeits resigns.
+// A program that forfeits resigns, and the error is then a *[Forfeit].
 func (s *Seat) Play(ctx context.Context) error {
 	for {
 		select {
 		case <-ctx.Done():
 			return ctx.Err()
-		case u := <-s.Table.Updates():
-			if done, err := s.note(u); done || err != nil {
+		case u := <-s.Game.Updates():
+			if done, err := s.note(ctx, u); done || err != nil {
 				return err
 			}
 		}
 		// Only the latest state is acted on. A command that is refused changes nothing, so it is tried again.
-		for again := true; again && len(s.Table.Updates()) == 0; {
+		for again := true; again && len(s.Game.Updates()) == 0; {
 			var err error
 			if again, err = s.act(ctx); err != nil {
 				return err
@@ -55,59 +60,70 @@ func (s *Seat) Play(ctx context.Context) error {
 }
 
 // note takes in an update, and reports whether the work is done.
-func (s *Seat) note(u table.Update) (done bool, err error) {
+func (s *Seat) note(ctx context.Context, u live.Update) (done bool, err error) {
 	before := s.state
 	s.state = u.State
 	switch {
 	case u.Err != nil:
 		return true, u.Err
+	case u.TurnedAway && before.Game == nil:
+		return true, errors.New("the room has no seat free")
 	case u.Down != nil && before.Down == nil:
 		_, _ = fmt.Fprintln(s.Progress, "connection lost, reconnecting")
 	case u.Down == nil && before.Down != nil:
 		_, _ = fmt.Fprintln(s.Progress, "reconnected")
 	case len(u.Mine) > 0 && len(before.Mine) == 0:
 		_, _ = fmt.Fprintf(s.Progress, "%s has seat %d in %s\n", u.Name, u.Mine[0]+1, u.Link)
-	case len(u.Mine) == 0 && len(before.Mine) > 0:
+	}
+	if len(u.Mine) == 0 && len(before.Mine) > 0 && (!s.Stay || u.FreeSeat() < 0) {
 		return true, errors.New("the seat was lost while the program was away: run it again to take another")
 	}
 	if u.Room.Status != proto.Finished || len(u.Mine) == 0 || s.reported == u.Room.Game {
 		return false, nil
 	}
 	s.reported = u.Room.Game
-	_, err = fmt.Fprintf(s.Out, "game %d: %s; %s\n", u.Room.Game, u.Scores(), table.Result(&u.Room))
-	return !s.Stay, err
+	s.Program.Tell(ctx, proto.NewEngineResult(gameID(&u.Room), u.Game, u.Mine[0], u.Room.Winners, u.Room.Reason))
+	return !s.Stay, s.Ended(&s.state)
 }
 
-// act makes the move or asks for the rematch that is due, and reports whether to try again.
+// gameID makes one up for a server that is too old to give it.
+func gameID(room *proto.Room) string {
+	return cmp.Or(room.GameID, fmt.Sprint(room.Code, "-", room.Game))
+}
+
+// act sends the command that is due, and reports whether to try again.
 func (s *Seat) act(ctx context.Context) (again bool, err error) {
 	room := &s.state.Room
 	var command proto.Command
 	switch {
 	case s.state.MyTurn():
-		edge, err := s.Program.Choose(ctx, s.state.Game, s.budget())
+		edge, err := s.Program.Choose(ctx, s.state.Game, s.request())
 		if err != nil {
 			return false, s.resign(ctx, err)
 		}
 		command = client.Move(room, edge)
+	case s.state.IsIdle():
+		command = proto.Command{Type: proto.CmdSit, Seat: new(s.state.Mine[0])}
+	case s.Stay && len(s.state.Mine) == 0: // a public room frees the seat of whoever is away
+		command = proto.Command{Type: proto.CmdSit}
 	case s.wantsRematch():
 		command = proto.Command{Type: proto.CmdRematch, Game: new(room.Game)}
+	case s.askedForTakeback():
+		command = proto.Command{Type: proto.CmdTakeback, Game: new(room.Game), Epoch: new(room.Epoch)}
 	default:
 		return false, nil
 	}
 	select {
 	case <-ctx.Done():
 		return false, ctx.Err()
-	case err = <-s.Table.Send(command):
+	case err = <-s.Game.Send(command):
 	}
 	// Any other refusal means that the room has changed, and an update is on its way.
-	if refusal, ok := errors.AsType[*proto.Error](err); !ok || refusal.Code != proto.RateLimited {
-		return false, nil
-	}
-	time.Sleep(retryPause)
-	return true, nil
+	return online.IsRefusal(err, proto.RateLimited) && online.Pause(ctx, retryPause), nil
 }
 
-// wantsRematch leaves it to the people to decide. Among programs and bots alone it always agrees.
+// wantsRematch leaves it to the people who are there. Once they have all gone, asking for one
+// opens the room to the next visitor.
 func (s *Seat) wantsRematch() bool {
 	room := &s.state.Room
 	if room.Status != proto.Finished || len(s.state.Mine) == 0 || room.Seats[s.state.Mine[0]].Rematch {
@@ -118,20 +134,43 @@ func (s *Seat) wantsRematch() bool {
 		if seat.Rematch {
 			return true
 		}
-		people = people || seat.Player != "" && !seat.Program
+		people = people || seat.Player != "" && !seat.Program && !seat.Left && !seat.Away
 	}
 	return !people
 }
 
-// budget shares the time left among the turns to come: about one for each round of free edges.
-func (s *Seat) budget() time.Duration {
-	room := &s.state.Room
-	if len(room.Clocks) == 0 || room.Clock == nil {
-		return s.Budget
+// askedForTakeback reports whether someone awaits this seat's consent. A program gives it, as a built-in bot does.
+func (s *Seat) askedForTakeback() bool {
+	asked := func(seat proto.Seat) bool { return seat.Takeback }
+	return len(s.state.Standing()) > 0 && !s.state.Any(asked) && slices.ContainsFunc(s.state.Room.Seats, asked)
+}
+
+func (s *Seat) request() proto.EngineRequest {
+	room, now := &s.state.Room, time.Now()
+	request := proto.NewEngineRequest(s.state.Game, int(s.budget(now).Milliseconds()))
+	request.GameID = gameID(room)
+	for seat := range room.Clocks {
+		request.Clocks = append(request.Clocks, int(s.state.Clock(seat, now).Milliseconds()))
 	}
-	left := s.state.Clock(room.Turn, time.Now()) - linkReserve
-	share := left/time.Duration(s.state.Game.Remaining()/len(room.Seats)+2) + time.Duration(room.Clock.Increment)*time.Second/2
-	return min(max(min(share, left/4), leastBudget), s.Budget)
+	if room.Clock != nil {
+		request.Increment = room.Clock.Increment * 1000
+	}
+	return request
+}
+
+// budget shares the time left among the turns to come: about one for each round of free edges.
+func (s *Seat) budget(now time.Time) time.Duration {
+	room := &s.state.Room
+	budget := s.Budget
+	if len(room.Clocks) > 0 && room.Clock != nil {
+		left := s.state.Clock(room.Turn, now) - linkReserve
+		share := left/time.Duration(s.state.Game.Remaining()/len(room.Seats)+2) + time.Duration(room.Clock.Increment)*time.Second/2
+		budget = min(budget, max(min(share, left/4), leastBudget))
+	}
+	if room.IdleIn > 0 {
+		budget = min(budget, max(s.state.Countdown(room.IdleIn, now)/2, leastBudget))
+	}
+	return budget
 }
 
 func (s *Seat) resign(ctx context.Context, cause error) error {
@@ -139,9 +178,13 @@ func (s *Seat) resign(ctx context.Context, cause error) error {
 		return cause
 	}
 	select {
-	case <-s.Table.Send(proto.Command{Type: proto.CmdResign, Game: new(s.state.Room.Game), Seat: new(s.state.Room.Turn)}):
+	case <-s.Game.Send(proto.Command{Type: proto.CmdResign, Game: new(s.state.Room.Game), Seat: new(s.state.Room.Turn)}):
 	case <-time.After(resignTime):
 	case <-ctx.Done():
 	}
-	return fmt.Errorf("the engine forfeits: %w", cause)
+	var unreported error
+	for len(s.Game.Updates()) > 0 && unreported == nil {
+		_, unreported = s.note(ctx, <-s.Game.Updates())
+	}
+	return errors.Join(fmt.Errorf("the engine forfeits: %w", cause), unreported)
 }

@@ -23,7 +23,7 @@ const (
 
 // Serve answers each line of in with a line of out, until in or ctx ends.
 func Serve(ctx context.Context, b *bot.Bot, in io.Reader, out io.Writer) error {
-	input, output := lines.NewReader(in, maxLineBytes), json.NewEncoder(out)
+	input, output := lines.NewReader(lines.Decode(in), maxLineBytes), json.NewEncoder(out)
 	for {
 		var line lines.Line
 		select {

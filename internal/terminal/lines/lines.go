@@ -5,10 +5,16 @@ import (
 	"bufio"
 	"errors"
 	"io"
-	"strings"
 
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
+
+// Decode returns the text in a file or a pipe: UTF-8, or whatever its byte-order mark says.
+// It waits for the first three bytes, so it is not for a keyboard.
+func Decode(source io.Reader) io.Reader {
+	return transform.NewReader(source, unicode.BOMOverride(transform.Nop))
+}
 
 // ErrTooLong stands for a line over the limit. The reader goes on with the next one.
 var ErrTooLong = errors.New("the line is too long")
@@ -19,11 +25,10 @@ type Line struct {
 	Err  error
 }
 
-// Reader takes LF, CRLF or CR as the end of a line, and UTF-8 or, after its mark, UTF-16.
+// Reader takes LF, CRLF or CR as the end of a line.
 type Reader struct {
 	source  *bufio.Reader
 	limit   int
-	begun   bool
 	afterCR bool
 	next    chan Line
 	asked   bool
@@ -51,14 +56,6 @@ func (r *Reader) Received() { r.asked = false }
 
 // Read waits for the next line.
 func (r *Reader) Read() Line {
-	if !r.begun {
-		r.begun = true
-		if first, err := r.source.Peek(1); err != nil {
-			return Line{Err: err}
-		} else if first[0] >= 0xFE { // never in UTF-8
-			r.source = bufio.NewReader(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewDecoder().Reader(r.source))
-		}
-	}
 	var text []byte
 	for {
 		b, err := r.source.ReadByte()
@@ -76,7 +73,7 @@ func (r *Reader) Read() Line {
 		case len(text) > r.limit:
 			return Line{Err: ErrTooLong}
 		default:
-			return Line{Text: strings.TrimPrefix(string(text), "\ufeff")}
+			return Line{Text: string(text)}
 		}
 	}
 }

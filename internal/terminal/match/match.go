@@ -1,9 +1,10 @@
-// Package match plays two engines against each other, with no server.
+// Package match plays engines against each other, with no server.
 package match
 
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math/rand/v2"
 	"sync"
 	"sync/atomic"
@@ -15,6 +16,7 @@ import (
 	"github.com/doublecross/doublecross/game/bot"
 	"github.com/doublecross/doublecross/game/record"
 	"github.com/doublecross/doublecross/internal/terminal/engine"
+	"github.com/doublecross/doublecross/proto"
 )
 
 // Entrant is one side of a match: a built-in level, or else a command.
@@ -24,10 +26,19 @@ type Entrant struct {
 	Command []string
 }
 
-// Match describes a series of games. The entrants take turns to begin.
+// MaxEntrants is as many as there are letters to call them by.
+const MaxEntrants = 26
+
+// startAttempts is how often a program may exit before its first move, until the match stops.
+const startAttempts = 3
+
+// ErrCannotStart stops a match in which a program exits without ever making a move.
+var ErrCannotStart = errors.New("cannot start")
+
+// Match describes a series of games between every two entrants, who take turns to begin.
 type Match struct {
-	Entrants [2]Entrant
-	Games    int
+	Entrants []Entrant
+	Games    int // for each pair
 	Size     game.Size
 	Opening  game.Opening
 	Budget   time.Duration // for each edge
@@ -36,80 +47,115 @@ type Match struct {
 	Parallel int
 }
 
-// Outcome is how one game went.
+// Outcome is how one game went. Its sides, 0 and 1, are the two entrants of its pair.
 type Outcome struct {
 	Number  int // counts from 1
-	First   int // the entrant in seat 0
-	Winner  int // an entrant, or game.None for a tie
-	Margin  int // the first entrant's boxes minus the second's
+	Pair    int // an index of [Match.Pairs]
+	First   int // the side in seat 0
+	Winner  int // a side, or game.None for a tie
+	Margin  int // side 0's boxes minus side 1's
 	Forfeit *engine.Forfeit
 	Record  record.Record
 }
 
-// Run plays the games, and reports each as it ends, one at a time. No program outlives it.
+// Pairs returns every two entrants.
+func (m Match) Pairs() (pairs [][2]int) {
+	for a := range m.Entrants {
+		for b := a + 1; b < len(m.Entrants); b++ {
+			pairs = append(pairs, [2]int{a, b})
+		}
+	}
+	return pairs
+}
+
+// running is a match under way.
+type running struct {
+	Match
+	pairs [][2]int
+	taken atomic.Int64  // how many games have been begun
+	moved []atomic.Bool // for each entrant, whether it has ever made a move
+
+	mu          sync.Mutex // held while reporting
+	report      func(Outcome) error
+	falseStarts []int // for each entrant
+}
+
+// Run plays the games, and reports each as it ends, one at a time. The pairs take turns, so that
+// a match that is cut short is still even. No program outlives it.
 func (m Match) Run(ctx context.Context, report func(Outcome) error) error {
-	var (
-		taken     atomic.Int64
-		reporting sync.Mutex
-	)
+	r := &running{Match: m, pairs: m.Pairs(), report: report, moved: make([]atomic.Bool, len(m.Entrants)), falseStarts: make([]int, len(m.Entrants))}
 	workers, ctx := errgroup.WithContext(ctx)
-	for range min(m.Parallel, m.Games) {
-		workers.Go(func() error {
-			programs := [2]*engine.Program{}
-			for i, entrant := range m.Entrants {
-				programs[i] = &engine.Program{Command: entrant.Command, Grace: m.Grace}
-				defer programs[i].Close()
-			}
-			for number := int(taken.Add(1)); number <= m.Games; number = int(taken.Add(1)) {
-				outcome, err := m.play(ctx, number, programs)
-				if err != nil {
-					return err
-				}
-				reporting.Lock()
-				err = report(outcome)
-				reporting.Unlock()
-				if err != nil {
-					return err
-				}
-			}
-			return nil
-		})
+	for range min(m.Parallel, m.Games*len(r.pairs)) {
+		workers.Go(func() error { return r.work(ctx) })
 	}
 	return workers.Wait()
 }
 
+// work plays games with programs of its own, until none is left.
+func (r *running) work(ctx context.Context) error {
+	programs := make([]*engine.Program, len(r.Entrants))
+	for i, entrant := range r.Entrants {
+		programs[i] = &engine.Program{Command: entrant.Command, Grace: r.Grace}
+		defer programs[i].Close()
+	}
+	for number := int(r.taken.Add(1)); number <= r.Games*len(r.pairs); number = int(r.taken.Add(1)) {
+		outcome, err := r.play(ctx, number, programs)
+		if err == nil {
+			err = r.count(outcome)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *running) count(o Outcome) error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if o.Forfeit != nil && o.Forfeit.NeverStarted {
+		loser := r.pairs[o.Pair][1-o.Winner]
+		if r.falseStarts[loser]++; !r.moved[loser].Load() && r.falseStarts[loser] >= min(startAttempts, r.Games) {
+			return fmt.Errorf("%s %w: %s", r.Entrants[loser].Name, ErrCannotStart, o.Forfeit.Cause)
+		}
+	}
+	return r.report(o)
+}
+
 // play plays one game. Its randomness depends on the seed and its number alone, not on which
-// worker has it. Each opening is played twice, so that both entrants get both sides of it.
-func (m Match) play(ctx context.Context, number int, programs [2]*engine.Program) (Outcome, error) {
-	drawn, err := m.Opening.Edges(m.Size, rand.New(rand.NewPCG(^m.Seed, uint64((number+1)/2))).Perm)
+// worker has it. Each opening is played twice by each pair, once from each side.
+func (r *running) play(ctx context.Context, number int, programs []*engine.Program) (Outcome, error) {
+	round := (number - 1) / len(r.pairs)
+	o := Outcome{Number: number, Pair: (number - 1) % len(r.pairs), First: round % 2, Winner: game.None}
+	drawn, err := r.Opening.Edges(r.Size, rand.New(rand.NewPCG(^r.Seed, uint64(round/2+1))).Perm)
 	if err != nil {
-		return Outcome{}, err
+		return o, err
 	}
-	g, err := game.New(game.Setup{Size: m.Size, Seats: len(m.Entrants), Drawn: drawn})
+	g, err := game.New(game.Setup{Size: r.Size, Seats: 2, Drawn: drawn})
 	if err != nil {
-		return Outcome{}, err
+		return o, err
 	}
-	seeds, bots := rand.New(rand.NewPCG(m.Seed, uint64(number))), [2]*bot.Bot{}
-	for i, entrant := range m.Entrants {
-		if entrant.Command == nil {
-			bots[i] = bot.New(entrant.Level, bot.Options{Seed: seeds.Uint64() | 1})
+	pair, id := r.pairs[o.Pair], fmt.Sprint(r.Seed, "-", number)
+	seeds, bots := rand.New(rand.NewPCG(r.Seed, uint64(number))), [2]*bot.Bot{}
+	for side, i := range pair {
+		if entrant := r.Entrants[i]; entrant.Command == nil {
+			bots[side] = bot.New(entrant.Level, bot.Options{Seed: seeds.Uint64() | 1})
 		}
 	}
 
-	first := (number - 1) % 2
-	o := Outcome{Number: number, First: first, Winner: game.None}
-	o.Record = record.Record{Game: g, Players: []string{m.Entrants[first].Name, m.Entrants[1-first].Name}}
+	o.Record = record.Record{Game: g, Players: []string{r.Entrants[pair[o.First]].Name, r.Entrants[pair[1-o.First]].Name}}
 	for !g.Over() {
 		var edge int
-		mover := g.Turn() ^ first
-		if bots[mover] != nil {
-			edge, err = bots[mover].Choose(ctx, g, m.Budget).Edge, ctx.Err()
+		side := g.Turn() ^ o.First
+		if bots[side] != nil {
+			edge, err = bots[side].Choose(ctx, g, r.Budget).Edge, ctx.Err()
 		} else {
-			edge, err = programs[mover].Choose(ctx, g, m.Budget)
+			request := proto.NewEngineRequest(g, int(r.Budget.Milliseconds()))
+			request.GameID = id
+			edge, err = programs[pair[side]].Choose(ctx, g, request)
 		}
 		if errors.As(err, &o.Forfeit) {
-			o.Winner, o.Record.Ending, o.Record.Winners = 1-mover, record.Resigned, []int{1 - g.Turn()}
-			return o, nil
+			break
 		}
 		if err == nil {
 			_, err = g.Play(edge)
@@ -117,10 +163,24 @@ func (m Match) play(ctx context.Context, number int, programs [2]*engine.Program
 		if err != nil {
 			return o, err
 		}
+		r.moved[pair[side]].Store(true)
 	}
-	o.Margin = g.Scores()[first] - g.Scores()[1-first]
-	if winners := g.Winners(); len(winners) == 1 {
-		o.Winner = winners[0] ^ first
+	o.settle(g)
+	for side, i := range pair {
+		programs[i].Tell(ctx, proto.NewEngineResult(id, g, side^o.First, o.Record.Winners, proto.Reason(o.Record.Ending)))
 	}
 	return o, nil
+}
+
+// settle fills in the result of a game that is over, or that the seat on turn has forfeited.
+func (o *Outcome) settle(g *game.Game) {
+	if o.Forfeit != nil {
+		o.Record.Ending, o.Record.Winners = record.Resigned, []int{1 - g.Turn()}
+	} else {
+		o.Record.Ending, o.Record.Winners = record.Complete, g.Winners()
+		o.Margin = g.Scores()[o.First] - g.Scores()[1-o.First]
+	}
+	if len(o.Record.Winners) == 1 {
+		o.Winner = o.Record.Winners[0] ^ o.First
+	}
 }

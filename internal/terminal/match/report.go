@@ -17,13 +17,16 @@ func (t *Tally) String() string {
 	if t.Games > t.Forfeits[0]+t.Forfeits[1] {
 		fmt.Fprintf(&text, "mean margin  %+.2f boxes\n", t.MeanMargin)
 	}
-	fmt.Fprintf(&text, "Elo, A - B   %s (95%% interval %s to %s)\n",
-		showElo(t.Elo, t.Score > 0.5), showElo(t.EloInterval[0], false), showElo(t.EloInterval[1], true))
+	fmt.Fprintf(&text, "Elo, A - B   %s\n", t.showElo())
 	fmt.Fprintf(&text, "seed         %d\n", t.Seed)
 	return text.String()
 }
 
-func showElo(elo *float64, positive bool) string {
+func (t *Tally) showElo() string {
+	return fmt.Sprintf("%s (95%% interval %s to %s)", signed(t.Elo, t.Score > 0.5), signed(t.EloInterval[0], false), signed(t.EloInterval[1], true))
+}
+
+func signed(elo *float64, positive bool) string {
 	switch {
 	case elo != nil:
 		return fmt.Sprintf("%+.0f", *elo)

@@ -6,7 +6,7 @@ import (
 	"github.com/doublecross/doublecross/game"
 )
 
-// Tally is the result of a match so far. Pairs are in the order of the entrants, and single
+// Tally is the result so far between two entrants. Pairs are in the order of the entrants, and single
 // figures are from the first one's side.
 type Tally struct {
 	Engines    [2]string `json:"engines"`
@@ -50,8 +50,8 @@ func (t *Tally) Add(o Outcome) {
 	t.Elo, t.EloInterval = elo(t.Score), [2]*float64{elo(low), elo(high)}
 }
 
-// wilson returns the 95% Wilson interval of a score. Unlike the normal approximation it stays
-// honest after a clean sweep. Ties make it somewhat wider than it need be.
+// wilson returns the 95% Wilson interval of a score. Unlike the normal approximation it keeps
+// a width after a clean sweep. Ties make it somewhat wider than it need be.
 func wilson(score, games float64) (low, high float64) {
 	const z = 1.959964
 	middle := score + z*z/(2*games)

@@ -37,3 +37,23 @@ func TestTally(t *testing.T) {
 		}
 	}
 }
+
+func TestACrossTableRanksByScore(t *testing.T) {
+	table := NewCrossTable(Match{Entrants: []Entrant{{Name: "weak"}, {Name: "fair"}, {Name: "best"}}, Seed: 7})
+	for _, o := range []Outcome{
+		{Pair: 0, Winner: 1}, {Pair: 0, Winner: game.None},
+		{Pair: 1, Winner: 1}, {Pair: 1, Winner: 1, Forfeit: &engine.Forfeit{}},
+		{Pair: 2, Winner: 1}, {Pair: 2, Winner: 0},
+	} {
+		table.Add(o)
+	}
+	const want = `     C    B    A    points   games   score  forfeits
+C    -  1.0  2.0       3.0       4   75.0%         0  best
+B  1.0    -  1.5       2.5       4   62.5%         0  fair
+A  0.0  0.5    -       0.5       4   12.5%         1  weak
+
+Elo, A - B   -191 (`
+	if got := table.String(); !strings.HasPrefix(got, want) {
+		t.Errorf("the table is\n%s", got)
+	}
+}

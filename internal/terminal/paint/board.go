@@ -26,10 +26,10 @@ const (
 
 // Position is what a [Board] shows.
 type Position struct {
-	Game     *game.Game
-	Initials []string // for each seat
-	Cursor   int      // an edge, or game.None
-	Pending  []int    // edges that are played but not yet confirmed
+	Game    *game.Game
+	Marks   []string // for each seat
+	Cursor  int      // an edge, or game.None
+	Pending []int    // edges that are played but not yet confirmed
 }
 
 // Board draws a game as large as fits, and scrolls if nothing does. The zero value is ready to use.
@@ -119,13 +119,13 @@ func (b *Board) scrollWithin(whole, shown image.Point) {
 }
 
 func (b *Board) drawBoxes(c Canvas, p Position) {
-	margin := min(b.box.Y-minBoxHeight, 1) // beside an upright edge, to match the gap above a level one
+	margin := min(b.box.Y-minBoxHeight, 1) // beside a vertical edge, to match the gap above a horizontal one
 	for id := range b.size.Boxes() {
 		owner, box := p.Game.Owner(id), b.size.Box(id)
 		inside := c.Part(box.X*b.box.X+1+margin, box.Y*b.box.Y+1, b.box.X-1-2*margin, b.box.Y-1)
 		if owner != game.None && !inside.Bounds().Empty() {
 			inside.Clear(Fill(owner))
-			inside.Center((inside.H-1)/2, Fill(owner), p.Initials[owner])
+			inside.Center((inside.H-1)/2, Fill(owner), p.Marks[owner])
 		}
 	}
 }
@@ -138,12 +138,12 @@ func (b *Board) drawEdges(c Canvas, p Position) {
 		if line.Bounds().Empty() {
 			continue
 		}
-		level, upright, style := p.strokes(edge, lastTurn)
+		horizontal, vertical, style := p.strokes(edge, lastTurn)
 		if line.H == 1 {
-			line.Text(1, 0, style, strings.Repeat(level, line.W-2))
+			line.Text(1, 0, style, strings.Repeat(horizontal, line.W-2))
 		}
 		for y := 1; y < line.H-1; y++ {
-			line.Text(0, y, style, upright)
+			line.Text(0, y, style, vertical)
 		}
 		line.Text(0, 0, Plain, "●")
 		line.Text(line.W-1, line.H-1, Plain, "●")
@@ -151,24 +151,24 @@ func (b *Board) drawEdges(c Canvas, p Position) {
 }
 
 // strokes returns what an edge is drawn with. Each kind has its own characters, for want of colour.
-func (p Position) strokes(edge int, lastTurn map[int]bool) (level, upright string, style Style) {
-	level, upright, style = " ", " ", Faint
+func (p Position) strokes(edge int, lastTurn map[int]bool) (horizontal, vertical string, style Style) {
+	horizontal, vertical, style = " ", " ", Faint
 	switch seat := p.Game.DrawnBy(edge); {
 	case lastTurn[edge]:
-		level, upright, style = "═", "║", Ink(seat)
+		horizontal, vertical, style = "═", "║", Ink(seat)
 	case seat != game.None:
-		level, upright, style = "━", "┃", Ink(seat)
+		horizontal, vertical, style = "━", "┃", Ink(seat)
 	case p.Game.IsDrawn(edge):
-		level, upright, style = "─", "│", Plain
+		horizontal, vertical, style = "─", "│", Plain
 	case slices.Contains(p.Pending, edge):
-		level, upright = "━", "┃"
+		horizontal, vertical = "━", "┃"
 	case edge == p.Cursor && !p.Game.Over():
-		level, upright, style = "╍", "╏", Ink(p.Game.Turn())
+		horizontal, vertical, style = "╍", "╏", Ink(p.Game.Turn())
 	}
 	if edge == p.Cursor {
 		style.Attrs |= uv.AttrReverse
 	}
-	return level, upright, style
+	return horizontal, vertical, style
 }
 
 // lastTurn returns the edges that whoever moved last drew in a row.

@@ -1,158 +1,181 @@
 package plain
 
 import (
+	"cmp"
 	"fmt"
-	"io"
 	"strings"
+	"time"
 
 	"github.com/doublecross/doublecross/internal/terminal/address"
-	"github.com/doublecross/doublecross/internal/terminal/board"
+	"github.com/doublecross/doublecross/internal/terminal/describe"
+	"github.com/doublecross/doublecross/internal/terminal/live"
 	"github.com/doublecross/doublecross/internal/terminal/setting"
-	"github.com/doublecross/doublecross/internal/terminal/table"
+	"github.com/doublecross/doublecross/internal/terminal/slash"
 	"github.com/doublecross/doublecross/proto"
 )
 
-// Narrator tells a game line by line.
-type Narrator struct {
-	out, progress io.Writer
-	state         table.State
-	begun         bool
-	prompt        string // the one that the cursor is at, or ""
+// narrator tells a game line by line.
+type narrator struct {
+	*Console
+	state live.State
+	begun bool
 }
 
-// NewNarrator returns a narrator that writes the game to out, and news of the connection to progress.
-func NewNarrator(out, progress io.Writer) *Narrator { return &Narrator{out: out, progress: progress} }
-
-// Tell prints what an update changed.
-func (n *Narrator) Tell(u table.Update) {
+// tell prints what an update changed.
+func (n *narrator) tell(u live.Update) {
 	before, begun := n.state, n.begun
 	n.state, n.begun = u.State, true
 	if (before.Down == nil) != (u.Down == nil) {
-		n.endPrompt()
-		_, _ = fmt.Fprintln(n.progress, map[bool]string{true: "reconnected", false: "connection lost, reconnecting"}[u.Down == nil])
+		n.Warn("%s", map[bool]string{true: "reconnected", false: "connection lost, reconnecting"}[u.Down == nil])
 	}
 	if u.Game == nil {
 		if !begun || before.Game != nil {
-			n.say("nothing is on: waiting for a public game")
+			n.Say("nothing is on: waiting for a public game")
 		}
 		return
 	}
-	if line, ok := u.Event.(*proto.Chat); ok {
-		n.say("<%s> %s", line.Name, line.Text)
-		return
+	switch e := u.Event.(type) {
+	case *proto.Chat:
+		n.sayChat(e)
+	case *proto.Watchers:
+		n.sayWatchers()
+	case *proto.Hint:
+		n.Say("hint: %v", u.Game.Size().Edge(e.Edge))
+	default:
+		n.sayChanges(&before, u.Event)
 	}
+}
 
-	room, arrived := &u.Room, before.Game == nil || before.Room.Code != u.Room.Code
+func (n *narrator) sayChanges(before *live.State, cause proto.Event) {
+	now, room := &n.state, &n.state.Room
+	arrived := before.Game == nil || before.Room.Code != room.Code
 	if arrived {
 		n.sayRoom()
-	} else if settings := showSettings(room); settings != showSettings(&before.Room) {
-		n.say("settings: %s", settings)
+	} else if settings := setting.Summary(room); settings != setting.Summary(&before.Room) {
+		n.Say("settings: %s", settings)
 	}
-	if u.Kind != table.Local && room.Status != proto.Finished && (arrived || showSeats(&u.State) != showSeats(&before)) {
-		n.say("seats: %s", showSeats(&u.State))
+	if now.Kind != live.Local && room.Status != proto.Finished && (arrived || showSeats(now) != showSeats(before)) {
+		n.Say("seats: %s", showSeats(now))
 	}
-	newPhase := arrived || before.Room.Game != room.Game || before.Room.Status != room.Status
+	for _, news := range describe.News(before, now) {
+		n.Say("%s", news)
+	}
+	newPhase := !now.SameGame(before) || before.Room.Status != room.Status
 	if room.Status == proto.Waiting {
-		n.sayWaiting(newPhase, before.Room.FillIn)
+		n.sayWaiting(newPhase, before)
 		return
 	}
-	if move, ok := u.Event.(*proto.Move); ok {
+	if move, ok := cause.(*proto.Move); ok {
 		n.sayMove(move)
 	}
-	if newPhase && room.Status == proto.Playing || arrived || before.Game.Ply() != u.Game.Ply() {
-		n.sayBoard()
+	if newPhase && room.Status == proto.Playing || arrived || before.Game.Ply() != now.Game.Ply() {
+		n.sayBoard(now.Game, room.Seats)
 	}
+	n.sayDeadlines(before)
 	if newPhase && room.Status == proto.Finished {
 		n.sayResult()
 	}
 }
 
-func (n *Narrator) sayRoom() {
-	room := &n.state.Room
-	if n.state.Kind != table.Local {
-		n.say("room %s", room.Code)
-		n.say("link %s", n.state.Link)
+// sayChat puts a spectator's mark before the name, where no name can imitate or hide it.
+func (n *narrator) sayChat(line *proto.Chat) {
+	switch {
+	case !line.Spectator:
+		n.Say("<%s> %s", line.Name, line.Text)
+	case !n.muted || line.Player == n.state.Player:
+		n.Say("spectator <%s> %s", line.Name, line.Text)
 	}
-	n.say("%s", table.Rules(room.Size(), room.Opening, room.Clock))
+}
+
+func (n *narrator) sayWatchers() {
+	var names []string
+	for _, watcher := range n.state.Watchers {
+		names = append(names, watcher.Name+" "+slash.ShortID(watcher.Player))
+	}
+	n.Say("watching: %s", cmp.Or(strings.Join(names, ", "), "nobody"))
+}
+
+func (n *narrator) sayRoom() {
+	room := &n.state.Room
+	if n.state.Kind != live.Local {
+		n.Say("room %s", room.Code)
+		n.Say("link %s", n.state.Link)
+	}
+	n.Say("%s", describe.Rules(room.Options, room.Rated))
 	if room.Status == proto.Waiting && !room.Quick && address.IsLoopback(n.state.Link) {
-		n.say("the link works on this machine only: to invite others, give --server an address that they can reach")
+		n.Say("the link works on this machine only: to invite others, give --server an address that they can reach")
 	}
 }
 
-func (n *Narrator) sayWaiting(newly bool, fillInBefore int) {
+func (n *narrator) sayWaiting(newly bool, before *live.State) {
 	if newly {
-		n.say("waiting for the game to start")
+		n.Say("waiting for the game to start")
 	}
-	if fillIn := n.state.Room.FillIn; fillIn > 0 && (newly || fillInBefore == 0) {
-		n.say("bots fill the empty seats in %d s", (fillIn+999)/1000)
+	if n.awaitsStart() && (newly || before.FreeSeat() >= 0) {
+		n.Say("every seat is taken: /start begins the game")
+	}
+	if fillIn := n.state.Room.FillIn; fillIn > 0 && (newly || before.Room.FillIn == 0) {
+		n.Say("bots fill the empty seats in %d s", (fillIn+999)/1000)
 	}
 }
 
-func (n *Narrator) sayMove(move *proto.Move) {
-	text := fmt.Sprintf("%s draws %v", n.state.Room.Seats[move.Seat].Name, n.state.Game.Size().Edge(move.Edge))
+// awaitsStart reports whether only this host's word is lacking.
+func (n *narrator) awaitsStart() bool {
+	return n.state.Room.Status == proto.Waiting && n.state.FreeSeat() < 0 && n.state.IsHost()
+}
+
+func (n *narrator) sayMove(move *proto.Move) {
+	mover := n.state.Room.Seats[move.Seat].Label
+	if move.StandIn {
+		mover = "a bot, for " + mover + ","
+	}
+	text := fmt.Sprintf("%s draws %v", mover, n.state.Game.Size().Edge(move.Edge))
 	if len(move.Boxes) > 0 {
-		text += " and takes " + table.Count(len(move.Boxes), "box")
+		text += " and takes " + describe.Count(len(move.Boxes), "box")
 	}
-	n.say("%s", text)
+	n.Say("%s", text)
 	if !n.state.Game.Over() && (len(move.Boxes) > 0 || len(n.state.Room.Clocks) > 0) {
-		n.say("%s", n.state.Scores())
+		n.Say("%s", describe.Scores(&n.state))
 	}
 }
 
-func (n *Narrator) sayBoard() {
-	n.say("\n%s", strings.TrimSuffix(board.Text(n.state.Game, table.Names(n.state.Room.Seats)), "\n"))
+// sayDeadlines announces each limit on the turn once, as it begins.
+func (n *narrator) sayDeadlines(before *live.State) {
+	now, room := &n.state, &n.state.Room
+	if warning := describe.IdleWarning(now, time.Now()); warning != "" && (before.Room.IdleIn == 0 || before.Room.Turn != room.Turn) {
+		n.Say("%s", warning)
+	}
+	if now.IsIdle() && !before.IsIdle() {
+		n.Say("a bot is playing for you, since you did not move: /sit takes your seat back")
+	}
+	if room.Status == proto.Playing && !room.Deadline.IsZero() && !room.Deadline.Equal(before.Room.Deadline) {
+		n.Say("this turn ends at %s", describe.Date(room.Deadline))
+	}
 }
 
-func (n *Narrator) sayResult() {
+// sayResult ends with who won, which is what a script looks for.
+func (n *narrator) sayResult() {
 	room := &n.state.Room
-	if ending := table.Ending(room); ending != "" {
-		n.say("%s", ending)
+	if ending := describe.Ending(room.Seats, room.Reason); ending != "" {
+		n.Say("%s", ending)
+	}
+	for _, caveat := range describe.Caveats(room) {
+		n.Say("%s", caveat)
 	}
 	if room.Game > 1 {
-		n.say("seats: %s", showSeats(&n.state))
+		n.Say("seats: %s", showSeats(&n.state))
 	}
-	n.say("scores: %s", n.state.Scores())
-	n.say("%s", table.Result(room))
+	n.Say("scores: %s", describe.Scores(&n.state))
+	n.Say("%s", describe.Result(room))
 }
 
-func (n *Narrator) say(format string, args ...any) {
-	n.endPrompt()
-	_, _ = fmt.Fprintf(n.out, format+"\n", args...)
-}
-
-// ask shows a prompt, unless the cursor is at it already.
-func (n *Narrator) ask(prompt string) {
-	if n.prompt != prompt {
-		n.endPrompt()
-		n.prompt = prompt
-		_, _ = io.WriteString(n.out, prompt)
-	}
-}
-
-func (n *Narrator) endPrompt() {
-	if n.prompt != "" {
-		n.prompt = ""
-		_, _ = io.WriteString(n.out, "\n")
-	}
-}
-
-func showSeats(s *table.State) string {
-	seats := table.Names(s.Room.Seats)
+func showSeats(s *live.State) string {
+	seats := describe.Names(s.Room.Seats)
 	for seat, name := range seats {
 		seats[seat] = fmt.Sprintf("%d %s", seat+1, name)
-		if tags := s.Tags(seat); len(tags) > 0 {
+		if tags := describe.Tags(s, seat); len(tags) > 0 {
 			seats[seat] += " (" + strings.Join(tags, ", ") + ")"
 		}
 	}
 	return strings.Join(seats, ", ")
-}
-
-func showSettings(room *proto.Room) string {
-	parts := []string{room.Size().String()}
-	for _, s := range setting.All() {
-		if s.Name != setting.Size.Name && s.Name != setting.Seats.Name {
-			parts = append(parts, s.Name+" "+proto.CleanText(s.Show(setting.Of(room))))
-		}
-	}
-	return strings.Join(parts, ", ")
 }

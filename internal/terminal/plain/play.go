@@ -1,95 +1,120 @@
-// Package plain plays a game line by line, for pipes, screen readers and simple terminals.
 package plain
 
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
+	"slices"
 	"strings"
+	"time"
 
 	"github.com/doublecross/doublecross/game"
-	"github.com/doublecross/doublecross/internal/terminal/board"
+	"github.com/doublecross/doublecross/internal/terminal/describe"
 	"github.com/doublecross/doublecross/internal/terminal/lines"
-	"github.com/doublecross/doublecross/internal/terminal/table"
+	"github.com/doublecross/doublecross/internal/terminal/live"
+	"github.com/doublecross/doublecross/internal/terminal/online"
+	"github.com/doublecross/doublecross/internal/terminal/save"
+	"github.com/doublecross/doublecross/internal/terminal/setting"
+	"github.com/doublecross/doublecross/internal/terminal/slash"
 	"github.com/doublecross/doublecross/proto"
 	"github.com/doublecross/doublecross/proto/client"
 )
 
-// maxLineBytes holds the longest chat line in any script.
-const maxLineBytes = 4096
+// ratingTimeout is how long the end of a rated game waits for the server to count it.
+const ratingTimeout = 5 * time.Second
 
-// Console is where a game is played.
-type Console struct {
-	In       io.Reader
-	Out, Err io.Writer
-	// Typed is set if a person is typing In. It is then read at any time, and not only on their turn.
-	Typed bool
-}
+// ErrQuit is how [Console.Play] ends when the person leaves before the game is over.
+var ErrQuit = errors.New("quit")
 
-var errQuit = errors.New("quit")
+var errOver = errors.New("the game is over")
 
 type player struct {
-	*Narrator
-	table table.Table
-	typed bool
-	first *game.Point  // the first point of the edge being entered
-	reply <-chan error // of the command under way; no input is read meanwhile
+	narrator
+	game    live.Game
+	reply   <-chan error // of the command under way; no input is read meanwhile
+	started bool         // the start was asked for on behalf of piped input
 }
 
 // Play plays or watches until the game ends. TV goes on until ctx does.
-func Play(ctx context.Context, t table.Table, console Console) error {
-	p := &player{Narrator: NewNarrator(console.Out, console.Err), table: t, typed: console.Typed}
-	defer p.endPrompt()
-	if t.TurnedAway() {
-		p.say("the room is full, so you are watching")
+func (c *Console) Play(ctx context.Context, g live.Game) error {
+	p := &player{narrator: narrator{Console: c}, game: g}
+	defer c.endPrompt()
+	err := p.run(ctx)
+	if errors.Is(err, errOver) {
+		p.sayRatings(ctx)
+		return nil
 	}
-	err := p.run(ctx, lines.NewReader(console.In, maxLineBytes))
-	if errors.Is(err, errQuit) || ctx.Err() != nil && p.state.Kind == table.OnTV {
+	if ctx.Err() != nil && p.state.Kind == live.OnTV {
 		return nil
 	}
 	return err
 }
 
-func (p *player) run(ctx context.Context, input *lines.Reader) (err error) {
+func (p *player) run(ctx context.Context) (err error) {
 	for err == nil {
 		// Updates come first, so that input is judged against the position as it stands.
 		var typing <-chan lines.Line
 		reply := p.reply
-		if len(p.table.Updates()) > 0 {
+		switch {
+		case len(p.game.Updates()) > 0:
 			reply = nil
-		} else if p.begun && reply == nil && (p.typed || p.state.MyTurn()) {
-			p.askForPoint()
-			typing = input.Next()
+		case !p.begun || reply != nil:
+		case p.held != nil && p.wants(*p.held):
+			line := *p.held
+			p.promptOnTurn()
+			p.held, err = nil, p.onLine(line)
+			continue
+		case p.held != nil && p.awaitsStart() && !p.started:
+			// Piped input that has come to its moves, or to its end, has no more to arrange.
+			p.started = true
+			p.send(proto.Command{Type: proto.CmdStart})
+			continue
+		case p.held == nil && (p.typed || p.state.MyTurn() || p.outOfPlay()):
+			p.promptOnTurn()
+			typing = p.input.Next()
 		}
 		select {
 		case <-ctx.Done():
 			return ctx.Err()
-		case u := <-p.table.Updates():
+		case u := <-p.game.Updates():
 			err = p.onUpdate(u)
 		case refusal := <-reply:
 			p.reply = nil
 			p.onRefusal(refusal)
 		case line := <-typing:
-			input.Received()
-			err = p.onLine(line)
+			p.input.Received()
+			p.held = &line
 		}
 	}
 	return err
 }
 
-func (p *player) askForPoint() {
-	if !p.state.MyTurn() {
-		return
+// outOfPlay reports whether no turn is on its way: the game has not begun, or this terminal only watches it.
+func (p *player) outOfPlay() bool { return len(p.state.Standing()) == 0 || p.state.IsIdle() }
+
+// wants reports whether a line is to be acted on now. A piped one waits for a turn, unless none is
+// on its way and it is a command that needs none.
+func (p *player) wants(line lines.Line) bool {
+	if p.typed || p.state.MyTurn() {
+		return true
 	}
-	number := 1
-	if p.first != nil {
-		number = 2
-	}
-	p.ask(fmt.Sprintf("%s enter point %d> ", p.state.Room.Seats[p.state.Room.Turn].Name, number))
+	text := strings.TrimSpace(line.Text)
+	name, _ := slash.Split(text)
+	needsTurn := slices.Contains([]string{"resign", "takeback", "hint"}, name)
+	return p.outOfPlay() && line.Err == nil && (text == "" || strings.HasPrefix(text, "/") && !needsTurn)
 }
 
-func (p *player) onUpdate(u table.Update) error {
+func (p *player) promptOnTurn() {
+	if p.state.MyTurn() {
+		p.askForPoint(p.state.Room.Seats[p.state.Room.Turn].Label)
+	}
+}
+
+func (p *player) onUpdate(u live.Update) error {
+	if online.IsRefusal(u.Err, proto.RoomClosed) && u.IsOwner() {
+		p.Say("you closed the room")
+		return ErrQuit
+	}
 	if u.Err != nil {
 		return u.Err
 	}
@@ -97,116 +122,117 @@ func (p *player) onUpdate(u table.Update) error {
 	if before.Room.Turn != u.Room.Turn || len(before.Room.Moves) != len(u.Room.Moves) {
 		p.first = nil
 	}
-	p.Tell(u)
-	switch {
-	case u.Game == nil && (!begun || before.Game != nil) && p.typed:
-		p.say("type /start for a match between two bots")
-	case u.Game == nil && (!begun || before.Game != nil):
-		p.say("the command \"new --public --seats master,strong\" starts a match between two bots")
-	case !begun && p.typed && u.Room.Status != proto.Finished:
-		p.say("type /help for chat and the other commands")
+	if u.TurnedAway && !begun {
+		p.Say("the room is full, so you are watching")
 	}
-	if u.Room.Status == proto.Finished && u.Kind != table.OnTV {
-		return errQuit
+	p.tell(u)
+	switch {
+	case u.Game == nil && (!begun || before.Game != nil):
+		p.Say("type /start for a match between two bots")
+	case !begun && p.typed && u.Room.Status != proto.Finished:
+		p.Say("type /help for chat and the other commands")
+	}
+	if u.Room.Status == proto.Finished && u.Kind != live.OnTV {
+		return errOver
 	}
 	return nil
+}
+
+// sayRatings waits for a rated game to be counted. If the server is slow, the profile shows it later.
+func (p *player) sayRatings(ctx context.Context) {
+	room := p.state.Room
+	if !room.Rated || room.Reason == proto.Aborted {
+		return
+	}
+	timeout := time.After(ratingTimeout)
+	for describe.RatingChanges(&room) == "" {
+		select {
+		case u := <-p.game.Updates():
+			room = u.Room
+		case <-timeout:
+			return
+		case <-ctx.Done():
+			return
+		}
+	}
+	p.Say("ratings: %s", describe.RatingChanges(&room))
 }
 
 func (p *player) onLine(line lines.Line) error {
-	text := strings.TrimSpace(line.Text)
+	text, err := p.accept(line)
 	switch {
-	case errors.Is(line.Err, lines.ErrTooLong):
-		p.say("that line is too long: the limit is %d bytes", maxLineBytes)
-		return nil
-	case errors.Is(line.Err, io.EOF) && p.typed && len(p.state.Mine) == 0:
-		return errQuit
-	case errors.Is(line.Err, io.EOF):
+	case errors.Is(err, io.EOF) && p.typed && len(p.state.Mine) == 0:
+		return ErrQuit
+	case errors.Is(err, io.EOF):
 		return errors.New("the input ended before the game did")
-	case line.Err != nil:
-		return fmt.Errorf("reading the input: %w", line.Err)
-	case p.typed:
-		p.prompt = "" // the terminal has echoed the line
-	case text != "":
-		p.prompt = ""
-		p.say("%s", proto.CleanText(strings.ReplaceAll(text, "\t", " ")))
-	}
-	switch {
-	case text == "":
+	case err != nil || text == "":
+		return err
 	case strings.HasPrefix(text, "/"):
 		return p.onSlash(text)
 	case !p.state.MyTurn():
-		p.say("it is not your turn; /say chats, and /help lists the other commands")
-	default:
-		p.onPoints(board.ParsePoints(text))
+		p.Say("it is not your turn; /say chats, and /help lists the other commands")
+		return nil
+	}
+	edge, refusal := p.enterEdge(p.state.Game, text)
+	if p.onRefusal(refusal); refusal == nil && edge != game.None {
+		p.reply = p.game.Send(client.Move(&p.state.Room, edge))
 	}
 	return nil
-}
-
-func (p *player) onPoints(points []game.Point) {
-	switch {
-	case p.first == nil && points == nil:
-		p.say("type a point as two numbers, x then y, such as 0 1; or /help")
-		return
-	case p.first == nil && len(points) == 1:
-		p.first = &points[0]
-		return
-	case p.first != nil && len(points) != 1:
-		p.say("type the point to join to %v as two numbers, x then y, such as 1 1", *p.first)
-		return
-	case p.first != nil:
-		points, p.first = append(points, *p.first), nil
-	}
-	edge, err := board.FreeEdge(p.state.Game, points[0], points[1])
-	if err != nil {
-		p.onRefusal(err)
-		return
-	}
-	p.reply = p.table.Send(client.Move(&p.state.Room, edge))
 }
 
 func (p *player) onRefusal(err error) {
-	switch {
-	case err == nil:
-	case errors.Is(err, game.ErrIllegalEdge):
-		p.say("that edge is illegal, try again")
-		p.sayBoard()
-	case errors.Is(err, game.ErrEdgeTaken):
-		p.say("that edge is used, try again")
-		p.sayBoard()
-	default:
-		p.say("%s", proto.CleanText(err.Error()))
+	if online.IsRefusal(err, proto.Stale) {
+		err = errors.New("the game had moved on by the time that arrived, so it had no effect")
 	}
+	p.sayRefusal(err, p.state.Game, p.state.Room.Seats)
 }
 
 func (p *player) onSlash(line string) error {
-	switch strings.ToLower(line) {
-	case "/quit":
-		return errQuit
-	case "/help":
+	switch name, args := slash.Split(line); name {
+	case slash.Quit:
+		return ErrQuit
+	case slash.Help:
 		p.sayHelp()
-	case "/room":
-		if p.state.Game != nil {
-			p.say("seats: %s\nscores: %s", showSeats(&p.state), p.state.Scores())
-			if p.state.Kind != table.Local {
-				p.say("settings: %s\nlink %s\n%d watching", showSettings(&p.state.Room), p.state.Link, p.state.Room.Spectators)
-			}
+	case slash.Room:
+		p.sayDetails()
+	case slash.Mute, slash.Unmute:
+		p.muted = name == slash.Mute
+		p.Say("spectators' chat is %s", map[bool]string{true: "hidden", false: "shown"}[p.muted])
+	case slash.Save:
+		path, err := save.Room(args, &p.state.Room)
+		if p.onRefusal(err); err == nil {
+			p.Say("saved as %s", proto.CleanText(path))
 		}
 	default:
-		command, err := p.state.ParseSlash(line)
+		command, err := slash.Parse(&p.state, line)
 		if p.onRefusal(err); err == nil {
-			p.reply = p.table.Send(command)
+			p.send(command)
 		}
 	}
 	return nil
 }
 
+func (p *player) send(command proto.Command) {
+	if p.reply = p.game.Send(command); p.state.Down != nil {
+		p.Warn("that will be sent when the connection is back")
+	}
+}
+
+func (p *player) sayDetails() {
+	if p.state.Game == nil {
+		return
+	}
+	p.Say("seats: %s\nscores: %s", showSeats(&p.state), describe.Scores(&p.state))
+	if p.state.Kind != live.Local {
+		p.Say("settings: %s\nlink %s\n%d watching", setting.Summary(&p.state.Room), p.state.Link, p.state.Room.Spectators)
+	}
+}
+
 func (p *player) sayHelp() {
-	p.say("draw an edge by typing its two points, each as x y, on one line or two")
-	p.say("  %-22s%s", "/room", "show the seats, scores and settings")
-	p.say("  %-22s%s", "/quit", "leave, keeping your seat")
-	for _, slash := range table.Slashes() {
-		if slash.Name != "rematch" { // this mode ends with the game
-			p.say("  %-22s%s", slash.Usage(), slash.Help)
+	p.Say("draw an edge by typing its two points, each as x y, on one line or two")
+	for _, command := range slash.All() {
+		if command.Name != "rematch" { // this mode ends with the game
+			p.Say("  %-24s%s", command.Usage(), command.Help)
 		}
 	}
 }

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"sync"
 	"testing"
+
+	"github.com/doublecross/doublecross/proto"
 )
 
 const server = "https://example.com"
@@ -78,5 +80,65 @@ func TestAFileThatCannotBeUsedIsLeftAlone(t *testing.T) {
 		if after, _ := os.ReadFile(path); err == nil || !strings.Contains(err.Error(), cause) || string(after) != content {
 			t.Errorf("%s gave %v and became %s; want %q", content, err, after, cause)
 		}
+	}
+}
+
+func loginAt(t *testing.T, dir, server, program string) *Login {
+	t.Helper()
+	l, err := open(t, dir).Login(server, program)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return l
+}
+
+func TestASessionIsKeptBesideTheProfileAndLeavesNothingAfterSigningOut(t *testing.T) {
+	dir := t.TempDir()
+	if err := os.CopyFS(dir, os.DirFS("testdata/v1")); err != nil {
+		t.Fatal(err)
+	}
+	guest := loginAt(t, dir, server, "").Token()
+	if err := loginAt(t, dir, server, "").SignUp(proto.Session{Handle: "susan", Token: "the.session"}); err != nil {
+		t.Fatal(err)
+	}
+	got := []string{guest, loginAt(t, dir, server, "").Token(), loginAt(t, dir, server+"/dots", "").Handle, loginAt(t, dir, server, "susan").Handle}
+	if want := []string{open(t, dir).Token(server), "the.session", "", ""}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+	before, _ := os.ReadFile("testdata/v1/profile.json")
+	if after, _ := os.ReadFile(filepath.Join(dir, fileName)); string(after) != string(before) {
+		t.Errorf("the profile became %s", after)
+	}
+
+	l := loginAt(t, dir, server, "")
+	if err := l.SignOut(); err != nil {
+		t.Fatal(err)
+	}
+	content, _ := os.ReadFile(l.path)
+	if next := loginAt(t, dir, server, "").Token(); next == guest || proto.ValidateToken(next) != nil || strings.Contains(string(content), "susan") || strings.Contains(string(content), "session") {
+		t.Errorf("afterwards the token is %q, and the file holds %s", next, content)
+	}
+}
+
+func TestVersion1OfALoginOpens(t *testing.T) {
+	dir := t.TempDir()
+	if err := os.CopyFS(dir, os.DirFS("testdata/v1-logins")); err != nil {
+		t.Fatal(err)
+	}
+	l := loginAt(t, dir, server, "DEEP")
+	programs, err := open(t, dir).Programs(server)
+	if l.Token() != "EXAMPLE.EXAMPLE" || l.GuestToken() != "EXAMPLEGUEST" || err != nil || !slices.Equal(programs, []string{"Deep"}) {
+		t.Errorf("the login is %+v, and the programs are %q (%v)", l, programs, err)
+	}
+}
+
+func TestAProfileSavedByNotepadOpens(t *testing.T) {
+	dir := t.TempDir()
+	content, _ := os.ReadFile("testdata/v1/profile.json")
+	if err := os.WriteFile(filepath.Join(dir, fileName), append([]byte("\ufeff"), content...), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if name := open(t, dir).Name(); name != "Susan" {
+		t.Errorf("the name is %q", name)
 	}
 }

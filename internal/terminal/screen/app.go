@@ -1,11 +1,10 @@
-// Package screen is the full-screen mode: menus, the lobby and the game.
+// Package screen is the full-screen mode: menus, lists, games and replays.
 //
 // Pages are changed only by Bubble Tea's loop. Other goroutines hand it functions to run.
 package screen
 
 import (
 	"context"
-	"image"
 	"os"
 	"slices"
 	"sync"
@@ -15,8 +14,9 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/colorprofile"
 
+	"github.com/doublecross/doublecross/internal/terminal/live"
+	"github.com/doublecross/doublecross/internal/terminal/online"
 	"github.com/doublecross/doublecross/internal/terminal/paint"
-	"github.com/doublecross/doublecross/internal/terminal/table"
 )
 
 const (
@@ -28,9 +28,10 @@ const (
 type Options struct {
 	Server string
 	// Service returns the player at a server.
-	Service func(server string) (*table.Service, error)
+	Service func(server string) (*online.Service, error)
 	// Name is the player's, and Rename keeps another for next time.
 	Name   string
+	Handle string // "" for a guest
 	Rename func(name string) error
 }
 
@@ -47,13 +48,6 @@ type layer struct {
 	close   context.CancelFunc // ends the page's goroutines
 }
 
-// zone is a part of the screen that answers the mouse. Any of its functions may be nil.
-type zone struct {
-	bounds       image.Rectangle
-	hover, click func(at image.Point)
-	wheel        func(dx, dy int)
-}
-
 type app struct {
 	Options
 	ctx     context.Context
@@ -67,7 +61,9 @@ type app struct {
 	notice        string
 	noticeStyle   paint.Style
 	noticeUntil   time.Time
-	last          table.State // of the table that is open
+	last          live.State // of the game that is open
+	lastClick     click
+	muted         bool // spectators' chat is hidden
 	err           error
 
 	// Drawing sets these.
@@ -83,14 +79,14 @@ func Menu(ctx context.Context, options Options) error {
 	return err
 }
 
-// Play shows a table until the person leaves it. It closes the table, and returns its last state.
-func Play(ctx context.Context, options Options, t table.Table) (table.State, error) {
+// Play shows a game until the person leaves it. It closes the game, and returns its last state.
+func Play(ctx context.Context, options Options, g live.Game) (live.State, error) {
 	return run(ctx, options, func(a *app) {
-		a.openTable(func(context.Context) (table.Table, error) { return t, nil })
+		a.openGame(func(context.Context) (live.Game, error) { return g, nil })
 	})
 }
 
-func run(ctx context.Context, options Options, open func(*app)) (table.State, error) {
+func run(ctx context.Context, options Options, open func(*app)) (live.State, error) {
 	// Signals end ctx. Bubble Tea is then asked to quit, so that it always tidies the terminal.
 	settings := []tea.ProgramOption{tea.WithoutSignalHandler()}
 	if os.Getenv("NO_COLOR") != "" {
@@ -160,9 +156,21 @@ func (a *app) closeFrom(depth int) {
 		a.layers[len(a.layers)-1].close()
 	}
 	a.zones = nil
-	if len(a.layers) == 0 {
-		a.commands = append(a.commands, tea.Quit)
+}
+
+func (a *app) top() page { return a.layers[len(a.layers)-1].page }
+
+// fail closes a page, and says why: on the page below, or else once the terminal is restored.
+func (a *app) fail(p page, err error) {
+	if a.close(p); len(a.layers) == 0 {
+		a.err = err
 	}
+	a.warn(err)
+}
+
+// after runs a function in the loop once some time has passed.
+func (a *app) after(d time.Duration, run func()) {
+	a.commands = append(a.commands, tea.Tick(d, func(time.Time) tea.Msg { return run }))
 }
 
 func (a *app) tell(text string) {
@@ -183,7 +191,7 @@ func (a *app) Update(message tea.Msg) (tea.Model, tea.Cmd) {
 	if len(a.layers) == 0 {
 		return a, nil
 	}
-	top := a.layers[len(a.layers)-1].page
+	top := a.top()
 	switch m := message.(type) {
 	case func():
 		m()
@@ -196,7 +204,7 @@ func (a *app) Update(message tea.Msg) (tea.Model, tea.Cmd) {
 			p.edit(m)
 		}
 	case tea.KeyPressMsg:
-		switch a.notice = ""; m.String() {
+		switch a.notice, a.lastClick = "", (click{}); m.String() {
 		case "ctrl+c":
 			return a, tea.Quit
 		case "ctrl+z":
@@ -206,48 +214,12 @@ func (a *app) Update(message tea.Msg) (tea.Model, tea.Cmd) {
 		}
 		top.press(m)
 	}
+	if len(a.layers) == 0 {
+		return a, tea.Quit
+	}
 	commands := a.commands
 	a.commands = nil
 	return a, tea.Batch(commands...)
-}
-
-func (a *app) onMouse(message tea.MouseMsg) {
-	mouse := message.Mouse()
-	at := image.Pt(mouse.X, mouse.Y)
-	for _, z := range slices.Backward(a.zones) {
-		if at.In(z.bounds) && a.answer(z, message, at) {
-			return
-		}
-	}
-}
-
-// answer reports whether a zone had a use for a mouse message.
-func (a *app) answer(z zone, message tea.MouseMsg, at image.Point) bool {
-	switch m := message.(type) {
-	case tea.MouseMotionMsg:
-		if z.hover != nil {
-			z.hover(at)
-		}
-		return z.hover != nil
-	case tea.MouseClickMsg:
-		if z.click != nil && m.Button == tea.MouseLeft {
-			a.notice = ""
-			z.click(at)
-		}
-		return z.click != nil
-	case tea.MouseWheelMsg:
-		way := map[tea.MouseButton]image.Point{
-			tea.MouseWheelUp: {Y: -1}, tea.MouseWheelDown: {Y: 1}, tea.MouseWheelLeft: {X: -1}, tea.MouseWheelRight: {X: 1},
-		}[m.Button]
-		if m.Mod.Contains(tea.ModShift) {
-			way.X, way.Y = way.X+way.Y, 0
-		}
-		if z.wheel != nil {
-			z.wheel(way.X, way.Y)
-		}
-		return z.wheel != nil
-	}
-	return false
 }
 
 func (a *app) View() tea.View {
@@ -274,32 +246,4 @@ func (a *app) View() tea.View {
 	view := tea.NewView(c.Render())
 	view.AltScreen, view.MouseMode, view.Cursor, view.WindowTitle = true, tea.MouseModeAllMotion, a.cursor, a.title
 	return view
-}
-
-// shortcut is a key that the bottom row offers. One with no function is only a hint.
-type shortcut struct {
-	key, label string
-	run        func()
-}
-
-// drawShortcuts fills the bottom row with as many shortcuts as fit, keeping the last two.
-func (a *app) drawShortcuts(c paint.Canvas, shortcuts []shortcut) {
-	width := func() (total int) {
-		for _, s := range shortcuts {
-			total += paint.Width(s.key+s.label) + 3
-		}
-		return total
-	}
-	for shortcuts = slices.Clone(shortcuts); len(shortcuts) > 2 && width() > c.W; {
-		shortcuts = slices.Delete(shortcuts, len(shortcuts)-3, len(shortcuts)-2)
-	}
-	row, x := c.Part(0, c.H-1, c.W, 1), 1
-	row.Clear(paint.Plain)
-	for _, s := range shortcuts {
-		end := row.Text(row.Text(x, 0, paint.Accent, s.key)+1, 0, paint.Faint, s.label)
-		if s.run != nil {
-			a.zones = append(a.zones, zone{bounds: row.Part(x, 0, end-x, 1).Bounds(), click: func(image.Point) { s.run() }})
-		}
-		x = end + 2
-	}
 }

@@ -5,41 +5,10 @@ import (
 	"strings"
 	"testing"
 
-	tea "charm.land/bubbletea/v2"
-	"github.com/charmbracelet/x/ansi"
-
 	"github.com/doublecross/doublecross/game"
-	"github.com/doublecross/doublecross/internal/terminal/table"
+	"github.com/doublecross/doublecross/internal/terminal/live"
 	"github.com/doublecross/doublecross/proto"
 )
-
-// fakeTable records commands, and never answers them.
-type fakeTable struct {
-	table.Table
-	sent []proto.Command
-}
-
-func (f *fakeTable) Send(command proto.Command) <-chan error {
-	f.sent = append(f.sent, command)
-	return nil
-}
-
-func (f *fakeTable) TurnedAway() bool { return false }
-
-// seated returns the page of a room in which this terminal is the host, and has the first seat.
-func seated(t *testing.T, state proto.Room) (*room, *fakeTable) {
-	t.Helper()
-	g, err := table.Check(&state)
-	if err != nil {
-		t.Fatal(err)
-	}
-	r, fake := &room{app: &app{ctx: t.Context(), width: 80, height: 24}}, &fakeTable{}
-	t.Cleanup(r.workers.Wait)
-	r.ctx, state.Host = r.open(r, false), "me"
-	chat := []proto.Chat{{Name: strings.Repeat("名", 32), Text: strings.Repeat("long ", 100)}}
-	r.onUpdate(fake, table.Update{State: table.State{Room: state, Game: g, Mine: []int{0}, Player: "me", Chat: chat}})
-	return r, fake
-}
 
 func TestAChainIsPlayedAheadOfTheServer(t *testing.T) {
 	// Two boxes are open for the taking, by edges 7 and 8, and the third is untouched.
@@ -67,7 +36,7 @@ func TestANoticeNeverHidesOrContradictsWhoseTurnItIs(t *testing.T) {
 	}
 	state.Moves, state.Turn = []int{1}, 0
 	next, _ := seated(t, state)
-	r.onUpdate(fake, table.Update{State: next.State})
+	r.onUpdate(fake, live.Update{State: next.State})
 	if shown := r.View().Content; strings.Contains(shown, notYourTurn) || !strings.Contains(shown, "Your turn") {
 		t.Errorf("on turn, the screen is\n%s", shown)
 	}
@@ -79,7 +48,7 @@ func TestARematchClosesTheDialogThatWouldHideIt(t *testing.T) {
 	r.openHelp()
 	state.Status, state.Game = proto.Playing, 2
 	next, _ := seated(t, state)
-	r.onUpdate(fake, table.Update{State: next.State})
+	r.onUpdate(fake, live.Update{State: next.State})
 	if shown := r.View().Content; strings.Contains(shown, "Help") {
 		t.Errorf("the screen is\n%s", shown)
 	}
@@ -111,16 +80,9 @@ func TestEveryPageStaysWithinAScreenOfAnySize(t *testing.T) {
 	seats := slices.Repeat([]proto.Seat{{Name: strings.Repeat("名", 32), Player: "someone"}}, game.MaxSeats)
 	for _, status := range []proto.Status{proto.Waiting, proto.Finished} {
 		r, _ := seated(t, proto.Room{Options: proto.Options{Cols: 9, Rows: 9}, Status: status, Turn: game.None, Seats: seats, Clocks: make([]int, len(seats))})
-		for _, open := range []func(){func() {}, r.openHelp, r.openHostControls, r.openHome, r.openNewRoom, r.askForRoom} {
+		for _, open := range []func(){func() {}, r.openHelp, r.openHostControls, r.openHome, r.openCommunity, r.openNewRoom, r.askForRoom} {
 			open()
-			for _, size := range []tea.WindowSizeMsg{{}, {Width: 1, Height: 1}, {Width: 7, Height: 4}, {Width: 64, Height: 6}, {Width: 5, Height: 30}, {Width: 80, Height: 24}} {
-				r.Update(size)
-				r.Update(tea.MouseMotionMsg{X: size.Width / 2, Y: size.Height / 2})
-				lines := strings.Split(r.View().Content, "\n")
-				if len(lines) > max(size.Height, 1) || slices.ContainsFunc(lines, func(l string) bool { return ansi.StringWidth(l) > size.Width }) {
-					t.Errorf("at %v the screen is\n%s", size, r.View().Content)
-				}
-			}
+			wantFits(t, r.app)
 			r.closeOver(r)
 		}
 	}

@@ -3,30 +3,43 @@ package screen
 import (
 	"fmt"
 	"slices"
+	"strconv"
 
+	"github.com/doublecross/doublecross/internal/terminal/describe"
 	"github.com/doublecross/doublecross/internal/terminal/setting"
-	"github.com/doublecross/doublecross/internal/terminal/table"
 	"github.com/doublecross/doublecross/proto"
 )
 
 // openHostControls offers what the host can do just now. Each change takes effect at once.
+// An acting host cannot change what the owner set.
 func (r *room) openHostControls() {
-	m := &menu{app: r.app, heading: "Host"}
+	m := &menu{app: r.app, heading: map[bool]string{false: "Host", true: "Acting host"}[r.IsActingHost()]}
 	m.items = func() []item {
+		if !r.IsHost() {
+			return remarks("You are no longer the host.")
+		}
 		var items []item
-		between := r.Room.Status != proto.Playing
-		for seat, name := range table.Names(r.Room.Seats) {
+		for seat, name := range describe.Names(r.Room.Seats) {
 			items = append(items, item{
-				label: fmt.Sprintf("Seat %d", seat+1), value: name, hint: "Seat a bot here, move this seat, or remove its player.",
+				label: fmt.Sprintf("Seat %d", seat+1), value: name, hint: "What can be done with this seat or its player.",
 				run: func() { r.openSeatControls(seat) },
 			})
 		}
-		if between {
+		if r.mayArrange() {
 			items = append(items, item{label: "Shuffle the seats", run: r.doing("/shuffle")})
 		}
-		items = append(items, item{label: "Remove a spectator", hint: "Anyone who has chatted can be removed.", run: r.openChatters}, item{})
+		items = append(items, item{label: "Spectators", value: strconv.Itoa(r.Room.Spectators), hint: "See who is watching.", run: r.openSpectators})
+		if r.IsOwner() {
+			items = append(items, item{label: "Close the room", hint: "Everyone is sent away. Its finished games are kept.", run: func() {
+				r.confirm("Close this room for everyone?", "Close it", r.doing("/close"))
+			}})
+		}
+		if r.IsActingHost() {
+			return slices.Concat(items, []item{{}}, remarks("Only the owner can change the settings."))
+		}
+		items = append(items, item{})
 		for _, s := range setting.All() {
-			if between || s.Name == setting.Chat.Name {
+			if r.mayArrange() && s.Name != setting.Rated.Name || s.Name == setting.Chat.Name {
 				items = append(items, r.settingItem(s, setting.Of(&r.Room), func(changed proto.Settings) { r.send(s.Command(changed), nil) }))
 			}
 		}
@@ -35,31 +48,36 @@ func (r *room) openHostControls() {
 	r.open(m, true)
 }
 
+// mayArrange reports whether the host can change the seats and settings just now.
+func (r *room) mayArrange() bool { return r.Room.Status != proto.Playing && !r.IsActingHost() }
+
 func (r *room) openSeatControls(seat int) {
 	m := &menu{app: r.app, heading: fmt.Sprintf("Seat %d", seat+1), width: 44}
 	m.items = func() []item {
-		var items []item
 		if seat >= len(r.Room.Seats) {
 			return remarks("This seat is gone.")
 		}
+		var items []item
 		offer := func(possible bool, label string, run func()) {
-			if possible {
-				items = append(items, item{label: label, run: func() { r.close(m); run() }})
+			if possible && r.mayArrange() {
+				items = append(items, item{label: label, run: run})
 			}
 		}
-		sitter, between := r.Room.Seats[seat], r.Room.Status != proto.Playing
+		sitter := r.Room.Seats[seat]
 		person := sitter.Player != "" && !sitter.Left
 		for _, level := range proto.Levels() {
-			offer(between && !person && sitter.Bot != level, "Seat a bot: "+level, r.doing(fmt.Sprintf("/bot %d %s", seat+1, level)))
+			offer(!person && sitter.Bot != level, "Seat a bot: "+level, r.doing(fmt.Sprintf("/bot %d %s", seat+1, level)))
 		}
-		offer(between && sitter.Bot != "", "Take the bot out", r.doing(fmt.Sprintf("/bot %d open", seat+1)))
-		offer(between && seat > 0, "Move up", func() { r.swapSeats(seat, seat-1) })
-		offer(between && seat < len(r.Room.Seats)-1, "Move down", func() { r.swapSeats(seat, seat+1) })
-		offer(person && sitter.Player != r.Player, "Remove "+sitter.Name, func() { r.confirmRemoval(sitter.Player, sitter.Name) })
+		offer(sitter.Bot != "", "Take the bot out", r.doing(fmt.Sprintf("/bot %d open", seat+1)))
+		offer(seat > 0, "Move up", func() { r.swapSeats(seat, seat-1) })
+		offer(seat < len(r.Room.Seats)-1, "Move down", func() { r.swapSeats(seat, seat+1) })
+		if person {
+			items = append(items, r.personItems(sitter.Player, sitter.Label)...)
+		}
 		if len(items) == 0 {
-			return remarks("It cannot change during the game.")
+			return remarks("It cannot be changed just now.")
 		}
-		return items
+		return m.closing(items)
 	}
 	r.open(m, true)
 }
@@ -73,30 +91,50 @@ func (r *room) swapSeats(a, b int) {
 	r.send(proto.Command{Type: proto.CmdReorder, Order: order}, nil)
 }
 
-// openChatters lists the spectators who have chatted, the latest first.
-func (r *room) openChatters() {
-	m := &menu{app: r.app, heading: "Remove a spectator"}
+// personItems lists what the host can do about someone.
+func (r *room) personItems(player, name string) []item {
+	if player == r.Player || player == r.Room.Owner {
+		return nil
+	}
+	confirming := func(question, yes string, kind proto.CommandType, done string) func() {
+		return func() {
+			r.confirm(question, yes, func() { r.send(proto.Command{Type: kind, Player: player}, func() { r.tell(done) }) })
+		}
+	}
+	items := []item{{label: "Remove " + name, run: confirming("Remove "+name+" for good?", "Remove", proto.CmdRemove, name+" is removed.")}}
+	if r.IsOwner() {
+		items = append(items, item{
+			label: "Hand the room to " + name,
+			run:   confirming("Make "+name+" the owner, in your place?", "Hand it over", proto.CmdHandOver, "The room is now "+name+"'s."),
+		})
+	}
+	return items
+}
+
+// openSpectators lists everyone who is watching, and then those who have chatted and gone.
+func (r *room) openSpectators() {
+	r.send(proto.Command{Type: proto.CmdWatchers}, nil)
+	m := &menu{app: r.app, heading: "Spectators"}
 	m.items = func() []item {
+		people := slices.Clone(r.Watchers)
+		said := map[string]string{}
+		for _, line := range r.Chat {
+			if said[line.Player] = line.Text; line.Spectator {
+				people = append(people, proto.Watcher{Player: line.Player, Name: line.Name})
+			}
+		}
 		var items []item
-		for _, line := range slices.Backward(r.Chat) {
-			seated := slices.ContainsFunc(r.Room.Seats, func(s proto.Seat) bool { return s.Player == line.Player })
-			if !seated && line.Player != r.Player && !slices.ContainsFunc(items, func(i item) bool { return i.id == line.Player }) {
-				items = append(items, item{id: line.Player, label: line.Name, value: line.Text, run: func() {
-					r.close(m)
-					r.confirmRemoval(line.Player, line.Name)
+		for _, person := range people {
+			if person.Player != r.Player && !slices.ContainsFunc(items, func(i item) bool { return i.id == person.Player }) {
+				items = append(items, item{id: person.Player, label: person.Name, value: said[person.Player], run: func() {
+					r.choose(person.Name, r.personItems(person.Player, person.Name)...)
 				}})
 			}
 		}
 		if len(items) == 0 {
-			return remarks("No spectator has chatted.")
+			return remarks("Nobody else is watching.")
 		}
-		return items
+		return m.closing(items)
 	}
 	r.open(m, true)
-}
-
-func (r *room) confirmRemoval(player, name string) {
-	r.confirm("Remove "+name+" for good?", "Remove", func() {
-		r.send(proto.Command{Type: proto.CmdRemove, Player: player}, func() { r.tell(name + " is removed.") })
-	})
 }

@@ -3,19 +3,21 @@ package screen
 import (
 	"context"
 	"fmt"
+	"strings"
 	"time"
 
-	"github.com/doublecross/doublecross/game"
 	"github.com/doublecross/doublecross/internal/terminal/address"
+	"github.com/doublecross/doublecross/internal/terminal/describe"
+	"github.com/doublecross/doublecross/internal/terminal/live"
+	"github.com/doublecross/doublecross/internal/terminal/online"
 	"github.com/doublecross/doublecross/internal/terminal/paint"
-	"github.com/doublecross/doublecross/internal/terminal/table"
 	"github.com/doublecross/doublecross/proto"
 )
 
 const listWidth = 78
 
 // openList opens a menu that keeps itself up to date from the server while it is in sight.
-func (a *app) openList(heading string, load func(context.Context, *table.Service) ([]item, error)) {
+func (a *app) openList(heading string, load func(context.Context, *online.Service) ([]item, error)) {
 	service, err := a.Service(a.Server)
 	if a.warn(err); err != nil {
 		return
@@ -25,7 +27,7 @@ func (a *app) openList(heading string, load func(context.Context, *table.Service
 	ctx := a.open(m, false)
 	due := make(chan struct{}, 1)
 	a.workers.Go(func() {
-		ticker := time.NewTicker(table.LobbyInterval)
+		ticker := time.NewTicker(online.LobbyInterval)
 		defer ticker.Stop()
 		for due <- struct{}{}; ; {
 			select {
@@ -55,18 +57,18 @@ func remarks(text string) (items []item) {
 	return items
 }
 
-// gameItems lists games, or says something if there are none.
-func gameItems(games []proto.Summary, ifNone string, open func(proto.Summary)) []item {
+// gameItems lists games from a player's side, or says something if there are none.
+func gameItems(games []proto.Summary, player, ifNone string, open func(proto.Summary)) []item {
 	if len(games) == 0 {
 		return remarks(ifNone)
 	}
 	var items []item
 	for _, g := range games {
-		size := game.Size{Cols: g.Cols, Rows: g.Rows}
+		listed := describe.Summary(g, player)
 		items = append(items, item{
 			id:    fmt.Sprint(g.Code, g.Game),
-			label: fmt.Sprintf("%-24s %-22s %s", size, table.Standing(g), table.Players(g)),
-			hint:  fmt.Sprintf("Room %s, game %d: %s.", g.Code, g.Game, table.Rules(size, g.Opening, g.Clock)),
+			label: fmt.Sprintf("%-19s %-26s %s", listed.ShortRules, listed.Standing, listed.Players),
+			hint:  strings.TrimSpace(fmt.Sprintf("Room %s, game %d: %s. %s", g.Code, g.Game, listed.Rules, listed.Date)),
 			run:   func() { open(g) },
 		})
 	}
@@ -76,22 +78,21 @@ func gameItems(games []proto.Summary, ifNone string, open func(proto.Summary)) [
 func (a *app) openLobby() {
 	join := func(g proto.Summary) { a.enter(address.Room{Server: a.Server, Code: g.Code}, true) }
 	watch := func(g proto.Summary) { a.enter(address.Room{Server: a.Server, Code: g.Code}, false) }
-	a.openList("Lobby", func(ctx context.Context, s *table.Service) ([]item, error) {
+	a.openList("Lobby", func(ctx context.Context, s *online.Service) ([]item, error) {
 		lobby, err := s.Lobby(ctx)
-		items := append([]item{{label: "Rooms to join"}}, gameItems(lobby.Open, "None just now. A new room can be made public.", join)...)
+		items := append([]item{{label: "Rooms to join"}}, gameItems(lobby.Open, "", "None just now. A new room can be made public.", join)...)
 		items = append(items, item{}, item{label: "Games to watch"})
-		return append(items, gameItems(lobby.Playing, "None just now.", watch)...), err
+		return append(items, gameItems(lobby.Playing, "", "None just now.", watch)...), err
 	})
 }
 
+func (a *app) revisit(g proto.Summary) {
+	a.visit(a.Server, func(ctx context.Context, s *online.Service) (live.Game, error) { return s.Revisit(ctx, g.Code, g.Game) })
+}
+
 func (a *app) openMyGames() {
-	revisit := func(g proto.Summary) {
-		a.visit(a.Server, func(ctx context.Context, s *table.Service) (table.Table, error) {
-			return s.Revisit(ctx, g.Code, g.Game)
-		})
-	}
-	a.openList("My games", func(ctx context.Context, s *table.Service) ([]item, error) {
+	a.openList("My games", func(ctx context.Context, s *online.Service) ([]item, error) {
 		mine, err := s.MyGames(ctx)
-		return gameItems(mine.Games, "None yet.", revisit), err
+		return gameItems(mine.Games, mine.Player, "None yet.", a.revisit), err
 	})
 }

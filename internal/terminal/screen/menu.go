@@ -39,7 +39,7 @@ type menu struct {
 	top      int // the first row in sight
 }
 
-const bannerHeight = 7
+const bannerHeight = 6
 
 // selection returns the items, and the index of the selected one, or -1 if none can be.
 func (m *menu) selection() ([]item, int) {
@@ -51,7 +51,7 @@ func (m *menu) selection() ([]item, int) {
 	return items, index
 }
 
-func (m *menu) choose(i item) { m.selected = cmp.Or(i.id, i.label) }
+func (m *menu) selectItem(i item) { m.selected = cmp.Or(i.id, i.label) }
 
 func (m *menu) move(by int) {
 	items, index := m.selection()
@@ -61,7 +61,7 @@ func (m *menu) move(by int) {
 	}
 	for range items {
 		if index = (index + by + len(items)) % len(items); items[index].selectable() {
-			m.choose(items[index])
+			m.selectItem(items[index])
 			return
 		}
 	}
@@ -129,19 +129,19 @@ func (m *menu) draw(c paint.Canvas) {
 		c.Right((c.W+width)/2-2, y+height-1, paint.Accent, " ▾ more ")
 	}
 
-	shortcuts := []shortcut{{key: "↑↓", label: "move"}}
+	keys := shortcuts{{key: "↑↓", label: "move"}}
 	if index >= 0 {
 		for row, line := range paint.Wrap(items[index].hint, inside.W-2) {
 			inside.Text(1, rows+1+row, paint.Faint, line)
 		}
 		if items[index].step != nil {
-			shortcuts = append(shortcuts, shortcut{key: "←→", label: "change"})
+			keys = append(keys, shortcut{key: "←→", label: "change"})
 		}
 		if run := items[index].run; run != nil {
-			shortcuts = append(shortcuts, shortcut{"enter", map[bool]string{false: "choose", true: "type a value"}[items[index].step != nil], run})
+			keys = append(keys, shortcut{"enter", map[bool]string{false: "choose", true: "type a value"}[items[index].step != nil], run})
 		}
 	}
-	m.drawShortcuts(c, append(shortcuts, shortcut{"esc", cmp.Or(m.back, "back"), func() { m.close(m) }}))
+	m.drawShortcuts(c, append(keys, shortcut{"esc", cmp.Or(m.back, "back"), func() { m.close(m) }}))
 }
 
 func (m *menu) drawItem(row paint.Canvas, i item, selected bool) {
@@ -169,10 +169,11 @@ func (m *menu) drawItem(row paint.Canvas, i item, selected bool) {
 		return
 	}
 	m.zones = append(m.zones, zone{
+		name:   cmp.Or(i.id, i.label),
 		bounds: row.Bounds(),
-		hover:  func(image.Point) { m.choose(i) },
+		hover:  func(image.Point) { m.selectItem(i) },
 		click: func(at image.Point) {
-			switch m.choose(i); {
+			switch m.selectItem(i); {
 			case i.step == nil:
 				i.run()
 			case at.X-row.Bounds().Min.X <= x+1:
@@ -184,16 +185,25 @@ func (m *menu) drawItem(row paint.Canvas, i item, selected bool) {
 	})
 }
 
+// closing returns items that each close the menu before they run.
+func (m *menu) closing(items []item) []item {
+	items = slices.Clone(items)
+	for index, i := range items {
+		items[index].run = func() { m.close(m); i.run() }
+	}
+	return items
+}
+
+// choose offers some things to do in a dialog. Cancel comes first, so that a stray enter does nothing.
+func (a *app) choose(question string, choices ...item) {
+	m := &menu{app: a, heading: question, width: max(paint.Width(question)+8, 44), back: "cancel"}
+	m.items = func() []item { return m.closing(append([]item{{label: "Cancel", run: func() {}}}, choices...)) }
+	a.open(m, true)
+}
+
 // confirm asks before doing something that cannot be undone.
 func (a *app) confirm(question, yes string, run func()) {
-	m := &menu{app: a, heading: question, width: max(paint.Width(question)+8, 32), back: "cancel"}
-	m.items = func() []item {
-		return []item{
-			{label: "Cancel", run: func() { a.close(m) }},
-			{label: yes, run: func() { a.close(m); run() }},
-		}
-	}
-	a.open(m, true)
+	a.choose(question, item{label: yes, run: run})
 }
 
 // cycle returns the choice that is some places on from the present one.

@@ -5,12 +5,12 @@ import (
 	"image"
 	"slices"
 	"strings"
+	"unicode"
 
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/doublecross/doublecross/game"
 	"github.com/doublecross/doublecross/internal/terminal/board"
-	"github.com/doublecross/doublecross/proto"
 	"github.com/doublecross/doublecross/proto/client"
 )
 
@@ -19,7 +19,7 @@ const leap = 5
 
 const notYourTurn = "It is not your turn."
 
-// pointer is the cursor. Its rows are the board's as drawn: level edges, then upright ones, and so on.
+// pointer is the cursor. Its rows are the board's as drawn: horizontal edges, then vertical ones, and so on.
 // Like a text cursor it keeps its column through a shorter row.
 type pointer struct{ column, row int }
 
@@ -77,7 +77,7 @@ func (r *room) point(edge int) {
 
 // canMove reports whether this terminal has moves to make in this game, now or later.
 func (r *room) canMove() bool {
-	return r.Room.Status == proto.Playing && slices.ContainsFunc(r.Mine, func(seat int) bool { return !r.Room.Seats[seat].Resigned })
+	return len(r.Standing()) > 0
 }
 
 var directions = map[string]image.Point{
@@ -104,9 +104,14 @@ func (r *room) pressOnBoard(key tea.KeyPressMsg) {
 		r.point(nextFree(r.Game, r.cursorEdge(), -1))
 	case name == "enter":
 		r.play(r.cursorEdge())
-	case strings.ContainsAny(key.Text, "0123456789(["):
+	case strings.ContainsFunc(key.Text, beginsPoint):
 		r.askForPoints(key.Text)
 	}
+}
+
+// beginsPoint includes signs and stops: were they dropped, "-1 5 0 5" would draw an edge.
+func beginsPoint(r rune) bool {
+	return unicode.In(r, unicode.Digit, unicode.Dash, unicode.Ps) || r == '+' || r == '.'
 }
 
 func (r *room) askForPoints(begun string) {
@@ -141,6 +146,9 @@ func (r *room) play(edge int) {
 	switch {
 	case ahead.IsDrawn(edge):
 		r.tell("That edge is already drawn.")
+	case r.Room.Paused, r.IsIdle():
+		_, why := r.status()
+		r.tell(strings.TrimSpace(why) + ".")
 	case !r.MyTurn() || !slices.Contains(r.Mine, ahead.Turn()):
 		r.tell(notYourTurn)
 	default:

@@ -6,9 +6,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/doublecross/doublecross/internal/terminal/board"
+	"github.com/doublecross/doublecross/internal/terminal/describe"
+	"github.com/doublecross/doublecross/internal/terminal/live"
 	"github.com/doublecross/doublecross/internal/terminal/paint"
-	"github.com/doublecross/doublecross/internal/terminal/table"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -19,20 +19,20 @@ const (
 
 // drawPanel draws the seats, and the chat below them.
 func (r *room) drawPanel(c paint.Canvas) {
-	names := table.Names(r.Room.Seats)
-	initials, rows := board.Initials(names), 2
+	names := describe.Names(r.Room.Seats)
+	rows := 2
 	if 2*len(names) > c.H*2/3 {
 		rows = 1
 	}
 	for seat := range names {
-		r.drawSeat(c.Part(0, seat*rows, c.W, rows), seat, names[seat], initials[seat])
+		r.drawSeat(c.Part(0, seat*rows, c.W, rows), seat)
 	}
-	if top := len(names)*rows + rows - 1; r.Kind == table.InRoom || r.Kind == table.OnTV {
+	if top := len(names)*rows + rows - 1; r.Kind == live.InRoom || r.Kind == live.OnTV {
 		r.drawChat(c.Part(0, top, c.W, c.H-top))
 	}
 }
 
-func (r *room) drawSeat(c paint.Canvas, seat int, name, initial string) {
+func (r *room) drawSeat(c paint.Canvas, seat int) {
 	const nameColumn = 6
 	sitter := r.Room.Seats[seat]
 	if sitter.Empty() {
@@ -47,7 +47,7 @@ func (r *room) drawSeat(c paint.Canvas, seat int, name, initial string) {
 	}
 	badge := c.Part(2, 0, 3, 1)
 	badge.Clear(paint.Fill(seat))
-	badge.Center(0, paint.Fill(seat), initial)
+	badge.Center(0, paint.Fill(seat), sitter.Mark)
 
 	end := c.W
 	if r.Room.Status != proto.Waiting {
@@ -55,14 +55,14 @@ func (r *room) drawSeat(c paint.Canvas, seat int, name, initial string) {
 	}
 	if len(r.Room.Clocks) > 0 && sitter.Bot == "" {
 		left, clockStyle := r.Clock(seat, time.Now()), paint.Faint
-		if seat == r.Room.Turn {
+		if r.ClockRuns(seat) {
 			r.ticking.Store(true)
 			clockStyle = map[bool]paint.Style{false: paint.Bold, true: paint.Warning}[left < lowTime]
 		}
-		end = c.Right(end, 0, clockStyle, table.ShowTime(left)) - 1
+		end = c.Right(end, 0, clockStyle, describe.TimeLeft(left)) - 1
 	}
-	x, y := c.Text(nameColumn, 0, style, paint.Fit(name, end-nameColumn))+1, 0
-	tags := strings.Join(r.Tags(seat), ", ")
+	x, y := c.Text(nameColumn, 0, style, paint.Fit(sitter.Label, end-nameColumn))+1, 0
+	tags := strings.Join(describe.Tags(&r.State, seat), ", ")
 	if c.H > 1 {
 		x, y, end = nameColumn, 1, c.W
 	} else if tags != "" {
@@ -78,10 +78,15 @@ func (r *room) drawChat(c paint.Canvas) {
 	}
 	var rows []row
 	for _, line := range r.Chat {
+		if r.muted && r.isSpectators(line) {
+			continue
+		}
 		// Only a seat has a colour, so a spectator cannot pass for a player by taking their name.
 		name, style := paint.Fit(line.Name, c.W/2)+":", paint.Faint
-		seat := slices.IndexFunc(r.Room.Seats, func(s proto.Seat) bool { return s.Player == line.Player && s.Name == line.Name })
-		if seat >= 0 {
+		seat := slices.IndexFunc(r.Room.Seats, func(s proto.Seat) bool { return s.Player == line.Player && s.Label == line.Name })
+		if line.Spectator {
+			name = "(spectator) " + name
+		} else if seat >= 0 {
 			style = paint.Ink(seat)
 		}
 		for _, text := range paint.Wrap(name+" "+line.Text, c.W) {
@@ -95,6 +100,9 @@ func (r *room) drawChat(c paint.Canvas) {
 	height := max(c.H-1, 0)
 	r.chatBack = max(min(r.chatBack, len(rows)-height), 0)
 	heading := map[proto.ChatMode]string{proto.ChatOff: " is off", proto.ChatPlayers: ", players only"}[r.Room.Chat]
+	if r.muted {
+		heading += ", no spectators"
+	}
 	if r.chatBack > 0 {
 		heading += " ▾"
 	}

@@ -2,14 +2,13 @@ package screen
 
 import (
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/doublecross/doublecross/game"
 	"github.com/doublecross/doublecross/internal/terminal/address"
-	"github.com/doublecross/doublecross/internal/terminal/board"
+	"github.com/doublecross/doublecross/internal/terminal/describe"
+	"github.com/doublecross/doublecross/internal/terminal/live"
 	"github.com/doublecross/doublecross/internal/terminal/paint"
-	"github.com/doublecross/doublecross/internal/terminal/table"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -38,11 +37,15 @@ func (r *room) draw(c paint.Canvas) {
 	r.drawPanel(panel)
 	r.drawStatus(c.Part(1, c.H-2, c.W-2, 1))
 	r.footer = 2
+	if style, text := r.detail(); text != "" {
+		c.Text(1, c.H-3, style, paint.Fit(text, c.W-2))
+		r.footer++
+	}
 }
 
 func (r *room) drawHeader(c paint.Canvas) {
 	x := c.Text(1, 0, paint.Bold, "Doublecross")
-	if r.Kind == table.OnTV {
+	if r.Kind == live.OnTV {
 		x = c.Text(x, 0, paint.Accent, " TV")
 	}
 	if r.Game == nil {
@@ -55,7 +58,7 @@ func (r *room) drawHeader(c paint.Canvas) {
 	if r.Room.Code != "" {
 		x = c.Text(x+2, 0, paint.Plain, r.Room.Code)
 	}
-	rules := table.Rules(r.Room.Size(), r.Room.Opening, r.Room.Clock)
+	rules := describe.Rules(r.Room.Options, r.Room.Rated)
 	if r.Room.Game > 1 {
 		rules = fmt.Sprintf("game %d, %s", r.Room.Game, rules)
 	}
@@ -64,7 +67,7 @@ func (r *room) drawHeader(c paint.Canvas) {
 
 func (r *room) drawBlank(c paint.Canvas) {
 	switch middle := c.H/2 - 1; {
-	case r.table == nil:
+	case r.game == nil:
 		c.Center(middle, paint.Faint, "Connecting…")
 	case r.Down != nil:
 		c.Center(middle, paint.Warning, reconnecting)
@@ -75,7 +78,7 @@ func (r *room) drawBlank(c paint.Canvas) {
 }
 
 func (r *room) drawBoard(c paint.Canvas) {
-	position := paint.Position{Game: r.Game, Initials: board.Initials(table.Names(r.Room.Seats)), Cursor: game.None, Pending: r.pending}
+	position := paint.Position{Game: r.Game, Marks: describe.Marks(r.Room.Seats), Cursor: game.None, Pending: r.pending}
 	if r.canMove() {
 		position.Cursor = r.cursorEdge()
 	}
@@ -95,7 +98,7 @@ func (r *room) drawInvitation(c paint.Canvas) {
 		}
 	}
 	if r.Room.Quick {
-		say(paint.Bold, "Looking for other players")
+		say(paint.Bold, map[bool]string{false: "Looking for other players", true: "Looking for a player near your rating"}[r.Room.Rated])
 	} else {
 		say(paint.Plain, "Invite others with the code")
 		say(paint.Accent, r.Room.Code)
@@ -110,63 +113,9 @@ func (r *room) drawInvitation(c paint.Canvas) {
 	if r.Room.FillIn > 0 {
 		r.ticking.Store(true)
 		say(paint.Plain, "")
-		say(paint.Plain, "Bots fill the empty seats in "+table.ShowTime(max(time.Duration(r.Room.FillIn)*time.Millisecond-time.Since(r.At), 0)))
+		say(paint.Plain, "Bots fill the empty seats in "+describe.TimeLeft(r.Countdown(r.Room.FillIn, time.Now())))
 	}
 	for i, l := range lines {
 		c.Center(max((c.H-len(lines))/2, 0)+i, l.style, l.text)
 	}
-}
-
-const reconnecting = "Connection lost. Reconnecting…"
-
-func (r *room) drawStatus(row paint.Canvas) {
-	style, text := r.status()
-	end := row.Text(0, 0, style, paint.Fit(text, row.W))
-	if r.canMove() {
-		if edge := r.Game.Size().Edge(r.cursorEdge()).String(); end+len(edge)+2 < row.W {
-			row.Right(row.W, 0, paint.Faint, edge)
-		}
-	}
-	if r.MyTurn() && r.Kind != table.Local {
-		r.title = "Your turn - Doublecross"
-	}
-}
-
-func (r *room) status() (paint.Style, string) {
-	room := &r.Room
-	switch {
-	case r.Down != nil:
-		return paint.Warning, reconnecting
-	case room.Status == proto.Finished:
-		return r.result()
-	case room.Status == proto.Waiting && r.FreeSeat() < 0:
-		return paint.Plain, "Waiting for the host to start"
-	case room.Turn == game.None && room.Status == proto.Waiting:
-		open := len(slices.DeleteFunc(slices.Clone(room.Seats), func(s proto.Seat) bool { return !s.Empty() }))
-		return paint.Plain, "Waiting for " + table.Count(open, "more player")
-	case room.Turn == game.None:
-		return paint.Plain, ""
-	}
-	name := room.Seats[room.Turn].Name
-	again := len(room.Moves) > 0 && r.Game.DrawnBy(room.Moves[len(room.Moves)-1]) == room.Turn
-	switch mine := r.MyTurn() && len(r.Mine) == 1; {
-	case mine && again:
-		return paint.Fill(room.Turn), " Your box: go again "
-	case mine:
-		return paint.Fill(room.Turn), " Your turn "
-	case again:
-		return paint.Ink(room.Turn), name + " goes again"
-	}
-	return paint.Ink(room.Turn), name + " to move"
-}
-
-func (r *room) result() (paint.Style, string) {
-	text, style := table.Result(&r.Room), paint.Selected
-	if ending := table.Ending(&r.Room); ending != "" {
-		text += ": " + ending
-	}
-	if len(r.Room.Winners) == 1 {
-		style = paint.Fill(r.Room.Winners[0])
-	}
-	return style, " " + text + " "
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/doublecross/doublecross/game"
+	"github.com/doublecross/doublecross/internal/terminal/describe"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -20,6 +21,8 @@ type Setting struct {
 	Help    string   // a word in backquotes names the flag's value
 	Choices []string // the usual values, for forms and completion
 	Show    func(proto.Settings) string
+
+	Switch bool // it is yes or no, so its flag needs no value
 
 	parse  func(*proto.Settings, string) error
 	fields []string // on the wire
@@ -36,16 +39,18 @@ func (t Setting) Set(s *proto.Settings, text string) error {
 }
 
 // Command returns the command that gives a room this setting's value in s, and changes no other.
+// It never starts the game, so that the host can go on arranging.
 func (t Setting) Command(s proto.Settings) proto.Command {
-	var all map[string]json.RawMessage
+	// A field that JSON leaves out would not change, so these start at the values that stand for none.
+	all := map[string]json.RawMessage{"clock": []byte("null"), "days": []byte("0"), "rated": []byte("false")}
 	whole, _ := json.Marshal(s) // settings are plain data, so none of this fails
 	_ = json.Unmarshal(whole, &all)
 	changes := map[string]json.RawMessage{}
 	for _, field := range t.fields {
-		changes[field] = all[field] // an absent clock becomes null, which removes it
+		changes[field] = all[field]
 	}
 	patch, _ := json.Marshal(changes)
-	return proto.Command{Type: proto.CmdSettings, Settings: patch}
+	return proto.Command{Type: proto.CmdSettings, Settings: patch, Wait: true}
 }
 
 // Find returns the setting of a name.
@@ -57,12 +62,12 @@ func Find(name string) (Setting, error) {
 		}
 		names = append(names, setting.Name)
 	}
-	return Setting{}, fmt.Errorf("%q is not a setting: choose %s", name, List(names, "or"))
+	return Setting{}, fmt.Errorf("%q is not a setting: choose %s", name, describe.List(names, "or"))
 }
 
 // Of returns the settings that a room has now.
 func Of(room *proto.Room) proto.Settings {
-	s := proto.Settings{Options: room.Options}
+	s := proto.Settings{Options: room.Options, Rated: room.Rated}
 	for _, seat := range room.Seats {
 		s.Seats = append(s.Seats, cmp.Or(seat.Bot, proto.Open))
 	}
@@ -71,7 +76,7 @@ func Of(room *proto.Room) proto.Settings {
 
 // All returns every setting, in the order that forms show them.
 func All() []Setting {
-	return []Setting{Size, Seats, Clock, Opening, Public, Chat, FillAfter, FillWith, AwayAfter}
+	return []Setting{Size, Seats, Clock, Days, Opening, Rated, Public, Chat, FillAfter, FillWith, AwayAfter}
 }
 
 // The settings.
@@ -95,25 +100,22 @@ var (
 	Clock = Setting{
 		Name: "clock", Label: "Clock", Help: "each player's time and what a turn adds, as `TIME+TIME`, such as 3m+2s", fields: []string{"clock"},
 		Choices: []string{"none", "1m+1s", "3m+2s", "5m+3s", "10m+5s", "30m+20s"},
-		Show:    func(s proto.Settings) string { return ShowClock(s.Clock) },
+		Show:    func(s proto.Settings) string { return describe.Clock(s.Clock) },
 		parse:   parseClock,
+	}
+	Days = Setting{
+		Name: "days", Label: "Days a turn", Help: "a slow game: `N` days for each turn, 1 to 14, in place of a clock", fields: []string{"days"},
+		Choices: []string{"none", "1", "2", "3", "7", "14"},
+		Show:    showDays,
+		parse:   parseDays,
 	}
 	Opening = oneOf("opening", "Opening", "edges drawn before the first move", "opening",
 		[]string{string(game.Empty), string(game.Swedish), string(game.Icelandic), string(game.Quick)},
 		func(s *proto.Settings) *game.Opening { return &s.Opening })
-	Public = Setting{
-		Name: "public", Label: "Public", Help: "list the room in the lobby", fields: []string{"public"},
-		Choices: []string{"no", "yes"},
-		Show:    func(s proto.Settings) string { return map[bool]string{false: "no", true: "yes"}[s.Public] },
-		parse: func(s *proto.Settings, text string) error {
-			s.Public = slices.Contains([]string{"yes", "true", "on", "1"}, text)
-			if !s.Public && !slices.Contains([]string{"no", "false", "off", "0"}, text) {
-				return fmt.Errorf("public is yes or no, not %q", text)
-			}
-			return nil
-		},
-	}
-	Chat = oneOf("chat", "Chat", "who may chat", "chat",
+	Rated = yesOrNo("rated", "Rated", "count the game towards ratings; it needs accounts, two seats, a clock and 4x4 or more",
+		func(s *proto.Settings) *bool { return &s.Rated })
+	Public = yesOrNo("public", "Public", "list the room in the lobby", func(s *proto.Settings) *bool { return &s.Public })
+	Chat   = oneOf("chat", "Chat", "who may chat", "chat",
 		[]string{string(proto.ChatEveryone), string(proto.ChatPlayers), string(proto.ChatOff)},
 		func(s *proto.Settings) *proto.ChatMode { return &s.Chat })
 	FillAfter = delay("fill-after", "Bots fill after", "bots fill the empty seats this `TIME` after the first person sits", "fillAfter",
@@ -126,13 +128,27 @@ var (
 
 func oneOf[T ~string](name, label, help, field string, choices []string, value func(*proto.Settings) *T) Setting {
 	return Setting{
-		Name: name, Label: label, Help: help + ": " + List(choices, "or"), Choices: choices, fields: []string{field},
+		Name: name, Label: label, Help: help + ": " + describe.List(choices, "or"), Choices: choices, fields: []string{field},
 		Show: func(s proto.Settings) string { return string(*value(&s)) },
 		parse: func(s *proto.Settings, text string) error {
 			if !slices.Contains(choices, text) {
-				return fmt.Errorf("%s must be %s, not %q", name, List(choices, "or"), text)
+				return fmt.Errorf("%s must be %s, not %q", name, describe.List(choices, "or"), text)
 			}
 			*value(s) = T(text)
+			return nil
+		},
+	}
+}
+
+func yesOrNo(name, label, help string, value func(*proto.Settings) *bool) Setting {
+	return Setting{
+		Name: name, Label: label, Help: help, Choices: []string{"no", "yes"}, Switch: true, fields: []string{name},
+		Show: func(s proto.Settings) string { return map[bool]string{false: "no", true: "yes"}[*value(&s)] },
+		parse: func(s *proto.Settings, text string) error {
+			*value(s) = slices.Contains([]string{"yes", "true", "on", "1"}, text)
+			if !*value(s) && !slices.Contains([]string{"no", "false", "off", "0"}, text) {
+				return fmt.Errorf("%s is yes or no, not %q", name, text)
+			}
 			return nil
 		},
 	}
@@ -145,22 +161,24 @@ func delay(name, label, help, field string, value func(*proto.Settings) *int) Se
 			if *value(&s) == 0 {
 				return "never"
 			}
-			return showSeconds(*value(&s))
+			return describe.Seconds(*value(&s))
 		},
 		parse: func(s *proto.Settings, text string) (err error) {
 			if *value(s) = 0; text != "never" {
-				*value(s), err = parseSeconds(text)
+				*value(s), err = ParseSeconds(text)
 			}
 			return err
 		},
 	}
 }
 
-// List joins words as in a sentence: "Ada, Susan and Owen".
-func List(words []string, conjunction string) string {
-	if len(words) < 2 {
-		return strings.Join(words, "")
+// Summary lists a room's settings on one line.
+func Summary(room *proto.Room) string {
+	parts := []string{room.Size().String()}
+	for _, s := range All() {
+		if s.Name != Size.Name && s.Name != Seats.Name {
+			parts = append(parts, s.Name+" "+proto.CleanText(s.Show(Of(room))))
+		}
 	}
-	last := len(words) - 1
-	return strings.Join(words[:last], ", ") + " " + conjunction + " " + words[last]
+	return strings.Join(parts, ", ")
 }

@@ -15,6 +15,9 @@ func TestATypedValueBecomesACommandForThatSettingAlone(t *testing.T) {
 		{"clock", "180+2", `{"clock":{"initial":180,"increment":2}}`},
 		{"clock", "1m30s", `{"clock":{"initial":90,"increment":0}}`},
 		{"clock", "none", `{"clock":null}`},
+		{"clock", "24h+24h", `{"clock":{"initial":86400,"increment":86400}}`},
+		{"days", "3", `{"days":3}`},
+		{"days", "none", `{"days":0}`},
 		{"public", "On", `{"public":true}`},
 		{"fillAfter", "90", `{"fillAfter":90}`},
 		{"away-after", "never", `{"awayAfter":0}`},
@@ -40,6 +43,9 @@ func TestEachChoiceIsValidAndShownAsItIsTyped(t *testing.T) {
 	for _, setting := range All() {
 		for _, choice := range setting.Choices {
 			settings := proto.DefaultSettings()
+			if setting.Name == Rated.Name {
+				settings.Clock = &proto.Clock{Initial: 60}
+			}
 			err := setting.Set(&settings, choice)
 			if shown := setting.Show(settings); err != nil || settings.Validate() != nil || shown != choice && setting.Name != Seats.Name {
 				t.Errorf("%s %q is shown as %q, %v", setting.Name, choice, shown, err)

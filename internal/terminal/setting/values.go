@@ -10,6 +10,7 @@ import (
 	"unicode"
 
 	"github.com/doublecross/doublecross/game"
+	"github.com/doublecross/doublecross/internal/terminal/describe"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -32,18 +33,10 @@ func parseSeats(s *proto.Settings, text string) error {
 	s.Seats = seats[:count]
 	for _, seat := range s.Seats {
 		if seat != proto.Open && !slices.Contains(proto.Levels(), seat) {
-			return fmt.Errorf("a seat is open, %s, not %q", List(proto.Levels(), "or"), seat)
+			return fmt.Errorf("a seat is open, %s, not %q", describe.List(proto.Levels(), "or"), seat)
 		}
 	}
 	return nil
-}
-
-// ShowClock formats a time control as "3m+2s", or "none".
-func ShowClock(clock *proto.Clock) string {
-	if clock == nil {
-		return "none"
-	}
-	return showSeconds(clock.Initial) + "+" + showSeconds(clock.Increment)
 }
 
 // A chess player's "3+2" is in minutes, and the protocol's numbers are seconds. Below this
@@ -58,17 +51,17 @@ func parseClock(s *proto.Settings, text string) error {
 	if n, err := strconv.Atoi(first); err == nil && n > 0 && n < leastBareSeconds {
 		return fmt.Errorf("%d could be minutes or seconds: write %[1]dm or %[1]ds", n)
 	}
-	initial, initialErr := parseSeconds(first)
-	increment, incrementErr := parseSeconds(cmp.Or(second, "0"))
+	initial, initialErr := ParseSeconds(first)
+	increment, incrementErr := ParseSeconds(cmp.Or(second, "0"))
 	if initialErr != nil || incrementErr != nil || initial == 0 {
-		return fmt.Errorf("%q is not a clock: give a time of up to a day and what each turn adds, such as 3m+2s, or none", text)
+		return fmt.Errorf("%q is not a clock: give a time of up to a day and what each turn adds, such as 3m+2s, or none; for longer, set days", text)
 	}
 	s.Clock = &proto.Clock{Initial: initial, Increment: increment}
 	return nil
 }
 
-// parseSeconds reads "90", "90s" or "1m30s".
-func parseSeconds(text string) (int, error) {
+// ParseSeconds reads "90", "90s" or "1m30s".
+func ParseSeconds(text string) (int, error) {
 	d, err := time.ParseDuration(text)
 	if err != nil {
 		d, err = time.ParseDuration(text + "s")
@@ -79,9 +72,19 @@ func parseSeconds(text string) (int, error) {
 	return int(d / time.Second), nil
 }
 
-func showSeconds(seconds int) string {
-	if seconds > 0 && seconds%60 == 0 {
-		return strconv.Itoa(seconds/60) + "m"
+func showDays(s proto.Settings) string {
+	if s.Days == 0 {
+		return "none"
 	}
-	return strconv.Itoa(seconds) + "s"
+	return strconv.Itoa(s.Days)
+}
+
+func parseDays(s *proto.Settings, text string) (err error) {
+	if s.Days = 0; text == "none" || text == "off" {
+		return nil
+	}
+	if s.Days, err = strconv.Atoi(strings.TrimSuffix(text, "d")); err != nil || s.Days < 0 || s.Days > proto.MaxDays {
+		return fmt.Errorf("a turn has 1 to %d days, or none, not %q", proto.MaxDays, text)
+	}
+	return nil
 }

@@ -1,73 +1,108 @@
-// Package study shows finished games in a terminal: their moves, and what their reviews found.
+// Package study shows games as text: their moves, and what their reviews found.
 package study
 
 import (
+	"context"
 	"fmt"
-	"strconv"
+	"slices"
 	"strings"
+	"time"
 
 	"github.com/doublecross/doublecross/game/record"
 	"github.com/doublecross/doublecross/internal/learn/review"
 	"github.com/doublecross/doublecross/internal/terminal/board"
-	"github.com/doublecross/doublecross/internal/terminal/table"
+	"github.com/doublecross/doublecross/internal/terminal/describe"
+	"github.com/doublecross/doublecross/internal/terminal/live"
+	"github.com/doublecross/doublecross/proto"
 )
 
 // Game is a game to study.
 type Game struct {
 	record.Record
-	Live bool // it is still being played, so the engine must keep quiet
+	Room proto.Room // the same game, with labelled seats
+	Live bool       // it is still being played, so the engine must keep quiet
 }
 
-func (g Game) names() []string { return review.Names(g.Record) }
-
-func (g Game) title() string {
-	return strings.Join(g.names(), " v ") + ", " + g.Game.Size().String()
+// FromRecord returns a game that was read from a file.
+func FromRecord(rec record.Record) Game {
+	g := Game{Record: rec, Room: *review.RoomOf(rec)}
+	live.CleanSeats(g.Room.Seats)
+	return g
 }
 
-func (g Game) result() string {
-	if g.Ending == record.Unfinished {
+// FromRoom returns the game of a room that has been through [live.Check].
+func FromRoom(room proto.Room) (Game, error) {
+	rec, err := review.RecordOf(&room)
+	return Game{Record: rec, Room: room, Live: room.Status != proto.Finished && !room.Imported}, err
+}
+
+// Review proves what it can of the game within some time, and passes on each finding.
+func (g Game) Review(ctx context.Context, budget time.Duration, emit func(proto.ReviewLine)) error {
+	return review.Run(ctx, g.Game, review.Options{Budget: budget, ProofsOnly: true}, emit)
+}
+
+// Names returns what to call each seat.
+func (g Game) Names() []string { return describe.Names(g.Room.Seats) }
+
+// Title names the players and the board.
+func (g Game) Title() string { return strings.Join(g.Names(), " v ") + ", " + g.Game.Size().String() }
+
+// Result says how the game ended.
+func (g Game) Result() string {
+	if g.Room.Status != proto.Finished {
 		return "unfinished"
 	}
-	how := map[record.Ending]string{record.Resigned: " by resignation", record.Timeout: " on time"}[g.Ending]
-	return table.Result(review.RoomOf(g.Record)) + how
+	return describe.Verdict(&g.Room)
 }
 
 // scoresAt lists each seat's boxes after so many moves.
 func (g Game) scoresAt(ply int) string {
-	parts := g.names()
-	for seat, score := range review.At(g.Game, ply).Scores() {
-		parts[seat] += " " + strconv.Itoa(score)
+	return strings.Join(describe.NamedScores(g.Names(), review.At(g.Game, ply).Scores()), ", ")
+}
+
+// mover names whoever made the move at a ply.
+func (g Game) mover(ply, seat int) string {
+	if slices.Contains(g.Room.StandInPlies, ply) {
+		return "a bot, for " + g.Names()[seat] + ","
 	}
-	return strings.Join(parts, ", ")
+	return g.Names()[seat]
+}
+
+// caveats returns a line for each thing that the result would hide.
+func (g Game) caveats() (text string) {
+	for _, caveat := range describe.Caveats(&g.Room) {
+		text += caveat + "\n"
+	}
+	return text
 }
 
 // Transcript lists the first ply moves, and draws the position that they lead to.
 func (g Game) Transcript(ply int) string {
 	var text strings.Builder
-	names, position := g.names(), review.At(g.Game, 0)
-	fmt.Fprintf(&text, "%s\n\n", g.title())
+	position := review.At(g.Game, 0)
+	fmt.Fprintf(&text, "%s\n\n", g.Title())
 	for i, edge := range g.Game.Moves()[:ply] {
 		move, _ := position.Play(edge) // it was legal once
-		fmt.Fprintf(&text, "%4d. %v  %s", i+1, g.Game.Size().Edge(edge), names[move.Seat])
+		fmt.Fprintf(&text, "%4d. %v  %s", i+1, g.Game.Size().Edge(edge), g.mover(i, move.Seat))
 		if len(move.Boxes) > 0 {
-			text.WriteString(" takes " + table.Count(len(move.Boxes), "box"))
+			text.WriteString(" takes " + describe.Count(len(move.Boxes), "box"))
 		}
 		text.WriteString("\n")
 	}
-	fmt.Fprintf(&text, "\n%s\n%s\n", board.Text(position, names), g.scoresAt(ply))
+	fmt.Fprintf(&text, "\n%s\n%s\n", board.Text(position, describe.Marks(g.Room.Seats)), g.scoresAt(ply))
 	if ply == g.Game.Ply() {
-		text.WriteString(g.result() + "\n")
+		text.WriteString(g.caveats() + g.Result() + "\n")
 	}
 	return text.String()
 }
 
-// verdict words a proved margin of seat 0's.
-func (g Game) verdict(margin int) string {
+// Margin words a proved margin of seat 0's.
+func (g Game) Margin(margin int) string {
 	switch {
 	case margin > 0:
-		return fmt.Sprintf("%s wins by %d", g.names()[0], margin)
+		return fmt.Sprintf("%s wins by %d", g.Names()[0], margin)
 	case margin < 0:
-		return fmt.Sprintf("%s wins by %d", g.names()[1], -margin)
+		return fmt.Sprintf("%s wins by %d", g.Names()[1], -margin)
 	}
 	return "a tie"
 }

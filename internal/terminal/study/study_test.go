@@ -1,21 +1,13 @@
 package study
 
 import (
-	"bytes"
 	"encoding/json"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
-	tea "charm.land/bubbletea/v2"
-	"github.com/charmbracelet/x/ansi"
-
-	"github.com/doublecross/doublecross/game"
-	"github.com/doublecross/doublecross/game/record"
-	"github.com/doublecross/doublecross/internal/learn/review"
 	"github.com/doublecross/doublecross/internal/test/testkit"
 	"github.com/doublecross/doublecross/proto"
 	"github.com/doublecross/doublecross/proto/client"
@@ -123,39 +115,4 @@ func TestGamesOnAServer(t *testing.T) {
 	contains(t, run(t, 0, "", "export", strings.ToLower(room.Code), "--server", server.URL), `player 1: "Susan"`, "result: player 2 won by resignation")
 	contains(t, run(t, 0, "", "review", link+"/1#0", "--time", "1h"), "at the start    a tie")
 	contains(t, run(t, 0, "", "replay", link, "--game", "2"), "unfinished")
-}
-
-func TestTheFullScreenReplay(t *testing.T) {
-	text, _ := os.ReadFile(lost)
-	rec, err := record.Read(bytes.NewReader(text), game.Size{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	b := &browser{Game: Game{Record: rec}, report: review.NewReport(rec.Game), ply: 12, numbers: true}
-	b.Update(tea.WindowSizeMsg{Width: 80, Height: 24})
-	if err := review.Run(t.Context(), rec.Game, review.Options{Budget: testkit.Patience}, func(line proto.ReviewLine) { b.Update(line) }); err != nil {
-		t.Fatal(err)
-	}
-	var plies []int
-	for _, key := range []string{"right", "up", "up", "left", "down", "g", "left", "l", "G", "p"} {
-		b.press(key)
-		plies = append(plies, b.ply)
-	}
-	if want := []int{12, 6, 3, 2, 3, 0, 0, 1, 12, 3}; !slices.Equal(plies, want) {
-		t.Errorf("went to %v, want %v", plies, want)
-	}
-	contains(t, ansi.Strip(b.View().Content), "Best play: Susan wins by 4", "o better (3,2)-(4,2)", "Taking both boxes", "Chains: 6, 2", "-8")
-
-	b.press("space")
-	b.Update(autoplayTick(1))
-	b.press("space")
-	if b.Update(autoplayTick(1)); b.ply != 4 {
-		t.Errorf("one step of autoplay went to %d", b.ply)
-	}
-	for _, size := range []tea.WindowSizeMsg{{}, {Width: 1, Height: 1}, {Width: 30, Height: 8}} {
-		b.Update(size)
-		if lines := strings.Count(b.View().Content, "\n"); lines > size.Height {
-			t.Errorf("%d lines in %+v", lines, size)
-		}
-	}
 }

@@ -9,16 +9,17 @@ import (
 	"github.com/doublecross/doublecross/game"
 	"github.com/doublecross/doublecross/internal/learn/review"
 	"github.com/doublecross/doublecross/internal/terminal/board"
+	"github.com/doublecross/doublecross/internal/terminal/describe"
 )
 
 // mostDrawnCols is the widest board that a summary draws: it fits 80 columns.
 const mostDrawnCols = 10
 
-// Summary tells the story of a review.
+// Summary says how the proved margin changed, and shows the moves that decided the game.
 func (g Game) Summary(report *review.Report) string {
 	var text strings.Builder
 	last := g.Game.Ply()
-	fmt.Fprintf(&text, "%s\n%s: %s\n\n", g.title(), g.scoresAt(last), g.result())
+	fmt.Fprintf(&text, "%s\n%s: %s\n%s\n", g.Title(), g.scoresAt(last), g.Result(), g.caveats())
 	from := last + 1 - len(report.Proofs)
 	switch {
 	case g.Game.Seats() > 2:
@@ -28,10 +29,10 @@ func (g Game) Summary(report *review.Report) string {
 	case from > 0:
 		fmt.Fprintf(&text, "Nothing is proved before move %d.\n", from)
 	}
-	fmt.Fprintf(&text, "With best play from then on:\n  after move %-4d %s\n", from, g.verdict(report.Proofs[from].Margin))
+	fmt.Fprintf(&text, "With best play from then on:\n  after move %-4d %s\n", from, g.Margin(report.Proofs[from].Margin))
 	for ply := from; ply < last; ply++ {
 		if loss, _ := report.Loss(ply); loss > 0 {
-			fmt.Fprintf(&text, "  after move %-4d %s (%s lost %d)\n", ply+1, g.verdict(report.Proofs[ply+1].Margin), g.names()[report.Mover(ply)], loss)
+			fmt.Fprintf(&text, "  after move %-4d %s (%s lost %d)\n", ply+1, g.Margin(report.Proofs[ply+1].Margin), g.mover(ply, report.Mover(ply)), loss)
 		}
 	}
 	for _, ply := range report.Deciding {
@@ -44,11 +45,11 @@ func (g Game) Summary(report *review.Report) string {
 func (g Game) lesson(report *review.Report, ply int) string {
 	size, mistake := g.Game.Size(), report.Proofs[ply].Mistake
 	played, better := size.Edge(g.Game.Moves()[ply]), size.Edge(mistake.Better)
-	text := fmt.Sprintf("Move %d: %s played %v (x). Better was %v (o).\n%s\n", ply+1, g.names()[report.Mover(ply)], played, better, ansi.Wrap(mistake.Text, 79, ""))
+	text := fmt.Sprintf("Move %d: %s played %v (x). Better was %v (o).\n%s\n", ply+1, g.mover(ply, report.Mover(ply)), played, better, ansi.Wrap(mistake.Text, 79, ""))
 	if size.Cols > mostDrawnCols {
 		return strings.NewReplacer(") (x).", ").", ") (o).", ").").Replace(text)
 	}
-	rows := strings.Split(board.Text(review.At(g.Game, ply), g.names()), "\n")
+	rows := strings.Split(board.Text(review.At(g.Game, ply), describe.Marks(g.Room.Seats)), "\n")
 	mark(rows, played, "x")
 	mark(rows, better, "o")
 	return text + "\n" + strings.Join(rows, "\n")

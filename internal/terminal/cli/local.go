@@ -1,0 +1,52 @@
+package cli
+
+import (
+	"errors"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/doublecross/doublecross/internal/terminal/local"
+	"github.com/doublecross/doublecross/internal/terminal/save"
+	"github.com/doublecross/doublecross/internal/terminal/setting"
+	"github.com/doublecross/doublecross/proto"
+)
+
+func (a *app) localCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:     "local",
+		Short:   "Play with no server: people and bots share this terminal",
+		Example: a.examples("local --size 2x2 --players Susan,Owen", "local --players Susan,strong,master --opening quick --save game.dots"),
+		Args:    noArguments,
+	}
+	list := command.Flags().String("players", "Player,classic", "a `LIST` of 2 to 8 names or bot levels: easy, classic, strong, master")
+	settings := settingFlags(command, setting.Size, setting.Opening)
+	path := command.Flags().String("save", "", "save the game in this new `FILE`, and each rematch beside it")
+	command.RunE = func(command *cobra.Command, _ []string) error {
+		players, err := local.ParsePlayers(*list)
+		if err != nil {
+			return usageError{err}
+		}
+		setup := local.Setup{Size: settings.Size(), Opening: settings.Opening, Players: players}
+		if isTerminal(os.Stdout) {
+			setup.BotDelay = local.FollowableDelay
+		}
+		var unsaved error
+		if *path != "" {
+			if err := save.Check(*path); err != nil {
+				return err
+			}
+			setup.Ended = func(room proto.Room) {
+				_, err := save.Room(save.Unused(*path), &room)
+				unsaved = errors.Join(unsaved, err)
+			}
+		}
+		g, err := setup.Start(command.Context())
+		if err != nil {
+			return err
+		}
+		err = a.show(command.Context(), g)
+		return errors.Join(err, unsaved)
+	}
+	return command
+}

@@ -1,0 +1,115 @@
+package describe
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/doublecross/doublecross/internal/terminal/live"
+	"github.com/doublecross/doublecross/proto"
+)
+
+// Listed is a game in a list, in words that are safe to print.
+type Listed struct {
+	Rules, ShortRules string
+	Standing          string // where it stands, or how it ended
+	Players           string
+	Date              string // when it ended, or else began; "" if it has not
+}
+
+// Summary describes a listed game from the side of a player, who need not be in it.
+func Summary(s proto.Summary, player string) Listed {
+	s.Seats = slices.Clone(s.Seats)
+	live.CleanSeats(s.Seats)
+	var names []string
+	for _, seat := range s.Seats {
+		if !seat.Empty() {
+			names = append(names, seat.Label)
+		}
+	}
+	options := proto.Options{Cols: s.Cols, Rows: s.Rows, Opening: s.Opening, Clock: s.Clock, Days: s.Days}
+	listed := Listed{
+		Rules: Rules(options, s.Rated), ShortRules: ShortRules(options, s.Rated),
+		Players: strings.Join(names, ", "), Date: cmp.Or(Date(s.EndedAt), Date(s.StartedAt)),
+	}
+	if s.Status == proto.Finished {
+		listed.Standing = outcome(s, onlySeatOf(s.Seats, player))
+	} else {
+		listed.Standing = progress(s, onlySeatOf(s.Seats, player), len(s.Seats)-len(names))
+	}
+	return listed
+}
+
+// onlySeatOf returns a player's seat, or -1 if they have none or several.
+func onlySeatOf(seats []proto.Seat, player string) int {
+	holds := func(seat proto.Seat) bool { return player != "" && seat.Player == player }
+	seat := slices.IndexFunc(seats, holds)
+	if slices.ContainsFunc(seats[seat+1:], holds) {
+		return -1
+	}
+	return seat
+}
+
+func progress(s proto.Summary, mine, open int) string {
+	text := proto.CleanName(string(s.Status))
+	switch {
+	case s.YourTurn:
+		text = "your turn"
+	case s.Status == proto.Waiting && open > 0:
+		text = Count(open, "seat") + " open"
+	case s.Idle:
+		text = "idle"
+	}
+	if s.Status == proto.Playing && len(s.Scores) > 0 {
+		text += ", " + scoreLine(s.Scores, mine)
+	}
+	if !s.Deadline.IsZero() {
+		text += ", " + TimeLeft(time.Until(s.Deadline)) + " left"
+	}
+	if s.Spectators > 0 {
+		text += fmt.Sprintf(", %d watching", s.Spectators)
+	}
+	return text
+}
+
+// outcome gives the score only where it decided the game, and then its subject's first.
+func outcome(s proto.Summary, mine int) string {
+	text, subject := "lost", mine
+	switch won := slices.Contains(s.Winners, mine); {
+	case s.Reason == proto.Aborted:
+		return "aborted"
+	case len(s.Winners) == 0:
+		text = "nobody won"
+	case len(s.Winners) > 1 && (won || mine < 0):
+		text, subject = "tied", s.Winners[0]
+	case won:
+		text = "won"
+	case mine < 0 && s.Winners[0] >= 0 && s.Winners[0] < len(s.Seats):
+		subject = s.Winners[0]
+		text = s.Seats[subject].Label + " won"
+	}
+	if ending := Ending(s.Seats, s.Reason); ending != "" {
+		text += ": " + ending
+	} else if len(s.Scores) > 0 {
+		text += " " + scoreLine(s.Scores, subject)
+	}
+	if slices.ContainsFunc(s.Seats, func(seat proto.Seat) bool { return seat.StandInMoves > 0 }) {
+		text += ", with a stand-in"
+	}
+	if mine >= 0 && s.Seats[mine].RatingChange != nil {
+		text += fmt.Sprintf(" (%+d)", *s.Seats[mine].RatingChange)
+	}
+	return text
+}
+
+// scoreLine puts one seat's score first and the rest in falling order. With no such seat it keeps the seats' order.
+func scoreLine(scores []int, first int) string {
+	if first >= 0 && first < len(scores) {
+		rest := slices.Concat(scores[:first], scores[first+1:])
+		slices.SortFunc(rest, func(a, b int) int { return b - a })
+		scores = append([]int{scores[first]}, rest...)
+	}
+	return strings.ReplaceAll(strings.Trim(fmt.Sprint(scores), "[]"), " ", "-")
+}
