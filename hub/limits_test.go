@@ -1,6 +1,7 @@
 package hub
 
 import (
+	"encoding/json"
 	"net/http"
 	"testing"
 
@@ -9,25 +10,118 @@ import (
 	"github.com/doublecross/doublecross/proto"
 )
 
-func TestAClassMeetsNoLimit(t *testing.T) {
+// stopRefills leaves each limit only its burst, so that a slow machine cannot pass a test by waiting.
+func (n *node) stopRefills() {
+	for _, l := range n.hub.limits.all {
+		l.rate = 0
+	}
+}
+
+func TestAClassOfAHundredMeetsNoLimit(t *testing.T) {
 	n := startNode(t, Options{})
-	var codes []string
-	for range 40 {
-		codes = append(codes, n.create(""))
-		equal(t, "a mistyped code", n.call("GET /api/rooms/ZZZZZZZZ", "").status, 404)
-	}
-	for range 5 { // the whole class reconnects, again and again
-		for _, code := range codes {
-			equal(t, "the lobby", n.call("GET /api/lobby", "").status, 200)
-			_ = n.join(code).ws.CloseNow()
+	n.stopRefills()
+	for range 100 {
+		token := proto.NewToken()
+		do := func(route, body string, status int) reply {
+			t.Helper()
+			r := n.call(route, body, "Authorization", "Bearer "+token)
+			equal(t, route+": "+r.body, r.status, status)
+			return r
 		}
+		do("GET /api/info", "", 200)
+		do("GET /api/lobby", "", 200)
+		do("GET /api/me/games", "", 200)
+		do("GET /api/rooms/ZZZZZZZZ", "", 404)
+		do("POST /api/rooms", `{"cols":50,"rows":50}`, 201)
+		do("POST /api/rooms", `{"cols":1,"rows":1,"seats":["easy","easy"]}`, 201)
+		do("POST /api/records", "doublecross 1\nsize: 1x1\n", 201)
+		for range 3 {
+			do("POST /api/quick", `{"cols":3,"rows":3}`, 200)
+		}
+		code := n.create("")
+		for range 4 { // tabs and devices, which all stay open
+			n.join(code)
+		}
+		_ = n.join(code).ws.CloseNow()
 	}
+}
+
+// A class plays all day: each pupil begins a game every eight minutes, for eight hours.
+func TestADayOfLessonsFitsTheStoredBytes(t *testing.T) {
+	n := startNode(t, Options{})
+	n.stopRefills()
+	n.create("")
+	left := n.hub.limits.storedBytes.buckets["127.0.0.1"].Tokens()
+	if oneGame := storedBytesPerDay - int(left); oneGame <= 0 || 100*60*oneGame > storedBytesPerDay/2 {
+		t.Errorf("a game is charged %d bytes", oneGame)
+	}
+}
+
+func TestRematchesCountTowardTheStoredBytes(t *testing.T) {
+	n := startNode(t, Options{})
+	n.stopRefills()
+	n.hub.limits.storedBytes.burst = 1 << 20
+	met := rise(metrics.Limited, "stored_bytes_per_address")
+	p := n.join(n.create(`{"cols":50,"rows":50}`))
+	p.ask(`"type":"sit","seat":0`)
+	p.ask(`"type":"sit","seat":1`)
+	var replies []string
+	for game := 1; game <= 4; game++ {
+		equal(t, "resigning", p.ask(`"type":"resign","game":%d,"seat":0`, game), "ok")
+		replies = append(replies, p.ask(`"type":"rematch","game":%d`, game))
+	}
+	equal(t, "rematches of a quarter of a MiB each", []any{replies, met()}, []any{[]string{"ok", "ok", "ok", "rate_limited"}, 1})
+	equal(t, "a small room still fits", n.call("POST /api/rooms", `{"cols":2,"rows":2}`).status, 201)
+}
+
+func TestGamesOfBotsCountHoweverTheyBegin(t *testing.T) {
+	for name, begin := range map[string]func(*node) string{
+		"started": func(n *node) string {
+			token := proto.NewToken()
+			var room proto.Room
+			noError(n, json.Unmarshal([]byte(n.call("POST /api/rooms", "", "Authorization", "Bearer "+token).body), &room))
+			p := n.dial(room.Code)
+			p.ask(`"type":"hello","token":%q`, token)
+			return p.ask(`"type":"start"`)
+		},
+		"left to play on": func(n *node) string {
+			code := n.create(`{"cols":30,"rows":30,"seats":["open","easy","easy"]}`)
+			p := n.join(code)
+			p.ask(`"type":"sit"`)
+			p.ask(`"type":"resign","game":1`)
+			var room proto.Room
+			noError(n, json.Unmarshal([]byte(n.call("GET /api/rooms/"+code, "").body), &room))
+			if room.Status == proto.Playing && room.Seats[0].Resigned {
+				return "ok"
+			}
+			return "rate_limited"
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			n := startNode(t, Options{})
+			n.stopRefills()
+			n.hub.limits.botGames.burst = 2
+			equal(t, "three attempts", []string{begin(n), begin(n), begin(n)}, []string{"ok", "ok", "rate_limited"})
+		})
+	}
+}
+
+func TestOnlyANewRoomOfQuickPlayCountsAsOne(t *testing.T) {
+	n := startNode(t, Options{})
+	n.stopRefills()
+	n.hub.limits.rooms.burst = 1
+	seeker := "Bearer " + proto.NewToken()
+	ask := func(bearer, terms string) int {
+		return n.call("POST /api/quick", terms, "Authorization", bearer).status
+	}
+	equal(t, "asking, asking again, joining, and other terms",
+		[]int{ask(seeker, ""), ask(seeker, ""), ask("Bearer "+proto.NewToken(), ""), ask(seeker, `{"cols":3}`)}, []int{200, 200, 200, 429})
 }
 
 func TestALongChainMeetsNoLimit(t *testing.T) {
 	n := startNode(t, Options{})
 	p := n.join(n.create(`{"cols":12,"rows":12}`))
-	n.hub.limits.commands.rate = 0 // so that a slow machine cannot pass by waiting
+	n.stopRefills()
 	p.ask(`"type":"sit","seat":0`)
 	p.ask(`"type":"sit","seat":1`)
 	for ply := range 2 * 12 * 13 {

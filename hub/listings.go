@@ -51,6 +51,6 @@ func (h *Hub) lobby(w http.ResponseWriter, r *http.Request) error {
 
 func (h *Hub) myGames(w http.ResponseWriter, r *http.Request, by roomapi.Caller) error {
 	h.limits.requests.charge(h.address(r), myGamesWeight-1)
-	games, err := h.rooms.MyGames(by.Player)
+	games, err := h.rooms.Internal().MyGames(by)
 	return answer(w, games, err)
 }

@@ -16,10 +16,10 @@ type memberHandler struct {
 
 func (h *Hub) acceptMember(w http.ResponseWriter, r *http.Request) {
 	given := strings.Clone(r.PathValue("code")) // or it would keep the whole request line
-	h.accept(w, r, func(s *socket, hello *proto.Command, _ roomapi.Caller) (socketHandler, error) {
+	h.accept(w, r, func(s *socket, hello *proto.Command, by roomapi.Caller) (socketHandler, error) {
 		m := &memberHandler{hub: h}
 		err := h.withCode(s.address, given, func(code string) (err error) {
-			m.member, err = h.rooms.Join(code, hello, s)
+			m.member, err = h.rooms.Internal().Join(code, hello, by, s)
 			return err
 		})
 		if err == nil && hello.ID != "" {

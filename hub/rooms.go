@@ -3,7 +3,6 @@ package hub
 import (
 	"fmt"
 	"net/http"
-	"slices"
 	"strconv"
 
 	"github.com/doublecross/doublecross/internal/refusal"
@@ -30,12 +29,7 @@ func (h *Hub) createRoom(w http.ResponseWriter, r *http.Request, by roomapi.Call
 	if err := h.limits.rooms.take(h.address(r)); err != nil {
 		return err
 	}
-	if !slices.Contains(settings.Seats, proto.Open) {
-		if err := by.Allowance.BotGame(); err != nil {
-			return err
-		}
-	}
-	room, err := h.rooms.Create(settings, by.Player)
+	room, err := h.rooms.Internal().Create(settings, by)
 	if err != nil {
 		return err
 	}
@@ -48,10 +42,8 @@ func (h *Hub) quickPlay(w http.ResponseWriter, r *http.Request, by roomapi.Calle
 	if err := readJSON(w, r, &wish); err != nil {
 		return err
 	}
-	if err := h.limits.rooms.take(h.address(r)); err != nil {
-		return err
-	}
-	room, err := h.rooms.Quick(wish, by.Player)
+	by.Allowance = quickAllowance{addressAllowance{h.limits, h.address(r)}}
+	room, err := h.rooms.Internal().Quick(wish, by)
 	return answer(w, room, err)
 }
 

@@ -143,6 +143,8 @@ func TestShutdownSaysToReconnect(t *testing.T) {
 	n.hub.Drain()
 	equal(t, "draining", []any{n.call("GET /readyz", "").status, n.call("GET /healthz", "").status, peers[0].ask(`"type":"sit"`)}, []any{503, 200, "ok"})
 
+	equal(t, "pages while draining", n.call("GET /readyz/pages", "").status, 503)
+
 	var shutdown sync.WaitGroup
 	shutdown.Go(func() { n.hub.Shutdown(context.Background()) })
 	for _, p := range peers {

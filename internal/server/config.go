@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -14,6 +15,8 @@ import (
 	"time"
 
 	"github.com/doublecross/doublecross/hub"
+	"github.com/doublecross/doublecross/internal/hubapi"
+	"github.com/doublecross/doublecross/internal/roomapi"
 	"github.com/doublecross/doublecross/rooms"
 )
 
@@ -34,42 +37,89 @@ type config struct {
 // resolve checks the flags, and returns what they ask for.
 func (f *flags) resolve(logTo io.Writer) (c config, err error) {
 	c = f.config
+	if c.log, err = newLogger(logTo, f.logFormat, f.logLevel); err != nil {
+		return c, err
+	}
+	c.rooms.Logger, c.hub.Logger = c.log, c.log
+	for _, step := range []func(*config) error{f.resolveLimits, f.resolveStores, f.resolveSafety, f.resolveAddresses} {
+		if err := step(&c); err != nil {
+			return c, err
+		}
+	}
+	return c, nil
+}
+
+func (f *flags) resolveLimits(c *config) error {
 	switch {
 	case c.rooms.BotDelay < 0 || c.drain < 0 || c.rooms.BotWorkers < 0:
-		return c, errors.New("--bot-delay, --bot-workers and --drain cannot be negative")
+		return errors.New("--bot-delay, --bot-workers and --drain cannot be negative")
 	case c.rooms.BotTime <= 0 || f.botMemory <= 0 || c.hub.MaxConnections <= 0 || c.rooms.MaxRooms <= 0 || c.keepGuestGames <= 0:
-		return c, errors.New("--bot-time, --bot-memory, --max-connections, --max-rooms and --keep-guest-games must be above zero")
+		return errors.New("--bot-time, --bot-memory, --max-connections, --max-rooms and --keep-guest-games must be above zero")
 	}
 	c.rooms.BotMemory, c.rooms.MaxBotRooms = f.botMemory<<20, maxBotRooms
 	if !f.rateLimits {
 		c.hub.NoRateLimits, c.rooms.MaxRooms, c.rooms.MaxBotRooms = true, 0, 0
 	}
-	if c.log, err = newLogger(logTo, f.logFormat, f.logLevel); err != nil {
-		return c, err
+	return nil
+}
+
+func (*flags) resolveStores(c *config) (err error) {
+	switch {
+	case c.rooms.RedisReplicas < 0:
+		return errors.New("--redis-replicas cannot be negative")
+	case c.rooms.Redis != "":
+		return nil
+	case c.rooms.RedisReplicas > 0:
+		return errors.New("--redis-replicas needs --redis: the embedded store has no replicas")
 	}
-	c.rooms.Logger, c.hub.Logger = c.log, c.log
-	if c.rooms.Redis == "" && c.rooms.DataDir == "" {
+	if c.rooms.DataDir == "" {
 		if c.rooms.DataDir, err = userDataDir(); err != nil {
-			return c, errors.New("there is no home folder to keep games in: name a folder with --data")
+			return errors.New("there is no home folder to keep games in: name a folder with --data")
 		}
 	}
-	if c.rooms.Redis == "" && c.database == "" {
-		c.database = "sqlite:" + filepath.Join(c.rooms.DataDir, "community.db")
+	c.database = cmp.Or(c.database, "sqlite:"+filepath.Join(c.rooms.DataDir, "community.db"))
+	return nil
+}
+
+// resolveSafety reads the flags that make a server safe for children.
+func (f *flags) resolveSafety(c *config) error {
+	generated, err := choose("--names", f.names, "chosen", "generated")
+	if err != nil {
+		return err
 	}
+	chatOff, err := choose("--chat", f.chat, "on", "off")
+	c.rooms.Internal = &roomapi.Options{GeneratedNames: generated, ChatOff: chatOff}
+	c.hub.Internal = &hubapi.Options{GeneratedNames: generated, ChatOff: chatOff}
+	return err
+}
+
+// choose reports whether a flag of two values has the second.
+func choose(flag, value, usual, other string) (bool, error) {
+	switch strings.ToLower(strings.TrimSpace(value)) {
+	case usual:
+		return false, nil
+	case other:
+		return true, nil
+	default:
+		return false, fmt.Errorf("%s is %q, but must be %s or %s", flag, value, usual, other)
+	}
+}
+
+func (f *flags) resolveAddresses(c *config) (err error) {
 	if f.publicURL != "" {
 		if c.hub.PublicURL, err = parseWebURL("--public-url", f.publicURL); err != nil {
-			return c, err
+			return err
 		}
 	}
 	for _, origin := range f.origins {
 		u, err := parseWebURL("--allow-origin", origin)
 		if err != nil {
-			return c, err
+			return err
 		}
 		c.hub.AllowedOrigins = append(c.hub.AllowedOrigins, u.Scheme+"://"+u.Host)
 	}
 	c.hub.TrustedProxies, err = parsePrefixes(f.trustedProxies)
-	return c, err
+	return err
 }
 
 func newLogger(w io.Writer, format, levelName string) (*slog.Logger, error) {

@@ -19,7 +19,7 @@ type flags struct {
 
 	botMemory               int
 	rateLimits              bool
-	publicURL               string
+	publicURL, names, chat  string
 	trustedProxies, origins []string
 	logFormat, logLevel     string
 	help, version           bool
@@ -33,6 +33,7 @@ func newFlags() *flags {
 	f.StringVar(&f.addr, "addr", "localhost:8080", "listen on `HOST:PORT`; port 0 picks a free one")
 	f.StringVar(&f.rooms.Redis, "redis", "", "keep rooms in the Redis at this `URL`, which any number of servers may share")
 	f.StringVar(&f.rooms.RedisPrefix, "redis-prefix", "doublecross", "begin every Redis key and channel with this `WORD`")
+	f.IntVar(&f.rooms.RedisReplicas, "redis-replicas", 0, "count a change as stored only once `N` replicas have it too")
 	f.StringVar(&f.rooms.DataDir, "data", "", "without --redis, keep rooms in a file in this `DIR` (default: your data folder)")
 	f.StringVar(&f.database, "database", "", "keep players, ratings and finished games at this `URL`: postgres://... or sqlite:PATH\n(default: a file in the data folder, or with --redis none)")
 	f.keepGuestGames = 90 * day
@@ -40,6 +41,8 @@ func newFlags() *flags {
 	f.StringVar(&f.publicURL, "public-url", "", "the `URL` at which people reach the server, for links and sub-paths")
 	f.StringSliceVar(&f.trustedProxies, "trusted-proxies", nil, "believe X-Forwarded-For from these addresses or `CIDRS`")
 	f.StringSliceVar(&f.origins, "allow-origin", nil, "let pages of these other `ORIGINS` use the API")
+	f.StringVar(&f.names, "names", "chosen", "chosen, or generated to give everyone a made-up name")
+	f.StringVar(&f.chat, "chat", "on", "on, or off to allow no chat in any room")
 	f.DurationVar(&f.rooms.BotDelay, "bot-delay", 500*time.Millisecond, "the least time a bot takes over an edge (less along a chain)")
 	f.DurationVar(&f.rooms.BotTime, "bot-time", 400*time.Millisecond, "the most time a bot thinks about an edge")
 	f.IntVar(&f.rooms.BotWorkers, "bot-workers", 0, "bots that think at once (default: one for each processor but one)")

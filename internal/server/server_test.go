@@ -15,6 +15,7 @@ import (
 
 	"github.com/doublecross/doublecross/internal/server"
 	"github.com/doublecross/doublecross/internal/test/testkit"
+	"github.com/doublecross/doublecross/internal/test/testkit/redistest"
 	"github.com/doublecross/doublecross/proto"
 	"github.com/doublecross/doublecross/proto/client"
 )
@@ -41,6 +42,9 @@ func TestBadInputGetsOneSentence(t *testing.T) {
 		{"--bot-delay 5", 2, "such as 500ms"},
 		{"--keep-guest-games forever", 2, "a number of days"},
 		{"--keep-guest-games 0d", 2, "must be above zero"},
+		{"--redis-replicas 1", 2, "needs --redis"},
+		{"--chat maybe", 2, "must be on or off"},
+		{"--names real", 2, "must be chosen or generated"},
 		{"--public-url example.org", 2, "such as https://example.org"},
 		{"--trusted-proxies everyone", 2, "takes addresses and ranges"},
 		{"--log-format xml", 2, "text or json"},
@@ -131,6 +135,19 @@ func TestARestartCostsOnlyAReconnect(t *testing.T) {
 	stored, err := os.ReadFile(files[0])
 	if err != nil || !bytes.Contains(stored, []byte(player.Player())) || strings.Contains(node.Output()+string(stored), player.Token()) {
 		t.Errorf("the store should hold the player's id, and neither it nor the log the token (%v)", err)
+	}
+}
+
+func TestThePageOutlastsRedis(t *testing.T) {
+	t.Parallel()
+	redis := redistest.Start(t)
+	node := testkit.StartServer(t, "--redis", redis.URL)
+	redis.Kill()
+	testkit.Eventually(t, "/readyz to fail", func() bool { status, _ := get(t, node.URL+"/readyz"); return status == 503 })
+	for path, want := range map[string]int{"/readyz/pages": 200, "/": 200, "/r/K7QM2X4P": 200, "/api/info": 200, "/api/rooms/K7QM2X4P": 503} {
+		if status, _ := get(t, node.URL+path); status != want {
+			t.Errorf("%s: got %d, want %d", path, status, want)
+		}
 	}
 }
 

@@ -1,11 +1,14 @@
 package e2e
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/chromedp/cdproto/dom"
 	"github.com/chromedp/cdproto/runtime"
@@ -89,16 +92,24 @@ func edgeThatScores(t *testing.T, room proto.Room) int {
 	return game.None
 }
 
-// pickFile chooses a file in the page's file input.
-func (p *tab) pickFile(content []byte) {
+// openImport opens the dialog from the home page, once the lists above its button have stopped moving it.
+func (p *tab) openImport() {
 	p.t.Helper()
-	path := filepath.Join(p.t.TempDir(), "game")
+	p.sees("No public game is on")
+	p.click("Open a game record")
+}
+
+// pickFile chooses a file in the page's file input, and returns where it is.
+func (p *tab) pickFile(content []byte) (path string) {
+	p.t.Helper()
+	path = filepath.Join(p.t.TempDir(), "game")
 	if err := os.WriteFile(path, content, 0o600); err != nil {
 		p.t.Fatal(err)
 	}
 	p.has(1, "[type=file]")
 	field := call(p, runtime.Evaluate, runtime.EvaluateParams{Expression: `document.querySelector('[type=file]')`})
 	call(p, dom.SetFileInputFiles, dom.SetFileInputFilesParams{Files: []string{path}, ObjectID: field.Result.ObjectID})
+	return path
 }
 
 func TestAnImportedGameIsSteppedThroughEveryWay(t *testing.T) {
@@ -106,7 +117,7 @@ func TestAnImportedGameIsSteppedThroughEveryWay(t *testing.T) {
 	s := startService(t)
 	p := visit(t, desktop, s.URL)
 	p.tolerate("400")
-	p.click("Open a game record")
+	p.openImport()
 	p.pickFile([]byte("2,2\n(0, 0) - (1, 1)\n"))
 	p.sees("Line 2: illegal edge: (0,0)-(1,1) is diagonal")
 	p.pickFile([]byte(strings.Repeat(" ", proto.MaxRecordBytes+1)))
@@ -149,7 +160,7 @@ func TestWhatIsNotProvedIsNotPassedOffAsProved(t *testing.T) {
 	t.Parallel()
 	s := startService(t)
 	p := visit(t, phone, s.URL)
-	p.click("Open a game record")
+	p.openImport()
 	p.fill("Or paste it", "doublecross 1\nsize: 6x6\nplayer 1: <b>Susan</b>\n(0,0)-(1,0)")
 	p.click("Open")
 	p.sees("An unfinished game")
@@ -183,4 +194,50 @@ func TestOnlyAFinishedGameOfTwoGetsTheEngine(t *testing.T) {
 	p.tolerate("404")
 	p.open(s.link(live) + "/7")
 	p.sees("There is no such game")
+}
+
+func TestARefusedRecordDoesNotSpoilTheNext(t *testing.T) {
+	t.Parallel()
+	const good = "doublecross 1\nsize: 1x1\n(0,0)-(1,0)\n"
+	p := visit(t, phone, startService(t).URL)
+	p.tolerate("400")
+	p.openImport()
+	path := p.pickFile([]byte(strings.Replace(good, "(1,0)", "(1,1)", 1)))
+	p.sees("is diagonal")
+	if err := errors.Join(os.WriteFile(path, []byte(good), 0o600), os.Chtimes(path, time.Time{}, time.Now().Add(time.Minute))); err != nil {
+		t.Fatal(err)
+	}
+	p.click("Open")
+	p.sees("The file has changed since you chose it")
+	p.has(1, "[type=file]:focus")
+
+	p.pickFile([]byte("0 1 2"))
+	p.fill("Size in boxes", "5y5")
+	p.click("Open")
+	p.sees("is not a size")
+	p.pickFile([]byte(good))
+	p.sees("An unfinished game")
+}
+
+func TestTheReviewBlamesNobodyForMovesThatTheyDidNotMake(t *testing.T) {
+	t.Parallel()
+	s, p := startService(t), newPerson(t, desktop)
+
+	// Owen's last inherited move is a mistake, and Susan resigns the won game that it left her.
+	s.duel(p, 4, 2, offeredTwo)
+	p.menu("Resign")
+	p.click("Resign")
+	p.click("Review")
+	p.sees("Susan resigned too soon")
+	p.sees("Susan would have won by 4")
+	p.sees("The first 13 moves came with the starting position")
+	p.sees("Every move is proved")
+	p.has(0, ".deciding li")
+	for ply := 12; ply >= 0; ply-- {
+		p.press(kb.ArrowLeft)
+		p.seesMove(strconv.Itoa(ply))
+		p.sees("Nobody in this game chose it")
+		p.has(0, "[data-played]")
+	}
+	p.hears("Move 12 of 13: 3 0 to 4 0, from the starting position")
 }

@@ -1,9 +1,10 @@
-// The course of a game at a glance. Across is the ply; the plot is stretched to fit.
+// Graphs of a whole game. The x axis is the ply, and the plot is stretched to fit.
 /** @import { ComponentChildren } from 'preact' */
-/** @import { Study } from './page.js' */
+/** @import { Replay } from './page.js' */
 /** @import { Review } from './review.js' */
 import { h } from 'preact';
 import { useMemo } from 'preact/hooks';
+import { rich, t } from '../core/text.js';
 import { firstProved } from './review.js';
 
 /** The part of the plot's height that its values may fill. */
@@ -16,13 +17,13 @@ const percent = (share) => `${100 * share}%`;
 
 /**
  * @param {object} props
- * @param {Study} props.study
+ * @param {Replay} props.replay
  * @param {string} props.title
  * @param {string} props.description what it shows, for someone who cannot see it
  * @param {ComponentChildren} props.legend
  * @param {ComponentChildren} [props.children]
  */
-function Plot({ study: { ply, last, go }, title, description, legend, children }) {
+function Plot({ replay: { ply, last, go }, title, description, legend, children }) {
   const seek = (/** @type {PointerEvent} */ event) => {
     if (event.buttons !== 1) return;
     const { left, width } = /** @type {Element} */ (event.currentTarget).getBoundingClientRect();
@@ -47,24 +48,23 @@ function Plot({ study: { ply, last, go }, title, description, legend, children }
  */
 const key = (kind, text) => h('li', null, h('i', { class: `key ${kind}` }), h('bdi', null, text));
 
-/** @param {{study: Study, review: Review}} props */
-export function MarginGraph({ study, review }) {
-  const { last, names } = study;
+/** @param {{replay: Replay, review: Review}} props */
+export function MarginGraph({ replay, review }) {
+  const { last, names } = replay;
   const from = firstProved(review, last);
   const curves = useMemo(() => h(MarginCurves, { review, last, names }), [review]);
   const unknown =
     from > 0 && review.done && !review.estimates.has(0) && Math.min(from, ...review.estimates.keys()) > last / 20;
-  const proved = from > last ? 'Nothing is proved' : `Proved from move ${from} to the end`;
   return h(
     Plot,
     {
-      study,
-      title: 'Expected final margin',
-      description: `Graph of the expected final margin. ${proved}.`,
+      replay,
+      title: t('replay.marginGraph'),
+      description: from > last ? t('replay.graphUnproved') : t('replay.graphProved', { move: from }),
       legend: [
-        key('proved', 'Proved'),
-        review.estimates.size > 0 && key('estimated', 'Estimated'),
-        (unknown || (from > 0 && review.estimates.size === 0)) && key('unknown', 'Not known'),
+        key('proved', t('replay.proved')),
+        review.estimates.size > 0 && key('estimated', t('replay.estimated')),
+        (unknown || (from > 0 && review.estimates.size === 0)) && key('unknown', t('replay.notKnown')),
       ],
     },
     curves,
@@ -80,13 +80,13 @@ function MarginCurves({ review, last, names }) {
   const most = Math.ceil(Math.max(4, ...margins.map(Math.abs)));
   const y = (/** @type {number} */ margin) => 0.5 - (margin / most) * (FILLED / 2);
 
-  // A position owns the half move on either side of it.
+  // Each position's step reaches half a move to either side.
   const steps = (/** @type {(margin: number) => number} */ part) =>
     proofs.map(({ ply, margin }) => `V${y(part(margin))}H${Math.min(ply + 0.5, span)}`).join('');
   const start = Math.max(from - 0.5, 0);
   const area = (/** @type {number} */ seat, /** @type {typeof Math.max} */ pick) =>
     h('path', { class: `area seat-${seat}`, d: `M${start} .5${steps((margin) => pick(margin, 0))}V.5Z` });
-  // Each flag gives way to the next, so that none is hidden.
+  // A flag moves left if the next one would cover it.
   const flags = review.deciding.map((ply, i, all) => {
     const places = all.slice(i).map((later, gap) => `${percent(later / span)} - ${gap * FLAG_PX}px`);
     return h('b', { key: ply, class: 'turning', style: { left: `min(${places.join(', ')})` } }, i + 1);
@@ -108,14 +108,16 @@ function MarginCurves({ review, last, names }) {
         h('path', { class: 'proof', d: `M${start} ${y(proofs[0].margin)}${steps((margin) => margin)}` }),
       ],
     ),
-    names.map((name, seat) => h('span', { class: `side seat-${seat}` }, h('bdi', null, name), `\u00a0by ${most}`)),
+    names.map((name, seat) =>
+      h('span', { class: `side seat-${seat}` }, rich('replay.leadBy', { name: h('bdi', null, name), margin: most })),
+    ),
     flags,
   ];
 }
 
-/** @param {{study: Study}} props */
-export function ScoreGraph({ study }) {
-  const { names, last, end } = study;
+/** @param {{replay: Replay}} props */
+export function ScoreGraph({ replay }) {
+  const { names, last, end } = replay;
   const curves = useMemo(() => {
     const most = Math.max(1, ...end.scores);
     const y = (/** @type {number} */ score) => (1 + FILLED) / 2 - (score / most) * FILLED;
@@ -133,7 +135,7 @@ export function ScoreGraph({ study }) {
       h('span', { class: 'side' }, most),
     ];
   }, [end]);
-  const description = `Graph of the scores, ending with ${names.map((name, seat) => `${name} ${end.scores[seat]}`).join(', ')}`;
+  const description = t('replay.graphScores', { scores: names.map((name, seat) => `${name} ${end.scores[seat]}`) });
   const legend = names.map((name, seat) => key(`score-key seat-${seat}`, name));
-  return h(Plot, { study, title: 'Boxes taken', description, legend }, curves);
+  return h(Plot, { replay, title: t('replay.scoreGraph'), description, legend }, curves);
 }

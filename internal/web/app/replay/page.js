@@ -1,26 +1,29 @@
 /** @import { Position } from '../board/position.js' */
-/** @import { Room } from '../core/types.js' */
-import './style.js';
+/** @import { Room, Seat } from '../core/types.js' */
 import { h } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import { Board } from '../board/board.js';
 import { positionAt } from '../board/position.js';
 import { api, Refusal } from '../core/api.js';
+import { t } from '../core/text.js';
 import { resultText, seatMarks, seatNames, sizeText } from '../core/words.js';
 import { Badge, Button } from '../ui/controls.js';
 import { errorText } from '../ui/notices.js';
 import { Notice, Page } from '../ui/page.js';
 import { chainsOf } from './chains.js';
+import { Commentary } from './commentary.js';
+import { Deciding } from './deciding.js';
 import { MarginGraph, ScoreGraph } from './graph.js';
-import { Deciding, Lesson } from './lesson.js';
 import { ChainOutlines, EdgeMarks } from './marks.js';
 import { useReview } from './review.js';
 import { Tools } from './tools.js';
 import { Transport, usePly } from './transport.js';
 
+export const needs = { text: ['replay'], styles: ['replay/replay.css', 'replay/graph.css', 'replay/marks.css'] };
+
 /**
  * A game, and the place in it that is on show.
- * @typedef {object} Study
+ * @typedef {object} Replay
  * @property {Room} room
  * @property {boolean} live it is still being played, so it gets no help of any kind
  * @property {string[]} names
@@ -47,25 +50,28 @@ export function ReplayPage({ code, game }) {
   const link = (/** @type {string} */ href, /** @type {string} */ text) =>
     h('a', { class: 'button primary', href }, text);
   if (error instanceof Refusal && (error.code === 'not_found' || error.code === 'bad_request')) {
-    return h(Notice, { title: 'There is no such game', text: errorText(error) }, link('./', 'Go to the home page'));
+    return h(Notice, { title: t('replay.noSuchGame'), text: errorText(error) }, link('./', t('replay.goHome')));
   }
   if (error) {
     return h(
       Notice,
-      { title: 'The game did not load', text: errorText(error) },
-      h(Button, { kind: 'primary', onClick: load }, 'Try again'),
+      { title: t('replay.notLoaded'), text: errorText(error) },
+      h(Button, { kind: 'primary', onClick: load }, t('app.tryAgain')),
     );
   }
   if (room?.status === 'waiting')
-    return h(Notice, { title: 'This game has not begun' }, link(`r/${code}`, 'Go to the room'));
-  return room ? h(Replay, { room }) : h(Page, { layout: 'notice' });
+    return h(Notice, { title: t('replay.notBegun') }, link(`r/${code}`, t('replay.goToRoom')));
+  return room ? h(ReplayOf, { room }) : h(Page, { layout: 'notice' });
 }
 
 /** @param {{room: Room}} props */
-function Replay({ room }) {
+function ReplayOf({ room }) {
   const live = room.status !== 'finished' && !room.imported;
   const reviewed = !live && room.seats.length === 2;
-  const [review, askAgain] = useReview(reviewed ? `api/rooms/${room.code}/games/${room.game}/review` : '');
+  const [review, askAgain] = useReview(
+    reviewed ? `api/rooms/${room.code}/games/${room.game}/review` : '',
+    room.inherited,
+  );
   const [layers, setLayers] = useState({ chains: !live, numbers: true });
   const last = room.moves.length;
   const [ply, go] = usePly(last);
@@ -75,21 +81,26 @@ function Replay({ room }) {
   );
   const position = useMemo(() => positionAt(room, ply), [room, ply]);
   const chains = useMemo(() => chainsOf(position), [position]);
-  const study = { room, live, ply, last, position, go, ...whole };
+  const replay = { room, live, ply, last, position, go, ...whole };
 
   const proof = review.proofs.get(ply);
   const underlay = useMemo(() => layers.chains && h(ChainOutlines, { position, chains }), [chains, layers.chains]);
   const overlay = proof && h(EdgeMarks, { position, proof, played: room.moves[ply], numbers: layers.numbers });
   return h(
     Page,
-    { title: `${reviewed ? 'Review' : 'Replay'}: ${whole.names.join(' v ')}`, layout: 'replay' },
+    {
+      title: reviewed
+        ? t('replay.reviewTitle', { names: whole.names })
+        : t('replay.replayTitle', { names: whole.names }),
+      layout: 'replay',
+    },
     h(
       'div',
       { class: 'replay-panel' },
-      h(Heading, { study }),
-      h(Lesson, { study, review: reviewed ? review : undefined, numbered: layers.numbers }),
-      reviewed && h(Deciding, { study, review, askAgain }),
-      h(Tools, { study, layers, onLayers: setLayers, reviewed, chains, proof }),
+      h(Heading, { replay }),
+      h(Commentary, { replay, review: reviewed ? review : undefined, numbered: layers.numbers }),
+      reviewed && h(Deciding, { replay, review, askAgain }),
+      h(Tools, { replay, layers, onLayers: setLayers, reviewed, chains, proof }),
     ),
     h(
       'div',
@@ -98,25 +109,25 @@ function Replay({ room }) {
       h(
         'div',
         { class: 'timeline' },
-        reviewed ? h(MarginGraph, { study, review }) : h(ScoreGraph, { study }),
-        h(Transport, { study, deciding: review.deciding }),
+        reviewed ? h(MarginGraph, { replay, review }) : h(ScoreGraph, { replay }),
+        h(Transport, { replay, deciding: review.deciding }),
       ),
     ),
   );
 }
 
-/** @param {{study: Study}} props */
-function Heading({ study: { room, live, names, marks, position } }) {
+/** @param {{replay: Replay}} props */
+function Heading({ replay: { room, live, names, marks, position } }) {
   const unfinished = live
-    ? { headline: 'Still being played', why: 'No review until it ends' }
-    : { headline: 'An unfinished game', why: '' };
+    ? { headline: t('replay.live'), why: t('replay.liveWhy') }
+    : { headline: t('replay.unfinished'), why: '' };
   const { headline, why } = room.status === 'finished' ? resultText(room) : unfinished;
   const players = names.map((name, seat) =>
     h(
       'li',
       { class: `player seat-${seat}`, 'aria-current': position.turn === seat },
       h(Badge, { seat, mark: marks[seat] }),
-      h('span', { class: 'who' }, h('bdi', { class: 'name' }, name)),
+      h('span', { class: 'who' }, h('bdi', { class: 'name' }, name), h('small', null, fateOf(room.seats[seat]))),
       h('span', { class: 'score' }, position.scores[seat]),
     ),
   );
@@ -125,6 +136,30 @@ function Heading({ study: { room, live, names, marks, position } }) {
     { class: 'replay-heading' },
     h('h1', null, headline),
     h('p', { class: 'terms' }, [why, sizeText(room)].filter(Boolean).join(' · ')),
-    h('ol', { 'aria-label': 'Scores at this move' }, players),
+    h('ol', { 'aria-label': t('replay.scores') }, players),
+    notesOn(room, names).map((note) => h('p', { class: 'terms' }, note)),
   );
 }
+
+/**
+ * Says how a player came to stop playing, if they did.
+ * @param {Seat} seat
+ */
+function fateOf(seat) {
+  if (seat.removed) return t('replay.seatRemoved');
+  if (seat.timedOut) return t('replay.seatTimedOut');
+  return seat.resigned ? t('replay.seatResigned') : '';
+}
+
+/**
+ * Says which moves the players did not choose themselves.
+ * @param {Room} room
+ * @param {string[]} names
+ */
+const notesOn = ({ seats, inherited, helped }, names) => [
+  ...(inherited ? [t('replay.inheritedMoves', { count: inherited })] : []),
+  ...seats.flatMap(({ standInMoves: count }, seat) =>
+    count ? [t('replay.standInMoves', { name: names[seat], count })] : [],
+  ),
+  ...(helped ? [t('replay.helped')] : []),
+];

@@ -1,12 +1,13 @@
 // A game's review, as it streams in. Its shapes are those of proto/review.go.
+/** @import { Phrase } from '../core/types.js' */
 import { useEffect, useState } from 'preact/hooks';
-import { Refusal, request } from '../core/api.js';
 import { errorText } from '../ui/notices.js';
+import { readLines } from './stream.js';
 
 /** After a broken stream, the review is asked for again after each of these waits. */
 const RETRY_MS = [1000, 3000, 8000];
 
-/** @typedef {{kind: string, better: number, text: string}} Mistake */
+/** @typedef {{kind: string, better: number, text: string, phrase?: Phrase}} Mistake */
 
 /**
  * @typedef {object} Proof
@@ -22,7 +23,6 @@ const RETRY_MS = [1000, 3000, 8000];
  * @property {{ply: number, margin: number}} [estimate]
  * @property {number[]} [deciding]
  * @property {boolean} [done]
- * @property {{code: string, message: string}} [error]
  */
 
 /**
@@ -40,35 +40,29 @@ const emptyReview = () => ({ proofs: new Map(), estimates: new Map(), deciding: 
 /**
  * Reads a review to its end, and shows it each time that it has grown.
  * @param {string} route
+ * @param {number} inherited
  * @param {AbortSignal} signal
  * @param {(review: Review) => void} show
  */
-async function readReview(route, signal, show) {
-  const body = /** @type {ReadableStream<Uint8Array>} */ ((await request(route, { signal })).body);
-  const [reader, decoder, review] = [body.getReader(), new TextDecoder(), emptyReview()];
-  let partial = '';
-  while (!review.done) {
-    const { value } = await reader.read().catch(() => ({ value: undefined }));
-    if (!value) throw new Refusal('unavailable', 'The connection broke before the review was complete.');
-    const lines = (partial + decoder.decode(value, { stream: true })).split('\n');
-    partial = lines.pop() ?? '';
-    for (const text of lines) {
-      const { proof, estimate, deciding, done, error } = /** @type {Line} */ (JSON.parse(text));
-      if (error) throw new Refusal(error.code, error.message);
-      if (proof) review.proofs.set(proof.ply, proof);
+function readReview(route, inherited, signal, show) {
+  const review = emptyReview();
+  return readLines(route, { signal }, (/** @type {Line[]} */ lines) => {
+    for (const { proof, estimate, deciding, done } of lines) {
+      if (proof) review.proofs.set(proof.ply, proof.ply < inherited ? { ...proof, mistake: undefined } : proof);
       if (estimate) review.estimates.set(estimate.ply, estimate.margin);
-      review.deciding = deciding ?? review.deciding;
+      review.deciding = deciding?.filter((ply) => ply >= inherited) ?? review.deciding;
       review.done ||= Boolean(done);
     }
     show({ ...review });
-  }
+  });
 }
 
 /**
  * @param {string} route or '' for a game that has no review
+ * @param {number} [inherited] how many moves came with the starting position, and so are nobody's mistakes
  * @returns {[review: Review, askAgain: () => void]}
  */
-export function useReview(route) {
+export function useReview(route, inherited = 0) {
   const [review, setReview] = useState(emptyReview);
   const [attempt, setAttempt] = useState(0);
   const askAgain = () => setAttempt((n) => n + 1);
@@ -77,7 +71,7 @@ export function useReview(route) {
     const stop = new AbortController();
     let timer = 0;
     setReview((last) => ({ ...last, failure: '' }));
-    readReview(route, stop.signal, setReview).catch((error) => {
+    readReview(route, inherited, stop.signal, setReview).catch((error) => {
       if (stop.signal.aborted) return;
       if (error.code === 'unavailable' && attempt < RETRY_MS.length) timer = setTimeout(askAgain, RETRY_MS[attempt]);
       else setReview((last) => ({ ...last, failure: errorText(error) }));
@@ -108,9 +102,10 @@ export const firstProved = ({ proofs }, last) => last + 1 - proofs.size;
  * Returns the last proved move that changed who should win, or -1.
  * @param {Review} review
  * @param {number} last
+ * @param {number} first the earliest ply to look at
  */
-export function lastTurningPoint(review, last) {
-  for (let ply = last - 1; ply >= firstProved(review, last); ply--) {
+export function lastTurningPoint(review, last, first) {
+  for (let ply = last - 1; ply >= Math.max(firstProved(review, last), first); ply--) {
     const [before, after] = swingAt(review, ply);
     if (Math.sign(before) !== Math.sign(after)) return ply;
   }

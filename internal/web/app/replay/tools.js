@@ -1,23 +1,25 @@
 // What is shown on the board, the same in words, and ways of taking the game elsewhere.
+/** @import { Position } from '../board/position.js' */
 /** @import { Chain } from './chains.js' */
-/** @import { Study } from './page.js' */
+/** @import { Replay } from './page.js' */
 /** @import { Proof } from './review.js' */
 import { h } from 'preact';
 import { useState } from 'preact/hooks';
 import { edgeText } from '../board/geometry.js';
 import { useLink } from '../core/api.js';
+import { t } from '../core/text.js';
 import { Button, Switch } from '../ui/controls.js';
 import { toast } from '../ui/notices.js';
 import { signed } from './review.js';
 
 /** @typedef {{chains: boolean, numbers: boolean}} Layers */
 
-const KEYS = [
-  ['← →', 'A move back or on'],
-  ['Shift ← →', 'A whole turn'],
-  ['Home, End', 'The start, the end'],
-  ['N, P', 'Next and previous move that mattered'],
-  ['Space', 'Play or pause'],
+const keys = () => [
+  ['← →', t('replay.keysMove')],
+  [t('replay.keyShift'), t('replay.keysTurn')],
+  [t('replay.keyHomeEnd'), t('replay.keysEnds')],
+  ['N, P', t('replay.keysDeciding')],
+  [t('replay.keySpace'), t('replay.keysPlay')],
 ];
 
 /** @param {string[][]} pairs */
@@ -30,70 +32,72 @@ const definitions = (pairs) =>
 
 /**
  * @param {object} props
- * @param {Study} props.study
+ * @param {Replay} props.replay
  * @param {Layers} props.layers
  * @param {(layers: Layers) => void} props.onLayers
  * @param {boolean} props.reviewed
  * @param {Chain[]} props.chains
  * @param {Proof} [props.proof]
  */
-export function Tools({ study, layers, onLayers, reviewed, chains, proof }) {
-  const { room, ply, live } = study;
-  const [worded, setWorded] = useState(false);
+export function Tools({ replay, layers, onLayers, reviewed, chains, proof }) {
+  const { room, ply, live } = replay;
   const toggle = (/** @type {keyof Layers} */ layer, /** @type {string} */ label) =>
     h(Switch, { label, checked: layers[layer], onToggle: (on) => onLayers({ ...layers, [layer]: on }) });
-  const link = useLink(`r/${room.code}/${room.game}#${ply}`).href;
-  const copyLink = async () => {
+  return h(
+    'section',
+    { class: 'card replay-tools', 'aria-label': t('replay.tools') },
+    h(
+      'div',
+      { class: 'actions' },
+      h(CopyLink, { page: `r/${room.code}/${room.game}#${ply}` }),
+      h(
+        'a',
+        { class: 'button quiet', href: `api/rooms/${room.code}/games/${room.game}/record`, download: '' },
+        t('replay.download'),
+      ),
+      !room.imported && h('a', { class: 'button quiet', href: `r/${room.code}` }, t('replay.backToRoom')),
+    ),
+    !live && toggle('chains', t('replay.showChains')),
+    reviewed && toggle('numbers', t('replay.showMargins')),
+    !live && h(InWords, { position: replay.position, chains, edges: proof?.edges }),
+    h('details', { class: 'keys' }, h('summary', null, t('replay.keys')), definitions(keys())),
+  );
+}
+
+/** @param {{page: string}} props page is relative to the site */
+export function CopyLink({ page }) {
+  const link = useLink(page).href;
+  const copy = async () => {
     // A plain-http address has no clipboard.
     const copied = await navigator.clipboard?.writeText(link).then(
       () => true,
       () => false,
     );
-    toast(copied ? 'The link to this move is copied.' : `The link to this move is ${link}`);
+    toast(copied ? t('replay.linkCopied') : t('replay.linkIs', { link }));
   };
-  return h(
-    'section',
-    { class: 'card replay-tools', 'aria-label': 'View and share' },
-    h(
-      'div',
-      { class: 'actions' },
-      h(Button, { kind: 'quiet', onClick: copyLink }, 'Copy link'),
-      h(
-        'a',
-        { class: 'button quiet', href: `api/rooms/${room.code}/games/${room.game}/record`, download: '' },
-        'Download',
-      ),
-      !room.imported && h('a', { class: 'button quiet', href: `r/${room.code}` }, 'Back to the room'),
-    ),
-    !live && toggle('chains', 'Chains and loops'),
-    reviewed && toggle('numbers', 'Where each edge leads'),
-
-    !live &&
-      h(
-        'details',
-        { onToggle: (/** @type {Event} */ event) => setWorded(/** @type {HTMLDetailsElement} */ (event.target).open) },
-        h('summary', null, 'This position in words'),
-        worded && definitions(inWords(study, chains, proof)),
-      ),
-    h('details', { class: 'keys' }, h('summary', null, 'Keys'), definitions(KEYS)),
-  );
+  return h(Button, { kind: 'quiet', onClick: copy }, t('replay.copyLink'));
 }
 
 /**
- * @param {Study} study
- * @param {Chain[]} chains
- * @param {Proof} [proof]
+ * Lists what the board shows, for someone who cannot see it.
+ * @param {{position: Position, chains: Chain[], edges?: Record<string, number>}} props edges has proved margins
  */
-function inWords({ position }, chains, proof) {
+export function InWords({ position, chains, edges = {} }) {
+  const [open, setOpen] = useState(false);
   const lengths = (/** @type {boolean} */ loop) =>
-    chains.flatMap((chain) => (chain.loop === loop ? [chain.boxes.length] : [])).join(', ') || 'none';
-  const edges = Object.entries(proof?.edges ?? {});
-  const margins = [...new Set(edges.map(([, margin]) => margin))].sort((a, b) => b - a);
+    chains.flatMap((chain) => (chain.loop === loop ? [chain.boxes.length] : [])).join(', ') || t('replay.none');
+  const margins = [...new Set(Object.values(edges))].sort((a, b) => b - a);
   const leadingTo = (/** @type {number} */ margin) =>
-    edges.flatMap(([edge, its]) => (its === margin ? [edgeText(position, Number(edge))] : [])).join(', ');
-  return [
-    ['Chains', lengths(false)],
-    ['Loops', lengths(true)],
-    ...margins.map((margin) => [`Margin ${signed(margin)}`, leadingTo(margin)]),
-  ];
+    Object.keys(edges).flatMap((edge) => (edges[edge] === margin ? [edgeText(position, Number(edge))] : []));
+  return h(
+    'details',
+    { onToggle: (/** @type {Event} */ event) => setOpen(/** @type {HTMLDetailsElement} */ (event.target).open) },
+    h('summary', null, t('replay.inWords')),
+    open &&
+      definitions([
+        [t('replay.chains'), lengths(false)],
+        [t('replay.loops'), lengths(true)],
+        ...margins.map((margin) => [t('replay.margin', { margin: signed(margin) }), leadingTo(margin).join(', ')]),
+      ]),
+  );
 }

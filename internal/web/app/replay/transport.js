@@ -1,13 +1,15 @@
 // Moving through a game: buttons, slider, keys, autoplay and the address bar.
 /** @import { Play } from '../board/position.js' */
-/** @import { Study } from './page.js' */
+/** @import { Replay } from './page.js' */
 import { h } from 'preact';
 import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
-import { clamp, edgeText } from '../board/geometry.js';
+import { clamp } from '../board/geometry.js';
+import { useKeys } from '../board/keys.js';
 import { navigate } from '../core/router.js';
-import { count } from '../core/words.js';
+import { t } from '../core/text.js';
 import { IconButton } from '../ui/icons.js';
 import { announce } from '../ui/notices.js';
+import { moveText } from './wording.js';
 
 const AUTOPLAY_MS = 750;
 const AUTOPLAY_CAPTURE_MS = 320;
@@ -49,20 +51,9 @@ function turnFrom(plays, ply, step) {
   return to;
 }
 
-/**
- * @param {Study} study
- * @param {number} ply
- */
-export function describeMove({ end, names, last }, ply) {
-  const play = end.plays[ply - 1];
-  if (!play) return 'The start';
-  const took = play.boxes.length > 0 ? ` and took ${count(play.boxes.length, 'box', 'boxes')}` : '';
-  return `Move ${ply} of ${last}: ${names[play.seat]} drew ${edgeText(end, play.edge)}${took}`;
-}
-
-/** @param {{study: Study, deciding: number[]}} props */
-export function Transport({ study, deciding }) {
-  const { ply, last, end, go } = study;
+/** @param {{replay: Replay, deciding: number[]}} props */
+export function Transport({ replay, deciding }) {
+  const { ply, last, end, go } = replay;
   // Autoplay holds the ply that it last went to, so that any other way of moving stops it.
   const [autoPly, setAutoPly] = useState(-1);
   const playing = autoPly === ply && ply < last;
@@ -80,7 +71,7 @@ export function Transport({ study, deciding }) {
   const to = (/** @type {number | undefined} */ target) => () => {
     if (target === undefined) return;
     go(target);
-    announce(describeMove(study, clamp(target, 0, last)));
+    announce(moveText(replay, clamp(target, 0, last)));
   };
   const [turnBack, turnOn] = [to(turnFrom(end.plays, ply, -1)), to(turnFrom(end.plays, ply, 1))];
   useKeys({
@@ -98,46 +89,31 @@ export function Transport({ study, deciding }) {
   const onInput = (/** @type {Event} */ event) => go(Number(/** @type {HTMLInputElement} */ (event.target).value));
   return h(
     'section',
-    { class: 'transport', 'aria-label': 'Replay controls' },
+    { class: 'transport', 'aria-label': t('replay.controls') },
     h('input', {
       type: 'range',
       min: 0,
       max: last,
       value: ply,
-      'aria-label': 'Move',
-      'aria-valuetext': describeMove(study, ply),
+      'aria-label': t('replay.slider'),
+      'aria-valuetext': moveText(replay, ply),
       onInput,
     }),
     h(
       'div',
       { class: 'steps' },
-      h(IconButton, { icon: 'first', label: 'Start', onClick: to(0) }),
-      h(IconButton, { icon: 'rewind', label: 'Previous turn', onClick: turnBack }),
-      h(IconButton, { icon: 'back', label: 'Previous move', onClick: to(ply - 1) }),
-      h(IconButton, { icon: playing ? 'pause' : 'play', label: playing ? 'Pause' : 'Play', onClick: toggle }),
-      h(IconButton, { icon: 'forward', label: 'Next move', onClick: to(ply + 1) }),
-      h(IconButton, { icon: 'skip', label: 'Next turn', onClick: turnOn }),
-      h(IconButton, { icon: 'last', label: 'End', onClick: to(last) }),
+      h(IconButton, { icon: 'first', label: t('replay.start'), onClick: to(0) }),
+      h(IconButton, { icon: 'rewind', label: t('replay.previousTurn'), onClick: turnBack }),
+      h(IconButton, { icon: 'back', label: t('replay.previousMove'), onClick: to(ply - 1) }),
+      h(IconButton, {
+        icon: playing ? 'pause' : 'play',
+        label: playing ? t('replay.pause') : t('replay.play'),
+        onClick: toggle,
+      }),
+      h(IconButton, { icon: 'forward', label: t('replay.nextMove'), onClick: to(ply + 1) }),
+      h(IconButton, { icon: 'skip', label: t('replay.nextTurn'), onClick: turnOn }),
+      h(IconButton, { icon: 'last', label: t('replay.end'), onClick: to(last) }),
       h('span', { class: 'counter' }, h('b', null, ply), ` / ${last}`),
     ),
   );
-}
-
-/**
- * Answers keys anywhere on the page, unless they mean something to what has the focus.
- * @param {Record<string, (() => void) | undefined>} actions
- */
-function useKeys(actions) {
-  useLayoutEffect(() => {
-    const onKey = (/** @type {KeyboardEvent} */ event) => {
-      const name = (event.shiftKey && event.key.length > 1 ? 'shift+' : '') + event.key.toLowerCase();
-      const claimants = name === ' ' ? 'dialog, button, summary, [type=checkbox]' : 'dialog';
-      const claimed = event.target instanceof Element && event.target.closest(claimants);
-      if (!actions[name] || claimed || event.ctrlKey || event.metaKey || event.altKey) return;
-      event.preventDefault();
-      actions[name]();
-    };
-    addEventListener('keydown', onKey);
-    return () => removeEventListener('keydown', onKey);
-  });
 }

@@ -1,0 +1,115 @@
+// The card beside a replay's board: the game's story at its end, and the position's anywhere else.
+/** @import { Replay } from './page.js' */
+/** @import { Proof, Review } from './review.js' */
+import { h } from 'preact';
+import { edgeText } from '../board/geometry.js';
+import { NOBODY } from '../board/position.js';
+import { openRoom } from '../core/api.js';
+import { rich, said, t } from '../core/text.js';
+import { Button } from '../ui/controls.js';
+import { principleOf } from './principles.js';
+import { swingAt } from './review.js';
+import { storyOf } from './story.js';
+import { Verdict } from './verdict.js';
+import { damageText, isInherited, moverName } from './wording.js';
+
+/**
+ * Shows the position before a move, and brings the board into view.
+ * @param {Replay} replay
+ * @param {number} ply
+ */
+export function showMove(replay, ply) {
+  replay.go(ply);
+  document.querySelector('.stage')?.scrollIntoView({ block: 'nearest' });
+}
+
+/** @param {{replay: Replay, review?: Review, numbered: boolean}} props */
+export function Commentary({ replay, review, numbered }) {
+  const { ply, last, position, names } = replay;
+  const story = review && ply === last ? storyOf(replay, review) : undefined;
+  const turning = story?.ply;
+  const principle = turning !== undefined && principleOf(review?.proofs.get(turning)?.mistake?.kind);
+  const pending = review?.done || review?.failure ? t('replay.notProved') : t('replay.notReached');
+  return h(
+    'section',
+    { class: 'card commentary' },
+    h(
+      'div',
+      { class: 'stack tight', 'aria-live': 'polite' },
+      !review && h('h2', null, turnText(replay)),
+      story && [h('h2', null, story.title), h('p', null, story.sentences.join(' '))],
+      principle && h('p', { class: 'principle' }, principle),
+      review && !story && h(Comment, { replay, review, numbered }),
+      review &&
+        position.turn !== NOBODY &&
+        h(Verdict, { names, proved: review.proofs.get(ply)?.margin, estimate: review.estimates.get(ply), pending }),
+    ),
+    turning !== undefined &&
+      h(Button, { kind: 'primary', onClick: () => showMove(replay, turning) }, t('replay.showMe')),
+    position.turn !== NOBODY && !replay.live && h(TryAgain, { replay }),
+  );
+}
+
+/** @param {Replay} replay */
+const turnText = ({ position, names }) =>
+  position.turn === NOBODY ? t('replay.finalPosition') : t('replay.toMove', { name: names[position.turn] });
+
+/** @param {{replay: Replay, review: Review, numbered: boolean}} props */
+function Comment({ replay, review, numbered }) {
+  const { ply, end, names } = replay;
+  const [{ seat, edge }, proof] = [end.plays[ply], review.proofs.get(ply)];
+  const [before, after] = swingAt(review, ply);
+  const eyebrow = h('p', { class: 'eyebrow' }, t('replay.nextIs', { move: ply + 1 }));
+  const numbers = numbered && proof?.edges && h('small', null, t('replay.numbersMean', { name: names[seat] }));
+  const inherited = isInherited(replay, ply);
+  if (!proof || inherited || before === after) {
+    const remark = inherited ? t('replay.inherited') : proof && praise(moverName(replay, ply), proof);
+    return [eyebrow, h('h2', null, turnText(replay)), remark && h('p', null, remark), numbers];
+  }
+  const move = (/** @type {string} */ role, /** @type {string} */ label, /** @type {number} */ id) =>
+    h('li', null, h('i', { class: `key ${role}` }), h('b', null, label), edgeText(end, id));
+  const { mistake } = proof;
+  return [
+    eyebrow,
+    h('h2', null, damageText(replay, review, ply)),
+    mistake && [
+      h('p', { class: 'why' }, said(mistake.phrase, mistake.text)),
+      h(
+        'ul',
+        { class: 'legend' },
+        move('played', t('replay.played'), edge),
+        move('better', t('replay.better'), mistake.better),
+      ),
+    ],
+    numbers,
+  ];
+}
+
+/**
+ * Says how much it took to play a move that lost nothing.
+ * @param {string} name
+ * @param {Proof} proof
+ */
+function praise(name, { edges = {} }) {
+  const [best, ...others] = Object.values(edges).sort((a, b) => b - a);
+  if (best === undefined) return t('replay.playedBest', { name });
+  if (others.every((margin) => margin === best)) return t('replay.allEqual');
+  if (others[0] === best) return t('replay.playedOneOfBest', { name });
+  return best > 0 && others[0] <= 0 ? t('replay.foundOnlyWin', { name }) : t('replay.foundOnlyBest', { name });
+}
+
+/** @param {{replay: Replay}} props */
+function TryAgain({ replay: { room, position, names, ply } }) {
+  // Someone who played only bots wants their own seat back; anyone else takes the move.
+  const people = room.seats.flatMap((seat, i) => (seat.bot ? [] : [i]));
+  const mine = people.length === 1 ? people[0] : position.turn;
+  const { cols, rows, first, drawn, moves } = room;
+  const seats = room.seats.map((_, seat) => (seat === mine ? 'open' : 'master'));
+  const onClick = () => openRoom({ cols, rows, seats, position: { first, drawn, moves: moves.slice(0, ply) } });
+  return h(
+    'div',
+    { class: 'try-again' },
+    h(Button, { onClick }, t('replay.tryAgain')),
+    h('small', null, rich('replay.tryAgainAs', { name: h('bdi', null, names[mine]) })),
+  );
+}

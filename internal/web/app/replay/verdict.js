@@ -1,0 +1,25 @@
+import { h } from 'preact';
+import { t } from '../core/text.js';
+import { winnerClass } from './review.js';
+import { marginText } from './wording.js';
+
+/**
+ * Says how a position ends, and whether that is proved, a guess or not known.
+ * @param {object} props
+ * @param {string[]} props.names
+ * @param {number} [props.proved] seat 0's final margin
+ * @param {number} [props.estimate] a guess at it
+ * @param {string} props.pending what to say with neither
+ */
+export function Verdict({ names, proved, estimate, pending }) {
+  const say = (/** @type {string} */ kind, /** @type {string} */ label, /** @type {string} */ text) =>
+    h('p', { class: `verdict ${kind}` }, h('b', null, label), h('span', null, text));
+  if (proved !== undefined) {
+    const result = marginText(names, proved);
+    return say(`proved ${winnerClass(proved)}`, t('replay.proved'), t('replay.withBestPlay', { result }));
+  }
+  if (estimate === undefined) return say('unknown', t('replay.notKnown'), pending);
+  const [name, margin] = [names[estimate > 0 ? 0 : 1], Math.round(Math.abs(estimate))];
+  const guess = Math.abs(estimate) < 1 ? t('replay.guessEven') : t('replay.guessLead', { name, margin });
+  return say('estimated', t('replay.estimate'), guess);
+}
