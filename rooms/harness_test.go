@@ -10,9 +10,11 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"go.uber.org/goleak"
 
+	"github.com/doublecross/doublecross/internal/roomapi"
 	"github.com/doublecross/doublecross/internal/test/testkit"
 	"github.com/doublecross/doublecross/internal/test/testkit/redistest"
 	"github.com/doublecross/doublecross/proto"
@@ -74,9 +76,10 @@ func idOf(name string) string    { return proto.PlayerID(tokenOf(name)) }
 
 // guest is a member that keeps what it is sent, and holds each move against the room as last sent.
 type guest struct {
-	tb     testing.TB
-	member *Member
-	leave  func()
+	tb      testing.TB
+	member  *Member
+	leave   func()
+	silence time.Duration
 
 	mu        sync.Mutex
 	room      proto.Room
@@ -85,8 +88,12 @@ type guest struct {
 }
 
 func join(tb testing.TB, s *Service, code, name string) *guest {
+	return joinAs(tb, s, code, name, roomapi.Caller{})
+}
+
+func joinAs(tb testing.TB, s *Service, code, name string, by roomapi.Caller) *guest {
 	g := &guest{tb: tb}
-	g.member = must(s.Join(code, &proto.Command{Name: name, Token: tokenOf(name)}, g))
+	g.member = must(s.join(code, &proto.Command{Name: name, Token: tokenOf(name)}, by, g))
 	g.leave = sync.OnceFunc(g.member.Leave)
 	tb.Cleanup(g.leave)
 	return g
@@ -125,6 +132,8 @@ func (g *guest) Dismiss(why *proto.Error) {
 	defer g.mu.Unlock()
 	g.dismissed = why.Code
 }
+
+func (g *guest) Silence() time.Duration { return g.silence }
 
 var commandIDs atomic.Int64
 

@@ -1,93 +1,14 @@
 package rooms
 
 import (
-	"context"
-	"errors"
 	"fmt"
-	"log/slog"
-	"slices"
-	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
 
 	"github.com/doublecross/doublecross/proto"
-	"github.com/doublecross/doublecross/rooms/internal/boltstore"
 	"github.com/doublecross/doublecross/rooms/internal/store"
 )
-
-// unreliable is the real embedded store, behind a link that a test can break.
-type unreliable struct {
-	store.Store
-	down        atomic.Bool // nothing gets through
-	loseReplies atomic.Bool // appends land, but seem to fail
-	deadShard   atomic.Pointer[int]
-}
-
-var errLink = errors.New("the link is down")
-
-func (u *unreliable) Append(ctx context.Context, a *store.Append) error {
-	if u.down.Load() {
-		return errLink
-	}
-	err := u.Store.Append(ctx, a)
-	if u.loseReplies.Load() {
-		return errLink
-	}
-	return err
-}
-
-func (u *unreliable) Pulse(ctx context.Context, shard, limit int) (store.Pulse, error) {
-	if u.down.Load() || u.dead(shard) {
-		return store.Pulse{}, errLink
-	}
-	return u.Store.Pulse(ctx, shard, limit)
-}
-
-func (u *unreliable) dead(shard int) bool {
-	dead := u.deadShard.Load()
-	return dead != nil && *dead == shard
-}
-
-func (u *unreliable) Marks(ctx context.Context, rooms []string) ([]store.Mark, error) {
-	if slices.ContainsFunc(rooms, func(room string) bool { return u.dead(store.ShardOf(room)) }) {
-		return nil, errLink
-	}
-	return u.Store.Marks(ctx, rooms)
-}
-
-func (u *unreliable) Read(ctx context.Context, room string, known store.Mark) (store.View, error) {
-	if u.down.Load() {
-		return store.View{}, errLink
-	}
-	return u.Store.Read(ctx, room, known)
-}
-
-func (u *unreliable) Announce(ctx context.Context, room string, data []byte, spectators int) error {
-	if u.down.Load() {
-		return errLink
-	}
-	return u.Store.Announce(ctx, room, data, spectators)
-}
-
-// inFakeTime runs a test on a clock that moves only while everything waits.
-func inFakeTime(t *testing.T, config Config, test func(t *testing.T, s *Service, link *unreliable)) {
-	t.Parallel()
-	synctest.Test(t, func(t *testing.T) {
-		link := &unreliable{}
-		s := must(open(t.Context(), config, func(_ *slog.Logger, opts store.Options) (store.Store, string, error) {
-			link.Store = must(boltstore.Open(t.TempDir(), opts))
-			return link, "", nil
-		}))
-		t.Cleanup(func() { _ = s.Close() })
-		test(t, s, link)
-	})
-}
-
-func pass(d time.Duration) {
-	time.Sleep(d)
-	synctest.Wait()
-}
 
 func TestNobodyHearsOfAMoveThatIsNotStored(t *testing.T) {
 	inFakeTime(t, Config{}, func(t *testing.T, s *Service, link *unreliable) {

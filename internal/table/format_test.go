@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 	"testing"
+	"time"
 
 	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
@@ -58,6 +59,38 @@ func TestOtherFormatsAreRefused(t *testing.T) {
 	for _, entry := range []string{"", "room {}", "1 room {}", "1 room [", "1 move 0 1", "1 dance"} {
 		if _, err := empty.Decode([]byte(entry)); err == nil {
 			t.Errorf("%q was read", entry)
+		}
+	}
+}
+
+func TestFormat2Opens(t *testing.T) {
+	data, err := os.ReadFile("testdata/format2.log")
+	if err != nil {
+		t.Fatal(err)
+	}
+	r := &room{T: t}
+	for entry := range bytes.Lines(data) {
+		change, err := r.table.Decode(bytes.TrimSpace(entry))
+		r.equal("decoding", err, nil)
+		r.commit(change)
+	}
+	v := r.record()
+	r.equal("the terms", []any{v.Policy, v.Rated, v.Days, v.Tournament}, []any{proto.Reserved, true, 3, "CUP"})
+	r.equal("the game", []any{v.GameID, v.Moves, r.outcome(), v.EndedAt.Sub(noon)}, []any{"GAMEID", []int{7}, "resigned [0]", 3 * time.Second})
+	r.equal("a seat", v.Seats[1], proto.Seat{
+		Name: "Owen", Label: "Owen", Mark: "O", Player: "@Owen", Handle: "Owen", Rating: 1500, RatingChange: new(-162), Resigned: true,
+	})
+}
+
+func TestARoomIsWrittenInTheLowestFormatThatHoldsIt(t *testing.T) {
+	closed := newRoom(t, `{}`, "Susan")
+	closed.want(stored, "Susan", `{"type":"close"}`)
+	for want, rooms := range map[string][]*room{
+		"1 room": {seated(t, timed, "Susan", "Owen"), matched(t, `{}`, "Susan", "Owen")},
+		"2 room": {newRoom(t, rated, ""), newRoom(t, `{"days":1}`, ""), pairing(t, `{}`), closed},
+	} {
+		for _, r := range rooms {
+			r.equal("the header", string(r.lastEntry[:len(want)]), want)
 		}
 	}
 }

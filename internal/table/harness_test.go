@@ -25,10 +25,11 @@ const (
 // room runs a table the way that the service does, with players known by their names.
 type room struct {
 	*testing.T
-	table    table.Table
-	follower table.Table // another node's copy, which has only the log to go by
-	world    table.World
-	lastMove *proto.Move
+	table     table.Table
+	follower  table.Table // another node's copy, which has only the log to go by
+	world     table.World
+	lastMove  *proto.Move
+	lastEntry []byte
 }
 
 func settingsOf(t *testing.T, settingsJSON string) proto.Settings {
@@ -86,7 +87,8 @@ func seated(t *testing.T, settingsJSON string, players ...string) *room {
 // commit applies a change, and checks that its entry gives another node the same room and event.
 func (r *room) commit(change *table.Change) {
 	r.Helper()
-	decoded, err := r.follower.Decode(change.Encode())
+	r.lastEntry = change.Encode()
+	decoded, err := r.follower.Decode(r.lastEntry)
 	if err != nil {
 		r.Fatal(err)
 	}

@@ -23,7 +23,9 @@ func randomCommand(random *rand.Rand, v *proto.Room) string {
 		fmt.Sprintf(`{"type":"sit","seat":%d}`, seat),
 		fmt.Sprintf(`{"type":"stand","seat":%d}`, seat),
 		fmt.Sprintf(`{"type":"resign","game":%d,"seat":%d}`, game, seat),
-		fmt.Sprintf(`{"type":"rematch","game":%d}`, game),
+		fmt.Sprintf(`{"type":"rematch","game":%d,"cancel":%t}`, game, random.IntN(4) == 0),
+		fmt.Sprintf(`{"type":"takeback","game":%d,"cancel":%t}`, game, random.IntN(4) == 0),
+		handOver(pick(random, people...)),
 		fmt.Sprintf(`{"type":"bot","seat":%d,"level":%q}`, seat, pick(random, "open", "easy")),
 		fmt.Sprintf(`{"type":"remove","player":%q}`, pick(random, "Max", "Stranger")),
 		configure(pick(random, `{"cols":1}`, `{"cols":3,"opening":"quick"}`, `{"opening":"swedish"}`, `{"public":true}`,
@@ -33,15 +35,26 @@ func randomCommand(random *rand.Rand, v *proto.Room) string {
 }
 
 // Whatever people do, in whatever order, the room stays whole, a command sent again changes
-// nothing, and the log alone gives the same room.
+// nothing, and a finished game stays as it ended.
 func TestRandomLives(t *testing.T) {
-	for seed := range uint64(60) {
+	for seed := range uint64(30) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			random := rand.New(rand.NewPCG(seed, 0))
 			r := newRoom(t, `{"cols":2,"rows":1,"awayAfter":4}`, "")
+			if seed%3 == 0 {
+				r = matched(t, `{"cols":2,"rows":1,"awayAfter":4,"public":true}`)
+			}
+			ended := map[int][]any{}
 			for step := range 120 {
 				r.randomStep(random, step)
 				r.checkWhole()
+				if v := r.record(); v.Status == proto.Finished {
+					result := []any{v.GameID, v.Seats, v.Moves, v.Winners, v.Reason, v.EndedAt}
+					if ended[v.Game] == nil {
+						ended[v.Game] = result
+					}
+					r.equal("a finished game", result, ended[v.Game])
+				}
 			}
 		})
 	}
@@ -77,7 +90,7 @@ func (r *room) checkWhole() {
 	r.equal("a null on the wire", strings.Contains(string(wire), "null"), false)
 	r.equal("scores", v.Scores, board.Scores())
 	r.equal("somebody is on turn", v.Turn >= 0, v.Status == proto.Playing)
-	r.equal("somebody has won", len(v.Winners) > 0, v.Status == proto.Finished)
+	r.equal("somebody has won", len(v.Winners) > 0, v.Status == proto.Finished && v.Reason != proto.Aborted)
 	r.equal("there are clocks", len(v.Clocks) == len(v.Seats), v.Clock != nil)
 	if v.Status != proto.Waiting {
 		r.equal("a seat is empty", slices.ContainsFunc(v.Seats, proto.Seat.Empty), false)

@@ -1,0 +1,110 @@
+package rooms
+
+import (
+	"fmt"
+	"log/slog"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/doublecross/doublecross/internal/roomapi"
+	"github.com/doublecross/doublecross/proto"
+	"github.com/doublecross/doublecross/rooms/internal/store"
+)
+
+// purse is an allowance with a fixed amount in it.
+type purse struct{ bytes, botGames int }
+
+func spend(left *int, amount int) error {
+	if *left < amount {
+		return proto.Errorf(proto.RateLimited, "spent")
+	}
+	*left -= amount
+	return nil
+}
+
+func (p *purse) Store(bytes int) error { return spend(&p.bytes, bytes) }
+func (p *purse) BotGame() error        { return spend(&p.botGames, 1) }
+
+func TestNewGamesAndLargerBoardsAreCharged(t *testing.T) {
+	s := start(t, Config{DataDir: t.TempDir(), BotDelay: day})
+	const oneGame = bytesPerGame + 60*bytesPerEdge
+	by := roomapi.Caller{Player: idOf("Susan"), Allowance: &purse{bytes: 2 * oneGame}}
+	susan := joinAs(t, s, must(s.create(proto.DefaultSettings(), by)).Code, "Susan", by)
+	susan.want("rate_limited", `{"type":"settings","settings":{"cols":50,"rows":50}}`)
+	susan.want("ok", `{"type":"sit"}`)
+	susan.want("ok", `{"type":"start"}`)
+	for game, outcome := range []string{"ok", "rate_limited"} {
+		susan.want("ok", fmt.Sprintf(`{"type":"resign","game":%d}`, game+1))
+		susan.want(outcome, fmt.Sprintf(`{"type":"rematch","game":%d}`, game+1))
+	}
+}
+
+func TestEveryWayToAGameOfBotsIsCharged(t *testing.T) {
+	inFakeTime(t, Config{BotDelay: day}, func(t *testing.T, s *Service, _ *unreliable) {
+		const withBots = `{"seats":["open","easy","easy"],"clock":{"initial":5}}`
+		for way, begin := range map[string]func(*guest){
+			"start":   func(g *guest) { g.do(`{"type":"start"}`) },
+			"bot":     func(g *guest) { g.do(`{"type":"bot","seat":0,"level":"easy"}`) },
+			"resign":  func(g *guest) { g.do(`{"type":"sit"}`); g.do(`{"type":"resign","game":1}`) },
+			"timeout": func(g *guest) { g.do(`{"type":"sit"}`); pass(6 * time.Second) },
+		} {
+			by := roomapi.Caller{Player: idOf("Susan"), Allowance: &purse{bytes: 1 << 20, botGames: 1}}
+			for _, allowed := range []bool{true, false} {
+				susan := joinAs(t, s, create(s, withBots, by.Player), "Susan", by)
+				begin(susan)
+				equal(t, "bots play after "+way, susan.view().Status == proto.Playing, allowed)
+			}
+		}
+	})
+}
+
+func TestALongGamesLogIsCutDownOnceItIsOver(t *testing.T) {
+	inFakeTime(t, Config{}, func(t *testing.T, s *Service, link *unreliable) {
+		code := create(s, `{"cols":12,"rows":12}`, "")
+		susan := sit(t, s, code, "Susan")
+		susan.want("ok", `{"type":"sit","seat":1}`)
+		const edges = 2 * 12 * 13
+		for ply := range edges {
+			susan.want("ok", move(ply, ply))
+		}
+		susan.leave()
+		pass(10 * time.Second)
+		entries := must(link.Read(t.Context(), code, store.Mark{})).Entries
+		equal(t, "entries, and moves", []int{len(entries), len(must(s.Room(code)).Moves)}, []int{2, edges})
+	})
+}
+
+func TestAFullStoreCanStillBeReadAndSaysSo(t *testing.T) {
+	var log syncBuffer
+	inFakeTime(t, Config{Logger: slog.New(slog.NewTextHandler(&log, nil))}, func(t *testing.T, s *Service, link *unreliable) {
+		code := create(s, `{}`, "")
+		susan := sit(t, s, code, "Susan")
+		sit(t, s, code, "Owen").leave()
+		link.full.Store(true)
+		pass(time.Minute)
+		susan.want("unavailable", move(0, 0))
+		equal(t, "the room, and a welcome", []any{must(s.Room(code)).Status, join(t, s, code, "Owen").view().Status}, []any{proto.Playing, proto.Playing})
+		equal(t, "the log says why", strings.Contains(log.String(), store.ErrFull.Error()), true)
+		link.full.Store(false)
+		susan.want("ok", move(0, 0))
+	})
+}
+
+type syncBuffer struct {
+	mu   sync.Mutex
+	text strings.Builder
+}
+
+func (b *syncBuffer) Write(p []byte) (int, error) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.text.Write(p)
+}
+
+func (b *syncBuffer) String() string {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.text.String()
+}
