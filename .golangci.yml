@@ -135,6 +135,7 @@ linters:
           allow:
             - github.com/doublecross/doublecross/game$
             - github.com/doublecross/doublecross/game/bot
+            - github.com/doublecross/doublecross/proto$
             - github.com/doublecross/doublecross/internal/engine
             - github.com/doublecross/doublecross/internal/metrics
         table:

@@ -17,7 +17,7 @@ func (h *Hub) routeStatus() {
 }
 
 func (h *Hub) info(w http.ResponseWriter, _ *http.Request) error {
-	info := proto.Info{Version: version.String(), ChatOff: h.internal.ChatOff, GeneratedNames: h.internal.GeneratedNames}
+	info := proto.Info{Version: version.String(), Ladder: proto.Ladder(), ChatOff: h.internal.ChatOff, GeneratedNames: h.internal.GeneratedNames}
 	if h.options.PublicURL != nil {
 		info.PublicURL = strings.TrimSuffix(h.options.PublicURL.String(), "/")
 	}

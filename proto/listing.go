@@ -61,4 +61,5 @@ type Info struct {
 	Database       bool   `json:"database"`                 // it has accounts, ratings and tournaments
 	ChatOff        bool   `json:"chatOff,omitempty"`        // nobody may chat in any room
 	GeneratedNames bool   `json:"generatedNames,omitempty"` // guests go by made-up names, whatever they type
+	Ladder         []Rung `json:"ladder"`                   // the levels of the built-in bots
 }

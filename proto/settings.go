@@ -13,7 +13,7 @@ const (
 	Master  = "master"
 )
 
-// Levels returns the bot levels, weakest first.
+// Levels returns the levels that have names, weakest first. [Ladder] has all twelve.
 func Levels() []string { return []string{Easy, Classic, Strong, Master} }
 
 // ChatMode says who may chat in a room.

@@ -56,7 +56,7 @@ func (c *Command) Validate() error {
 	case CmdSettings:
 		return need(len(c.Settings) > 0, "settings")
 	case CmdBot:
-		if c.Seat == nil || c.Level != Open && !slices.Contains(Levels(), c.Level) {
+		if c.Seat == nil || c.Level != Open && Rank(c.Level) == 0 {
 			return refuse(BadRequest, "invalid.bot")
 		}
 	case CmdReorder:
@@ -82,7 +82,7 @@ func (s Settings) Validate() error {
 		return refuse(BadRequest, "invalid.seat_count", "least", game.MinSeats, "most", game.MaxSeats)
 	}
 	for _, seat := range s.Seats {
-		if seat != Open && !slices.Contains(Levels(), seat) {
+		if seat != Open && Rank(seat) == 0 {
 			return refuse(BadRequest, "invalid.seat", "value", quote(seat))
 		}
 	}
@@ -130,7 +130,7 @@ func (o Options) validate() error {
 		return refuse(BadRequest, "invalid.seconds", "field", field, "least", least, "most", MaxSeconds)
 	}
 	switch {
-	case !slices.Contains(Levels(), o.FillWith):
+	case Rank(o.FillWith) == 0:
 		return refuse(BadRequest, "invalid.fill_with", "value", quote(o.FillWith))
 	case o.Chat != ChatEveryone && o.Chat != ChatPlayers && o.Chat != ChatOff:
 		return refuse(BadRequest, "invalid.chat_mode", "value", quote(o.Chat))

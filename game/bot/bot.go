@@ -1,4 +1,4 @@
-// Package bot plays Dots and Boxes at four levels, on any board and with any number of seats.
+// Package bot plays Dots and Boxes at twelve levels, on any board and with any number of seats.
 package bot
 
 import (
@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/doublecross/doublecross/game"
+	"github.com/doublecross/doublecross/internal/engine/ladder"
 	"github.com/doublecross/doublecross/internal/engine/master"
 	"github.com/doublecross/doublecross/internal/engine/multiseat"
 )
@@ -34,7 +35,7 @@ type Choice struct {
 // Bot chooses moves. It may be used for one game after another, or for several in turn, but it is
 // not safe for concurrent use.
 type Bot struct {
-	level  Level
+	level  int
 	rng    *rand.Rand
 	memory int
 	master *master.Player // nil until it is needed
@@ -46,7 +47,7 @@ func New(level Level, options Options) *Bot {
 	if seed == 0 {
 		seed = rand.Uint64()
 	}
-	return &Bot{level: level, rng: rand.New(rand.NewPCG(seed, 0)), memory: cmp.Or(max(options.Memory, 0), defaultMemory)}
+	return &Bot{level: cmp.Or(level.Number(), ladder.Classic), rng: rand.New(rand.NewPCG(seed, 0)), memory: cmp.Or(max(options.Memory, 0), defaultMemory)}
 }
 
 // Choose returns a free edge for the seat on turn, or [game.None] if the game is over. It thinks
@@ -55,15 +56,11 @@ func (b *Bot) Choose(ctx context.Context, g *game.Game, budget time.Duration) Ch
 	switch {
 	case g.Over():
 		return Choice{Edge: game.None}
-	case b.level == Easy:
-		return Choice{Edge: easy(g, b.rng)}
-	case b.level == Strong:
-		return Choice{Edge: strong(g, b.rng)}
-	case b.level == Master:
+	case b.level <= ladder.Top:
+		return Choice{Edge: ladder.Choose(b.level, g, b.rng)}
+	default:
 		// Keep a little back, for winding up and for the answer's way to the caller.
 		return b.think(ctx, g, budget-budget/32)
-	default:
-		return Choice{Edge: classic(g, b.rng)}
 	}
 }
 
@@ -79,5 +76,5 @@ func (b *Bot) think(ctx context.Context, g *game.Game, budget time.Duration) Cho
 	if edge, ok := multiseat.Choose(ctx, g, b.memory/8, b.rng); ok {
 		return Choice{Edge: edge}
 	}
-	return Choice{Edge: strong(g, b.rng)}
+	return Choice{Edge: ladder.Choose(ladder.Strong, g, b.rng)}
 }

@@ -39,7 +39,7 @@ func TestParseLevel(t *testing.T) {
 	if level, err := bot.ParseLevel(" MASTER\r\n"); level != bot.Master || err != nil {
 		t.Errorf("got %q, %v", level, err)
 	}
-	const want = `level must be easy, classic, strong or master, not "hard"`
+	const want = `level must be 1 to 12, easy, classic, strong or master, not "hard"`
 	if _, err := bot.ParseLevel("hard"); err == nil || err.Error() != want {
 		t.Errorf("got %v, want %s", err, want)
 	}

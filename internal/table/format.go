@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/doublecross/doublecross/game"
@@ -19,7 +20,7 @@ var ErrNewerFormat = errors.New("stored by a newer version of the server")
 // sharing ordinary rooms, and refuse a room whose rules they would drop.
 const (
 	formatFirst  = 1
-	formatRules  = 2 // a room that is rated, reserved, slow or closed
+	formatRules  = 2 // a room that is rated, reserved, slow or closed, or has a bot whose level is a number
 	formatNewest = formatRules
 )
 
@@ -37,11 +38,17 @@ type storedRoom struct {
 }
 
 func (s *State) format() int {
-	if s.Settings.Rated || s.Reserved != nil || s.Settings.Days > 0 || s.Closed {
+	if s.Settings.Rated || s.Reserved != nil || s.Settings.Days > 0 || s.Closed || s.hasNumberedLevel() {
 		return formatRules
 	}
 	return formatFirst
 }
+
+func (s *State) hasNumberedLevel() bool {
+	return numbered(s.Settings.FillWith) || slices.ContainsFunc(s.Seats, func(one seat) bool { return numbered(one.Bot) })
+}
+
+func numbered(level string) bool { return level != "" && level[0] <= '9' }
 
 func encodeRoom(s State, moves []int) []byte {
 	return encodeJSON(s.format(), kindRoom, storedRoom{s, moves})

@@ -1,8 +1,6 @@
 package table
 
 import (
-	"slices"
-
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -36,9 +34,8 @@ func (s *State) competitive() bool { return s.Settings.Rated || s.Tournament() !
 // standInLevel returns the level of a bot that plays for a person. Among strangers it is modest, so
 // that leaving is no way to win.
 func (s *State) standInLevel() string {
-	levels := proto.Levels()
 	amongStrangers := s.Settings.Public || s.Policy() != proto.Hosted
-	if amongStrangers && slices.Index(levels, s.Settings.FillWith) > slices.Index(levels, proto.Classic) {
+	if amongStrangers && proto.Rank(s.Settings.FillWith) > proto.Rank(proto.Classic) {
 		return proto.Classic
 	}
 	return s.Settings.FillWith

@@ -2,8 +2,8 @@ package table
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/doublecross/doublecross/internal/refusal"
@@ -64,10 +64,13 @@ func (s *State) full() bool { return !slices.ContainsFunc(s.Seats, seat.free) }
 // seatBot puts a bot in a seat, under a name that no other seat has.
 func (d *draft) seatBot(i int, level string) {
 	d.Seats[i] = seat{}
-	title := strings.ToUpper(level[:1]) + level[1:]
+	title, again := strings.ToUpper(level[:1])+level[1:], "%s %d"
+	if numbered(level) {
+		title, again = "Level "+level, "%s (%d)"
+	}
 	name := title
 	for n := 2; slices.ContainsFunc(d.Seats, func(s seat) bool { return s.Name == name }); n++ {
-		name = title + " " + strconv.Itoa(n)
+		name = fmt.Sprintf(again, title, n)
 	}
 	d.Seats[i] = seat{Name: name, Bot: level}
 }

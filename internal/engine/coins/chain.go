@@ -26,6 +26,13 @@ func (b *Board) Chains() []Chain {
 	return chains
 }
 
+// Edges returns all the edges of a chain.
+func (b *Board) Edges(chain Chain) []int {
+	edges := []int{chain.Edge}
+	b.follow(chain.Edge, func(edge int) { edges = append(edges, edge) })
+	return edges
+}
+
 // follow walks from an edge to both ends of its chain, and tells pass of the other edges.
 func (b *Board) follow(start int, pass func(edge int)) Chain {
 	chain := Chain{Edge: start}

@@ -80,6 +80,16 @@ type Graph struct {
 	Boxes     int   // in links and junctions together
 }
 
+// Tangled counts the links that touch a junction. They are what makes a position hard to solve.
+func (g *Graph) Tangled() (links int) {
+	for _, link := range g.Links {
+		if !link.Alone() {
+			links++
+		}
+	}
+	return links
+}
+
 // Cut plays link i. It returns what that offers the opponent, and sets rest, whose memory it
 // reuses, to the position once the offer is gone.
 func (g *Graph) Cut(i int, rest *Graph) Offer {

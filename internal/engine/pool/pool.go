@@ -87,7 +87,7 @@ func (p *Pool) Think(ctx context.Context, request Request) (edge int, err error)
 	if request.Game.Over() {
 		return game.None, ErrGameOver
 	}
-	if request.Level == bot.Master {
+	if request.Level.Number() == bot.Master.Number() {
 		edge = p.master(ctx, request)
 	} else {
 		edge = atOnce(ctx, request.Level, request.Game)

@@ -110,11 +110,5 @@ func (s *Solver) Searched() int { return s.searched }
 // factor of ten.
 func Effort(g *coins.Graph) float64 {
 	const free, growth = 5, 1.65
-	tangled := 0
-	for _, link := range g.Links {
-		if !link.Alone() {
-			tangled++
-		}
-	}
-	return math.Pow(growth, float64(tangled-free))
+	return math.Pow(growth, float64(g.Tangled()-free))
 }

@@ -1,4 +1,4 @@
-package bot
+package ladder
 
 import (
 	"math/rand/v2"
@@ -8,22 +8,34 @@ import (
 	"github.com/doublecross/doublecross/internal/engine/coins"
 )
 
-// strong knows the endgame, and does not plan for it. It takes what it is given unless a
+// byChains knows the endgame, and does not plan for it. It takes what it is given unless a
 // double-cross pays, plays safe while it can, and then gives away as little as possible.
-func strong(g *game.Game, rng *rand.Rand) int {
+func (s skill) byChains(g *game.Game, rng *rand.Rand) int {
 	board := coins.Read(g)
 	if capture := board.Capture(); capture.Boxes > 0 {
-		if !capture.Forced() && g.Seats() == 2 && worthDeclining(capture) {
+		if !capture.Forced() && g.Seats() == 2 && s.thinksOfDeclining(capture, rng) && worthDeclining(capture) {
 			return capture.Declining
 		}
 		return capture.Taking
 	}
+	if !happens(s.givesLeast, rng) {
+		return s.byEdges(g, rng)
+	}
 	chains := board.Chains()
 	rng.Shuffle(len(chains), func(i, j int) { chains[i], chains[j] = chains[j], chains[i] })
-	if g.Seats() == 2 {
-		return slices.MinFunc(chains, coins.Cheaper).Edge
+	order := coins.Shorter
+	if g.Seats() == 2 && s.declinesLoops {
+		order = coins.Cheaper
 	}
-	return slices.MinFunc(chains, coins.Shorter).Edge
+	chain := slices.MinFunc(chains, order)
+	if s.hardHearted {
+		return chain.Edge
+	}
+	return pick(rng, board.Edges(chain))
+}
+
+func (s skill) thinksOfDeclining(capture coins.Capture, rng *rand.Rand) bool {
+	return (s.declinesLoops || capture.Handout == coins.ChainHandout) && happens(s.doubleCrosses, rng)
 }
 
 // worthDeclining reports whether control is worth its price. While safe edges remain it is too early to tell.

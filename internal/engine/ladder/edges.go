@@ -1,4 +1,4 @@
-package bot
+package ladder
 
 import (
 	"math/rand/v2"
@@ -6,25 +6,14 @@ import (
 	"github.com/doublecross/doublecross/game"
 )
 
-// How often the easy bot fails to look for a box to take, and for a safe edge.
-const (
-	overlooksBox    = 0.25
-	overlooksDanger = 0.25
-)
-
-// classic completes a box, or else draws a safe edge, or else any edge: at random among equals.
-func classic(g *game.Game, rng *rand.Rand) int {
-	captures, safe, sacrifices := sortEdges(g)
-	return pick(rng, captures, safe, sacrifices)
-}
-
-// easy follows the classic rules when it remembers to.
-func easy(g *game.Game, rng *rand.Rand) int {
+// byEdges completes a box, or else draws a safe edge, or else any edge: at random among equals, and
+// when it remembers to.
+func (s skill) byEdges(g *game.Game, rng *rand.Rand) int {
 	captures, safe, sacrifices := sortEdges(g)
 	switch {
-	case len(captures) > 0 && rng.Float64() >= overlooksBox:
+	case len(captures) > 0 && !happens(s.missesBox, rng):
 		return pick(rng, captures)
-	case rng.Float64() < overlooksDanger:
+	case happens(s.missesDanger, rng):
 		return pick(rng, g.Free())
 	default:
 		return pick(rng, safe, sacrifices, captures)

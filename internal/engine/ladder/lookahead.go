@@ -1,0 +1,76 @@
+package ladder
+
+import (
+	"cmp"
+	"context"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/doublecross/doublecross/game"
+	"github.com/doublecross/doublecross/internal/engine/coins"
+	"github.com/doublecross/doublecross/internal/engine/evaluator"
+	"github.com/doublecross/doublecross/internal/engine/mcts"
+	"github.com/doublecross/doublecross/internal/engine/solver"
+)
+
+const (
+	// memory is for one move. Nothing is kept for the next, so a level never knows more than its work shows.
+	memory = 128 << 10
+	// farthest is the most links among which a level looks for control.
+	farthest = 48
+)
+
+// lookAhead returns the best move of a position that is within the level's sight, or the likeliest
+// to win of a larger one.
+func (s skill) lookAhead(g *game.Game, rng *rand.Rand) (edge int, ok bool) {
+	capture := coins.Read(g).Capture()
+	rest, edges, fits := capture.Rest.Graph()
+	if !fits || capture.Forced() || rest.Tangled() > s.sight && (s.visits == 0 || len(rest.Links) > farthest) {
+		return game.None, false
+	}
+	rng.Shuffle(len(edges), func(i, j int) {
+		rest.Links[i], rest.Links[j], edges[i], edges[j] = rest.Links[j], rest.Links[i], edges[j], edges[i]
+	})
+	position, prover := solver.Position{Offer: capture.Offer, Rest: rest}, solver.New(memory)
+	var move int
+	if rest.Tangled() <= s.sight {
+		move, ok = solve(prover, position)
+	} else {
+		scores := g.Scores()
+		move, ok = search(prover, position, 1-scores[g.Turn()]+scores[1-g.Turn()], s.visits)
+	}
+	switch {
+	case !ok:
+		return game.None, false
+	case move == mcts.Take:
+		return capture.Taking, true
+	case move == mcts.Decline:
+		return capture.Declining, true
+	default:
+		return edges[move], true
+	}
+}
+
+func solve(prover *solver.Solver, p solver.Position) (move int, ok bool) {
+	ctx := context.Background() // the level's sight bounds the work
+	rest := prover.Solve(ctx, p)
+	switch {
+	case p.Offer.Boxes == 0:
+		return prover.Move(ctx, p.Rest, rest.Low)
+	case p.Offer.Decline(rest.High) > p.Offer.Take(rest.Low):
+		return mcts.Decline, true
+	default:
+		return mcts.Take, true
+	}
+}
+
+func search(prover *solver.Solver, p solver.Position, target, visits int) (move int, ok bool) {
+	tree := mcts.New(prover, evaluator.New(evaluator.Trained()), memory)
+	tree.Plant(p, target)
+	tree.Grow(visits)
+	moves := tree.Moves()
+	if len(moves) == 0 || tree.Root().Chance == 0 {
+		return 0, false
+	}
+	return slices.MaxFunc(moves, func(a, b mcts.Verdict) int { return cmp.Compare(a.Merit(), b.Merit()) }).Move, true
+}

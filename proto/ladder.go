@@ -1,0 +1,30 @@
+package proto
+
+import (
+	"slices"
+	"strconv"
+)
+
+// Rung is one of the twelve levels of the built-in bots.
+type Rung struct {
+	Level  string `json:"level"`          // "1" to "12"
+	Name   string `json:"name,omitempty"` // one of [Levels], which means the same as Level
+	Rating int    `json:"rating"`         // fixed, from matches between the levels
+}
+
+var rungNames = map[int]string{1: Easy, 3: Classic, 7: Strong, 12: Master}
+
+// Ladder returns the twelve levels, weakest first.
+func Ladder() []Rung {
+	ladder := make([]Rung, len(rungRatings))
+	for i, rating := range rungRatings {
+		ladder[i] = Rung{strconv.Itoa(i + 1), rungNames[i+1], rating}
+	}
+	return ladder
+}
+
+// Rank returns where a level stands in the [Ladder], from 1 to 12, whether it is given by its number
+// or by its name. It returns 0 if there is no such level.
+func Rank(level string) int {
+	return 1 + slices.IndexFunc(Ladder(), func(r Rung) bool { return level == r.Level || level != "" && level == r.Name })
+}
