@@ -1,6 +1,6 @@
 /** @import { Info, Phrase, Room, Settings } from './types.js' */
 import { useEffect, useState } from 'preact/hooks';
-import { preferences, signOut, token } from './profile.js';
+import { account, preferences, signOut, token } from './profile.js';
 import { base, navigate } from './router.js';
 import { Store, useStore } from './store.js';
 import { said, t } from './text.js';
@@ -8,20 +8,25 @@ import { said, t } from './text.js';
 const TIMEOUT_MS = 15_000;
 const INFO_RETRY_MS = 5000;
 
+/** The refusals that mean that no game can go on. */
+const OUTAGES = ['api.storeDown', 'rooms.store_down', 'rooms.store_full'];
+
 /** Something that the server would not do, or could not be asked. Its message is for people. */
 export class Refusal extends Error {
   /**
    * @param {string} code one of the protocol's error codes
    * @param {string} message
+   * @param {boolean} [outage] the server answered, but cannot reach its store
    */
-  constructor(code, message) {
+  constructor(code, message, outage = false) {
     super(message);
     this.code = code;
+    this.outage = outage;
   }
 
   /** @param {{code: string, message: string, phrase?: Phrase}} error as the server sent it */
   static from({ code, message, phrase }) {
-    return new Refusal(code, said(phrase, message));
+    return new Refusal(code, said(phrase, message), OUTAGES.includes(phrase?.key ?? ''));
   }
 }
 
@@ -40,7 +45,10 @@ export async function request(route, init = {}) {
   const error = (await response.json().catch(() => null))?.error;
   if (error?.code === 'signed_out' && bearer === token()) signOut();
   if (error?.code) throw Refusal.from(error);
-  throw new Refusal('unavailable', t('app.serverAnswered', { status: response.status }));
+  const { status } = response;
+  // A proxy answers so when none of its servers is ready.
+  if (status === 502 || status === 503) throw new Refusal('unavailable', t('app.outage'), true);
+  throw new Refusal('unavailable', t('app.serverAnswered', { status }));
 }
 
 /**
@@ -59,23 +67,31 @@ export async function api(route, body, method = body ? 'POST' : 'GET') {
 }
 
 /**
+ * @template T
+ * @typedef {{data?: T, failed?: Refusal}} Polled the latest answer, and why the latest attempt failed if it did
+ */
+
+/**
  * Follows a route by asking again and again while the tab is visible.
  * @template T
  * @param {string} route
  * @param {number} everyMs
- * @returns {{data?: T, failed?: boolean}} the latest answer, and whether the latest attempt failed
+ * @returns {Polled<T>}
  */
 export function usePolled(route, everyMs) {
   const [state, setState] = useState({});
+  const signedIn = useStore(account);
   useEffect(() => {
     let asking = false;
+    let stopped = false;
     const ask = async () => {
       if (asking || document.hidden) return;
       asking = true;
       try {
-        setState({ data: await api(route) });
-      } catch {
-        setState((last) => ({ ...last, failed: true }));
+        const data = await api(route);
+        if (!stopped) setState({ data });
+      } catch (failed) {
+        if (!stopped) setState((last) => ({ ...last, failed }));
       }
       asking = false;
     };
@@ -83,10 +99,11 @@ export function usePolled(route, everyMs) {
     const timer = setInterval(ask, everyMs);
     document.addEventListener('visibilitychange', ask);
     return () => {
+      stopped = true;
       clearInterval(timer);
       document.removeEventListener('visibilitychange', ask);
     };
-  }, [route, everyMs]);
+  }, [route, everyMs, signedIn]);
   return state;
 }
 
@@ -117,6 +134,12 @@ export function useLink(page) {
   return new URL(page, publicUrl ? `${publicUrl}/` : base);
 }
 
+/** Reports whether this player may choose a name: an account has its handle, and a server may make names up. */
+export function useOwnName() {
+  const signedIn = useStore(account);
+  return !useInfo().generatedNames && !signedIn;
+}
+
 /** The codes of rooms in which this player sits down on arriving. */
 export const seatWanted = new Set();
 
@@ -132,12 +155,18 @@ export async function openRoom(settings, { sit = true } = {}) {
   navigate(`r/${room.code}`);
 }
 
+/** @typedef {Pick<Room, 'cols' | 'rows' | 'clock' | 'rated'> & {seats: number}} QuickTerms */
+
 /**
- * Finds an opponent, or in time a bot, and goes to the room.
- * @param {Partial<Pick<Room, 'cols' | 'rows' | 'clock'>> & {seats?: number}} [wish]
+ * Returns the room in which this player waits for an opponent, or in time a bot.
+ * @param {QuickTerms} terms
+ * @returns {Promise<Room>}
  */
-export async function quickPlay(wish) {
-  /** @type {Room} */
-  const room = await api('api/quick', { name: preferences.value.name, ...wish });
-  navigate(`r/${room.code}`);
+export function findOpponent({ cols, rows, seats, clock, rated }) {
+  return api('api/quick', { name: preferences.value.name, cols, rows, seats, clock, rated: rated || undefined });
+}
+
+/** @param {QuickTerms} terms */
+export async function quickPlay(terms) {
+  navigate(`r/${(await findOpponent(terms)).code}`);
 }

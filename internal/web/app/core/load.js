@@ -39,7 +39,7 @@ export async function load(importing) {
     return module;
   } catch (error) {
     if (error instanceof SyntaxError) reportError(error);
-    throw new Refusal('unavailable', t('app.unreachable'));
+    throw new Refusal('unavailable', t('app.partNotLoaded'));
   }
 }
 

@@ -58,6 +58,8 @@ const DEFAULTS = {
   sound: true,
   confirmTouch: false,
   coordinates: false,
+  hideSpectators: false,
+  rated: false,
   wish: { side: '5', seats: '2', clock: '0' }, // the terms of Play now, as the home page's fields have them
 };
 

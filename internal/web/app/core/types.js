@@ -48,7 +48,7 @@
 /** @typedef {Options & {seats: string[], position?: {first: number, drawn?: number[], moves: number[]}}} Settings */
 
 /**
- * @typedef {object} Table
+ * @typedef {object} RoomState
  * @property {string} code
  * @property {Status} status
  * @property {number} game
@@ -84,7 +84,7 @@
 
 /**
  * A room. Its owners and movers are left out here: board/position.js derives them from the moves.
- * @typedef {Options & Table} Room
+ * @typedef {Options & RoomState} Room
  */
 
 /**

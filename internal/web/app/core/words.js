@@ -1,99 +1,200 @@
 // How the game's things are put in words.
-/** @import { Clock, Room, Seat, Size } from './types.js' */
+/** @import { Clock, Room, Seat, Size, Summary } from './types.js' */
+import { language, t } from './text.js';
 
-export const LEVELS = {
-  easy: 'Overlooks things',
-  classic: 'Takes every box, never plans',
-  strong: 'Counts chains',
-  master: 'Searches for the best move',
+/** @type {Record<string, string[]>} the keys of each named level's name and hint */
+const LEVEL_TEXTS = {
+  easy: ['app.easy', 'app.easyHint'],
+  classic: ['app.classic', 'app.classicHint'],
+  strong: ['app.strong', 'app.strongHint'],
+  master: ['app.master', 'app.masterHint'],
 };
 
-export const OPENINGS = {
-  empty: 'Empty board',
-  swedish: 'Swedish: the border is drawn',
-  icelandic: 'Icelandic: left and bottom are drawn',
-  quick: 'Quick: most safe edges are drawn',
+/** The built-in bots, weakest first. */
+export const LEVELS = Object.keys(LEVEL_TEXTS);
+
+/** @param {string} level */
+export const levelName = (level) => (level in LEVEL_TEXTS ? t(LEVEL_TEXTS[level][0]) : level);
+
+/** @param {string} level one of LEVELS */
+export const levelHint = (level) => t(LEVEL_TEXTS[level][1]);
+
+/** @type {Record<string, string>} */
+const OPENINGS = {
+  swedish: 'app.swedish',
+  icelandic: 'app.icelandic',
+  quick: 'app.quick',
 };
-
-/** @param {string} text */
-export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
-
-/** @param {string} text */
-export const sentence = (text) => capitalised(text) + (/[.!?]$/.test(text) ? '' : '.');
 
 /**
- * @param {number} n
- * @param {string} one
+ * Gives a server's message the capital and the full stop that it may lack.
+ * @param {string} text
  */
-export const count = (n, one, many = `${one}s`) => `${n} ${n === 1 ? one : many}`;
+export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1) + (/[.!?]$/.test(text) ? '' : '.');
 
-/** @param {string[]} items */
-export const listed = (items) => new Intl.ListFormat('en-GB').format(items);
+/**
+ * Joins short facts into one line, leaving out those that are not there.
+ * @param {unknown[]} items
+ */
+export const facts = (...items) => items.filter(Boolean).join(' · ');
 
 /** @param {Size} size */
-export const sizeText = ({ cols, rows }) => `${cols}×${rows} boxes (${cols + 1}×${rows + 1} dots)`;
+export const sizeText = ({ cols, rows }) => t('app.size', { cols, rows, across: cols + 1, down: rows + 1 });
 
 /** @param {number} seconds */
-export const spanText = (seconds) => (seconds % 60 === 0 ? `${seconds / 60} min` : `${seconds} s`);
+export function spanText(seconds) {
+  if (seconds >= 3600 && seconds % 3600 === 0) return t('app.hours', { count: seconds / 3600 });
+  if (seconds >= 60 && seconds % 60 === 0) return t('app.minutes', { count: seconds / 60 });
+  return t('app.seconds', { count: seconds });
+}
+
+/**
+ * Returns a countdown's time, rounded up to the minute while it is long.
+ * @param {number} ms
+ */
+export const timeLeftText = (ms) =>
+  ms > 120_000 ? spanText(60 * Math.ceil(ms / 60_000)) : t('app.seconds', { count: Math.ceil(ms / 1000) });
 
 /** @param {Clock | null | undefined} clock */
 export function clockText(clock) {
-  if (!clock) return 'No clock';
-  return spanText(clock.initial) + (clock.increment ? ` + ${clock.increment} s` : '');
+  if (!clock) return t('app.noClock');
+  return spanText(clock.initial) + (clock.increment ? ` + ${spanText(clock.increment)}` : '');
 }
 
-/** @param {Size & {clock?: Clock | null, opening: string}} game */
+/** @param {Size & {clock?: Clock | null, opening?: string, rated?: boolean}} game */
 export function termsText(game) {
-  const opening = game.opening !== 'empty' && `${capitalised(game.opening)} opening`;
-  return [sizeText(game), game.clock && clockText(game.clock), opening].filter(Boolean).join(' · ');
+  const opening = OPENINGS[game.opening ?? ''];
+  return facts(
+    sizeText(game),
+    game.clock && clockText(game.clock),
+    opening && t(opening),
+    game.rated && t('app.rated'),
+  );
+}
+
+/**
+ * Returns a moment's day, with its time if that is today and its year if that is past.
+ * @param {string} moment
+ */
+export function dateText(moment) {
+  const [date, now] = [new Date(moment), new Date()];
+  if (date.toDateString() === now.toDateString()) {
+    return t('app.today', { time: date.toLocaleTimeString(language, { timeStyle: 'short' }) });
+  }
+  const year = date.getFullYear() === now.getFullYear() ? undefined : 'numeric';
+  return date.toLocaleDateString(language, { day: 'numeric', month: 'short', year });
 }
 
 /** @param {Seat} seat */
 export const isEmpty = (seat) => !seat.player && !seat.bot && !seat.name;
 
+/** @param {number} seat */
+export const seatText = (seat) => t('app.seat', { number: seat + 1 });
+
 /**
- * Returns a name for each seat, numbering those that share one.
+ * Returns a name for each seat. The server's labels tell namesakes apart; an older server sends none.
  * @param {Seat[]} seats
  */
-export function seatNames(seats) {
-  const names = seats.map((seat, i) => seat.name || `Seat ${i + 1}`);
-  return names.map((name, i) => {
-    const twins = names.flatMap((other, j) => (other === name ? [j] : []));
-    return twins.length > 1 ? `${name} ${twins.indexOf(i) + 1}` : name;
-  });
-}
-
-/** @param {string} text */
-const characters = (text) => Array.from(new Intl.Segmenter().segment(text), (part) => part.segment);
+export const seatNames = (seats) => seats.map((seat, i) => seat.label || seat.name || seatText(i));
 
 /**
- * Returns the mark in each seat's boxes: its initial, with a second letter or else the seat's
- * number where initials collide.
+ * Returns the mark in each seat's boxes.
  * @param {Seat[]} seats
  */
-export function seatMarks(seats) {
-  const names = seats.map((seat, i) => characters(seat.name?.match(/[\p{L}\p{N}]\p{M}*/gu)?.join('') || `${i + 1}`));
-  const initials = names.map(([first = '']) => characters(first.toUpperCase())[0] ?? '');
-  const pairs = names.map((name, i) => initials[i] + (name[1] ?? '').toLowerCase());
-  const unique = (/** @type {string[]} */ all, /** @type {number} */ i) =>
-    all.indexOf(all[i]) === all.lastIndexOf(all[i]);
-  return initials.map((initial, i) => {
-    if (unique(initials, i)) return initial;
-    return unique(pairs, i) && /\p{L}$/u.test(pairs[i]) ? pairs[i] : `${initial}${i + 1}`;
-  });
-}
+export const seatMarks = (seats) => seats.map((seat, i) => seat.mark || `${i + 1}`);
+
+/** @param {Seat} seat */
+export const ratingText = ({ rating, provisional }) => (rating ? `${rating}${provisional ? '?' : ''}` : '');
+
+/** @param {number} change */
+export const changeText = (change) => (change < 0 ? `−${-change}` : `+${change}`);
 
 /**
- * Returns who won a finished game, and why.
+ * Returns who won a finished game and why, and whole sentences about whatever else bears on the result.
  * @param {Pick<Room, 'seats' | 'winners' | 'scores' | 'reason'>} room
  */
 export function resultText({ seats, winners, scores, reason }) {
   const names = seatNames(seats);
-  const won = listed(winners.map((seat) => names[seat]));
-  const headline = winners.length === 1 ? `${won} wins` : `Tie between ${won}`;
-  const out = names.filter((_, seat) => seats[seat].resigned);
-  const tally = scores.toSorted((a, b) => b - a).join('–');
-  if (reason === 'timeout') return { headline, why: out.length === 1 ? `${out[0]} ran out of time` : 'Won on time' };
-  if (reason === 'resigned') return { headline, why: out.length === 1 ? `${out[0]} resigned` : 'Won by resignation' };
-  return { headline, why: `All boxes taken, ${tally}${out.length ? `. ${listed(out)} resigned` : ''}` };
+  if (reason === 'aborted' || winners.length === 0) {
+    return { headline: t('app.aborted'), why: t('app.abortedWhy'), notes: [] };
+  }
+  const headline =
+    winners.length === 1
+      ? t('app.wins', { name: names[winners[0]] })
+      : t('app.tie', { names: winners.map((seat) => names[seat]) });
+  const exits = seats.flatMap((seat, i) => (seat.resigned || seat.removed ? [exitText(seat, names[i], reason)] : []));
+  const standIns = seats.flatMap(({ standInMoves: count }, i) =>
+    count ? [t('app.standInMoves', { count, name: names[i] })] : [],
+  );
+  const notes = standIns.map(sentence);
+  if (reason !== 'complete' && exits.length > 0) return { headline, why: exits.join('. '), notes };
+
+  // Bare numbers are clear only for two, and only if the higher one is the winner's.
+  const ranked = seats.map((_, seat) => seat).sort((a, b) => scores[b] - scores[a]);
+  const taken =
+    seats.length === 2 && exits.length === 0
+      ? t('app.allTaken', { high: scores[ranked[0]], low: scores[ranked[1]] })
+      : t('app.allTakenBy', { scores: ranked.map((seat) => scoreText(names[seat], scores[seat])) });
+  return { headline, why: [taken, ...exits].join('. '), notes };
+}
+
+/**
+ * @param {string} name
+ * @param {number} score
+ */
+export const scoreText = (name, score) => t('app.score', { name, score });
+
+/**
+ * Says how a seat dropped out of its game.
+ * @param {Seat} seat
+ * @param {string} name
+ * @param {string} [reason] why the game ended
+ */
+export function exitText(seat, name, reason) {
+  if (seat.removed) return t('app.wasRemoved', { name });
+  if (seat.timedOut) return t('app.timedOut', { name });
+  if (reason === 'abandoned') return t('app.abandoned', { name });
+  if (reason === 'no_show') return t('app.noShow', { name });
+  return t('app.resigned', { name });
+}
+
+/** @type {Record<string, string[]>} for each early end, the keys of what the winner and the loser read */
+const OUTCOMES = {
+  resigned: ['app.wonResigned', 'app.lostResigned'],
+  timeout: ['app.wonTimeout', 'app.lostTimeout'],
+  abandoned: ['app.wonForfeit', 'app.lostForfeit'],
+  no_show: ['app.wonForfeit', 'app.lostForfeit'],
+};
+
+/**
+ * Returns a game's scores with one seat's first.
+ * @param {number[]} scores
+ * @param {number} own
+ */
+export const ownScoreFirst = (scores, own) => [scores[own], ...scores.toSpliced(own, 1)].join('–');
+
+/**
+ * Says how a finished game went for one player, whose score comes first.
+ * @param {Summary} game
+ * @param {string} player
+ */
+export function outcomeText({ seats, scores = [], winners = [], reason = '' }, player) {
+  const own = seats.flatMap((seat, i) => (seat.player === player ? [i] : []));
+  // Whoever held no seat, or several, neither won nor lost.
+  if (own.length !== 1 || winners.length === 0) {
+    const { headline, why } = resultText({ seats, scores, winners, reason });
+    return facts(headline, winners.length > 0 && why);
+  }
+  const [seat] = own;
+  const won = winners.includes(seat);
+  const { resigned, timedOut, removed } = seats[seat];
+  if (removed) return t('app.removedByHost');
+  if (timedOut) return t('app.lostTimeout');
+  if (resigned && reason !== 'abandoned' && reason !== 'no_show') return t('app.lostResigned');
+  if (reason in OUTCOMES) return t(OUTCOMES[reason][won ? 0 : 1]);
+  const score = ownScoreFirst(scores, seat);
+  if (!won) return t('app.lost', { score });
+  if (winners.length > 1) return t('app.tied', { score });
+  const outscored = scores.some((other) => other > scores[seat]);
+  return t(outscored ? 'app.wonOutscored' : 'app.won', { score });
 }

@@ -1,19 +1,26 @@
+/** @import { ComponentChildren } from 'preact' */
+/** @import { Lobby, MyGames } from '../core/types.js' */
+/** @import { Polled } from '../core/api.js' */
 import { h } from 'preact';
 import { useState } from 'preact/hooks';
-import { openRoom, quickPlay } from '../core/api.js';
-import { prefer, preferences } from '../core/profile.js';
+import { openRoom, quickPlay, useOwnName, usePolled } from '../core/api.js';
+import { account, prefer, preferences } from '../core/profile.js';
 import { useStore } from '../core/store.js';
-import { capitalised, clockText, LEVELS, sizeText } from '../core/words.js';
-import { Button, labelled, NameInput, Select } from '../ui/controls.js';
-import { Diagram, HelpDialog } from '../ui/help.js';
-import { Page } from '../ui/page.js';
+import { rich, t } from '../core/text.js';
+import { clockText, facts, LEVELS, levelHint, levelName, sizeText } from '../core/words.js';
+import { Button, labelled, NameInput, Select, Switch } from '../ui/controls.js';
+import { Diagram } from '../ui/diagram.js';
+import { lazyDialog } from '../ui/dialog.js';
+import { DIALOGS, Page } from '../ui/page.js';
+import { CLOCKS, MIN_RATED_SIDE, RATED_CLOCK } from './choices.js';
 import { CodeForm } from './join.js';
-import { LiveLobby, MyGameList } from './lists.js';
-import { NewGameDialog } from './new-game.js';
-import { CLOCKS } from './settings-form.js';
+import { LiveLobby, LOBBY_POLL_MS, MyGameList } from './lists.js';
 
-/** A game under way, for the front page. */
-const SHOWPIECE = {
+const MY_GAMES_POLL_MS = 10_000;
+const SIDES = [3, 4, 5, 7, 10];
+
+/** The game in the picture. */
+const PICTURE = {
   cols: 4,
   rows: 4,
   moves: [
@@ -21,106 +28,135 @@ const SHOWPIECE = {
   ],
 };
 
-export function HomePage() {
-  const { name, wish } = useStore(preferences);
-  const [dialog, setDialog] = useState('');
-  const terms = { cols: Number(wish.side), rows: Number(wish.side), clock: CLOCKS[Number(wish.clock)] };
-  const choose = (/** @type {keyof typeof wish} */ key) => ({
-    name: key,
-    value: wish[key],
-    onChoose: (/** @type {string} */ choice) => prefer({ wish: { ...wish, [key]: choice } }),
-  });
-  const onClose = () => setDialog('');
-  const [importer, setImporter] = useState(/** @type {typeof import('../replay/import.js') | null} */ (null));
-  const openImport = async () => {
-    setImporter(await import('../replay/import.js'));
-    setDialog('import');
-  };
+const ImportDialog = lazyDialog(() => import('../replay/import.js'), 'ImportDialog');
 
-  const options = h(
-    'details',
-    { class: 'wish' },
-    h('summary', null, `${sizeText(terms)} · ${wish.seats} players · ${clockText(terms.clock)}`),
+export function HomePage() {
+  const { name } = useStore(preferences);
+  const ownName = useOwnName();
+  const terms = useTerms();
+  const [dialog, setDialog] = useState('');
+  /** @type {Polled<Lobby>} */
+  const lobby = usePolled('api/lobby', LOBBY_POLL_MS);
+  /** @type {Polled<MyGames>} */
+  const mine = usePolled('api/me/games', MY_GAMES_POLL_MS);
+  const onClose = () => setDialog('');
+  return h(
+    Page,
+    { layout: 'home' },
+    lobby.failed?.outage && h('p', { class: 'advice', role: 'status' }, t('app.outage')),
     h(
-      'div',
-      { class: 'inline-form' },
-      labelled(
-        'Boxes',
-        h(Select, { ...choose('side'), choices: ['3', '4', '5', '7', '10'].map((n) => [n, `${n}×${n}`]) }),
-      ),
-      labelled('Players', h(Select, { ...choose('seats'), choices: [...'2345678'].map((n) => [n, n]) })),
-      labelled(
-        'Clock',
-        h(Select, { ...choose('clock'), choices: CLOCKS.map((clock, i) => [`${i}`, clockText(clock)]) }),
+      'section',
+      { class: 'hero' },
+      h('h1', null, rich('home.slogan', { br: h('br', null), em: (words) => h('em', null, words) })),
+      h(Diagram, { ...PICTURE, label: t('home.picture') }),
+      h(
+        'div',
+        { class: 'stack' },
+        h('p', { class: 'lead' }, t('home.lead')),
+        h(
+          'div',
+          { class: 'inline-form play-now' },
+          h(Button, { kind: 'primary', onClick: () => quickPlay(terms) }, t('home.playNow')),
+          ownName &&
+            h(NameInput, {
+              value: name,
+              onText: (text) => prefer({ name: text }),
+              placeholder: t('home.nameOptional'),
+              'aria-label': t('app.yourName'),
+            }),
+        ),
+        h(TermsFields, null),
       ),
     ),
+    h(
+      'div',
+      { class: 'ways' },
+      card(t('home.bot'), t('home.botHint'), h(BotButtons, null)),
+      card(t('home.friends'), t('home.friendsHint'), h(Button, { onClick: () => setDialog('new') }, t('home.setUp'))),
+      card(t('home.code'), t('home.codeHint'), h(CodeForm, null)),
+    ),
+    mine.data && h(MyGameList, mine.data),
+    h(LiveLobby, lobby),
+    h(
+      'div',
+      { class: 'actions foot' },
+      h(Button, { kind: 'quiet', onClick: () => setDialog('help') }, t('app.howToPlay')),
+      h(Button, { kind: 'quiet', onClick: () => setDialog('import') }, t('home.import')),
+    ),
+    dialog === 'import' && h(ImportDialog, { onClose }),
+    dialog === 'new' && h(DIALOGS.newGame, { onClose }),
+    dialog === 'help' && h(DIALOGS.help, { onClose }),
   );
-  const bots = Object.entries(LEVELS).map(([level, manner], rank) => {
-    const seats = ['open', ...Array(Number(wish.seats) - 1).fill(level)];
+}
+
+/** Returns the terms of Play now and of a game against bots. A rated game takes the nearest that it allows. */
+function useTerms() {
+  const { wish, rated } = useStore(preferences);
+  const signedIn = useStore(account);
+  const [side, clock] = [Number(wish.side), CLOCKS[Number(wish.clock)]];
+  if (!rated || !signedIn) return { cols: side, rows: side, seats: Number(wish.seats), clock };
+  const ratedSide = Math.max(side, MIN_RATED_SIDE);
+  return { cols: ratedSide, rows: ratedSide, seats: 2, clock: clock ?? RATED_CLOCK, rated };
+}
+
+function TermsFields() {
+  const { wish } = useStore(preferences);
+  const signedIn = useStore(account);
+  const { cols, rows, seats, clock, rated = false } = useTerms();
+  /**
+   * @param {keyof typeof wish} name
+   * @param {number} value
+   * @param {(number | string)[][]} choices
+   */
+  const select = (name, value, choices) =>
+    h(Select, {
+      name,
+      value: `${value}`,
+      choices: choices.map((pair) => pair.map(String)),
+      onChoose: (choice) => prefer({ wish: { ...wish, [name]: choice } }),
+    });
+  const sides = SIDES.filter((side) => !rated || side >= MIN_RATED_SIDE).map((side) => [side, `${side}×${side}`]);
+  const counts = [...(rated ? '2' : '2345678')].map((n) => [n, n]);
+  const clocks = CLOCKS.flatMap((choice, i) => (rated && !choice ? [] : [[i, clockText(choice)]]));
+  const summary = facts(sizeText({ cols, rows }), t('home.playerCount', { count: seats }), clockText(clock));
+  return h(
+    'div',
+    { class: 'wish' },
+    h(
+      'details',
+      null,
+      h('summary', null, summary),
+      h(
+        'div',
+        { class: 'inline-form' },
+        labelled(t('home.boxes'), select('side', cols, sides)),
+        labelled(t('app.players'), select('seats', seats, counts)),
+        labelled(t('app.clock'), select('clock', CLOCKS.indexOf(clock), clocks)),
+      ),
+    ),
+    signedIn && h(Switch, { label: t('app.rated'), checked: rated, onToggle: (on) => prefer({ rated: on }) }),
+  );
+}
+
+function BotButtons() {
+  const terms = useTerms();
+  const buttons = LEVELS.map((level, rank) => {
+    const seats = ['open', ...Array(terms.seats - 1).fill(level)];
     const pips = h(
       'span',
       { class: 'pips', 'aria-hidden': true },
       Array.from({ length: rank + 1 }, () => h('i', null)),
     );
-    return h(Button, { title: manner, onClick: () => openRoom({ ...terms, seats }) }, pips, capitalised(level));
+    return h(Button, { title: levelHint(level), onClick: () => openRoom({ ...terms, seats }) }, pips, levelName(level));
   });
-
-  return h(
-    Page,
-    { layout: 'home' },
-    h(
-      'section',
-      { class: 'hero' },
-      h(
-        'div',
-        { class: 'stack' },
-        h('h1', null, 'Draw a line. ', h('br', null), 'Close a box. ', h('br', null), h('em', null, 'Go again.')),
-        h('p', { class: 'lead' }, 'Dots and Boxes for two to eight. A minute to learn, and deeper than you remember.'),
-        h(
-          'div',
-          { class: 'inline-form play-now' },
-          h(Button, { kind: 'primary', onClick: () => quickPlay({ ...terms, seats: Number(wish.seats) }) }, 'Play now'),
-          h(NameInput, {
-            value: name,
-            onText: (text) => prefer({ name: text }),
-            placeholder: 'Your name (optional)',
-            'aria-label': 'Your name',
-          }),
-        ),
-        options,
-      ),
-      h(Diagram, { ...SHOWPIECE, label: 'A game of Dots and Boxes under way' }),
-    ),
-    h(
-      'div',
-      { class: 'ways' },
-      way('Play a bot', 'From a gentle start to a real test.', h('div', { class: 'levels' }, bots)),
-      way(
-        'Play friends',
-        'Set the table and send a link, or pass one device around.',
-        h(Button, { onClick: () => setDialog('new') }, 'Set up a game'),
-      ),
-      way('Have a code?', 'Take a seat at a friend’s table, or just watch.', h(CodeForm, null)),
-    ),
-    h(MyGameList, null),
-    h(LiveLobby, null),
-    h(
-      'div',
-      { class: 'actions foot' },
-      h(Button, { kind: 'quiet', onClick: () => setDialog('help') }, 'How to play'),
-      h(Button, { kind: 'quiet', onClick: openImport }, 'Open a game record'),
-    ),
-    dialog === 'import' && importer && h(importer.ImportDialog, { onClose }),
-    dialog === 'new' && h(NewGameDialog, { onClose }),
-    dialog === 'help' && h(HelpDialog, { onClose }),
-  );
+  return h('div', { class: 'levels' }, buttons);
 }
 
 /**
  * @param {string} title
  * @param {string} text
- * @param {import('preact').ComponentChildren} control
+ * @param {ComponentChildren} control
  */
-function way(title, text, control) {
+function card(title, text, control) {
   return h('section', { class: 'card' }, h('h2', null, title), h('p', { class: 'muted' }, text), control);
 }

@@ -1,17 +1,18 @@
 import { h } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
+import { api, useInfo } from '../core/api.js';
 import { navigate, parseCode } from '../core/router.js';
+import { t } from '../core/text.js';
 import { Form, TextInput } from '../ui/controls.js';
-import { Notice } from '../ui/page.js';
+import { Notice, Page } from '../ui/page.js';
 
-const WHAT_A_CODE_IS = 'A room code is eight letters and digits, such as K7QM-2X4P.';
-
+/** Takes the code or the link of a room or a tournament. */
 export function CodeForm() {
   const [text, setText] = useState('');
   const onSubmit = () => {
     const code = parseCode(text);
-    if (!code) throw new Error(WHAT_A_CODE_IS);
-    navigate(`r/${code}`);
+    if (!code) throw new Error(t('home.badCode'));
+    navigate(`${/\/t\//i.test(text) ? 't' : 'r'}/${code}`);
   };
   return h(
     Form,
@@ -20,25 +21,40 @@ export function CodeForm() {
       name: 'code',
       value: text,
       onText: setText,
-      'aria-label': 'Room code or link',
-      placeholder: 'Room code',
+      'aria-label': t('home.codeOrLink'),
+      placeholder: t('home.codePlaceholder'),
       autocapitalize: 'characters',
       spellcheck: false,
     }),
-    h('button', { type: 'submit', class: 'button' }, 'Join'),
+    h('button', { type: 'submit', class: 'button' }, t('home.join')),
   );
 }
 
-/** @param {{typed: string}} props */
+/**
+ * Explains a code that no room has, unless a tournament has it: then it leads there.
+ * @param {{typed: string}} props
+ */
 export function NoSuchRoom({ typed }) {
   const code = parseCode(typed);
-  const text = code
-    ? `No room has the code ${code}. Check it with whoever invited you. A room that never starts is cleared away after a day.`
-    : `This link seems cut short or mistyped. ${WHAT_A_CODE_IS}`;
+  const { database } = useInfo();
+  const [noTournament, setNoTournament] = useState(false);
+  useEffect(() => {
+    if (!code || !database) return undefined;
+    let here = true;
+    api(`api/tournaments/${code}`).then(
+      () => here && navigate(`t/${code}`, { replace: true }),
+      () => setNoTournament(true),
+    );
+    return () => {
+      here = false;
+    };
+  }, [code, database]);
+  if (code && database && !noTournament) return h(Page, { layout: 'notice' });
+  const text = code ? t('home.noRoom', { code }) : t('home.badLink');
   return h(
     Notice,
-    { title: 'There is no such room', text },
+    { title: t('home.noRoomTitle'), text },
     h(CodeForm, null),
-    h('a', { href: './' }, 'Start a game of your own'),
+    h('a', { href: './' }, t('home.startOwn')),
   );
 }

@@ -1,74 +1,90 @@
 // The live lobby, and a returning player's games.
 /** @import { ComponentChildren } from 'preact' */
+/** @import { Polled } from '../core/api.js' */
 /** @import { Lobby, MyGames, Summary } from '../core/types.js' */
 import { h } from 'preact';
 import { useState } from 'preact/hooks';
-import { seatWanted, usePolled } from '../core/api.js';
-import { count, isEmpty, listed, seatMarks, seatNames, termsText } from '../core/words.js';
+import { seatWanted } from '../core/api.js';
+import { listed, t } from '../core/text.js';
+import {
+  changeText,
+  dateText,
+  facts,
+  isEmpty,
+  outcomeText,
+  ownScoreFirst,
+  ratingText,
+  seatMarks,
+  seatNames,
+  termsText,
+} from '../core/words.js';
 import { Badge, Button } from '../ui/controls.js';
+import { Icon } from '../ui/icons.js';
 
 export const LOBBY_POLL_MS = 2000;
-const MY_GAMES_POLL_MS = 10_000;
 const ROWS_AT_FIRST = 6;
 
-export function LiveLobby() {
-  /** @type {{data?: Lobby, failed?: boolean}} */
-  const { data: lobby, failed } = usePolled('api/lobby', LOBBY_POLL_MS);
-  const unknown = failed ? 'The server cannot be reached. Trying again…' : !lobby && 'Looking…';
+/** @param {Polled<Lobby>} props */
+export function LiveLobby({ data, failed }) {
+  const lobby = failed ? undefined : data;
+  const unknown = failed ? t('home.lobbyDown') : !lobby && t('home.looking');
   const open = (lobby?.open ?? []).map((game) =>
     h(GameRow, {
       key: game.code,
       game,
-      note: count(game.seats.filter(isEmpty).length, 'open seat'),
-      action: 'Join',
+      note: t('home.openSeats', { count: game.seats.filter(isEmpty).length }),
+      action: t('home.join'),
       onClick: () => seatWanted.add(game.code),
     }),
   );
-  const playing = (lobby?.playing ?? []).map((game) => h(GameRow, { key: game.code, game, action: 'Watch' }));
+  const playing = (lobby?.playing ?? []).map((game) =>
+    h(GameRow, { key: game.code, game, note: game.idle ? t('home.idle') : '', action: t('home.watch') }),
+  );
   return h(
     'div',
     { class: 'lobby' },
     h(GameList, {
       id: 'open',
-      title: 'Open tables',
-      rows: failed ? [] : open,
-      none: unknown || 'Nobody is waiting. Play now opens a table.',
+      title: t('home.open'),
+      rows: open,
+      none: unknown || t('home.noneOpen'),
     }),
     h(
       GameList,
-      { id: 'playing', title: 'Playing now', rows: failed ? [] : playing, none: unknown || 'No public game is on.' },
-      h('a', { href: 'tv' }, 'Watch TV'),
+      { id: 'playing', title: t('home.playing'), rows: playing, none: unknown || t('home.nonePlaying') },
+      h('a', { href: 'tv' }, t('home.watchTv')),
     ),
   );
 }
 
-export function MyGameList() {
-  /** @type {{data?: MyGames}} */
-  const { data } = usePolled('api/me/games', MY_GAMES_POLL_MS);
-  if (!data?.games.length) return null;
-  const rows = data.games.map((game) => {
-    const over = game.status === 'finished';
-    return h(GameRow, {
-      key: `${game.code}/${game.game}`,
-      game,
-      note: standing(game, data.player),
-      action: over ? (game.seats.length === 2 ? 'Review' : 'Replay') : game.yourTurn ? 'Your turn' : 'Return',
-      href: over ? `r/${game.code}/${game.game}` : undefined,
-    });
-  });
-  return h(GameList, { id: 'mine', title: 'My games', rows });
+/** @param {MyGames} props */
+export function MyGameList({ games, player }) {
+  if (games.length === 0) return null;
+  const rows = games.map((game) => h(PlayedRow, { key: `${game.code}/${game.game}`, game, player }));
+  return h(GameList, { id: 'mine', title: t('home.mine'), rows });
 }
 
 /**
- * @param {Summary} game
- * @param {string} player
+ * One of a player's games, with how it stands or how it ended for them.
+ * @param {{game: Summary, player: string}} props
  */
-function standing({ status, seats, scores = [], winners = [] }, player) {
-  if (status === 'waiting') return 'Not begun';
-  if (status === 'playing') return scores.join('–');
-  const won = winners.some((seat) => seats[seat].player === player);
-  const played = seats.some((seat) => seat.player === player);
-  return `${won ? (winners.length > 1 ? 'Tied' : 'Won') : played ? 'Lost' : 'Ended'} ${scores.join('–')}`;
+export function PlayedRow({ game, player }) {
+  const { status, seats, scores = [], endedAt } = game;
+  const own = seats.findIndex((seat) => seat.player === player);
+  if (status !== 'finished') {
+    const note = status === 'waiting' ? t('home.notBegun') : ownScoreFirst(scores, Math.max(own, 0));
+    return h(GameRow, { game, note, action: t(game.yourTurn ? 'app.yourTurn' : 'home.return') });
+  }
+  const change = seats[own]?.ratingChange;
+  const count = seats.reduce((sum, seat) => sum + (seat.standInMoves ?? 0), 0);
+  const note = facts(
+    outcomeText(game, player),
+    change !== undefined && changeText(change),
+    count > 0 && t('home.standIns', { count }),
+    endedAt && dateText(endedAt),
+  );
+  const action = t(seats.length === 2 ? 'app.review' : 'app.replay');
+  return h(GameRow, { game, note, action, href: `r/${game.code}/${game.game}` });
 }
 
 /** @param {{id: string, title: string, rows: ComponentChildren[], none?: string, children?: ComponentChildren}} props */
@@ -80,16 +96,20 @@ function GameList({ id, title, rows, none, children }) {
     { id, class: 'games' },
     h('div', { class: 'card-title' }, h('h2', null, title), children),
     rows.length > 0 ? h('ul', null, shown) : h('p', { class: 'none' }, none),
-    shown.length < rows.length && h(Button, { kind: 'quiet', onClick: () => setAll(true) }, `Show all ${rows.length}`),
+    shown.length < rows.length &&
+      h(Button, { kind: 'quiet', onClick: () => setAll(true) }, t('home.showAll', { count: rows.length })),
   );
 }
 
 /** @param {{game: Summary, note?: string, action: string, href?: string, onClick?: () => void}} props */
 function GameRow({ game, note, action, href = `r/${game.code}`, onClick }) {
-  const { seats, spectators } = game;
+  const { seats, spectators: count } = game;
   const [marks, names] = [seatMarks(seats), seatNames(seats)];
   const taken = seats.flatMap((seat, i) => (isEmpty(seat) ? [] : [i]));
-  const details = [note, termsText(game), spectators > 0 && `${spectators} watching`];
+  // The language decides what stands between the names, so the list is made of their places.
+  const people = listed(taken.map(String))
+    .split(/(\d)/)
+    .map((part, i) => (i % 2 === 0 ? part : person(seats[Number(part)], names[Number(part)])));
   return h(
     'li',
     null,
@@ -104,10 +124,19 @@ function GameRow({ game, note, action, href = `r/${game.code}`, onClick }) {
       h(
         'span',
         { class: 'who' },
-        h('span', { class: 'name' }, listed(taken.map((seat) => names[seat])) || 'An empty table'),
-        h('small', null, details.filter(Boolean).join(' · ')),
+        h('span', { class: 'name' }, taken.length > 0 ? people : t('home.emptyTable')),
+        h('small', null, facts(note, termsText(game), count > 0 && t('app.watching', { count }))),
       ),
       h('span', { class: game.yourTurn ? 'go urgent' : 'go' }, action),
     ),
   );
+}
+
+/**
+ * @param {Summary['seats'][number]} seat
+ * @param {string} name
+ */
+function person(seat, name) {
+  if (!seat.handle) return h('bdi', null, name);
+  return h('span', { class: 'registered' }, h(Icon, { name: 'person' }), name, ' ', h('small', null, ratingText(seat)));
 }

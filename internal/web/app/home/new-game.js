@@ -2,21 +2,28 @@
 import { h } from 'preact';
 import { useState } from 'preact/hooks';
 import { openRoom } from '../core/api.js';
+import { account } from '../core/profile.js';
+import { useStore } from '../core/store.js';
+import { t } from '../core/text.js';
 import { Switch } from '../ui/controls.js';
 import { Dialog } from '../ui/dialog.js';
 import { DEFAULT_SETTINGS, SettingsForm } from './settings-form.js';
 
+export { needs } from './settings-form.js';
+
 /** @param {{onClose: () => void}} props */
 export function NewGameDialog({ onClose }) {
   const [sit, setSit] = useState(true);
-  const onSubmit = (/** @type {Settings} */ settings) => openRoom(settings, { sit });
+  const onSubmit = (/** @type {Settings} */ settings) =>
+    openRoom(settings, { sit: sit || settings.rated }).then(onClose);
+  const mayRate = Boolean(useStore(account));
   return h(
     Dialog,
-    { title: 'New game', onClose },
+    { title: t('app.newGame'), onClose },
     h(
       SettingsForm,
-      { initial: DEFAULT_SETTINGS, action: 'Create room', onSubmit },
-      h(Switch, { label: 'I am playing, not only hosting', checked: sit, onToggle: setSit }),
+      { initial: DEFAULT_SETTINGS, action: t('setup.create'), onSubmit, mayRate },
+      h(Switch, { label: t('setup.playing'), checked: sit, onToggle: setSit }),
     ),
   );
 }

@@ -1,10 +1,16 @@
 /** @import { ComponentChildren } from 'preact' */
-/** @import { Clock, Settings } from '../core/types.js' */
+/** @import { Settings } from '../core/types.js' */
 /** @import { Choices } from '../ui/controls.js' */
 import { h } from 'preact';
 import { useState } from 'preact/hooks';
-import { capitalised, clockText, LEVELS, OPENINGS, sizeText, spanText } from '../core/words.js';
+import { useInfo } from '../core/api.js';
+import { t } from '../core/text.js';
+import { clockText, seatText, sizeText, spanText } from '../core/words.js';
 import { Badge, Form, labelled, Segments, Select, Switch } from '../ui/controls.js';
+import { botChoices, CLOCKS, chatChoices, MIN_RATED_SIDE, RATED_CLOCK, seatChoices } from './choices.js';
+
+/** What a module that shows the form must load. */
+export const needs = { text: ['setup'] };
 
 const MAX_SIDE = 50;
 const MAX_SECONDS = 24 * 60 * 60;
@@ -23,25 +29,12 @@ export const DEFAULT_SETTINGS = {
   chat: 'everyone',
 };
 
-/** @type {Choices} */
-const BOT_CHOICES = Object.keys(LEVELS).map((level) => [level, `${capitalised(level)} bot`]);
-
-/** @type {Choices} */
-export const SEAT_CHOICES = [['open', 'Person'], ...BOT_CHOICES];
-
-/** @type {Choices} */
-export const CHAT_CHOICES = [
-  ['everyone', 'Everyone'],
-  ['players', 'Players'],
-  ['off', 'Nobody'],
-];
-
-/** @type {(Clock | null)[]} */
-export const CLOCKS = [
-  null,
-  { initial: 60, increment: 1 },
-  { initial: 180, increment: 2 },
-  { initial: 600, increment: 5 },
+/** @returns {Choices} */
+const openingChoices = () => [
+  ['empty', t('setup.empty')],
+  ['swedish', t('setup.swedish')],
+  ['icelandic', t('setup.icelandic')],
+  ['quick', t('setup.quick')],
 ];
 
 /**
@@ -49,12 +42,14 @@ export const CLOCKS = [
  * @param {Settings} props.initial
  * @param {string} props.action
  * @param {(settings: Settings) => unknown} props.onSubmit
- * @param {ComponentChildren} [props.children] further switches
+ * @param {boolean} [props.mayRate] offers a rated game
+ * @param {ComponentChildren} [props.children] further switches of an unrated game
  */
-export function SettingsForm({ initial, action, onSubmit, children }) {
+export function SettingsForm({ initial, action, onSubmit, mayRate, children }) {
   const [settings, setSettings] = useState(initial);
   const change = (/** @type {Partial<Settings>} */ changes) => setSettings((last) => ({ ...last, ...changes }));
   const props = { settings, change };
+  const rate = (/** @type {boolean} */ on) => change(on ? rateable(settings) : { rated: undefined });
   return h(
     Form,
     { class: 'stack', onSubmit: () => onSubmit(settings) },
@@ -65,15 +60,35 @@ export function SettingsForm({ initial, action, onSubmit, children }) {
       'div',
       null,
       h(Switch, {
-        label: 'Public: list it in the lobby',
+        label: t('setup.public'),
         checked: settings.public,
         onToggle: (on) => change({ public: on }),
       }),
-      children,
+      mayRate && h(Switch, { label: t('app.rated'), checked: Boolean(settings.rated), onToggle: rate }),
+      settings.rated ? h('p', { class: 'muted' }, t('setup.ratedRules')) : children,
     ),
-    h('details', null, h('summary', null, 'More settings'), h(RareFields, props)),
+    !settings.rated && h('details', null, h('summary', null, t('setup.more')), h(RareFields, props)),
     h('button', { type: 'submit', class: 'button primary' }, action),
   );
+}
+
+/**
+ * Returns the nearest settings that a rated game allows.
+ * @param {Settings} settings
+ * @returns {Partial<Settings>}
+ */
+function rateable({ cols, rows, seats, clock }) {
+  const { fillAfter, fillWith, awayAfter } = DEFAULT_SETTINGS;
+  return {
+    rated: true,
+    cols: Math.max(cols, MIN_RATED_SIDE),
+    rows: Math.max(rows, MIN_RATED_SIDE),
+    seats: ['open', seats[1]],
+    clock: clock ?? RATED_CLOCK,
+    fillAfter,
+    fillWith,
+    awayAfter,
+  };
 }
 
 /** @typedef {{settings: Settings, change: (changes: Partial<Settings>) => void}} FieldProps */
@@ -83,7 +98,7 @@ export function SettingsForm({ initial, action, onSubmit, children }) {
  * @param {{name: string, value: number, min: number, max: number}} props
  * @param {(value: number) => void} onNumber gets NaN while the field is empty
  */
-function numberField(label, { value, ...rest }, onNumber) {
+export function numberField(label, { value, ...rest }, onNumber) {
   const onInput = (/** @type {Event} */ event) =>
     onNumber(/** @type {HTMLInputElement} */ (event.target).valueAsNumber);
   return labelled(
@@ -93,7 +108,7 @@ function numberField(label, { value, ...rest }, onNumber) {
 }
 
 /** @param {FieldProps} props */
-function SizeFields({ settings, change }) {
+export function SizeFields({ settings, change }) {
   const { cols, rows } = settings;
   const limits = { min: 1, max: MAX_SIDE };
   const valid = [cols, rows].every((side) => Number.isInteger(side) && side >= 1 && side <= MAX_SIDE);
@@ -101,28 +116,28 @@ function SizeFields({ settings, change }) {
     'div',
     { class: 'size-fields' },
     h(Segments, {
-      label: 'Board',
+      label: t('setup.board'),
       value: cols === rows ? `${cols}` : '',
       choices: [3, 5, 7, 10].map((side) => [`${side}`, `${side}×${side}`]),
       onChoose: (side) => change({ cols: Number(side), rows: Number(side) }),
     }),
-    numberField('Across', { name: 'cols', value: cols, ...limits }, (n) => change({ cols: n })),
-    numberField('Down', { name: 'rows', value: rows, ...limits }, (n) => change({ rows: n })),
-    h('output', { class: 'muted' }, valid ? sizeText(settings) : `Each side is 1 to ${MAX_SIDE} boxes`),
+    numberField(t('setup.across'), { name: 'cols', value: cols, ...limits }, (n) => change({ cols: n })),
+    numberField(t('setup.down'), { name: 'rows', value: rows, ...limits }, (n) => change({ rows: n })),
+    h('output', { class: 'muted' }, valid ? sizeText(settings) : t('setup.sideLimits', { most: MAX_SIDE })),
   );
 }
 
 /** @param {FieldProps} props */
-function SeatFields({ settings: { seats }, change }) {
+function SeatFields({ settings: { seats, rated }, change }) {
   const selects = seats.map((value, i) =>
     h(
       'div',
       { class: 'inline-form' },
       h(Badge, { seat: i, mark: `${i + 1}` }),
       h(Select, {
-        'aria-label': `Seat ${i + 1}`,
+        'aria-label': seatText(i),
         value,
-        choices: SEAT_CHOICES,
+        choices: seatChoices(),
         onChoose: (choice) => change({ seats: seats.with(i, choice) }),
       }),
     ),
@@ -130,18 +145,19 @@ function SeatFields({ settings: { seats }, change }) {
   return h(
     'div',
     { class: 'stack tight' },
-    h(Segments, {
-      label: 'Seats',
-      value: `${seats.length}`,
-      choices: [...'2345678'].map((n) => [n, n]),
-      onChoose: (n) => change({ seats: Array.from({ length: Number(n) }, (_, i) => seats[i] ?? 'open') }),
-    }),
+    !rated &&
+      h(Segments, {
+        label: t('app.seats'),
+        value: `${seats.length}`,
+        choices: [...'2345678'].map((n) => [n, n]),
+        onChoose: (n) => change({ seats: Array.from({ length: Number(n) }, (_, i) => seats[i] ?? 'open') }),
+      }),
     h('div', { class: 'pairs' }, selects),
   );
 }
 
 /** @param {FieldProps} props */
-function RuleFields({ settings: { clock, opening }, change }) {
+export function RuleFields({ settings: { clock, opening }, change }) {
   const presets = CLOCKS.map(clockText);
   const [custom, setCustom] = useState(!presets.includes(clockText(clock)));
   const onChoose = (/** @type {string} */ choice) => {
@@ -150,27 +166,32 @@ function RuleFields({ settings: { clock, opening }, change }) {
       clock: choice === 'Custom' ? (clock ?? { initial: 300, increment: 0 }) : CLOCKS[presets.indexOf(choice)],
     });
   };
-  const choices = [...presets, 'Custom'].map((text) => [text, text]);
+  const choices = [...presets.map((text) => [text, text]), ['Custom', t('setup.custom')]];
   return h(
     'div',
     { class: 'pairs' },
-    labelled('Clock', h(Select, { name: 'clock', value: custom ? 'Custom' : clockText(clock), choices, onChoose })),
     labelled(
-      'Opening',
+      t('app.clock'),
+      h(Select, { name: 'clock', value: custom ? 'Custom' : clockText(clock), choices, onChoose }),
+    ),
+    labelled(
+      t('setup.opening'),
       h(Select, {
         name: 'opening',
         value: opening,
-        choices: Object.entries(OPENINGS),
+        choices: openingChoices(),
         onChoose: (choice) => change({ opening: choice }),
       }),
     ),
     custom &&
       clock && [
-        numberField('Seconds each', { name: 'initial', value: clock.initial, min: 1, max: MAX_SECONDS }, (initial) =>
-          change({ clock: { ...clock, initial } }),
+        numberField(
+          t('setup.initial'),
+          { name: 'initial', value: clock.initial, min: 1, max: MAX_SECONDS },
+          (initial) => change({ clock: { ...clock, initial } }),
         ),
         numberField(
-          'Added per turn',
+          t('setup.increment'),
           { name: 'increment', value: clock.increment, min: 0, max: MAX_SECONDS },
           (increment) => change({ clock: { ...clock, increment } }),
         ),
@@ -180,28 +201,30 @@ function RuleFields({ settings: { clock, opening }, change }) {
 
 /** @param {FieldProps} props */
 function RareFields({ settings, change }) {
+  const { chatOff } = useInfo();
   const delay = (/** @type {'fillAfter' | 'awayAfter'} */ name) =>
     h(Select, {
       name,
       value: `${settings[name]}`,
       choices: [...new Set([0, 10, 30, 60, 300, settings[name]])].map((s) => [
         `${s}`,
-        s ? `After ${spanText(s)}` : 'Never',
+        s ? t('setup.after', { time: spanText(s) }) : t('setup.never'),
       ]),
       onChoose: (seconds) => change({ [name]: Number(seconds) }),
     });
   return h(
     'div',
     { class: 'pairs' },
-    labelled('Bots fill open seats', delay('fillAfter')),
-    labelled('Offline counts as away', delay('awayAfter')),
+    labelled(t('setup.fillAfter'), delay('fillAfter')),
+    labelled(t('setup.awayAfter'), delay('awayAfter')),
     labelled(
-      'Filling and standing in',
-      h(Select, { value: settings.fillWith, choices: BOT_CHOICES, onChoose: (fillWith) => change({ fillWith }) }),
+      t('setup.fillWith'),
+      h(Select, { value: settings.fillWith, choices: botChoices(), onChoose: (fillWith) => change({ fillWith }) }),
     ),
-    labelled(
-      'Who may chat',
-      h(Select, { value: settings.chat, choices: CHAT_CHOICES, onChoose: (chat) => change({ chat }) }),
-    ),
+    !chatOff &&
+      labelled(
+        t('app.whoMayChat'),
+        h(Select, { value: settings.chat, choices: chatChoices(), onChoose: (chat) => change({ chat }) }),
+      ),
   );
 }

@@ -1,23 +1,33 @@
-/** @import { Table } from './room.js' */
+/** @import { View } from './view.js' */
 import { h } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { Form, TextInput } from '../ui/controls.js';
+import { useInfo } from '../core/api.js';
+import { prefer, preferences } from '../core/profile.js';
+import { useStore } from '../core/store.js';
+import { t } from '../core/text.js';
+import { Button, Form, TextInput } from '../ui/controls.js';
 import { Icon, IconButton } from '../ui/icons.js';
 import { complain } from '../ui/notices.js';
+import { PlayerName } from '../ui/player-name.js';
 
 const MAX_LENGTH = 500;
 const PEEK_MS = 6000;
 
-/** @param {{table: Table}} props */
-export function Chat({ table }) {
-  const { room, chat, session, mine, hosting } = table;
+/** @param {{view: View}} props */
+export function Chat({ view }) {
+  const { room, session, mine, hosting } = view;
+  const { chatOff } = useInfo();
+  const { hideSpectators } = useStore(preferences);
+  const fromSpectator = (/** @type {View['chat'][number]} */ line) => line.spectator && line.player !== view.player;
+  const mayHide = mine.length > 0 && view.chat.some(fromSpectator);
+  const chat = mayHide && hideSpectators ? view.chat.filter((line) => !fromSpectator(line)) : view.chat;
   const [text, setText] = useState('');
   const log = useRef(/** @type {HTMLDivElement | null} */ (null));
   const following = useRef(true); // false while someone has scrolled up to read
   useLayoutEffect(() => {
     if (following.current) log.current?.scrollTo(0, log.current.scrollHeight);
-  }, [chat, room.status]);
-  const peek = usePeek(chat.at(-1), log);
+  }, [view.chat, hideSpectators, room.status]);
+  const peek = usePeek(view.chat.at(-1), log);
   const onScroll = () => {
     const element = /** @type {HTMLDivElement} */ (log.current);
     following.current = element.scrollHeight - element.scrollTop - element.clientHeight < 30;
@@ -33,23 +43,42 @@ export function Chat({ table }) {
     });
   };
   const closed =
-    (room.chat === 'off' && 'The host has switched chat off.') ||
-    (room.chat === 'players' && mine.length === 0 && !hosting && 'Only players can chat here.');
-  const lines = chat.map(({ key, player, name, text }) => {
-    const seat = room.seats.findIndex((s) => s.player === player);
-    return h('p', { key }, h('bdi', { class: seat < 0 ? 'speaker' : `speaker seat-${seat}` }, name), ' ', text);
+    ((chatOff || room.chat === 'off') && t(room.host && !chatOff ? 'room.chatSwitchedOff' : 'room.chatOff')) ||
+    (room.chat === 'players' && mine.length === 0 && !hosting && t('room.chatForPlayers'));
+  const heldBack = (room.rated || room.tournament) && room.status === 'playing' && mine.length === 0;
+  const lines = chat.map(({ key, player, name, handle, text, spectator }) => {
+    const seat = spectator ? -1 : room.seats.findIndex((s) => s.player === player);
+    const speaker = h(PlayerName, { name, handle, class: seat < 0 ? 'speaker' : `speaker seat-${seat}` });
+    return h('p', { key }, speaker, ' ', spectator && spectatorTag(), text);
   });
   return h(
     'section',
-    { class: 'chat card', 'aria-label': 'Chat' },
+    { class: chatOff ? 'chat card silent' : 'chat card', 'aria-label': t('room.chat') },
     h(
       'div',
       { class: 'card-title' },
-      h('h2', null, 'Chat'),
-      room.spectators > 0 && h('span', { class: 'watchers' }, h(Icon, { name: 'eye' }), `${room.spectators} watching`),
+      h('h2', null, t('room.chat')),
+      mayHide &&
+        h(
+          Button,
+          { kind: 'quiet', onClick: () => prefer({ hideSpectators: !hideSpectators }) },
+          t(hideSpectators ? 'room.showSpectators' : 'room.hideSpectators'),
+        ),
+      room.spectators > 0 &&
+        h('span', { class: 'watchers' }, h(Icon, { name: 'eye' }), t('app.watching', { count: room.spectators })),
     ),
-    h('div', { ref: log, class: 'lines', role: 'log', 'aria-label': 'Messages', tabIndex: 0, onScroll }, lines),
-    peek && h('p', { class: 'toast peek', 'aria-hidden': true }, h('bdi', null, peek.name), ' ', peek.text),
+    h('div', { ref: log, class: 'lines', role: 'log', 'aria-label': t('room.messages'), tabIndex: 0, onScroll }, lines),
+    peek &&
+      chat.includes(peek) &&
+      h(
+        'p',
+        { class: 'toast peek', 'aria-hidden': true },
+        h('bdi', null, peek.name),
+        ' ',
+        peek.spectator && spectatorTag(),
+        peek.text,
+      ),
+    heldBack && !closed && h('p', { class: 'muted' }, t('room.heldBack')),
     closed
       ? h('p', { class: 'muted' }, closed)
       : h(
@@ -59,17 +88,19 @@ export function Chat({ table }) {
             value: text,
             onText: setText,
             maxLength: MAX_LENGTH,
-            placeholder: 'Say something',
-            'aria-label': 'Message',
+            placeholder: t('room.saySomething'),
+            'aria-label': t('room.message'),
           }),
-          h(IconButton, { icon: 'send', label: 'Send' }),
+          h(IconButton, { icon: 'send', label: t('room.send') }),
         ),
   );
 }
 
+const spectatorTag = () => [h('span', { class: 'tag' }, t('room.spectator')), ' '];
+
 /**
  * Returns a line for a while, if it arrived below the bottom of the window.
- * @param {Table['chat'][number] | undefined} latest
+ * @param {View['chat'][number] | undefined} latest
  * @param {{current: HTMLElement | null}} log
  */
 function usePeek(latest, log) {

@@ -1,75 +1,86 @@
 // What happens in a room, as words and sounds.
 /** @import { Play } from '../board/position.js' */
-/** @import { Table } from './room.js' */
+/** @import { View } from './view.js' */
 import { useEffect, useRef } from 'preact/hooks';
 import { edgeText } from '../board/geometry.js';
 import { positionAt } from '../board/position.js';
 import { sound } from '../core/sound.js';
-import { count, isEmpty, resultText } from '../core/words.js';
-import { announce } from '../ui/notices.js';
+import { t } from '../core/text.js';
+import { exitText, isEmpty, resultText, scoreText, sentence } from '../core/words.js';
+import { announce, toast } from '../ui/notices.js';
 
 /** More moves than this at once, as after reconnecting, are counted instead of read out. */
 const MOST_READ = 6;
 
 /**
  * Says whose turn it is.
- * @param {Table} table
+ * @param {View} view
  * @param {number} turn
  * @param {Play} [last] the move before
  */
 export function turnText({ room, names, active }, turn, last) {
-  if (turn < 0) return 'All boxes are taken';
-  const again = last?.seat === turn;
-  if (active.length === 1 && active[0] === turn) return again ? 'Go again' : 'Your turn';
-  if (room.seats[turn].away && !room.seats[turn].standIn) return `Waiting for ${names[turn]}`;
-  return again ? `${names[turn]} goes again` : `${names[turn]}’s turn`;
+  if (turn < 0) return t('room.allTaken');
+  const [again, name] = [last?.seat === turn, names[turn]];
+  if (room.seats[turn].standIn) return t('room.standInTurn', { name });
+  if (active.length === 1 && active[0] === turn) return t(again ? 'room.goAgain' : 'app.yourTurn');
+  if (room.seats[turn].away) return t('room.waitingFor', { name });
+  return t(again ? 'room.goesAgain' : 'room.turn', { name });
 }
 
-/** @param {Table} table */
-export function useCommentary(table) {
-  const before = useRef(/** @type {Table | null} */ (null));
+/** @param {View} view */
+export function useCommentary(view) {
+  const before = useRef(/** @type {View | null} */ (null));
   useEffect(() => {
     const last = before.current;
-    before.current = table;
-    if (last) announceSeats(last, table);
-    if (table.room.status !== 'waiting') announcePlay(last, table);
-  }, [table.room]);
+    before.current = view;
+    if (last) announceSeats(last, view);
+    if (view.room.status !== 'waiting') announcePlay(last, view);
+  }, [view.room]);
 }
 
 /**
- * @param {Table} last
- * @param {Table} table
+ * @param {View} last
+ * @param {View} view
  */
-function announceSeats(last, { room, names }) {
+function announceSeats(last, { room, names, owning }) {
+  if (owning && last.room.owner !== room.owner) toast(t('room.handedToYou'));
   for (const [i, seat] of room.seats.entries()) {
-    const was = last.room.seats[i] ?? {};
-    if (isEmpty(was) && !isEmpty(seat)) announce(`${names[i]} took seat ${i + 1}.`);
-    if (seat.resigned && !was.resigned && room.status === 'playing') announce(`${names[i]} resigned.`);
-    if (seat.standIn && !was.standIn) announce(`A bot stands in for ${names[i]}.`);
-    if (seat.rematch && !was.rematch) announce(`${names[i]} wants a rematch.`);
+    const [was, name] = [last.room.seats[i] ?? {}, names[i]];
+    if (isEmpty(was) && !isEmpty(seat)) announce(t('room.sat', { name, number: i + 1 }));
+    if (seat.resigned && !was.resigned && room.status === 'playing') announce(sentence(exitText(seat, name)));
+    if (seat.standIn && !was.standIn) announce(t('room.standsIn', { name }));
+    if (seat.rematch && !was.rematch) announce(t('room.wantsRematch', { name }));
   }
 }
 
 /**
- * @param {Table | null} last
- * @param {Table} table
+ * @param {View | null} last
+ * @param {View} view
  */
-function announcePlay(last, table) {
-  const { room, names, active } = table;
+function announcePlay(last, view) {
+  const { room, names, active } = view;
   const continues = last?.room.game === room.game && last.room.status !== 'waiting';
   const ended = room.status === 'finished' && (!continues || last.room.status !== 'finished');
   if (continues && !ended && last.room.moves.length === room.moves.length) return;
 
   const { plays } = positionAt(room);
-  const fresh = continues ? plays.slice(last.room.moves.length) : [];
+  const from = continues ? last.room.moves.length : plays.length;
+  const fresh = plays.slice(from);
   const scored = fresh.some((play) => play.boxes.length > 0);
   const lines =
-    fresh.length > MOST_READ ? [`${fresh.length} moves were made`] : fresh.map((play) => playText(table, play));
-  if (scored) lines.push(`Score: ${room.scores.map((score, seat) => `${names[seat]} ${score}`).join(', ')}`);
-  if (last && !continues && !ended) lines.push(`Game ${room.game} has begun`);
-  if (ended) lines.push(...Object.values(resultText(room)));
-  else if (room.turn >= 0) lines.push(turnText(table, room.turn, plays.at(-1)));
-  announce(`${lines.join('. ')}.`);
+    fresh.length > MOST_READ
+      ? [t('room.manyMoves', { count: fresh.length })]
+      : fresh.map((play, i) => playText(view, play, from + i));
+  if (scored)
+    lines.push(
+      t('room.scores', { scores: room.scores.map((score, seat) => scoreText(names[seat], score)).join(', ') }),
+    );
+  if (last && !continues && !ended) lines.push(t('room.begun', { game: room.game }));
+  if (ended) {
+    const { headline, why, notes } = resultText(room);
+    lines.push(headline, why, ...notes);
+  } else if (room.turn >= 0) lines.push(turnText(view, room.turn, plays.at(-1)));
+  announce(lines.map((line) => (line.endsWith('.') ? line : `${line}.`)).join(' '));
 
   if (!last) return;
   if (ended) sound('end');
@@ -79,10 +90,13 @@ function announcePlay(last, table) {
 }
 
 /**
- * @param {Table} table
+ * @param {View} view
  * @param {Play} play
+ * @param {number} ply
  */
-function playText({ room, names }, { seat, edge, boxes }) {
-  const taken = boxes.length > 0 ? ` and took ${count(boxes.length, 'box', 'boxes')}` : '';
-  return `${names[seat]} drew ${edgeText(room, edge)}${taken}`;
+function playText({ room, names }, play, ply) {
+  const name = room.standInPlies?.includes(ply) ? t('room.standInName', { name: names[play.seat] }) : names[play.seat];
+  const [edge, count] = [edgeText(room, play.edge), play.boxes.length];
+  if (count === 0) return t('room.drew', { name, edge });
+  return t('room.drewAndTook', { name, edge, count });
 }

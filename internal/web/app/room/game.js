@@ -1,33 +1,42 @@
-/** @import { Table } from './room.js' */
+/** @import { Size } from '../core/types.js' */
+/** @import { View } from './view.js' */
 import { Fragment, h } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import { Board } from '../board/board.js';
-import { clamp, edgeBetween } from '../board/geometry.js';
+import { parseEdge } from '../board/cursor.js';
 import { FREE, NOBODY, positionAt } from '../board/position.js';
-import { listed, resultText, termsText } from '../core/words.js';
+import { Rewind } from '../board/rewind.js';
+import { t } from '../core/text.js';
+import { resultText, termsText } from '../core/words.js';
 import { Button, Form, labelled, TextInput } from '../ui/controls.js';
-import { IconButton } from '../ui/icons.js';
-import { announce, toast } from '../ui/notices.js';
+import { announce, retract, toast } from '../ui/notices.js';
+import { Alerts } from './alerts.js';
 import { turnText } from './commentary.js';
 import { Players } from './players.js';
 import { EarlierGames, Result } from './result.js';
-import { pendingEdges } from './session.js';
+import { pendingEdges } from './state.js';
+import { useLasting } from './timers.js';
+
+/** A move or a resignation that is not confirmed within this time is shown as waiting to be sent. */
+const SLOW_REPLY_MS = 800;
 
 /**
  * A game under way or just finished.
- * @param {{table: Table}} props
+ * @param {{view: View}} props
  */
-export function Game({ table }) {
-  const { room, session, active, marks } = table;
+export function Game({ view }) {
+  const { room, session, active, marks, link } = view;
   const [typing, setTyping] = useState(false);
   const [chosenPly, setChosenPly] = useState(/** @type {number | null} */ (null));
   const watching = active.length === 0 && room.status === 'playing';
   const pastPly = watching && chosenPly !== null && chosenPly < room.moves.length ? chosenPly : null;
 
   const position = useMemo(() => positionAt(room, pastPly ?? undefined), [room.moves, room.drawn, pastPly]);
-  const queued = pendingEdges(room, table.queue);
+  const queued = pendingEdges(room, view.queue);
   const ahead = queued.length > 0 ? positionAt({ ...room, moves: [...room.moves, ...queued] }) : position;
-  const myTurn = active.includes(ahead.turn);
+  const myTurn = active.includes(ahead.turn) && !room.paused;
+  const slow = useLasting(queued.length > 0 ? view.queue[0] : view.resigning, SLOW_REPLY_MS) || link !== 'up';
+  const unsent = slow && queued.length > 0;
 
   // A phone may have been scrolled down to the invitation or the chat.
   useLayoutEffect(() => {
@@ -38,15 +47,19 @@ export function Game({ table }) {
     if (document.activeElement !== document.body || !navigator.userActivation?.hasBeenActive) return;
     /** @type {HTMLElement | null} */ (document.querySelector('.frame'))?.focus({ preventScroll: true });
   }, []);
+  useLayoutEffect(() => {
+    if (myTurn || room.status === 'finished') retract(t('room.notYourTurn'));
+  }, [myTurn, room.status]);
 
-  /** Reads the session, not this render: two clicks can come between renders. */
+  /** Returns why not, if the move is refused. It reads the session, since two clicks can come between renders. */
   const play = (/** @type {number} */ edge) => {
     const now = session.value.room ?? room;
     const moves = [...now.moves, ...pendingEdges(now, session.value.queue)];
     const { edges, turn } = positionAt({ ...now, moves });
-    if (edges[edge] !== FREE) return 'That edge is already drawn.';
-    if (!active.includes(turn)) return 'It is not your turn.';
-    session.play({ game: now.game, ply: moves.length, edge });
+    if (edges[edge] !== FREE) return t('room.edgeTaken');
+    if (now.paused) return t('room.paused');
+    if (!active.includes(turn)) return t('room.notYourTurn');
+    session.play({ game: now.game, ply: moves.length, edge, epoch: now.epoch ?? 0 });
     return '';
   };
   const onPick = (/** @type {number} */ edge) => {
@@ -55,12 +68,15 @@ export function Game({ table }) {
   };
 
   const status =
-    pastPly === null ? turnText(table, ahead.turn, ahead.plays.at(-1)) : `Move ${pastPly} of ${room.moves.length}`;
+    (pastPly !== null && t('room.rewound', { ply: pastPly, last: room.moves.length })) ||
+    ((room.paused || link === 'outage') && t('room.pausedStatus')) ||
+    (unsent && t('room.sending')) ||
+    turnText(view, ahead.turn, ahead.plays.at(-1));
   return h(
     Fragment,
     null,
-    h('h1', { class: 'unseen' }, `Dots and Boxes: ${listed(table.names)}`),
-    h(Players, { table, scores: position.scores }),
+    h('h1', { class: 'unseen' }, t('room.heading', { names: view.names })),
+    h(Players, { view, scores: position.scores, turn: pastPly === null ? room.turn : position.turn }),
     room.status === 'finished'
       ? h('h2', { class: 'status over' }, resultText(room).headline)
       : h('p', { class: `status seat-${Math.max(ahead.turn, 0)}${myTurn ? ' mine' : ''}` }, status),
@@ -79,14 +95,19 @@ export function Game({ table }) {
     h(
       'div',
       { class: 'tools' },
-      room.status === 'finished' && h(Result, { table }),
       watching && h(Rewind, { ply: pastPly, live: room.moves.length, onStep: setChosenPly }),
+      h(Alerts, { view, plays: position.plays, unsent, slow }),
+      room.status === 'finished' && h(Result, { view }),
       active.length > 0 &&
         h(
           'div',
           { class: 'actions' },
-          h(Button, { kind: 'quiet', onClick: () => setTyping(!typing) }, typing ? 'Stop typing' : 'Type a move'),
-          h(Button, { kind: 'quiet', onClick: () => table.open('resign') }, 'Resign'),
+          h(
+            Button,
+            { kind: 'quiet', onClick: () => setTyping(!typing) },
+            t(typing ? 'room.stopTyping' : 'room.typeMove'),
+          ),
+          h(Button, { kind: 'quiet', disabled: view.resigning, onClick: () => view.open('resign') }, t('room.resign')),
         ),
       active.length > 0 && typing && h(TypedMove, { size: room, play }),
       h('p', { class: 'terms' }, termsText(room)),
@@ -95,52 +116,12 @@ export function Game({ table }) {
   );
 }
 
-/**
- * Lets a spectator step back through the game, by button or arrow key, while it goes on.
- * @param {{ply: number | null, live: number, onStep: (ply: number | null) => void}} props
- */
-function Rewind({ ply, live, onStep }) {
-  const go = (/** @type {number} */ to) => {
-    const past = to >= live ? null : clamp(to, 0, live);
-    onStep(past);
-    announce(past === null ? 'Live.' : `Move ${past} of ${live}.`);
-  };
-  const shown = ply ?? live;
-  // A plain effect runs a frame late, and a key pressed meanwhile would step from the old position.
-  useLayoutEffect(() => {
-    const onKey = (/** @type {KeyboardEvent} */ event) => {
-      if (event.altKey || (event.target instanceof Element && event.target.closest('input, dialog'))) return;
-      const to = { ArrowLeft: shown - 1, ArrowRight: shown + 1, Home: 0, End: live }[event.key];
-      if (to === undefined) return;
-      event.preventDefault(); // Home and End would scroll the board away
-      go(to);
-    };
-    addEventListener('keydown', onKey);
-    return () => removeEventListener('keydown', onKey);
-  });
-  return h(
-    'div',
-    { class: 'actions rewind' },
-    h(IconButton, { icon: 'first', label: 'First move', onClick: () => go(0) }),
-    h(IconButton, { icon: 'back', label: 'Step back', onClick: () => go(shown - 1) }),
-    h(IconButton, { icon: 'forward', label: 'Step forward', onClick: () => go(shown + 1) }),
-    ply === null
-      ? h('span', { class: 'pill live' }, 'Live')
-      : h(Button, { kind: 'primary', onClick: () => go(live) }, 'Back to live'),
-  );
-}
-
-/** @param {{size: {cols: number, rows: number}, play: (edge: number) => string}} props play returns why not */
+/** @param {{size: Size, play: (edge: number) => string}} props play returns why not */
 function TypedMove({ size, play }) {
   const [text, setText] = useState('');
   useLayoutEffect(() => document.getElementById('typed-move')?.focus(), []);
   const onSubmit = () => {
-    const numbers = (text.match(/\d+/g) ?? []).map(Number);
-    if (numbers.length !== 4) throw new Error('Type two dots as four numbers, such as 0 0 1 0.');
-    const [from, to] = [0, 2].map((i) => ({ x: numbers[i], y: numbers[i + 1] }));
-    const edge = edgeBetween(size, from, to);
-    if (edge < 0) throw new Error(`An edge joins two neighbouring dots, from 0 0 to ${size.cols} ${size.rows}.`);
-    const refusal = play(edge);
+    const refusal = play(parseEdge(size, text));
     if (refusal) throw new Error(refusal);
     setText('');
   };
@@ -148,9 +129,9 @@ function TypedMove({ size, play }) {
     Form,
     { class: 'inline-form', onSubmit },
     labelled(
-      'Two dots, each as x y',
+      t('room.twoDots'),
       h(TextInput, { id: 'typed-move', value: text, onText: setText, placeholder: '0 0 1 0' }),
     ),
-    h('button', { type: 'submit', class: 'button' }, 'Draw'),
+    h('button', { type: 'submit', class: 'button' }, t('room.draw')),
   );
 }

@@ -1,17 +1,18 @@
 import { h } from 'preact';
 import { useRef } from 'preact/hooks';
 import { useLink } from '../core/api.js';
+import { rich, t } from '../core/text.js';
 import { Button } from '../ui/controls.js';
 import { toast } from '../ui/notices.js';
 
 const LOOPBACK = /^(localhost|.+\.localhost|127\.[\d.]+|\[::1?\]|0\.0\.0\.0)$/;
 
 /**
- * A room's code, link and QR code.
- * @param {{code: string}} props
+ * A code, with the link and the QR code of its page, which is a room's unless one is given.
+ * @param {{code: string, page?: string, label?: string}} props
  */
-export function Invite({ code }) {
-  const link = useLink(`r/${code}`);
+export function Invite({ code, page = `r/${code}`, label = t('app.roomCode') }) {
+  const link = useLink(page);
   const field = useRef(/** @type {HTMLInputElement | null} */ (null));
   const select = () => field.current?.select();
   const copy = async () => {
@@ -21,9 +22,9 @@ export function Invite({ code }) {
       () => true,
       () => document.execCommand('copy'),
     );
-    toast(copied ? 'Link copied.' : 'The link is selected: copy it from there.');
+    toast(copied ? t('room.copied') : t('room.selected'));
   };
-  const share = () => navigator.share({ title: 'Dots and Boxes', url: link.href }).catch(() => {}); // or dismissed
+  const share = () => navigator.share({ title: t('app.dotsAndBoxes'), url: link.href }).catch(() => {}); // or dismissed
 
   return h(
     'div',
@@ -36,30 +37,23 @@ export function Invite({ code }) {
         type: 'text',
         readOnly: true,
         value: link.href,
-        'aria-label': 'Invite link',
+        'aria-label': t('room.inviteLink'),
         onFocus: select,
       }),
-      h(Button, { onClick: copy }, 'Copy'),
-      'share' in navigator && h(Button, { onClick: share }, 'Share'),
+      h(Button, { onClick: copy }, t('room.copy')),
+      'share' in navigator && h(Button, { onClick: share }, t('room.share')),
     ),
     h(
       'div',
       { class: 'invite-code' },
-      h(
-        'p',
-        null,
-        h('small', null, 'Room code'),
-        h('strong', { class: 'code' }, `${code.slice(0, 4)}-${code.slice(4)}`),
-      ),
-      h('img', { src: `assets/qr.svg?link=${encodeURIComponent(link.href)}`, alt: 'QR code of the invite link' }),
+      h('p', null, h('small', null, label), h('strong', { class: 'code' }, `${code.slice(0, 4)}-${code.slice(4)}`)),
+      h('img', { src: `assets/qr.svg?link=${encodeURIComponent(link.href)}`, alt: t('room.qr') }),
     ),
     LOOPBACK.test(link.hostname) &&
       h(
         'p',
         { class: 'advice' },
-        'This link opens only on this computer. To let in others on your network, start the server with ',
-        h('code', null, `--addr 0.0.0.0:${link.port || 80}`),
-        ' and open the network address that it prints.',
+        rich('room.loopback', { flag: h('code', null, `--addr 0.0.0.0:${link.port || 80}`) }),
       ),
   );
 }

@@ -1,49 +1,59 @@
 /** @import { Seat } from '../core/types.js' */
-/** @import { Table } from './room.js' */
+/** @import { View } from './view.js' */
 import { h } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect } from 'preact/hooks';
 import { sound } from '../core/sound.js';
-import { count } from '../core/words.js';
+import { t } from '../core/text.js';
+import { changeText, facts, ratingText } from '../core/words.js';
+import { botText } from '../home/choices.js';
 import { Badge } from '../ui/controls.js';
 import { announce } from '../ui/notices.js';
+import { PlayerName } from '../ui/player-name.js';
+import { useCountdown } from './timers.js';
 
 const LOW_TIME_MS = 20_000;
 
 /**
- * Returns what there is to know about whoever is in a seat.
- * @param {Table} table
+ * Returns what there is to know about whoever is in a seat. The most pressing comes first, since a
+ * narrow screen cuts the line short.
+ * @param {View} view
  * @param {Seat} seat
  */
-export function seatNotes({ room, player }, seat) {
-  const absence = seat.player && !seat.connected && (seat.away ? 'away' : 'offline');
-  // The most pressing come first, since a narrow screen cuts the line short.
-  const notes = [
-    seat.left ? 'left' : seat.standIn && room.status === 'playing' ? 'bot stands in' : absence,
-    seat.rematch && 'wants a rematch',
-    seat.resigned && 'resigned',
-    seat.player === player && 'you',
-    seat.bot && (seat.name?.toLowerCase().startsWith(seat.bot) ? 'bot' : `${seat.bot} bot`),
-    seat.program && 'program',
-    seat.wins && count(seat.wins, 'win'),
-    seat.player && seat.player === room.host && 'host',
-  ];
-  return notes.filter(Boolean).join(' · ');
+function seatNotes({ room, player }, seat) {
+  const { standInMoves = 0, wins = 0, ratingChange } = seat;
+  const absent = seat.player && !seat.connected;
+  const hosting = seat.player && seat.player === room.host;
+  return facts(
+    [ratingText(seat), ratingChange !== undefined && changeText(ratingChange)].filter(Boolean).join(' '),
+    (seat.removed && t('room.seatRemoved')) ||
+      (seat.left && t('room.seatLeft')) ||
+      (seat.standIn && room.status === 'playing' && t('room.seatStandIn')) ||
+      (absent && t(seat.away ? 'room.seatAway' : 'room.seatOffline')),
+    seat.rematch && t('room.seatRematch'),
+    seat.resigned && t(seat.timedOut ? 'room.seatTimedOut' : 'room.seatResigned'),
+    seat.player === player && t('room.seatYou'),
+    seat.player && !seat.handle && room.seats.some((other) => other.handle) && t('room.seatGuest'),
+    seat.bot && (seat.name?.toLowerCase().startsWith(seat.bot) ? t('room.seatBot') : botText(seat.bot)),
+    seat.program && t('room.seatProgram'),
+    standInMoves > 0 && t('room.seatStandInMoves', { count: standInMoves }),
+    wins > 0 && t('room.seatWins', { count: wins }),
+    hosting && t(room.owner && room.owner !== room.host ? 'room.seatActingHost' : 'room.seatHost'),
+  );
 }
 
 /**
- * Renders again several times a second while running, and returns the time left. It counts from a
- * deadline, because hidden tabs run timers rarely.
- * @param {number} ms what was left at heardAt
- * @param {number} heardAt
- * @param {boolean} running
+ * A seat's name, above its notes.
+ * @param {{view: View, index: number}} props
  */
-export function useCountdown(ms, heardAt, running) {
-  const [, tick] = useState(0);
-  useEffect(() => {
-    const timer = running ? setInterval(() => tick(performance.now()), 200) : 0;
-    return () => clearInterval(timer);
-  }, [running]);
-  return Math.max(running ? ms - (performance.now() - heardAt) : ms, 0);
+export function Occupant({ view, index }) {
+  const seat = view.room.seats[index];
+  const notes = seatNotes(view, seat);
+  return h(
+    'span',
+    { class: 'who' },
+    h(PlayerName, { name: view.names[index], handle: seat.handle }),
+    h('small', { title: notes }, notes),
+  );
 }
 
 /** @param {{ms: number, heardAt: number, running: boolean, own: boolean}} props */
@@ -53,7 +63,7 @@ function Clock({ ms, heardAt, running, own }) {
   useEffect(() => {
     if (!low || !own || !running) return;
     sound('hurry');
-    announce(`Less than ${LOW_TIME_MS / 1000} seconds left.`);
+    announce(t('room.lowTime', { count: LOW_TIME_MS / 1000 }));
   }, [low]);
   const seconds = Math.ceil(left / 1000);
   const time = new Date(seconds * 1000).toISOString().slice(14, 19);
@@ -61,20 +71,18 @@ function Clock({ ms, heardAt, running, own }) {
   return h('span', { class: `clock${running ? ' running' : ''}${low ? ' low' : ''}`, role: 'timer' }, text);
 }
 
-/** @param {{table: Table, scores: number[]}} props */
-export function Players({ table, scores }) {
-  const { room, names, marks, heardAt, active } = table;
+/** @param {{view: View, scores: number[], turn: number}} props scores and turn are those of the position on show */
+export function Players({ view, scores, turn }) {
+  const { room, marks, heardAt, active, link } = view;
   const rows = room.seats.map((seat, i) => {
-    const notes = seatNotes(table, seat);
-    const onTurn = room.turn === i;
     const timed = room.clocks && !seat.bot;
     // It runs on while the link is down, as the server's most likely does.
-    const running = onTurn && !seat.standIn && !seat.resigned;
+    const running = room.turn === i && !seat.standIn && !seat.resigned && !room.paused && link !== 'outage';
     return h(
       'li',
-      { class: `player seat-${i}${room.winners.includes(i) ? ' winner' : ''}`, 'aria-current': onTurn },
+      { class: `player seat-${i}${room.winners.includes(i) ? ' winner' : ''}`, 'aria-current': turn === i },
       h(Badge, { seat: i, mark: marks[i] }),
-      h('span', { class: 'who' }, h('bdi', { class: 'name' }, names[i]), h('small', { title: notes }, notes)),
+      h(Occupant, { view, index: i }),
       timed && h(Clock, { ms: room.clocks?.[i] ?? 0, heardAt, running, own: active.includes(i) }),
       h('span', { class: 'score' }, scores[i]),
     );
@@ -86,7 +94,7 @@ export function Players({ table, scores }) {
   // With two seats the shares grow from both ends, and whoever passes the middle has won.
   return h(
     'section',
-    { class: `players ${scores.length > 2 ? 'many' : 'pair'}`, 'aria-label': 'Players and scores' },
+    { class: `players ${scores.length > 2 ? 'many' : 'pair'}`, 'aria-label': t('room.players') },
     h('ol', null, rows),
     h('div', { class: 'shares' }, shares),
   );

@@ -1,45 +1,70 @@
 /** @import { Room } from '../core/types.js' */
-/** @import { Table } from './room.js' */
+/** @import { View } from './view.js' */
 import { h } from 'preact';
 import { quickPlay } from '../core/api.js';
-import { resultText } from '../core/words.js';
+import { t } from '../core/text.js';
+import { changeText, resultText } from '../core/words.js';
 import { Button } from '../ui/controls.js';
+import { isHosted } from './view.js';
 
 /** How many of a room's earlier games are linked. */
 const EARLIER_SHOWN = 10;
 
-/** @param {{table: Table}} props */
-export function Result({ table }) {
-  const { room, session, mine, hosting, open } = table;
-  const asked = mine.some((seat) => room.seats[seat].rematch);
-  const offered = room.seats.some((seat) => seat.rematch);
+/** @param {{view: View}} props */
+export function Result({ view }) {
+  const { room, session, mine, hosting, open } = view;
+  const { why, notes } = resultText(room);
   const vacated = room.seats.findIndex((seat) => seat.left);
-  const rematch = () => session.ask({ type: 'rematch', game: room.game });
+  // Where nobody hosts, a rematch needs everyone.
+  const deserted = !isHosted(room) && vacated >= 0;
+  const { rating, ratingChange } = room.seats[mine[0]] ?? {};
   const newOpponent = async () => {
     await session.ask({ type: 'stand' });
-    await quickPlay({ cols: room.cols, rows: room.rows, seats: room.seats.length, clock: room.clock });
+    await quickPlay({ ...room, seats: room.seats.length });
   };
   return h(
     'section',
-    { class: 'result', 'aria-label': 'Result' },
-    h('p', null, resultText(room).why),
+    { class: 'result', 'aria-label': t('room.result') },
+    h('p', null, why),
+    notes.map((note) => h('p', null, note)),
+    rating &&
+      ratingChange !== undefined &&
+      h(
+        'p',
+        { class: 'rating-change' },
+        t('room.newRating', { rating: rating + ratingChange, change: changeText(ratingChange) }),
+      ),
+    deserted && mine.length > 0 && !room.tournament && h('p', null, t('room.noRematch')),
     h(
       'div',
       { class: 'actions' },
-      mine.length > 0 &&
-        h(
-          Button,
-          { kind: 'primary', disabled: asked, onClick: rematch },
-          asked ? 'Rematch offered' : offered ? 'Accept rematch' : 'Rematch',
-        ),
+      mine.length > 0 && !deserted && !room.tournament && h(Rematch, { view }),
       mine.length === 0 &&
         vacated >= 0 &&
-        h(Button, { kind: 'primary', onClick: () => session.ask({ type: 'sit', seat: vacated }) }, 'Take a seat'),
-      h('a', { class: 'button', href: `r/${room.code}/${room.game}` }, room.seats.length === 2 ? 'Review' : 'Replay'),
-      hosting && h(Button, { onClick: () => open('host') }, 'Host'),
-      room.quick && mine.length > 0 && h(Button, { onClick: newOpponent }, 'New opponent'),
+        !deserted &&
+        h(Button, { kind: 'primary', onClick: () => session.sit(vacated) }, t('room.takeSeat')),
+      room.quick &&
+        mine.length > 0 &&
+        h(Button, { kind: deserted ? 'primary' : '', onClick: newOpponent }, t('room.newOpponent')),
+      h(
+        'a',
+        { class: 'button', href: `r/${room.code}/${room.game}` },
+        t(room.seats.length === 2 ? 'app.review' : 'app.replay'),
+      ),
+      hosting && h(Button, { onClick: () => open('host') }, t('room.host')),
     ),
   );
+}
+
+/** @param {{view: View}} props */
+function Rematch({ view: { room, session, mine } }) {
+  const asked = mine.some((seat) => room.seats[seat].rematch);
+  const offered = room.seats.some((seat) => seat.rematch);
+  // The second half of a double click must not withdraw the offer that the first half made.
+  const onClick = (/** @type {MouseEvent} */ event) =>
+    event.detail < 2 && session.tell({ type: 'rematch', game: room.game, cancel: asked || undefined });
+  const text = t(asked ? 'room.withdrawRematch' : offered ? 'room.acceptRematch' : 'room.rematch');
+  return h('button', { type: 'button', class: asked ? 'button' : 'button primary', onClick }, text);
 }
 
 /** @param {{room: Room}} props */
@@ -47,7 +72,8 @@ export function EarlierGames({ room }) {
   const shown = Math.min(room.game - 1, EARLIER_SHOWN);
   if (shown === 0) return null;
   const links = Array.from({ length: shown }, (_, i) => room.game - shown + i).map((game) =>
-    h('a', { href: `r/${room.code}/${game}`, 'aria-label': `Replay game ${game}` }, game),
+    h('a', { href: `r/${room.code}/${game}`, 'aria-label': t('room.replayGame', { game }) }, game),
   );
-  return h('nav', { class: 'earlier', 'aria-label': 'Earlier games' }, 'Earlier games', links);
+  const label = t('room.earlier');
+  return h('nav', { class: 'earlier', 'aria-label': label }, label, links);
 }

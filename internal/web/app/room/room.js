@@ -1,12 +1,16 @@
 /** @import { ComponentChildren } from 'preact' */
-/** @import { Room } from '../core/types.js' */
+/** @import { Room, Watcher } from '../core/types.js' */
 /** @import { MenuItem } from '../ui/page.js' */
-/** @import { State } from './session.js' */
+/** @import { DialogName } from './dialogs.js' */
+/** @import { State } from './state.js' */
+/** @import { View } from './view.js' */
 import { Fragment, h } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useState } from 'preact/hooks';
+import { useOwnName } from '../core/api.js';
 import { navigate } from '../core/router.js';
 import { useStore } from '../core/store.js';
-import { resultText, seatMarks, seatNames } from '../core/words.js';
+import { t } from '../core/text.js';
+import { resultText } from '../core/words.js';
 import { NoSuchRoom } from '../home/join.js';
 import { Button } from '../ui/controls.js';
 import { errorText } from '../ui/notices.js';
@@ -16,24 +20,11 @@ import { turnText, useCommentary } from './commentary.js';
 import { ROOM_DIALOGS } from './dialogs.js';
 import { Game } from './game.js';
 import { Session } from './session.js';
+import { viewOf } from './view.js';
 import { WaitingRoom } from './waiting.js';
 
-/** @typedef {keyof typeof ROOM_DIALOGS} DialogName */
-
-/**
- * What every part of a room's screen is drawn from.
- * @typedef {object} Derived
- * @property {Room} room
- * @property {Session} session
- * @property {number[]} mine this player's seats
- * @property {number[]} active those of them that may still move
- * @property {boolean} hosting
- * @property {string[]} names
- * @property {string[]} marks
- * @property {(dialog: DialogName) => void} open
- */
-
-/** @typedef {State & Derived} Table */
+/** How long leaving waits for the server to free the seat. It must work with the server down. */
+const LEAVE_MS = 1000;
 
 /**
  * @param {object} props
@@ -45,45 +36,40 @@ export function RoomPage({ code, banner, onProgress }) {
   const session = useMemo(() => new Session(code), [code]);
   useLayoutEffect(() => () => session.close(), [session]);
   const state = useStore(session);
-  const { room, ended, reconnecting } = state;
+  const { room, ended, link } = state;
   const playing = !ended && (!room || room.status === 'playing');
   useEffect(() => onProgress?.(playing), [playing, room?.moves.length]);
 
   if (ended?.code === 'not_found') return h(NoSuchRoom, { typed: code });
-  if (ended?.code === 'removed') {
-    const home = h('a', { class: 'button primary', href: './' }, 'Find another game');
-    return h(Notice, { title: 'You are no longer in this room', text: errorText(ended) }, home);
+  if (ended?.code === 'removed' || ended?.code === 'room_closed') {
+    const title = t(ended.code === 'removed' ? 'room.removed' : 'room.closed');
+    return h(
+      Notice,
+      { title, text: errorText(ended) },
+      h('a', { class: 'button primary', href: './' }, t('room.findAnother')),
+    );
   }
   if (ended) {
-    // Such as a hello that came too late, over a bad link. The seat is still there.
-    const again = h(Button, { kind: 'primary', onClick: () => location.reload() }, 'Try again');
-    return h(Notice, { title: 'The room did not open', text: errorText(ended) }, again);
+    // Such as a hello that was garbled on the way. The seat is still there.
+    const again = h(Button, { kind: 'primary', onClick: () => location.reload() }, t('app.tryAgain'));
+    return h(Notice, { title: t('room.notOpened'), text: errorText(ended) }, again);
   }
-  const link = reconnecting ? h('span', { class: 'pill reconnecting' }, 'Reconnecting…') : banner;
+  if (!room && link === 'outage') return h(Notice, { title: t('room.outageTitle'), text: t('app.outage') });
+  const pill = link === 'up' ? banner : h('span', { class: 'pill reconnecting' }, t('app.reconnecting'));
   if (!room || state.sitting)
-    return h(Page, { layout: 'notice', banner: link }, h('h1', { class: 'unseen' }, 'Opening the room'));
-  return h(Joined, { state: { ...state, room }, session, banner: link });
+    return h(Page, { layout: 'notice', banner: pill }, h('h1', { class: 'unseen' }, t('room.opening')));
+  return h(Joined, { state: { ...state, room }, session, banner: pill });
 }
 
 /** @param {{state: State & {room: Room}, session: Session, banner: ComponentChildren}} props */
 function Joined({ state, session, banner }) {
-  const { room, player } = state;
-  const [dialog, open] = useState(/** @type {DialogName | ''} */ (''));
-  const mine = room.seats.flatMap((seat, i) => (seat.player === player && !seat.left ? [i] : []));
-  /** @type {Table} */
-  const table = {
-    ...state,
-    session,
-    mine,
-    active: room.status === 'playing' ? mine.filter((seat) => !room.seats[seat].resigned) : [],
-    hosting: room.host === player,
-    names: useMemo(() => seatNames(room.seats), [room.seats]),
-    marks: useMemo(() => seatMarks(room.seats), [room.seats]),
-    open,
-  };
-  useCommentary(table);
-  // A game that begins must not begin behind a dialog.
-  useLayoutEffect(() => open(''), [room.status === 'playing' && room.game]);
+  const [dialog, setDialog] = useState(/** @type {{name: DialogName | '', about?: Watcher}} */ ({ name: '' }));
+  const view = viewOf(state, session, (name, about) => setDialog({ name, about }));
+  const { room, mine, open } = view;
+  const ownName = useOwnName();
+  useCommentary(view);
+  // A game that begins must not begin behind a dialog, nor a host's dialog outlast their hosting.
+  useLayoutEffect(() => open(''), [room.status === 'playing' && room.game, view.hosting]);
 
   // Whoever sits down from TV stays in the room when TV moves on.
   const [cameToWatch] = useState(mine.length === 0);
@@ -98,51 +84,49 @@ function Joined({ state, session, banner }) {
     h(
       Page,
       {
-        title: tabTitle(table),
+        title: tabTitle(view),
         layout: waiting ? 'waiting' : 'game',
         aspect: (room.cols + 1) / (room.rows + 1),
-        menu: menuItems(table),
+        menu: menuItems(view, ownName),
         banner,
       },
-      h(waiting ? WaitingRoom : Game, { key: room.game, table }),
+      h(waiting ? WaitingRoom : Game, { key: room.game, view }),
       // It outlasts each game, or the rest of a line being typed would go to the new board as moves.
-      h(Chat, { key: 'chat', table }),
+      h(Chat, { key: 'chat', view }),
     ),
-    dialog && h(ROOM_DIALOGS[dialog], { table, onClose: () => open('') }),
+    dialog.name && h(ROOM_DIALOGS[dialog.name], { view, about: dialog.about, onClose: () => open('') }),
   );
 }
 
-/** @param {Table} table */
-function tabTitle(table) {
-  const { room, active } = table;
-  if (room.status === 'waiting') return `Room ${room.code}`;
+/** @param {View} view */
+function tabTitle(view) {
+  const { room, active } = view;
+  if (room.status === 'waiting') return t('room.title', { code: room.code });
   if (room.status === 'finished') return resultText(room).headline;
-  return (active.includes(room.turn) ? '● ' : '') + turnText(table, room.turn);
+  return (active.includes(room.turn) ? '● ' : '') + turnText(view, room.turn);
 }
 
 /**
- * @param {Table} table
+ * @param {View} view
+ * @param {boolean} ownName
  * @returns {MenuItem[]}
  */
-function menuItems({ room, session, mine, active, hosting, open }) {
+function menuItems({ room, session, mine, active, hosting, open }, ownName) {
   const leave = async () => {
     if (active.length > 0) return open('leave');
-    // Leaving must work with the server down, so the answer is not awaited for long.
-    if (mine.length > 0 && room.status !== 'playing') {
-      await Promise.race([
-        session.ask({ type: 'stand' }).catch(() => {}),
-        new Promise((done) => setTimeout(done, 1000)),
-      ]);
+    if (mine.length > 0 && room.status !== 'playing' && !room.tournament) {
+      const stood = session.ask({ type: 'stand' }).catch(() => {});
+      await Promise.race([stood, new Promise((done) => setTimeout(done, LEAVE_MS))]);
     }
-    navigate('');
+    navigate(room.tournament ? `t/${room.tournament}` : '');
   };
   /** @type {(MenuItem | false)[]} */
   const items = [
-    ['Invite', () => open('invite')],
-    hosting && ['Host controls', () => open('host')],
-    ['Change name', () => open('rename')],
-    active.length > 0 && ['Resign', () => open('resign')],
-    ['Leave', leave],
+    !room.tournament && [t('room.invite'), () => open('invite')],
+    hosting && [t('room.hostControls'), () => open('host')],
+    ownName && !room.tournament && [t('room.changeName'), () => open('rename')],
+    active.length > 0 && [t('room.resign'), () => open('resign')],
+    [t('room.leave'), leave],
   ];
   return items.filter((item) => item !== false);
 }

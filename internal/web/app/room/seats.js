@@ -1,32 +1,34 @@
 /** @import { Seat } from '../core/types.js' */
-/** @import { Table } from './room.js' */
+/** @import { View } from './view.js' */
 import { h } from 'preact';
-import { useState } from 'preact/hooks';
-import { isEmpty } from '../core/words.js';
-import { SEAT_CHOICES } from '../home/settings-form.js';
+import { useOwnName } from '../core/api.js';
+import { t } from '../core/text.js';
+import { isEmpty, seatText } from '../core/words.js';
+import { seatChoices } from '../home/choices.js';
 import { Badge, Select } from '../ui/controls.js';
 import { IconButton } from '../ui/icons.js';
-import { complain, toast } from '../ui/notices.js';
-import { seatNotes } from './players.js';
+import { Occupant } from './players.js';
 
 /**
  * The seats, with what this player may do to each.
- * @param {{table: Table}} props
+ * @param {{view: View}} props
  */
-export function Seats({ table }) {
+export function Seats({ view }) {
   return h(
     'ol',
     { class: 'seats' },
-    table.room.seats.map((seat, index) => h(SeatRow, { table, seat, index })),
+    view.room.seats.map((seat, index) => h(SeatRow, { view, seat, index })),
   );
 }
 
-/** @param {{table: Table, seat: Seat, index: number}} props */
-function SeatRow({ table, seat, index }) {
-  const { room, session, names, marks, hosting, player } = table;
-  const arranging = hosting && room.status !== 'playing';
+/** @param {{view: View, seat: Seat, index: number}} props */
+function SeatRow({ view, seat, index }) {
+  const { room, session, names, marks, player } = view;
+  const ownName = useOwnName();
+  const arranging = view.arranging && room.status !== 'playing';
   const own = seat.player === player && !seat.left;
   const empty = isEmpty(seat);
+  const number = index + 1;
   const moveUp = () => {
     const order = room.seats.map((_, i) => i).toSpliced(index - 1, 2, index, index - 1);
     session.tell({ type: 'reorder', order });
@@ -35,51 +37,43 @@ function SeatRow({ table, seat, index }) {
     'li',
     { class: empty ? 'empty' : undefined },
     h(Badge, { seat: index, mark: empty ? '' : marks[index] }),
-    h(
-      'span',
-      { class: 'who' },
-      h('bdi', { class: 'name' }, empty ? 'Open seat' : names[index]),
-      h('small', null, seatNotes(table, seat)),
-    ),
+    empty
+      ? h('span', { class: 'who' }, h('span', { class: 'name' }, t('room.openSeat')))
+      : h(Occupant, { view, index }),
     arranging &&
       (!seat.player || seat.left) &&
       h(Select, {
-        'aria-label': `Seat ${index + 1}`,
+        'aria-label': seatText(index),
         value: seat.bot ?? 'open',
-        choices: SEAT_CHOICES,
-        onChoose: (level) => session.tell({ type: 'bot', seat: index, level }),
+        choices: seatChoices(),
+        // Without wait, a bot in the last seat would begin the game.
+        onChoose: (level) => session.tell({ type: 'bot', seat: index, level, wait: true }),
       }),
     own &&
+      ownName &&
       room.status === 'waiting' &&
-      h(IconButton, { icon: 'pencil', label: 'Change name', onClick: () => table.open('rename') }),
+      h(IconButton, { icon: 'pencil', label: t('room.changeName'), onClick: () => view.open('rename') }),
     own &&
       room.status !== 'playing' &&
+      !room.quick &&
       h(IconButton, {
         icon: 'close',
-        label: `Give up seat ${index + 1}`,
+        label: t('room.giveUpSeat', { number }),
         onClick: () => session.tell({ type: 'stand', seat: index }),
       }),
-    hosting &&
-      seat.player &&
-      !own &&
-      !seat.left &&
-      h(RemoveButton, { key: seat.player, table, player: seat.player, name: names[index] }),
+    seat.player && !seat.left && !seat.removed && h(RemoveButton, { view, player: seat.player, name: names[index] }),
     arranging &&
-      h(IconButton, { icon: 'up', label: `Move seat ${index + 1} up`, disabled: index === 0, onClick: moveUp }),
+      h(IconButton, { icon: 'up', label: t('room.moveUp', { number }), disabled: index === 0, onClick: moveUp }),
   );
 }
 
 /**
- * Removing is for good, so it takes a second click.
- * @param {{table: Table, player: string, name: string}} props
+ * Is there only for a host, and never beside the host or the owner.
+ * @param {{view: View, player: string, name: string}} props
  */
-export function RemoveButton({ table, player, name }) {
-  const [armed, setArmed] = useState(false);
-  const onClick = () => {
-    if (armed) table.session.remove(player).then(() => toast(`${name} was removed.`), complain);
-    setArmed(!armed);
-  };
-  const text = armed ? 'Remove for good' : 'Remove';
-  const props = { class: `button ${armed ? 'danger' : 'quiet'}`, 'aria-label': `${text}: ${name}` };
-  return h('button', { type: 'button', ...props, onClick, onBlur: () => setArmed(false) }, text);
+export function RemoveButton({ view, player, name }) {
+  if (!view.hosting || player === view.player || player === view.room.owner) return null;
+  const label = t('room.removeWho', { name });
+  const onClick = () => view.open('remove', { player, name });
+  return h('button', { type: 'button', class: 'button quiet', 'aria-label': label, onClick }, t('room.remove'));
 }

@@ -1,57 +1,33 @@
-/** @import { Refusal } from '../core/api.js' */
-/** @import { ChatLine, Command, MoveEvent, Room, ServerEvent } from '../core/types.js' */
-import { seatWanted } from '../core/api.js';
+/** @import { Command, ServerEvent } from '../core/types.js' */
+/** @import { Action, QueuedMove, State } from './state.js' */
+import { Refusal, request, seatWanted } from '../core/api.js';
 import { Connection } from '../core/connection.js';
+import { preferences } from '../core/profile.js';
 import { Store } from '../core/store.js';
+import { t } from '../core/text.js';
 import { complain, errorText, toast } from '../ui/notices.js';
-
-const CHAT_KEPT = 200;
-
-/** @typedef {{game: number, ply: number, edge: number}} QueuedMove */
+import { INITIAL, reduce } from './state.js';
 
 /**
- * @typedef {object} State
- * @property {Room | null} room null until the first welcome
- * @property {boolean} sitting on the way to a seat that was asked for before arriving
- * @property {boolean} reconnecting
- * @property {Refusal | null} ended why the server will not have this player in the room
- * @property {string} player
- * @property {string} name what the server calls this player
- * @property {(ChatLine & {key: number})[]} chat
- * @property {string[]} removed the players whom this host has put out
- * @property {QueuedMove[]} queue own moves that the server has yet to confirm
- * @property {number} heardAt performance.now() when the room's clocks and countdown were true
- */
-
-/**
- * One player's presence in one room.
+ * One player's connection to one room, and the state that follows from it.
  * @extends {Store<State>}
  */
 export class Session extends Store {
   #connection;
-  #lines = 0;
+  #resignation = new AbortController();
 
   /** @param {string} code */
   constructor(code) {
-    const sitting = seatWanted.delete(code);
-    super({
-      room: null,
-      sitting,
-      reconnecting: false,
-      ended: null,
-      player: '',
-      name: '',
-      chat: [],
-      removed: [],
-      queue: [],
-      heardAt: 0,
-    });
+    super({ ...INITIAL, sitting: seatWanted.delete(code) });
     this.#connection = new Connection(`api/rooms/${code}/ws`, {
-      event: (/** @type {ServerEvent} */ event) => this.#apply(event),
-      lost: () => this.#update({ reconnecting: true }),
-      ended: (ended) => this.#update({ ended }),
+      event: (/** @type {ServerEvent} */ event) => {
+        this.#dispatch(event);
+        if (this.value.outOfStep) this.#connection.restart();
+      },
+      lost: (why) => this.#lost(why),
+      ended: (why) => this.#dispatch({ type: 'ended', why }),
     });
-    if (sitting) this.tell({ type: 'sit' }).then(() => this.#update({ sitting: false }));
+    if (this.value.sitting) this.tell({ type: 'sit' }).then(() => this.#dispatch({ type: 'sat' }));
   }
 
   close() {
@@ -75,12 +51,11 @@ export class Session extends Store {
   }
 
   /**
-   * Puts someone out of the room. No event says so of a spectator, so it is noted here.
-   * @param {string} player
+   * Takes a seat under the name that this player goes by now, which may not be the one that they came with.
+   * @param {number} [seat]
    */
-  async remove(player) {
-    await this.ask({ type: 'remove', player });
-    this.#update({ removed: [...this.value.removed, player] });
+  sit(seat) {
+    return this.ask({ type: 'sit', seat, name: preferences.value.name });
   }
 
   /**
@@ -88,69 +63,56 @@ export class Session extends Store {
    * @param {QueuedMove} move
    */
   async play(move) {
-    this.#update({ queue: [...this.value.queue, move] });
+    this.#dispatch({ type: 'queued', move });
     if (this.value.queue.length > 1) return;
     try {
       while (this.value.queue.length > 0) {
         await this.ask({ type: 'move', ...this.value.queue[0] });
-        this.#update({ queue: this.value.queue.slice(1) });
+        this.#dispatch({ type: 'confirmed' });
       }
     } catch (error) {
-      this.#update({ queue: [] });
-      toast(`Your move was taken back. ${errorText(error)}`);
-    }
-  }
-
-  /** @param {ServerEvent} event */
-  #apply(event) {
-    const { room, chat } = this.value;
-    const heardAt = performance.now();
-    const keyed = (/** @type {ChatLine} */ line) => ({ ...line, key: this.#lines++ });
-    if (event.type === 'welcome') {
-      const { player, name } = event;
-      // Lines already shown keep their keys, or a screen reader would read them all again.
-      const shown = [...chat];
-      const lines = event.chat.map((line) => {
-        const i = shown.findIndex((old) => old.player === line.player && old.text === line.text);
-        return i < 0 ? keyed(line) : shown.splice(i, 1)[0];
-      });
-      this.#update({ room: event.room, player, name, chat: lines, reconnecting: false, heardAt });
-    } else if (event.type === 'room') {
-      this.#update({ room: event.room, heardAt });
-    } else if (event.type === 'chat') {
-      this.#update({ chat: [...chat, keyed(event)].slice(-CHAT_KEPT) });
-    } else if (event.type === 'spectators' && room) {
-      this.#update({ room: { ...room, spectators: event.count } });
-    } else if (event.type === 'move' && room) {
-      this.#continue(room, event);
+      this.#dispatch({ type: 'refused' });
+      const late = error instanceof Refusal && error.code === 'stale';
+      toast(late ? t('room.moveTooLate') : t('room.moveRefused', { reason: errorText(error) }));
     }
   }
 
   /**
-   * @param {Room} room
-   * @param {MoveEvent} move
+   * @param {number} game
+   * @param {number} seat
    */
-  #continue(room, { game, ply, edge, scores, turn, clocks }) {
-    if (game !== room.game || ply !== room.moves.length) this.#connection.restart();
-    else
-      this.#update({
-        room: { ...room, moves: [...room.moves, edge], scores, turn, clocks },
-        heardAt: performance.now(),
-      });
+  async resign(game, seat) {
+    this.#resignation = new AbortController();
+    const { signal } = this.#resignation;
+    this.#dispatch({ type: 'resigning', pending: true });
+    await this.#connection
+      .send({ type: 'resign', game, seat }, signal)
+      .catch((error) => signal.aborted || complain(error));
+    this.#dispatch({ type: 'resigning', pending: false });
   }
 
-  /** @param {Partial<State>} changes */
-  #update(changes) {
-    this.set({ ...this.value, ...changes });
+  /** Stops sending a resignation that the server has not confirmed. */
+  withdrawResignation() {
+    this.#resignation.abort();
   }
-}
 
-/**
- * Returns the queued edges that the room does not hold yet, if they still follow on from it.
- * @param {Room} room
- * @param {QueuedMove[]} queue
- */
-export function pendingEdges(room, queue) {
-  const ahead = queue.filter(({ game, ply }) => game === room.game && ply >= room.moves.length);
-  return ahead[0]?.ply === room.moves.length ? ahead.map(({ edge }) => edge) : [];
+  /** @param {Refusal | null} why */
+  async #lost(why) {
+    if (why || !this.#isDown()) return this.#dispatch({ type: 'lost', outage: why?.outage ?? false });
+    // A socket that fails to open does not say whether the network or the service is down, but a request does.
+    const outage = await request('api/info').then(
+      () => false,
+      (refusal) => refusal.outage,
+    );
+    if (this.#isDown()) this.#dispatch({ type: 'lost', outage });
+  }
+
+  #isDown() {
+    return this.value.link !== 'up';
+  }
+
+  /** @param {Action} action */
+  #dispatch(action) {
+    this.set(reduce(this.value, action, performance.now()));
+  }
 }

@@ -1,23 +1,34 @@
-/** @import { Table } from './room.js' */
+/** @import { ComponentChildren } from 'preact' */
+/** @import { View } from './view.js' */
 import { Fragment, h } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
+import { findOpponent, useOwnName } from '../core/api.js';
 import { prefer, preferences } from '../core/profile.js';
-import { count, isEmpty, termsText } from '../core/words.js';
+import { navigate, path } from '../core/router.js';
+import { useStore } from '../core/store.js';
+import { t } from '../core/text.js';
+import { facts, isEmpty, termsText, timeLeftText } from '../core/words.js';
 import { Button, Form, labelled, NameInput } from '../ui/controls.js';
 import { Invite } from './invite.js';
-import { useCountdown } from './players.js';
 import { EarlierGames } from './result.js';
 import { Seats } from './seats.js';
+import { useCountdown } from './timers.js';
+import { isHosted } from './view.js';
 
-/** @param {{table: Table}} props */
-export function WaitingRoom({ table }) {
-  const { room, session, mine, hosting, open } = table;
+/** How often a rated request is repeated, so that the server can widen its search. */
+const ASK_AGAIN_MS = 3000;
+
+/** @param {{view: View}} props */
+export function WaitingRoom({ view }) {
+  const { room, session, mine, hosting, arranging, open } = view;
   const free = room.seats.filter(isEmpty).length;
+  const seeking = Boolean(room.quick) && mine.length > 0;
+  useRatedSearch(view, seeking && Boolean(room.rated));
   const heading =
-    (free === 0 && 'Ready when the host is') ||
-    (mine.length === 0 && !hosting && 'Join this game') ||
-    (room.quick && 'Finding you an opponent') ||
-    `Waiting for ${count(free, free < room.seats.length ? 'more player' : 'player')}`;
+    (free === 0 && t(hosting ? 'room.ready' : 'room.readyForHost')) ||
+    (mine.length === 0 && !hosting && t('room.joinThis')) ||
+    (seeking && t('room.finding')) ||
+    t(free < room.seats.length ? 'room.waitingMore' : 'room.waiting', { count: free });
   const start = () => session.ask({ type: 'start' });
   return h(
     Fragment,
@@ -26,47 +37,83 @@ export function WaitingRoom({ table }) {
       'div',
       { class: 'heading' },
       h('h1', null, heading),
-      h('p', { class: 'terms' }, `${termsText(room)} · ${room.public ? 'Public' : 'Private'}`),
+      h('p', { class: 'terms' }, facts(termsText(room), t(room.public ? 'room.public' : 'room.private'))),
+      view.link === 'outage' && h('p', { class: 'advice', role: 'status' }, t('app.outage')),
       h(EarlierGames, { room }),
     ),
     h(
       'section',
-      { class: 'card table', 'aria-label': 'Seats' },
-      mine.length === 0 && free > 0 && h(TakeSeat, { table }),
-      h(Seats, { table }),
-      room.fillIn ? h(FillCountdown, { table }) : null,
+      { class: 'card table', 'aria-label': t('app.seats') },
+      mine.length === 0 && free > 0 && h(TakeSeat, { view }),
+      h(Seats, { view }),
+      room.fillIn ? h(FillCountdown, { view }) : null,
       h(
         'div',
         { class: 'actions' },
-        hosting && h(Button, { kind: 'primary', onClick: start }, free > 0 ? 'Start with bots' : 'Start'),
-        mine.length > 0 && free > 0 && h(Button, { onClick: () => open('addPlayer') }, 'Add a player on this device'),
+        (hosting || seeking) &&
+          h(Button, { kind: 'primary', onClick: start }, t(free > 0 ? 'room.startWithBots' : 'room.start')),
+        seeking && h('a', { class: 'button', href: './' }, t('app.cancel')),
+        isHosted(room) &&
+          mine.length > 0 &&
+          free > 0 &&
+          h(Button, { onClick: () => open('addPlayer') }, t('room.addPlayer')),
       ),
-      hosting && h(HostButtons, { table }, h(Button, { kind: 'quiet', onClick: () => open('host') }, 'Host controls')),
+      hosting &&
+        h(HostButtons, { view }, h(Button, { kind: 'quiet', onClick: () => open('host') }, t('room.hostControls'))),
+      hosting && !arranging && h('p', { class: 'muted' }, t('room.actingHost')),
     ),
-    h('section', { class: 'card inviting' }, h('h2', null, 'Invite'), h(Invite, { code: room.code })),
+    h('section', { class: 'card inviting' }, h('h2', null, t('room.invite')), h(Invite, { code: room.code })),
   );
 }
 
 /**
- * What the host can do to the whole table, between games.
- * @param {{table: Table, children?: import('preact').ComponentChildren}} props
+ * Repeats a request for a rated game while it waits, and follows it to another room if it is paired there.
+ * @param {View} view
+ * @param {boolean} searching
  */
-export function HostButtons({ table, children }) {
+function useRatedSearch({ room }, searching) {
+  useEffect(() => {
+    if (!searching) return undefined;
+    const address = path.value;
+    let stopped = false;
+    const ask = async () => {
+      // The next round tries again, and the page already shows a link that is down.
+      const found = await findOpponent({ ...room, seats: room.seats.length }).catch(() => room);
+      // Being paired elsewhere frees the seat here, which may stop the search before this answer comes.
+      if (found.code !== room.code && path.value === address) navigate(`r/${found.code}`, { replace: true });
+      else if (!stopped) timer = setTimeout(ask, ASK_AGAIN_MS);
+    };
+    let timer = setTimeout(ask, ASK_AGAIN_MS);
+    return () => {
+      stopped = true;
+      clearTimeout(timer);
+    };
+  }, [searching]);
+}
+
+/**
+ * What the host can do to all the seats, between games.
+ * @param {{view: View, children?: ComponentChildren}} props
+ */
+export function HostButtons({ view: { session, arranging, open }, children }) {
   return h(
     'div',
     { class: 'actions host-buttons' },
-    h(Button, { kind: 'quiet', onClick: () => table.open('settings') }, 'Game settings'),
-    h(Button, { kind: 'quiet', onClick: () => table.session.ask({ type: 'shuffle' }) }, 'Shuffle seats'),
+    arranging && h(Button, { kind: 'quiet', onClick: () => open('settings') }, t('room.gameSettings')),
+    arranging && h(Button, { kind: 'quiet', onClick: () => session.ask({ type: 'shuffle' }) }, t('room.shuffle')),
     children,
   );
 }
 
-/** @param {{table: Table}} props */
-function TakeSeat({ table }) {
-  const [name, setName] = useState(preferences.value.name || table.name);
+/** @param {{view: View}} props */
+function TakeSeat({ view }) {
+  const ownName = useOwnName();
+  const known = useStore(preferences).name || view.name;
+  const [typed, setTyped] = useState(/** @type {string | null} */ (null));
+  useEffect(() => setTyped(null), [known]);
   const onSubmit = () => {
-    prefer({ name: name.trim() });
-    return table.session.ask({ type: 'sit', name });
+    if (ownName) prefer({ name: (typed ?? known).trim() });
+    return view.session.sit();
   };
   return h(
     Form,
@@ -74,20 +121,20 @@ function TakeSeat({ table }) {
     h(
       'div',
       { class: 'inline-form' },
-      labelled('Your name', h(NameInput, { value: name, onText: setName })),
-      h('button', { type: 'submit', class: 'button primary' }, 'Take a seat'),
+      ownName && labelled(t('app.yourName'), h(NameInput, { value: typed ?? known, onText: setTyped })),
+      h('button', { type: 'submit', class: 'button primary' }, t('room.takeSeat')),
     ),
-    h('p', { class: 'muted' }, 'Or do nothing, and watch.'),
+    h('p', { class: 'muted' }, t('room.orWatch')),
   );
 }
 
-/** @param {{table: Table}} props */
-function FillCountdown({ table: { room, heardAt } }) {
+/** @param {{view: View}} props */
+function FillCountdown({ view: { room, heardAt } }) {
   const left = useCountdown(room.fillIn ?? 0, heardAt, true);
   return h(
     'div',
     { class: 'countdown', role: 'timer' },
-    `Bots fill the open seats in ${left > 120_000 ? `${Math.ceil(left / 60_000)} min` : `${Math.ceil(left / 1000)} s`}`,
+    t('room.fillIn', { time: timeLeftText(left) }),
     h('div', { class: 'shares' }, h('i', { class: 'seat-0', style: { width: `${left / room.fillAfter / 10}%` } })),
   );
 }

@@ -1,30 +1,22 @@
 import { h } from 'preact';
 import { useInfo } from '../core/api.js';
+import { rich, t } from '../core/text.js';
 import { Dialog } from './dialog.js';
+
+export const needs = { text: ['help'] };
 
 /** @param {{onClose: () => void}} props */
 export function AboutDialog({ onClose }) {
-  const { version = '' } = useInfo();
+  const { version = '', database } = useInfo();
   const licence = (/** @type {string} */ name) =>
     h('a', { href: `assets/lib/${name.toLowerCase()}/LICENSE.txt`, target: '_blank' }, name);
   return h(
     Dialog,
-    { title: 'About', onClose },
-    h('p', null, 'Doublecross is Dots and Boxes in real time, named after the sacrifice that wins it.'),
-    h(
-      'p',
-      null,
-      'There are no accounts and no trackers. This browser keeps a random token, which is how the server knows your seats and games.',
-    ),
-    h(
-      'p',
-      null,
-      'It is free software under the MIT licence, and uses ',
-      licence('Preact'),
-      ' and the ',
-      licence('Fraunces'),
-      ' typeface.',
-    ),
-    h('p', { class: 'muted' }, `Version ${version}`),
+    { title: t('app.about'), onClose },
+    h('p', null, t('help.about')),
+    h('p', null, t('help.privacy')),
+    database && h('p', null, t('help.accounts')),
+    h('p', null, rich('help.licence', { preact: licence('Preact'), fraunces: licence('Fraunces') })),
+    h('p', { class: 'muted' }, t('help.version', { version })),
   );
 }

@@ -1,8 +1,13 @@
 /** @import { ComponentChildren } from 'preact' */
 import { h } from 'preact';
-import { useId, useLayoutEffect, useRef } from 'preact/hooks';
+import { useEffect, useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { lazy } from '../core/load.js';
+import { t } from '../core/text.js';
 import { IconButton } from './icons.js';
-import { Announcements, Toast } from './notices.js';
+import { Announcements, complain, Toast } from './notices.js';
+
+/** How long a confirmation stays disabled, so that the second half of a double click cannot give it. */
+const CONFIRM_AFTER_MS = 500;
 
 /**
  * A modal dialog, open for as long as it is rendered.
@@ -22,8 +27,10 @@ export function Dialog({ title, onClose, kind, children }) {
     onPointerDown: (/** @type {PointerEvent} */ event) => {
       pressedOutside.current = onBackdrop(event);
     },
-    // Closing at the press would hand a finger's click to whatever lies beneath.
-    onClick: (/** @type {MouseEvent} */ event) => pressedOutside.current && onBackdrop(event) && onClose(),
+    // Closing at the press would pass a finger's click to whatever lies beneath. A second click is the
+    // rest of the double click that opened the dialog.
+    onClick: (/** @type {MouseEvent} */ event) =>
+      pressedOutside.current && event.detail < 2 && onBackdrop(event) && onClose(),
   };
   return h(
     'dialog',
@@ -35,7 +42,7 @@ export function Dialog({ title, onClose, kind, children }) {
         'div',
         { class: 'dialog-title' },
         h('h2', { id: titleId }, title),
-        h(IconButton, { icon: 'close', label: 'Close', onClick: onClose }),
+        h(IconButton, { icon: 'close', label: t('app.close'), onClick: onClose }),
       ),
       children,
     ),
@@ -55,10 +62,35 @@ function onBackdrop({ target, clientX: x, clientY: y }) {
 }
 
 /**
- * Asks before something that cannot be undone.
- * @param {{title: string, text: string, action: string, onConfirm: () => void, onClose: () => void}} props
+ * Returns a dialog whose module loads when it is first opened.
+ * @template {object} Module
+ * @template {keyof Module} Name
+ * @param {() => Promise<Module>} importModule
+ * @param {Name} name
  */
-export function Confirm({ title, text, action, onConfirm, onClose }) {
+export function lazyDialog(importModule, name) {
+  return lazy(importModule, name, (error, { onClose }) => {
+    complain(error);
+    onClose?.();
+  });
+}
+
+/**
+ * Asks before something that cannot be undone.
+ * @param {object} props
+ * @param {string} props.title
+ * @param {string} props.text
+ * @param {string} props.action
+ * @param {() => void} props.onConfirm
+ * @param {() => void} props.onClose
+ * @param {ComponentChildren} [props.children] choices that go above the text
+ */
+export function Confirm({ title, text, action, onConfirm, onClose, children }) {
+  const [disabled, setDisabled] = useState(true);
+  useEffect(() => {
+    const timer = setTimeout(() => setDisabled(false), CONFIRM_AFTER_MS);
+    return () => clearTimeout(timer);
+  }, []);
   const confirm = () => {
     onClose();
     onConfirm();
@@ -66,12 +98,13 @@ export function Confirm({ title, text, action, onConfirm, onClose }) {
   return h(
     Dialog,
     { title, onClose },
+    children,
     h('p', null, text),
     h(
       'div',
       { class: 'actions end' },
-      h('button', { type: 'button', class: 'button', onClick: onClose }, 'Cancel'),
-      h('button', { type: 'button', class: 'button danger', onClick: confirm }, action),
+      h('button', { type: 'button', class: 'button', onClick: onClose }, t('app.cancel')),
+      h('button', { type: 'button', class: 'button danger', disabled, onClick: confirm }, action),
     ),
   );
 }

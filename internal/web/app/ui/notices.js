@@ -1,4 +1,4 @@
-// Passing messages: seen by everyone, or only heard through a screen reader.
+// Toasts, which everyone sees, and announcements, which only screen readers get.
 import { h } from 'preact';
 import { useState } from 'preact/hooks';
 import { Store, useStore } from '../core/store.js';
@@ -16,6 +16,14 @@ export function toast(text) {
   toasts.set(text);
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => toasts.set(''), TOAST_MS);
+}
+
+/**
+ * Takes a toast down early, if it is the one showing.
+ * @param {string} text
+ */
+export function retract(text) {
+  if (toasts.value === text) toasts.set('');
 }
 
 /** @param {unknown} error */

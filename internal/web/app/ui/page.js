@@ -3,21 +3,20 @@ import { Fragment, h } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { prefer, preferences } from '../core/profile.js';
 import { useStore } from '../core/store.js';
-import { NewGameDialog } from '../home/new-game.js';
-import { AboutDialog } from './about.js';
-import { Dialog } from './dialog.js';
-import { HelpDialog } from './help.js';
+import { t } from '../core/text.js';
+import { lazyDialog } from './dialog.js';
 import { IconButton } from './icons.js';
+import { AccountLink, Menu, SiteLinks } from './navigation.js';
 import { Announcements, Toast } from './notices.js';
-import { PreferencesDialog } from './preferences.js';
 
-/** @typedef {[label: string, action: () => void]} MenuItem */
+/** @typedef {import('./navigation.js').MenuItem} MenuItem */
 
-const DIALOGS = {
-  'New game': NewGameDialog,
-  'How to play': HelpDialog,
-  Settings: PreferencesDialog,
-  About: AboutDialog,
+/** The dialogs that every page's menu opens. */
+export const DIALOGS = {
+  newGame: lazyDialog(() => import('../home/new-game.js'), 'NewGameDialog'),
+  help: lazyDialog(() => import('./help.js'), 'HelpDialog'),
+  preferences: lazyDialog(() => import('./preferences.js'), 'PreferencesDialog'),
+  about: lazyDialog(() => import('./about.js'), 'AboutDialog'),
 };
 
 /**
@@ -32,49 +31,46 @@ const DIALOGS = {
  */
 export function Page({ title, layout, aspect, menu = [], banner, children }) {
   const { sound } = useStore(preferences);
-  const [open, setOpen] = useState('');
+  const [open, setOpen] = useState(/** @type {keyof typeof DIALOGS | 'menu' | ''} */ (''));
   useLayoutEffect(() => {
-    document.title = title ? `${title} · Doublecross` : 'Doublecross · Dots and Boxes';
+    document.title = title ? `${title} · Doublecross` : `Doublecross · ${t('app.dotsAndBoxes')}`;
   }, [title]);
 
   const onClose = () => setOpen('');
-  const [newGame, ...general] = Object.keys(DIALOGS).map(
-    (name) => /** @type {MenuItem} */ ([name, () => setOpen(name)]),
-  );
-  const Opened = DIALOGS[/** @type {keyof typeof DIALOGS} */ (open)];
+  /** @type {MenuItem[]} */
+  const general = [
+    [t('app.newGame'), () => setOpen('newGame')],
+    [t('app.howToPlay'), () => setOpen('help')],
+    [t('app.settings'), () => setOpen('preferences')],
+    [t('app.about'), () => setOpen('about')],
+  ];
   return h(
     Fragment,
     null,
     h(
       'header',
       { class: 'bar' },
-      h('a', { class: 'brand', href: './' }, h('img', { src: 'assets/icon.svg', alt: '' }), 'Doublecross'),
+      h(
+        'a',
+        { class: 'brand', href: './' },
+        h('img', { src: 'assets/icon.svg', alt: '' }),
+        h('span', null, 'Doublecross'),
+      ),
+      h(SiteLinks, { class: 'site-links', label: t('app.site') }),
       h('div', { class: 'banner', role: 'status' }, banner),
+      h(AccountLink, null),
       h(IconButton, {
         icon: sound ? 'sound' : 'muted',
-        label: sound ? 'Mute' : 'Unmute',
+        label: t(sound ? 'app.mute' : 'app.unmute'),
         onClick: () => prefer({ sound: !sound }),
       }),
-      h(IconButton, { icon: 'menu', label: 'Menu', onClick: () => setOpen('Menu') }),
+      h(IconButton, { icon: 'menu', label: t('app.menu'), onClick: () => setOpen('menu') }),
     ),
     h('main', { class: layout, style: { '--aspect': aspect }, tabIndex: -1 }, children),
-    open === 'Menu' && h(Menu, { items: [newGame, ...menu, ...general], onClose }),
-    Opened && h(Opened, { onClose }),
+    open === 'menu' ? h(Menu, { own: menu, general, onClose }) : open && h(DIALOGS[open], { onClose }),
     h(Toast, null),
     h(Announcements, null),
   );
-}
-
-/** @param {{items: MenuItem[], onClose: () => void}} props */
-function Menu({ items, onClose }) {
-  const buttons = items.map(([label, action]) => {
-    const onClick = () => {
-      onClose();
-      action();
-    };
-    return h('button', { key: label, type: 'button', onClick }, label);
-  });
-  return h(Dialog, { title: 'Menu', kind: 'menu', onClose }, h('div', { class: 'menu-items' }, buttons));
 }
 
 /**

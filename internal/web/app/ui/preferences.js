@@ -1,31 +1,43 @@
 import { h } from 'preact';
+import { useOwnName } from '../core/api.js';
 import { prefer, preferences } from '../core/profile.js';
 import { useStore } from '../core/store.js';
-import { capitalised } from '../core/words.js';
+import { t } from '../core/text.js';
 import { labelled, NameInput, Segments, Switch } from './controls.js';
 import { Dialog } from './dialog.js';
+
+export const needs = { text: ['setup'] };
 
 /** @param {{onClose: () => void}} props */
 export function PreferencesDialog({ onClose }) {
   const current = useStore(preferences);
-  const toggle = (/** @type {'sound' | 'confirmTouch' | 'coordinates'} */ key, /** @type {string} */ label) =>
-    h(Switch, { label, checked: current[key], onToggle: (on) => prefer({ [key]: on }) });
+  const ownName = useOwnName();
+  /**
+   * @param {'sound' | 'confirmTouch' | 'coordinates' | 'hideSpectators'} key
+   * @param {string} label
+   */
+  const toggle = (key, label) => h(Switch, { label, checked: current[key], onToggle: (on) => prefer({ [key]: on }) });
   return h(
     Dialog,
-    { title: 'Settings', onClose },
-    labelled('Your name in new games', h(NameInput, { value: current.name, onText: (name) => prefer({ name }) })),
+    { title: t('app.settings'), onClose },
+    ownName && labelled(t('setup.name'), h(NameInput, { value: current.name, onText: (name) => prefer({ name }) })),
     h(Segments, {
-      label: 'Theme',
+      label: t('setup.theme'),
       value: current.theme,
-      choices: ['system', 'light', 'dark'].map((theme) => [theme, capitalised(theme)]),
+      choices: [
+        ['system', t('setup.system')],
+        ['light', t('setup.light')],
+        ['dark', t('setup.dark')],
+      ],
       onChoose: (theme) => prefer({ theme }),
     }),
     h(
       'div',
       null,
-      toggle('sound', 'Sound'),
-      toggle('confirmTouch', 'Confirm touch moves with a second tap'),
-      toggle('coordinates', 'Number the dots'),
+      toggle('sound', t('setup.sound')),
+      toggle('confirmTouch', t('setup.confirmTouch')),
+      toggle('coordinates', t('setup.coordinates')),
+      toggle('hideSpectators', t('setup.hideSpectators')),
     ),
   );
 }

@@ -1,0 +1,81 @@
+// What a player must know of a running game beyond whose turn it is.
+/** @import { ComponentChildren } from 'preact' */
+/** @import { Play } from '../board/position.js' */
+/** @import { View } from './view.js' */
+import { h } from 'preact';
+import { useEffect } from 'preact/hooks';
+import { sound } from '../core/sound.js';
+import { t } from '../core/text.js';
+import { timeLeftText } from '../core/words.js';
+import { Button } from '../ui/controls.js';
+import { announce } from '../ui/notices.js';
+import { useCountdown } from './timers.js';
+
+/** With this little time left to move, the warning becomes urgent. */
+const URGENT_MS = 15_000;
+
+/**
+ * @param {string} text
+ * @param {ComponentChildren} [action]
+ */
+const alert = (text, action) => h('div', { class: 'advice' }, h('p', null, text), action);
+
+/**
+ * @param {object} props
+ * @param {View} props.view
+ * @param {Play[]} props.plays
+ * @param {boolean} props.slow the server has not been heard from as soon as it should
+ * @param {boolean} props.unsent a move is waiting for it
+ */
+export function Alerts({ view, plays, slow, unsent }) {
+  const { room, session, active, link } = view;
+  if (room.status !== 'playing') return null;
+  const idle = active.find((seat) => room.seats[seat].idle);
+  const standInPlies = new Set(room.standInPlies);
+  const ownPlies = plays.flatMap(({ seat }, ply) => (active.includes(seat) ? [ply] : []));
+  const count = ownPlies.length - 1 - ownPlies.findLastIndex((ply) => !standInPlies.has(ply));
+  const stopped = room.paused || link === 'outage';
+  return h(
+    'div',
+    { class: 'alerts' },
+    h(
+      'div',
+      { role: 'status' },
+      link === 'outage' && alert(t('app.outage')),
+      room.paused && alert(t('room.paused')),
+      unsent && !stopped && alert(t(room.clocks ? 'room.unsentTimed' : 'room.unsent')),
+      view.resigning &&
+        slow &&
+        alert(t('room.resigning'), h(Button, { onClick: () => session.withdrawResignation() }, t('room.keepPlaying'))),
+      idle !== undefined
+        ? alert(
+            t('room.idleStandIn'),
+            h(
+              Button,
+              { kind: 'primary', onClick: () => session.ask({ type: 'sit', seat: idle }) },
+              t('room.takeBackSeat'),
+            ),
+          )
+        : count > 0 && alert(t('room.playedForYou', { count })),
+    ),
+    room.idleAction && room.turn >= 0 && !stopped && h(IdleWarning, { key: room.moves.length, view }),
+  );
+}
+
+/** @param {{view: View}} props */
+function IdleWarning({ view: { room, names, active, heardAt } }) {
+  const left = useCountdown(room.idleIn ?? 0, heardAt, true);
+  const [time, name, own] = [timeLeftText(left), names[room.turn], active.includes(room.turn)];
+  const texts = {
+    abort: own ? t('room.moveOrAbort', { time }) : t('room.movesOrAbort', { name, time }),
+    standIn: own ? t('room.moveOrStandIn', { time }) : t('room.movesOrStandIn', { name, time }),
+    forfeit: own ? t('room.moveOrForfeit', { time }) : t('room.movesOrForfeit', { name, time }),
+  };
+  const text = texts[room.idleAction ?? 'abort'];
+  const urgent = own && left < URGENT_MS;
+  useEffect(() => {
+    if (own) announce(text);
+    if (urgent) sound('hurry');
+  }, [urgent]);
+  return h('p', { class: urgent ? 'advice idle urgent' : 'advice idle', role: 'timer' }, text);
+}
