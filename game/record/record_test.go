@@ -152,10 +152,10 @@ func TestRefusalsNameTheLineAndTheCause(t *testing.T) {
 	for text, want := range map[string]string{
 		"# nothing\n":                             "the record is empty",
 		"\x89PNG\r\n\x1a\n\x00\x00":               "not a text file",
-		"\n[Event \"chess\"]":                     `line 2: "event" is not an action id`,
-		"Dear Owen,":                              `line 1: "dear owen," does not begin a game record`,
+		"\n[Event \"chess\"]":                     "line 2: this is in an unknown format",
+		"Dear Owen,":                              `line 1: this is in an unknown format, as "dear owen," does not begin a game record`,
 		"doublecross":                             "line 1: expected the format's version",
-		"doublecross 2":                           "line 1: this record is in format 2",
+		"doublecross 3":                           "line 1: this record is in format 3",
 		"doublecross 1":                           "line 1: the record has no size",
 		"doublecross 1\nsize: 51x2":               "line 2: cols must be 1 to 50",
 		"doublecross 1\nsize: 5x5 (5x5 dots)":     "line 2: the boxes and the dots disagree",
@@ -183,8 +183,8 @@ func TestRefusalsNameTheLineAndTheCause(t *testing.T) {
 		"2,2\n(0, 0) - (1,":                       `line 2: "(0, 0) - (1," is not an edge`,
 		"2,2\n0,01,0-":                            "line 2: \"0,01,0-\" is not an edge",
 		"1 2\n3 four":                             `line 2: "four" is not an action id`,
-		"1 2\n17":                                 "line 2: action 17 on 3x2 boxes (4x3 dots): illegal edge",
-		"1 2 1":                                   "line 1: action 1 on 3x2 boxes (4x3 dots): edge already drawn",
+		"1 2\n17":                                 "line 2: illegal edge: action 17 is not among 0 to 16",
+		"1 2 1":                                   "line 1: edge already drawn: 1",
 	} {
 		if _, err := record.Read(strings.NewReader(text), threeByTwo); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", text, err, want)

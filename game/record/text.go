@@ -2,8 +2,6 @@ package record
 
 import (
 	"bytes"
-	"errors"
-	"fmt"
 	"regexp"
 	"strconv"
 	"strings"
@@ -17,35 +15,49 @@ import (
 	"github.com/doublecross/doublecross/game"
 )
 
+// mostLines is the most lines that say something: four times those of the longest game.
+const mostLines = 20_000
+
+// file is a decoded file that says something.
+type file struct {
+	text  string
+	lines []line   // never empty
+	tags  []string // what follows tagMark in the comments that begin with it
+}
+
 // line is a line that says something.
 type line struct {
 	number int
 	text   string // in lower case, without its comment, and with single plain spaces and dashes
-	raw    string // as it was written, for the sake of names
-}
-
-func (l line) errorf(format string, args ...any) error {
-	return fmt.Errorf("line %d: %w", l.number, fmt.Errorf(format, args...))
+	raw    string // as it was written, for the sake of names and diagrams
 }
 
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
-// splitLines decodes a file, and drops its blank lines and comments.
-func splitLines(data []byte) ([]line, error) {
+// decode turns a file into lines, without its blank ones and its comments.
+func decode(data []byte) (file, error) {
 	data, err := encodingOf(data).NewDecoder().Bytes(data)
 	if err != nil || bytes.IndexByte(data, 0) >= 0 {
-		return nil, errors.New("this is not a text file, so it is not a game record")
+		return file{}, refuse("records.notText")
 	}
-	var lines []line
-	number := 0
-	for raw := range strings.Lines(lineEnds.Replace(string(data))) {
+	f, number := file{text: lineEnds.Replace(string(data))}, 0
+	for raw := range strings.Lines(f.text) {
 		number++
+		if tag, tagged := strings.CutPrefix(strings.TrimSpace(raw), tagMark); tagged && len(f.tags) < mostTags {
+			f.tags = append(f.tags, tag)
+		}
 		text, _, _ := strings.Cut(raw, "#")
-		if text = strings.Join(strings.Fields(strings.Map(plain, text)), " "); text != "" {
-			lines = append(lines, line{number, text, raw})
+		if text = strings.Join(strings.Fields(strings.Map(plain, text)), " "); text == "" {
+			continue
+		}
+		if f.lines = append(f.lines, line{number, text, raw}); len(f.lines) > mostLines {
+			return file{}, refuse("records.tooManyLines", "most", mostLines)
 		}
 	}
-	return lines, nil
+	if len(f.lines) == 0 {
+		return file{}, refuse("records.empty")
+	}
+	return f, nil
 }
 
 // encodingOf knows the encodings that Notepad offers. Every format begins with an ASCII
@@ -77,21 +89,20 @@ func plain(r rune) rune {
 
 const point = `\(? ?(-?\d{1,6}) ?, ?(-?\d{1,6})\b ?\)?`
 
-var pointPair = regexp.MustCompile(`^` + point + ` ?-? ?` + point + `[ ,;]*`)
+var (
+	pointPair  = regexp.MustCompile(`^` + point + ` ?-? ?` + point + `[ ,;]*`)
+	moveNumber = regexp.MustCompile(`^\d+ ?[.):] ?`)
+)
 
-// eachEdge calls use with the id of each edge in text, a run of pairs of points.
-func eachEdge(text string, size game.Size, use func(edge int) error) error {
-	for text != "" {
+// eachPair calls use with each pair of points on the line.
+func (l line) eachPair(use func(from, to game.Point) error) error {
+	for text := l.text; text != ""; {
 		match := pointPair.FindStringSubmatch(text)
 		if match == nil {
-			return fmt.Errorf("%.40q is not an edge: expected two points, such as (1,0)-(1,1)", text)
+			return refuse("records.notAnEdge", "line", l.number, "text", quote(text))
 		}
 		from, to := game.Point{X: number(match[1]), Y: number(match[2])}, game.Point{X: number(match[3]), Y: number(match[4])}
-		edge, err := size.EdgeID(game.Between(from, to))
-		if err != nil {
-			return fmt.Errorf("%w (the board is %v)", err, size)
-		}
-		if err := use(edge); err != nil {
+		if err := use(from, to); err != nil {
 			return err
 		}
 		text = text[len(match[0]):]
@@ -99,17 +110,22 @@ func eachEdge(text string, size game.Size, use func(edge int) error) error {
 	return nil
 }
 
-var moveNumber = regexp.MustCompile(`^\d+ ?[.):] ?`)
+// edgeFunc returns the edge that a pair of points on a line stands for.
+type edgeFunc func(l line, size game.Size, from, to game.Point) (int, error)
 
 // playLines plays moves that are written as pairs of points. Their numbers are only for people.
-func playLines(g *game.Game, lines []line) error {
+func playLines(g *game.Game, lines []line, edgeOf edgeFunc) error {
 	for _, l := range lines {
-		err := eachEdge(l.text[len(moveNumber.FindString(l.text)):], g.Size(), func(edge int) error {
-			_, err := g.Play(edge)
+		l.text = l.text[len(moveNumber.FindString(l.text)):]
+		err := l.eachPair(func(from, to game.Point) error {
+			edge, err := edgeOf(l, g.Size(), from, to)
+			if err == nil {
+				_, err = l.play(g, edge, game.Between(from, to).String())
+			}
 			return err
 		})
 		if err != nil {
-			return l.errorf("%w", err)
+			return err
 		}
 	}
 	return nil
