@@ -8,9 +8,21 @@ import (
 
 	"github.com/doublecross/doublecross/game"
 	"github.com/doublecross/doublecross/game/record"
+	"github.com/doublecross/doublecross/internal/learn/position"
 	"github.com/doublecross/doublecross/internal/learn/review"
+	"github.com/doublecross/doublecross/internal/refusal"
 	"github.com/doublecross/doublecross/proto"
 )
+
+// About what the store keeps for an imported game, and for each of its edges.
+const importedBytes, importedBytesPerEdge = 2048, 16
+
+func (h *Hub) routeRecords() {
+	h.handle("GET /api/rooms/{code}/games/{game}/record", h.downloadRecord)
+	h.handle("POST /api/records", h.importRecord)
+	h.handle("POST /api/positions", h.readPosition)
+	h.handle("POST /api/positions/start", startingPosition)
+}
 
 func (h *Hub) downloadRecord(w http.ResponseWriter, r *http.Request) error {
 	room, err := h.findGame(r)
@@ -18,14 +30,10 @@ func (h *Hub) downloadRecord(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	if room.Status == proto.Waiting {
-		return proto.Errorf(proto.NotPlaying, "that game has not begun")
-	}
-	rec, err := review.RecordOf(room)
-	if err != nil {
-		return err
+		return refusal.New(proto.NotPlaying, "records.notBegun")
 	}
 	var text bytes.Buffer
-	if err := record.Write(&text, rec); err != nil {
+	if err := review.WriteRecord(&text, room); err != nil {
 		return err
 	}
 	w.Header().Set("Content-Type", "text/plain; charset=utf-8")
@@ -34,31 +42,92 @@ func (h *Hub) downloadRecord(w http.ResponseWriter, r *http.Request) error {
 	return nil
 }
 
-func (h *Hub) importRecord(w http.ResponseWriter, r *http.Request) (err error) {
-	var size game.Size
-	if given := r.URL.Query().Get("size"); given != "" {
-		if size, err = game.ParseSize(given); err != nil {
-			return proto.Errorf(proto.BadRequest, "%.200v", err)
+// readRecord reads a request's body, with the size and the format that its query gives.
+func (h *Hub) readRecord(w http.ResponseWriter, r *http.Request) (reading record.Reading, err error) {
+	var options record.Options
+	query := r.URL.Query()
+	if given := query.Get("size"); given != "" {
+		if options.Size, err = game.ParseSize(given); err != nil {
+			return reading, refusal.New(proto.BadRequest, "records.badSize", "text", fmt.Sprintf("%.40q", given), "most", game.MaxSide)
 		}
 	}
+	if options.Format, err = record.ParseFormat(query.Get("format")); err != nil {
+		return reading, err
+	}
 	if err := h.limits.imports.take(h.address(r)); err != nil {
-		return err
+		return reading, err
 	}
 	body, err := readBody(w, r, proto.MaxRecordBytes)
 	if err != nil {
-		return err
+		return reading, err
 	}
-	rec, err := record.Read(bytes.NewReader(body), size)
-	if errors.Is(err, record.ErrNeedSize) {
-		return proto.Errorf(proto.SizeNeeded, "%v: give its size, such as 5x5", err)
+	if reading, err = record.ReadAs(bytes.NewReader(body), options); errors.Is(err, record.ErrNeedSize) {
+		err = refusal.New(proto.SizeNeeded, "records.sizeNeeded")
 	}
-	if err != nil {
-		return proto.Errorf(proto.BadRequest, "%v", err)
+	return reading, err
+}
+
+func otherReading(reading record.Reading) *proto.OtherReading {
+	if other := reading.Other; other != nil {
+		return &proto.OtherReading{Format: string(other.Format), Cols: other.Size.Cols, Rows: other.Size.Rows}
 	}
-	room, err := h.rooms.Import(review.RoomOf(rec))
-	if err != nil {
-		return err
-	}
-	writeJSON(w, http.StatusCreated, room)
 	return nil
+}
+
+func (h *Hub) importRecord(w http.ResponseWriter, r *http.Request) error {
+	reading, err := h.readRecord(w, r)
+	if err != nil {
+		return err
+	}
+	if reading.Format == record.FormatDiagram {
+		return refusal.New(proto.NotAGame, "records.notAGame")
+	}
+	edges := reading.Game.Size().Edges() - reading.Game.Remaining()
+	if err := h.allowance(h.address(r)).Store(importedBytes + importedBytesPerEdge*edges); err != nil {
+		return err
+	}
+	room, err := h.rooms.Import(review.RoomOf(reading.Record))
+	if err != nil {
+		return err
+	}
+	writeJSON(w, http.StatusCreated, proto.ImportedGame{Room: *room, Format: string(reading.Format), Other: otherReading(reading)})
+	return nil
+}
+
+// readPosition answers with what a record or a diagram says, and keeps nothing.
+func (h *Hub) readPosition(w http.ResponseWriter, r *http.Request) error {
+	reading, err := h.readRecord(w, r)
+	if err != nil {
+		return err
+	}
+	g, start := reading.Game, 0
+	if g.Seats() != 2 {
+		return refusal.New(proto.BadRequest, "records.notForTwo", "seats", g.Seats())
+	}
+	if reading.Format == record.FormatDiagram {
+		start = g.Ply() // its moves are made up
+	}
+	return answer(w, proto.Reading{
+		Format: string(reading.Format), TurnAssumed: reading.TurnAssumed, Other: otherReading(reading),
+		Variation: proto.Variation{Board: position.BoardOf(position.At(g, start)), Moves: g.Moves()[start:]},
+	}, nil)
+}
+
+// readVariation returns the game that a request's body leads to.
+func readVariation(w http.ResponseWriter, r *http.Request) (*game.Game, error) {
+	var variation proto.Variation
+	if err := readJSON(w, r, &variation); err != nil {
+		return nil, err
+	}
+	return position.Game(variation)
+}
+
+// startingPosition answers with a board in the form that a new room takes.
+func startingPosition(w http.ResponseWriter, r *http.Request) error {
+	g, err := readVariation(w, r)
+	if err != nil {
+		return err
+	}
+	setup := g.Setup()
+	return answer(w, proto.Position{First: setup.First, Drawn: setup.Drawn, Moves: g.Moves()}, nil)
 }

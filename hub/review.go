@@ -3,10 +3,16 @@ package hub
 import (
 	"net/http"
 	"time"
+
+	"github.com/doublecross/doublecross/internal/learn/review"
+	"github.com/doublecross/doublecross/internal/roomapi"
 )
 
-// reviewWriteTimeout is how long a reader may take over one part of a review.
 const reviewWriteTimeout = 30 * time.Second
+
+func (h *Hub) routeReviews() {
+	h.handle("GET /api/rooms/{code}/games/{game}/review", h.streamReview)
+}
 
 // streamReview answers with a game's review, a line at a time.
 func (h *Hub) streamReview(w http.ResponseWriter, r *http.Request) error {
@@ -14,21 +20,17 @@ func (h *Hub) streamReview(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	control, begun := http.NewResponseController(w), false
-	admit := func() error { return h.limits.reviews.take(h.address(r)) }
-	err = h.reviews.Stream(r.Context(), room, admit, func(lines []byte) error {
-		if !begun {
-			w.Header().Set("Content-Type", "application/x-ndjson")
-			w.Header().Set("X-Accel-Buffering", "no") // or nginx would hold the lines back
-			begun = true
-		}
-		_ = control.SetWriteDeadline(time.Now().Add(reviewWriteTimeout)) // not every writer has one
-		if _, err := w.Write(lines); err != nil {
+	address := h.address(r)
+	if room.Imported { // it could be a copy of the asker's game in progress
+		check := func(_ http.ResponseWriter, _ *http.Request, by roomapi.Caller) error { return h.refuseDuringPlay(address, by) }
+		if err := h.asAnyone(check)(w, r); err != nil {
 			return err
 		}
-		return control.Flush()
-	})
-	if begun {
+	}
+	stream := &lineStream{w: w, timeout: reviewWriteTimeout}
+	admit := func() error { return h.limits.reviews.take(address) }
+	err = h.reviews.Stream(r.Context(), room, review.Asker{Address: address, Admit: admit, Send: stream.send})
+	if stream.begun {
 		return nil // an error now means that the reader has gone
 	}
 	return err

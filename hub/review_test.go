@@ -82,6 +82,7 @@ func TestAGameIsReviewedOnlyOnceItIsOver(t *testing.T) {
 {"proof":{"ply":2,"value":-1,"margin":-1,"edges":{"2":-1,"3":-1}}}
 {"proof":{"ply":1,"value":1,"margin":-1,"edges":{"1":1,"2":1,"3":1}}}
 {"proof":{"ply":0,"value":-1,"margin":-1,"edges":{"0":-1,"1":-1,"2":-1,"3":-1}}}
+{"summary":{"from":0,"story":{"kind":"given","seat":0,"ply":0,"before":-1,"after":-1},"seats":[{"proved":2,"best":2,"takeaway":{"kind":"early","ply":0,"lesson":"long-chain-rule","text":"Every proved move of this player's was best. Games like this are decided earlier, while the long chains are forming.","phrase":{"key":"review.allBest"}},"practice":[]},{"proved":2,"best":2,"practice":[]}]}}
 {"done":true}
 `)
 	rec, err := record.Read(strings.NewReader(n.call(first+"/record", "").body), game.Size{})

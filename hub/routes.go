@@ -18,9 +18,7 @@ func (h *Hub) route() {
 	h.routeStatus()
 	h.routeRooms()
 	h.routeListings()
-	h.handle("GET /api/rooms/{code}/games/{game}/record", h.downloadRecord)
-	h.handle("GET /api/rooms/{code}/games/{game}/review", h.streamReview)
-	h.handle("POST /api/records", h.importRecord)
+	h.routeLearning()
 	h.handle("/api/", h.unknownRoute)
 	h.routes.Handle("/", web.Handler())
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/doublecross/doublecross/game"
 	"github.com/doublecross/doublecross/game/bot"
+	"github.com/doublecross/doublecross/internal/learn/position"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -17,9 +18,17 @@ const (
 
 // estimateBefore estimates the positions before a ply, latest first, for as long as there is time.
 func (r *reviewer) estimateBefore(ctx context.Context, proved int) {
+	if r.earlier != nil {
+		for ply := proved - 1; ply >= 0; ply-- {
+			if margin, known := r.earlier.Estimates[ply]; known {
+				r.emit(proto.ReviewLine{Estimate: &proto.Estimate{Ply: ply, Margin: margin}})
+			}
+		}
+		return
+	}
 	step := (proved + mostEstimates - 1) / mostEstimates
 	for ply := proved - 1; ply >= 0; ply -= step {
-		margin, ok := r.estimate(ctx, At(r.played, ply))
+		margin, ok := r.estimate(ctx, position.At(r.record.Game, ply))
 		if !ok {
 			return
 		}
@@ -33,7 +42,7 @@ func (r *reviewer) estimate(ctx context.Context, g *game.Game) (margin float64, 
 	total := 0
 	for range playouts {
 		playout := g.Clone()
-		finished := r.clock.attempt(ctx, 1, func(ctx context.Context) bool {
+		finished := r.coach.Attempt(ctx, func(ctx context.Context) bool {
 			for !playout.Over() && ctx.Err() == nil {
 				_, _ = playout.Play(player.Choose(ctx, playout, time.Second).Edge) // a bot's moves are legal
 			}
@@ -42,7 +51,7 @@ func (r *reviewer) estimate(ctx context.Context, g *game.Game) (margin float64, 
 		if !finished {
 			return 0, false
 		}
-		total += lead(playout, 0)
+		total += position.Lead(playout, 0)
 	}
 	return math.Round(10*float64(total)/playouts) / 10, true
 }

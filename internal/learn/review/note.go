@@ -4,15 +4,18 @@ import (
 	"bytes"
 	"compress/gzip"
 	"crypto/sha256"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 
 	"github.com/doublecross/doublecross/game"
+	"github.com/doublecross/doublecross/proto"
 )
 
 // A kept review is a note on its game: a byte for the format, the game's fingerprint, and the lines
-// of JSON under gzip.
+// of JSON under gzip. Readers ignore the lines and fields that they do not know, so new ones need no
+// new format.
 const (
 	noteFormat      = 1
 	fingerprintSize = 8
@@ -53,4 +56,28 @@ func decodeNote(g *game.Game, note []byte) (lines []byte, err error) {
 		return nil, err
 	}
 	return io.ReadAll(io.LimitReader(unzip, mostReviewBytes))
+}
+
+// outdated reports whether a kept review is from before there were summaries. Its proofs are right,
+// but its sentences may miscount the boxes that a move gave away.
+func outdated(g *game.Game, lines []byte) bool {
+	return g.Seats() == 2 && !bytes.Contains(lines, []byte(`{"summary":`))
+}
+
+// readLines returns the report that the lines of a review make, or nil if they are damaged.
+func readLines(g *game.Game, lines []byte) *Report {
+	report := NewReport(g)
+	for text := range bytes.Lines(lines) {
+		var line proto.ReviewLine
+		if json.Unmarshal(text, &line) != nil {
+			return nil
+		}
+		report.Add(line)
+	}
+	return report
+}
+
+func encodeLine(line proto.ReviewLine) []byte {
+	data, _ := json.Marshal(line) // it holds only numbers and text
+	return append(data, '\n')
 }

@@ -2,10 +2,10 @@ package review
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 
 	"github.com/doublecross/doublecross/game"
+	"github.com/doublecross/doublecross/internal/learn/coach"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -18,6 +18,7 @@ type Report struct {
 	Proofs    map[int]*proto.Proof // by ply
 	Estimates map[int]float64      // by ply
 	Deciding  []int
+	Summary   *proto.ReviewSummary // nil until the proofs are done
 	Done      bool
 
 	moves []int
@@ -37,6 +38,8 @@ func (r *Report) Add(line proto.ReviewLine) {
 		r.Estimates[line.Estimate.Ply] = line.Estimate.Margin
 	case line.Deciding != nil:
 		r.Deciding = line.Deciding
+	case line.Summary != nil:
+		r.Summary = line.Summary
 	case line.Done:
 		r.Done = true
 	}
@@ -59,16 +62,6 @@ func (r *Report) Loss(ply int) (loss int, proved bool) {
 func (r *Report) Turned(ply int) bool {
 	before, next := r.Proofs[ply], r.Proofs[ply+1]
 	return before != nil && next != nil && cmp.Compare(before.Margin, 0) != cmp.Compare(next.Margin, 0)
-}
-
-// BestEdges returns every edge that achieves a position's value, in ascending order, or nil if that
-// is not known.
-func BestEdges(proof *proto.Proof) []int {
-	if len(proof.Edges) == 0 {
-		return nil
-	}
-	most := slices.Max(slices.Collect(maps.Values(proof.Edges)))
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(proof.Edges)), func(edge int) bool { return proof.Edges[edge] < most })
 }
 
 // chooseDeciding picks the last move that changed the result, and then those with most to teach.
@@ -102,7 +95,7 @@ func (r *Report) weight(ply int, chosen []int) float64 {
 	if sign(r.Mover(ply))*r.Proofs[len(r.moves)].Margin < 0 { // the loser's
 		weight *= 2
 	}
-	if kind == kindQuiet || kind == kindLostControl {
+	if coach.Subtle(kind) || r.Proofs[ply].Mistake.StandIn {
 		weight /= 2
 	}
 	for _, other := range chosen {

@@ -1,32 +1,35 @@
 // Package review works out why a game was won and lost.
 //
-// [Run] proves positions from the end of a game backward, explains the moves that threw margin away,
-// and estimates what it could not prove. A [Report] gathers what it finds. On a server, a [Service]
-// sees to it that each game is reviewed once.
+// [RunRecord] proves positions from the end of a game backward, explains the moves that threw margin
+// away, sums up, and estimates what it could not prove. A [Report] gathers what it finds. On a server,
+// a [Service] sees to it that each game is reviewed once.
 package review
 
 import (
-	"cmp"
 	"context"
+	"maps"
 	"slices"
 	"time"
 
 	"github.com/doublecross/doublecross/game"
+	"github.com/doublecross/doublecross/game/record"
 	"github.com/doublecross/doublecross/internal/engine/solver"
+	"github.com/doublecross/doublecross/internal/learn/coach"
+	"github.com/doublecross/doublecross/internal/learn/position"
 	"github.com/doublecross/doublecross/proto"
 )
 
 // DefaultBudget is how long a review works, at most, unless it is told otherwise.
-const DefaultBudget = 8 * time.Second
+const DefaultBudget = coach.DefaultBudget
 
 const (
 	solverMemory = 32 << 20
 
-	// The shares of the budget by whose end each stage stops. A position's value costs a fraction
-	// of what all its edges' do, so values reach further back.
-	edgesShare, proofsShare = 0.5, 0.8
+	// The shares of the budget by whose end each stage stops. A position's value costs a fraction of
+	// what all its edges' do, so values reach further back. The earliest mistake still gets its lines.
+	edgesShare, proofsShare, linesShare = 0.5, 0.75, 0.9
 
-	// These keep the review of the largest board to about a megabyte.
+	// These keep the review of the largest board to about two megabytes.
 	mostEdgeMargins = 30_000
 	mostMistakes    = 1_000
 )
@@ -37,31 +40,39 @@ type Options struct {
 	Busy   func() bool   // reports whether the processor is wanted for something more urgent
 
 	ProofsOnly bool // estimate nothing
+
+	// earlier is an outdated review of the same game. Its proofs and estimates are taken as they are,
+	// and only the explanations are made anew.
+	earlier *Report
 }
 
 // reviewer is a review under way.
 type reviewer struct {
-	played *game.Game
-	moves  []int
-	solver *solver.Solver
-	clock  *workClock
-	report *Report
-	emit   func(proto.ReviewLine)
+	record  record.Record
+	coach   *coach.Coach
+	earlier *Report // or nil
+	report  *Report
+	emit    func(proto.ReviewLine)
 }
 
-func newReviewer(g *game.Game, s *solver.Solver, options Options, emit func(proto.ReviewLine)) *reviewer {
-	clock := newWorkClock(cmp.Or(options.Budget, DefaultBudget), options.Busy)
-	return &reviewer{played: g, moves: g.Moves(), solver: s, clock: clock, report: NewReport(g), emit: emit}
+func newReviewer(rec record.Record, s *solver.Solver, options Options, emit func(proto.ReviewLine)) *reviewer {
+	c := coach.New(s, coach.Limits{Budget: options.Budget, Busy: options.Busy})
+	return &reviewer{record: rec, coach: c, earlier: options.earlier, report: NewReport(rec.Game), emit: emit}
 }
 
-// Run reviews a game, finished or not, and passes each finding to emit as it is made. The last
+// RunRecord reviews a game, finished or not, and passes each finding to emit as it is made. The last
 // line is Done, unless ctx ends first. With more than two seats it is the only one.
-func Run(ctx context.Context, g *game.Game, options Options, emit func(proto.ReviewLine)) error {
-	if g.Seats() == 2 {
+func RunRecord(ctx context.Context, rec record.Record, options Options, emit func(proto.ReviewLine)) error {
+	if g := rec.Game; g.Seats() == 2 {
 		memory := min(solverMemory, 64<<min(g.Size().Edges(), 20)) // a tiny board has few positions
-		r := newReviewer(g, solver.New(memory), options, emit)
-		if proved := r.proveBackward(ctx); !options.ProofsOnly {
-			r.estimateBefore(ctx, proved)
+		r := newReviewer(rec, solver.New(memory), options, emit)
+		from := r.proveBackward(ctx)
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		emit(proto.ReviewLine{Summary: summarize(r.report, rec, from)})
+		if !options.ProofsOnly {
+			r.estimateBefore(ctx, from)
 		}
 	}
 	if err := ctx.Err(); err != nil {
@@ -74,25 +85,25 @@ func Run(ctx context.Context, g *game.Game, options Options, emit func(proto.Rev
 // proveBackward returns the first ply from which every position is proved.
 func (r *reviewer) proveBackward(ctx context.Context) int {
 	edgesLeft, mistakesLeft := mostEdgeMargins, mostMistakes
-	for ply := len(r.moves); ply >= 0; ply-- {
-		g := At(r.played, ply)
-		value, proved := r.value(ctx, g)
-		if !proved {
+	for ply := r.record.Game.Ply(); ply >= 0; ply-- {
+		g := position.At(r.record.Game, ply)
+		edgesLeft -= g.Remaining()
+		proof, best := r.prove(ctx, g, edgesLeft >= 0)
+		if proof == nil {
 			return ply + 1
 		}
-		proof := &proto.Proof{Ply: ply, Value: value, Margin: lead(g, 0) + sign(g.Turn())*value}
-		if edgesLeft -= g.Remaining(); edgesLeft >= 0 && !g.Over() {
-			proof.Edges = r.edgeMargins(ctx, g)
-		}
 		r.report.Proofs[ply] = proof
-		if loss, _ := r.report.Loss(ply); loss > 0 && mistakesLeft > 0 {
-			proof.Mistake = r.explain(ctx, g, proof, loss)
+		if loss, _ := r.report.Loss(ply); loss > 0 && ply >= r.record.Inherited && mistakesLeft > 0 {
+			could := sign(g.Turn()) * proof.Margin
+			proof.Mistake = r.coach.Until(linesShare).Explain(ctx, coach.Slip{Game: r.record.Game, Ply: ply, Could: could, Did: could - loss, Best: best})
 			mistakesLeft--
 		}
-		r.emit(proto.ReviewLine{Proof: proof})
 		if proof.Mistake == nil {
+			r.emit(proto.ReviewLine{Proof: proof})
 			continue
 		}
+		proof.Mistake.StandIn = slices.Contains(r.record.StandIns, ply)
+		r.emit(proto.ReviewLine{Proof: proof})
 		if deciding := r.report.chooseDeciding(); !slices.Equal(deciding, r.report.Deciding) {
 			r.report.Deciding = deciding
 			r.emit(proto.ReviewLine{Deciding: deciding})
@@ -101,73 +112,37 @@ func (r *reviewer) proveBackward(ctx context.Context) int {
 	return 0
 }
 
-func (r *reviewer) value(ctx context.Context, g *game.Game) (value int, proved bool) {
-	if g.Over() {
-		return 0, true
+// prove returns the proof of a position, or nil, and those of its best edges that are known.
+func (r *reviewer) prove(ctx context.Context, g *game.Game, withEdges bool) (proof *proto.Proof, best []int) {
+	if r.earlier != nil {
+		old := r.earlier.Proofs[g.Ply()]
+		if old == nil || ctx.Err() != nil {
+			return nil, nil
+		}
+		if best = BestEdges(old); best == nil && old.Mistake != nil {
+			best = []int{old.Mistake.Better}
+		}
+		return &proto.Proof{Ply: old.Ply, Value: old.Value, Margin: old.Margin, Edges: old.Edges}, best
 	}
-	proved = r.clock.attempt(ctx, proofsShare, func(ctx context.Context) (ok bool) {
-		value, ok = r.solver.Value(ctx, g)
-		return ok
-	})
-	return value, proved
+	value, proved := r.coach.Until(proofsShare).Value(ctx, g)
+	if !proved {
+		return nil, nil
+	}
+	proof = &proto.Proof{Ply: g.Ply(), Value: value, Margin: position.Lead(g, 0) + sign(g.Turn())*value}
+	if withEdges {
+		proof.Edges = r.coach.Until(edgesShare).Margins(ctx, g)
+	}
+	return proof, BestEdges(proof)
 }
 
-// edgeMargins returns the mover's final margin after each free edge, or nil.
-func (r *reviewer) edgeMargins(ctx context.Context, g *game.Game) map[int]int {
-	var values []solver.EdgeValue
-	proved := r.clock.attempt(ctx, edgesShare, func(ctx context.Context) (ok bool) {
-		values, ok = r.solver.EdgeValues(ctx, g)
-		return ok
-	})
-	if !proved {
+// BestEdges returns every edge that achieves a position's value, in ascending order, or nil if that
+// is not known.
+func BestEdges(proof *proto.Proof) []int {
+	if len(proof.Edges) == 0 {
 		return nil
 	}
-	margins := make(map[int]int, len(values))
-	for _, v := range values {
-		margins[v.Edge] = lead(g, g.Turn()) + v.Value
-	}
-	return margins
-}
-
-// bestEdge returns an edge that achieves the value of g: the gentlest, if there are several.
-func (r *reviewer) bestEdge(ctx context.Context, g *game.Game) (edge int, found bool) {
-	want, proved := r.value(ctx, g)
-	if !proved {
-		return 0, false
-	}
-	for _, edge := range readShape(g).gentlestFirst(g.Free()) {
-		next, move := after(g, edge)
-		value, proved := r.value(ctx, next)
-		if !proved {
-			break
-		}
-		if len(move.Boxes) == 0 {
-			value = -value
-		}
-		if len(move.Boxes)+value == want {
-			return edge, true
-		}
-	}
-	return 0, false
-}
-
-// At returns the position after the first ply moves of g.
-func At(g *game.Game, ply int) *game.Game {
-	earlier, _ := game.New(g.Setup(), g.Moves()[:ply]...) // they were legal once
-	return earlier
-}
-
-// after returns what comes of drawing a free edge, and leaves g as it is.
-func after(g *game.Game, edge int) (*game.Game, game.Move) {
-	next := g.Clone()
-	move, _ := next.Play(edge)
-	return next, move
-}
-
-// lead returns by how many boxes one of two seats is ahead.
-func lead(g *game.Game, seat int) int {
-	scores := g.Scores()
-	return scores[seat] - scores[1-seat]
+	most := slices.Max(slices.Collect(maps.Values(proof.Edges)))
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(proof.Edges)), func(edge int) bool { return proof.Edges[edge] < most })
 }
 
 // sign turns seat 0's margin into that of the given seat, and back.

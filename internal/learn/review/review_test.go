@@ -8,13 +8,14 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
-	"testing/synctest"
 	"time"
 
 	"github.com/doublecross/doublecross/game"
 	"github.com/doublecross/doublecross/game/bot"
+	"github.com/doublecross/doublecross/game/record"
 	"github.com/doublecross/doublecross/internal/engine/coins/coinstest"
 	"github.com/doublecross/doublecross/internal/engine/solver"
+	"github.com/doublecross/doublecross/internal/learn/position"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -25,6 +26,9 @@ func newGame(t testing.TB, cols, rows int, moves ...int) *game.Game {
 	t.Helper()
 	return coinstest.New(t, game.Setup{Size: game.Size{Cols: cols, Rows: rows}, Seats: 2}, moves...)
 }
+
+// played returns the record of a game that the board decided, if it is over.
+func played(g *game.Game) record.Record { return record.Record{Game: g, Winners: g.Winners()} }
 
 // botGame has a bot play both sides to the end.
 func botGame(t testing.TB, side int, level bot.Level, seed uint64) *game.Game {
@@ -42,7 +46,7 @@ func proveDownTo(t testing.TB, s *solver.Solver, g *game.Game, ply int) *Report 
 	ctx, stop := context.WithCancel(t.Context())
 	defer stop()
 	report := NewReport(g)
-	newReviewer(g, s, unhurried, func(line proto.ReviewLine) {
+	newReviewer(played(g), s, unhurried, func(line proto.ReviewLine) {
 		if report.Add(line); report.Proofs[ply] != nil {
 			stop()
 		}
@@ -80,10 +84,10 @@ func TestMarginsAgreeWithBruteForceAndAddUp(t *testing.T) {
 		report := proveDownTo(t, s, g, from)
 		margin := report.Proofs[from].Margin
 		for ply := from; ply < g.Ply(); ply++ {
-			position, proof := At(g, ply), report.Proofs[ply]
-			value, want := coinstest.BruteForce(position)
+			before, proof := position.At(g, ply), report.Proofs[ply]
+			value, want := coinstest.BruteForce(before)
 			for edge := range want {
-				want[edge] += lead(position, position.Turn())
+				want[edge] += position.Lead(before, before.Turn())
 			}
 			if proof.Value != value || !maps.Equal(proof.Edges, want) {
 				t.Fatalf("%+v, ply %d of %v: %+v, want %d and %v", g.Setup(), ply, g.Moves(), proof, value, want)
@@ -92,9 +96,9 @@ func TestMarginsAgreeWithBruteForceAndAddUp(t *testing.T) {
 				t.Fatalf("ply %d of %v: %+v is not among the best of %v", ply, g.Moves(), proof.Mistake, want)
 			}
 			loss, _ := report.Loss(ply)
-			margin -= sign(position.Turn()) * loss
+			margin -= sign(before.Turn()) * loss
 		}
-		if margin != lead(g, 0) {
+		if margin != position.Lead(g, 0) {
 			t.Fatalf("%v: the losses lead to %d, but the score is %v", g.Moves(), margin, g.Scores())
 		}
 	}
@@ -104,7 +108,7 @@ func TestAWholeReview(t *testing.T) {
 	g := newGame(t, 3, 2, 13, 2, 0, 15, 1, 10, 5, 14, 12, 11, 4, 7, 6, 3, 9, 8, 16)
 	report := NewReport(g)
 	var plies []int
-	err := Run(t.Context(), g, unhurried, func(line proto.ReviewLine) {
+	err := RunRecord(t.Context(), played(g), unhurried, func(line proto.ReviewLine) {
 		if report.Add(line); line.Proof != nil {
 			plies = append(plies, g.Ply()-line.Proof.Ply)
 		}
@@ -139,7 +143,7 @@ func TestWhatIsOutOfReachIsOnlyEstimated(t *testing.T) {
 	// Seat 1 has the first box of a board that is far too open to prove.
 	g := newGame(t, 9, 9, 0, 9, 90, 91)
 	report := NewReport(g)
-	r := newReviewer(g, solver.New(1<<20), unhurried, report.Add)
+	r := newReviewer(played(g), solver.New(1<<20), unhurried, report.Add)
 	if from := r.proveBackward(t.Context()); from != 5 || len(report.Proofs) > 0 {
 		t.Fatalf("proved from ply %d: %v", from, report.Proofs)
 	}
@@ -147,7 +151,7 @@ func TestWhatIsOutOfReachIsOnlyEstimated(t *testing.T) {
 	// Whoever moves here takes both boxes, so every playout agrees.
 	g = newGame(t, 2, 1, 0, 1, 2, 3, 4, 6)
 	report = NewReport(g)
-	newReviewer(g, nil, unhurried, report.Add).estimateBefore(t.Context(), 7)
+	newReviewer(played(g), nil, unhurried, report.Add).estimateBefore(t.Context(), 7)
 	if len(report.Proofs) > 0 || len(report.Estimates) != 7 || report.Estimates[6] != 2 {
 		t.Errorf("proofs %v, estimates %v", report.Proofs, report.Estimates)
 	}
@@ -157,7 +161,7 @@ func TestASpentBudgetEndsTheReviewOfTheLargestBoard(t *testing.T) {
 	g := newGame(t, game.MaxSide, game.MaxSide)
 	g = newGame(t, game.MaxSide, game.MaxSide, g.Free()...)
 	report := NewReport(g)
-	if err := Run(t.Context(), g, Options{Budget: time.Nanosecond}, report.Add); err != nil || !report.Done || len(report.Proofs) != 1 {
+	if err := RunRecord(t.Context(), played(g), Options{Budget: time.Nanosecond}, report.Add); err != nil || !report.Done || len(report.Proofs) != 1 {
 		t.Errorf("error %v, done %v, %d proofs", err, report.Done, len(report.Proofs))
 	}
 }
@@ -165,33 +169,9 @@ func TestASpentBudgetEndsTheReviewOfTheLargestBoard(t *testing.T) {
 func TestACancelledReviewIsNotDone(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	report := NewReport(botGame(t, 5, bot.Classic, 1))
-	err := Run(ctx, report.Game, unhurried, func(line proto.ReviewLine) { report.Add(line); cancel() })
+	err := RunRecord(ctx, played(report.Game), unhurried, func(line proto.ReviewLine) { report.Add(line); cancel() })
 	if !errors.Is(err, context.Canceled) || report.Done {
 		t.Errorf("error %v, done %v", err, report.Done)
-	}
-}
-
-func TestWorkYieldsThreeQuartersOfTheTimeAndStillEnds(t *testing.T) {
-	for busy, want := range map[bool]time.Duration{false: 2 * time.Second, true: 8 * time.Second} {
-		synctest.Test(t, func(t *testing.T) {
-			began, clock := time.Now(), newWorkClock(4*time.Second, func() bool { return busy })
-			done := clock.attempt(t.Context(), 0.5, func(ctx context.Context) bool { <-ctx.Done(); return false })
-			if took := time.Since(began); done || took != want {
-				t.Errorf("busy %v: took %v, want %v", busy, took, want)
-			}
-		})
-	}
-}
-
-func TestChains(t *testing.T) {
-	//	+-+-+-+-+
-	//	|   |   |
-	//	+ + +-+ +
-	//	|   |   |
-	//	+-+-+ + +
-	g := newGame(t, 4, 2, 0, 1, 2, 3, 6, 8, 9, 12, 14, 16, 17, 19, 21)
-	if got := fmt.Sprint(Chains(g)); got != "[a loop of 4 a chain of 2 a single box]" {
-		t.Error(got)
 	}
 }
 
@@ -218,7 +198,7 @@ func BenchmarkReach(b *testing.B) {
 				b.StopTimer()
 				report := NewReport(botGame(b, side, bot.Classic, uint64(games)))
 				b.StartTimer()
-				if err := Run(b.Context(), report.Game, Options{}, func(line proto.ReviewLine) {
+				if err := RunRecord(b.Context(), played(report.Game), Options{}, func(line proto.ReviewLine) {
 					report.Add(line)
 					size += float64(len(encodeLine(line)))
 				}); err != nil {

@@ -2,25 +2,24 @@ package review
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"log/slog"
-	"runtime"
 	"slices"
 	"sync"
 	"time"
 
-	"github.com/doublecross/doublecross/game"
+	"github.com/doublecross/doublecross/game/record"
+	"github.com/doublecross/doublecross/internal/learn/fair"
+	"github.com/doublecross/doublecross/internal/refusal"
 	"github.com/doublecross/doublecross/proto"
 )
 
 const (
-	mostJobs    = 32              // running or waiting
 	leastBudget = 3 * time.Second // for a review that others are waiting behind
 	heartbeat   = 15 * time.Second
 )
 
-var errClosing = proto.Errorf(proto.Unavailable, "the server is shutting down: ask for the review again")
+func errClosing() *proto.Error { return refusal.New(proto.Unavailable, "review.closing") }
 
 // Games keeps a note on each game, and knows when live games need the processor.
 type Games interface {
@@ -31,9 +30,9 @@ type Games interface {
 
 // Service reviews each game once, for all who ask meanwhile, and keeps the result.
 type Service struct {
-	games   Games
-	log     *slog.Logger
-	workers chan struct{} // holds a token for each running review
+	games Games
+	log   *slog.Logger
+	queue *fair.Queue
 
 	closing context.Context
 	stop    context.CancelFunc
@@ -51,39 +50,43 @@ type gameKey struct {
 // job is a review that is waiting or running.
 type job struct {
 	gameKey
-	game *game.Game
+	record  record.Record
+	ticket  *fair.Ticket
+	abandon context.CancelFunc // ends its wait for a worker
 
 	lines     []byte        // only ever appended to
+	begun     bool          // it has a worker, and will be seen through even if everyone leaves
 	ended     bool          // lines is complete
-	changed   chan struct{} // closed, and replaced, when either of those changes
+	changed   chan struct{} // closed, and replaced, when lines or ended changes
 	followers int
 }
 
-// NewService returns a service that uses one processor in four, and at most four.
+// Asker is whoever wants a review.
+type Asker struct {
+	Address string                   // addresses take turns at the workers
+	Admit   func() error             // may refuse a review that has never been worked out
+	Send    func(lines []byte) error // gets whole lines of JSON
+}
+
+// NewService returns a service that runs [fair.Workers] reviews at once.
 func NewService(games Games, log *slog.Logger) *Service {
-	s := &Service{
-		games: games, log: log, jobs: map[gameKey]*job{},
-		workers: make(chan struct{}, min(max(runtime.GOMAXPROCS(0)/4, 1), 4)),
-	}
+	s := &Service{games: games, log: log, jobs: map[gameKey]*job{}, queue: fair.NewQueue(fair.Workers())}
 	s.closing, s.stop = context.WithCancel(context.Background())
 	return s
 }
 
 // Close cuts every review short, and waits for them.
 func (s *Service) Close() {
-	s.mu.Lock()
-	s.stop()
-	s.mu.Unlock()
+	s.locked(s.stop)
 	s.running.Wait()
 }
 
-// Stream passes a game's review to send, in whole lines of JSON, as they become known. If the review
-// has yet to be begun, admit may refuse that. Any refusal comes before the first call of send.
-func (s *Service) Stream(ctx context.Context, room *proto.Room, admit func() error, send func(lines []byte) error) error {
+// Stream sends a game's review as it becomes known. Any refusal comes before the first line.
+func (s *Service) Stream(ctx context.Context, room *proto.Room, asker Asker) error {
 	if room.Status != proto.Finished && !room.Imported {
-		return proto.Errorf(proto.StillPlaying, "a game can be reviewed once it is over")
+		return refusal.New(proto.StillPlaying, "review.stillPlaying")
 	}
-	g, err := room.Replay()
+	rec, err := RecordOf(room)
 	if err != nil {
 		return err
 	}
@@ -92,15 +95,18 @@ func (s *Service) Stream(ctx context.Context, room *proto.Room, admit func() err
 	if err != nil {
 		return err
 	}
-	if lines, err := decodeNote(g, note); err == nil {
-		return send(lines)
+	if lines, err := decodeNote(rec.Game, note); err == nil {
+		if !outdated(rec.Game, lines) {
+			return asker.Send(lines)
+		}
+		asker.Admit = func() error { return nil } // to whoever asks, it is a kept review
 	}
-	j, err := s.join(key, g, admit)
+	j, err := s.join(key, rec, asker)
 	if err != nil {
 		return err
 	}
-	defer s.locked(func() { j.followers-- })
-	return s.follow(ctx, j, send)
+	defer s.leave(j)
+	return s.follow(ctx, j, asker.Send)
 }
 
 func (s *Service) locked(change func()) {
@@ -109,7 +115,8 @@ func (s *Service) locked(change func()) {
 	change()
 }
 
-func (s *Service) join(key gameKey, g *game.Game, admit func() error) (*job, error) {
+// join makes the asker a follower of a game's job, which it starts if there is none.
+func (s *Service) join(key gameKey, rec record.Record, asker Asker) (*job, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if j := s.jobs[key]; j != nil {
@@ -117,18 +124,34 @@ func (s *Service) join(key gameKey, g *game.Game, admit func() error) (*job, err
 		return j, nil
 	}
 	if s.closing.Err() != nil {
-		return nil, errClosing
+		return nil, errClosing()
 	}
-	if len(s.jobs) >= mostJobs {
-		return nil, proto.Errorf(proto.RateLimited, "too many games are waiting to be reviewed: try again in a minute")
+	ticket := s.queue.Join(asker.Address)
+	if ticket == nil {
+		return nil, refusal.New(proto.RateLimited, "review.crowded")
 	}
-	if err := admit(); err != nil {
+	if err := asker.Admit(); err != nil {
+		ticket.Leave()
 		return nil, err
 	}
-	j := &job{gameKey: key, game: g, changed: make(chan struct{}), followers: 1}
+	wanted, abandon := context.WithCancel(s.closing)
+	j := &job{gameKey: key, record: rec, ticket: ticket, abandon: abandon, changed: make(chan struct{}), followers: 1}
 	s.jobs[key] = j
-	s.running.Go(func() { s.work(j) })
+	s.running.Go(func() {
+		defer abandon()
+		s.work(wanted, j)
+	})
 	return j, nil
+}
+
+// leave drops a job that has not begun when its last follower goes.
+func (s *Service) leave(j *job) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if j.followers--; j.followers == 0 && !j.begun && !j.ended {
+		delete(s.jobs, j.gameKey)
+		j.abandon()
+	}
 }
 
 func (s *Service) follow(ctx context.Context, j *job, send func([]byte) error) error {
@@ -151,23 +174,21 @@ func (s *Service) follow(ctx context.Context, j *job, send func([]byte) error) e
 	}
 }
 
-// work waits for a worker, and then sees a review through even if everyone has left.
-func (s *Service) work(j *job) {
-	s.workers <- struct{}{}
-	defer func() { <-s.workers }()
+// work waits for a worker for as long as the job is wanted, and then sees it through.
+func (s *Service) work(wanted context.Context, j *job) {
+	defer j.ticket.Leave()
+	_ = j.ticket.Wait(wanted) // wanted is read again below, under the lock that leave holds
+	var begun bool
+	s.locked(func() { begun = wanted.Err() == nil; j.begun = begun })
 
-	s.mu.Lock()
-	abandoned, waiting := j.followers == 0, max(len(s.jobs)-cap(s.workers), 0)
-	if abandoned {
-		delete(s.jobs, j.gameKey)
+	last := encodeLine(proto.ReviewLine{Error: errClosing()})
+	if begun {
+		last = s.produce(j, max(DefaultBudget/time.Duration(1+s.queue.Waiting()), leastBudget))
 	}
-	s.mu.Unlock()
-	if abandoned {
-		return
-	}
-	last := s.produce(j, max(DefaultBudget/time.Duration(1+waiting), leastBudget))
 	s.locked(func() {
-		delete(s.jobs, j.gameKey)
+		if s.jobs[j.gameKey] == j {
+			delete(s.jobs, j.gameKey)
+		}
 		j.ended = true
 		j.add(last)
 	})
@@ -176,22 +197,23 @@ func (s *Service) work(j *job) {
 // produce reviews a game and keeps the result. It returns the lines that it has not yet added to j,
 // so that whoever hears the last of them finds the review kept.
 func (s *Service) produce(j *job, budget time.Duration) (last []byte) {
-	if s.closing.Err() != nil {
-		return encodeLine(proto.ReviewLine{Error: errClosing})
-	}
+	g, options := j.record.Game, Options{Budget: budget, Busy: s.games.Busy}
 	// Another server, or an earlier job, may have kept the review while this one waited.
 	note, _ := s.games.Note(j.code, j.n)
-	kept, noteErr := decodeNote(j.game, note)
+	kept, noteErr := decodeNote(g, note)
 	if noteErr == nil {
-		return kept
+		if !outdated(g, kept) {
+			return kept
+		}
+		options.earlier = readLines(g, kept)
 	}
-	err := Run(s.closing, j.game, Options{Budget: budget, Busy: s.games.Busy}, func(line proto.ReviewLine) {
+	err := RunRecord(s.closing, j.record, options, func(line proto.ReviewLine) {
 		if last = encodeLine(line); !line.Done {
 			s.locked(func() { j.add(last) })
 		}
 	})
 	if err != nil {
-		return encodeLine(proto.ReviewLine{Error: errClosing})
+		return encodeLine(proto.ReviewLine{Error: errClosing()})
 	}
 	if !errors.Is(noteErr, errNewerFormat) {
 		s.keep(j, last)
@@ -201,7 +223,7 @@ func (s *Service) produce(j *job, budget time.Duration) (last []byte) {
 
 func (s *Service) keep(j *job, last []byte) {
 	lines := slices.Concat(j.lines, last) // only this goroutine writes j.lines
-	if err := s.games.KeepNote(j.code, j.n, encodeNote(j.game, lines)); err != nil {
+	if err := s.games.KeepNote(j.code, j.n, encodeNote(j.record.Game, lines)); err != nil {
 		s.log.Warn("a review was not kept, and will be worked out again", "game", j.n, "error", err)
 	}
 }
@@ -210,9 +232,4 @@ func (j *job) add(lines []byte) {
 	j.lines = append(j.lines, lines...)
 	close(j.changed)
 	j.changed = make(chan struct{})
-}
-
-func encodeLine(line proto.ReviewLine) []byte {
-	data, _ := json.Marshal(line) // it holds only numbers and text
-	return append(data, '\n')
 }

@@ -14,13 +14,15 @@ import (
 	"testing/synctest"
 
 	"github.com/doublecross/doublecross/game/record"
+	"github.com/doublecross/doublecross/internal/learn/fair"
 	"github.com/doublecross/doublecross/proto"
 )
 
 // shelf keeps notes in memory. The hub's tests use a real store.
 type shelf struct {
-	notes sync.Map
-	kept  atomic.Int32
+	notes  sync.Map
+	places sync.Map // by code, in the order of keeping
+	kept   atomic.Int32
 }
 
 func (s *shelf) Note(code string, _ int) ([]byte, error) {
@@ -31,7 +33,7 @@ func (s *shelf) Note(code string, _ int) ([]byte, error) {
 
 func (s *shelf) KeepNote(code string, _ int, data []byte) error {
 	s.notes.Store(code, data)
-	s.kept.Add(1)
+	s.places.Store(code, s.kept.Add(1))
 	return nil
 }
 
@@ -43,6 +45,7 @@ type bench struct {
 	*Service
 	shelf    shelf
 	admitted atomic.Int32
+	open     func()
 }
 
 func onBench(t *testing.T, test func(t *testing.T, b *bench)) {
@@ -50,20 +53,22 @@ func onBench(t *testing.T, test func(t *testing.T, b *bench)) {
 	synctest.Test(t, func(t *testing.T) {
 		b := &bench{}
 		b.Service = NewService(&b.shelf, slog.New(slog.DiscardHandler))
-		b.workers = make(chan struct{}, 1)
-		b.workers <- struct{}{}
+		b.queue = fair.NewQueue(1)
+		b.open = b.queue.Join("another").Leave
 		defer b.Close()
 		test(t, b)
 	})
 }
 
-func (b *bench) open() { <-b.workers }
-
 func (b *bench) ask(ctx context.Context, room *proto.Room) (*Report, error) {
+	return b.askFrom(ctx, "here", room)
+}
+
+func (b *bench) askFrom(ctx context.Context, address string, room *proto.Room) (*Report, error) {
 	g, _ := room.Replay()
 	report := NewReport(g)
 	admit := func() error { b.admitted.Add(1); return nil }
-	return report, b.Stream(ctx, room, admit, func(lines []byte) error {
+	return report, b.Stream(ctx, room, Asker{Address: address, Admit: admit, Send: func(lines []byte) error {
 		for text := range bytes.Lines(lines) {
 			var line proto.ReviewLine
 			if err := json.Unmarshal(text, &line); err != nil {
@@ -74,7 +79,7 @@ func (b *bench) ask(ctx context.Context, room *proto.Room) (*Report, error) {
 			}
 		}
 		return nil
-	})
+	}})
 }
 
 func smallRoom(t *testing.T, code string) *proto.Room {
@@ -123,7 +128,7 @@ func TestTheQueueIsBoundedAndSkipsWhatNobodyWaitsFor(t *testing.T) {
 	onBench(t, func(t *testing.T, b *bench) {
 		ctx, leave := context.WithCancel(t.Context())
 		var askers sync.WaitGroup
-		for i := range mostJobs {
+		for i := range fair.MostPerAddress {
 			askers.Go(func() { _, _ = b.ask(ctx, smallRoom(t, strconv.Itoa(i))) })
 		}
 		synctest.Wait()
@@ -135,6 +140,26 @@ func TestTheQueueIsBoundedAndSkipsWhatNobodyWaitsFor(t *testing.T) {
 		synctest.Wait()
 		if len(b.jobs) > 0 || b.shelf.kept.Load() > 0 {
 			t.Errorf("%d jobs are left, and %d were worked out", len(b.jobs), b.shelf.kept.Load())
+		}
+	})
+}
+
+func TestOneAddressesBurstDoesNotHoldUpAnother(t *testing.T) {
+	onBench(t, func(t *testing.T, b *bench) {
+		var askers sync.WaitGroup
+		for i := range 40 {
+			askers.Go(func() { _, _ = b.askFrom(t.Context(), "busy", smallRoom(t, strconv.Itoa(i))) })
+		}
+		synctest.Wait()
+		askers.Go(func() {
+			report, err := b.askFrom(t.Context(), "quiet", smallRoom(t, "Q"))
+			wantWhole(t, report, err)
+		})
+		synctest.Wait()
+		b.open()
+		askers.Wait()
+		if place, _ := b.shelf.places.Load("Q"); place != int32(2) {
+			t.Errorf("the quiet address's review was number %v of %d", place, b.shelf.kept.Load())
 		}
 	})
 }
@@ -163,7 +188,7 @@ func TestNotes(t *testing.T) {
 		note        []byte
 		begun, kept int32
 	}{
-		"format 1 is read":             {format1, 0, 0},
+		"format 1 gains a summary":     {format1, 0, 1},
 		"a damaged one is replaced":    {format1[:len(format1)-9], 1, 1},
 		"another game's is replaced":   {encodeNote(newGame(t, 2, 1, 6), []byte("{}\n")), 1, 1},
 		"a newer format is left alone": {[]byte{noteFormat + 1}, 1, 0},

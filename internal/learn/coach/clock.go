@@ -1,4 +1,4 @@
-package review
+package coach
 
 import (
 	"context"
@@ -6,9 +6,9 @@ import (
 )
 
 const (
-	// slice is the longest that a review works without offering to yield.
+	// slice is the longest that a coach works without offering to yield.
 	slice = 250 * time.Millisecond
-	// yieldFactor is how many times longer than it worked a review then waits, at most, for the
+	// yieldFactor is how many times longer than it worked a coach then waits, at most, for the
 	// processor to be free. It must not wait for good: a popular server is always busy.
 	yieldFactor = 3
 	yieldStep   = 20 * time.Millisecond
@@ -16,25 +16,19 @@ const (
 
 // workClock spends a budget of working time in slices, and yields between them.
 type workClock struct {
-	budget time.Duration
-	busy   func() bool
-	spent  time.Duration // before since
+	Limits
+	before time.Duration // the work done before since
 	since  time.Time     // the end of the last offer to yield
 }
 
-func newWorkClock(budget time.Duration, busy func() bool) *workClock {
-	if busy == nil {
-		busy = func() bool { return false }
-	}
-	return &workClock{budget: budget, busy: busy, since: time.Now()}
-}
+func (c *workClock) spent() time.Duration { return c.before + time.Since(c.since) }
 
 // attempt calls work, a slice at a time, until it succeeds. It gives up when that share of the
 // budget is spent, or when work fails with time to spare, since more time would not help.
 func (c *workClock) attempt(ctx context.Context, share float64, work func(context.Context) bool) bool {
 	for {
 		c.yield(ctx)
-		left := time.Duration(share*float64(c.budget)) - c.spent - time.Since(c.since)
+		left := time.Duration(share*float64(c.Budget)) - c.spent()
 		if left <= 0 || ctx.Err() != nil {
 			return false
 		}
@@ -50,11 +44,11 @@ func (c *workClock) attempt(ctx context.Context, share float64, work func(contex
 
 func (c *workClock) yield(ctx context.Context) {
 	worked := time.Since(c.since)
-	if worked < yieldStep {
+	if worked < yieldStep || c.Busy == nil {
 		return
 	}
-	for owed := yieldFactor * worked; owed > 0 && ctx.Err() == nil && c.busy(); owed -= yieldStep {
+	for owed := yieldFactor * worked; owed > 0 && ctx.Err() == nil && c.Busy(); owed -= yieldStep {
 		time.Sleep(min(owed, yieldStep))
 	}
-	c.spent, c.since = c.spent+worked, time.Now()
+	c.before, c.since = c.before+worked, time.Now()
 }

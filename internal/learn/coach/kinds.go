@@ -1,0 +1,44 @@
+package coach
+
+// The kinds of mistake. docs/review.md says what each means.
+const (
+	TookAll           = "took-all"
+	NeedlessGift      = "needless-gift"
+	MissedBox         = "missed-box"
+	MissedDoubleCross = "missed-double-cross"
+	WrongOrder        = "wrong-order"
+	NeedlessOffer     = "needless-offer"
+	MissedSacrifice   = "missed-sacrifice"
+	WrongChain        = "wrong-chain"
+	SoftOffer         = "soft-offer"
+	LostControl       = "lost-control"
+	CostlyControl     = "costly-control"
+	ShortChains       = "short-chains"
+	LongChains        = "long-chains"
+	Quiet             = "quiet"
+	Other             = "other"
+)
+
+// The ids of the lessons, which are also the themes of puzzles.
+const (
+	LessonTakingBoxes   = "taking-boxes"
+	LessonSafeEdges     = "safe-edges"
+	LessonGiveLeast     = "give-least"
+	LessonDoubleCross   = "double-cross"
+	LessonKeepControl   = "keep-control"
+	LessonLoops         = "loops"
+	LessonHardHearted   = "hard-hearted-handout"
+	LessonLongChainRule = "long-chain-rule"
+	LessonSacrifice     = "sacrifice"
+	LessonGiveUpControl = "give-up-control"
+)
+
+// Subtle reports whether a kind of mistake shows only in a long line of best play, and follows no rule
+// that a person could have applied at the board.
+func Subtle(kind string) bool {
+	switch kind {
+	case CostlyControl, ShortChains, LongChains, Quiet, Other:
+		return true
+	}
+	return false
+}
