@@ -60,6 +60,8 @@ type Device struct {
 type DeviceCode struct {
 	Code      string `json:"code"`
 	ExpiresIn int    `json:"expiresIn"` // seconds
+	// QR is a QR code of PAGE#CODE, if the request named a sign-in page: rows of modules, with 1 for dark.
+	QR []string `json:"qr,omitempty"`
 }
 
 // Rating is a Glicko-2 rating, rounded.

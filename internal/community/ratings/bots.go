@@ -1,28 +1,33 @@
 package ratings
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/doublecross/doublecross/proto"
 )
 
-// Each built-in level beats the one below at least 98 times in 100 on 5x5 boxes, which is a gap of
-// at least 676 points. Where the ladder stands is a convention: a new player starts between
-// classic and strong.
-const (
-	easiestBot   = 400
-	botStep      = 700
-	botDeviation = 60
-)
+// botDeviation is that of an established player.
+const botDeviation = 60
 
 // Bot returns a built-in level's fixed rating, and false if there is no such level.
 func Bot(level string) (Rating, bool) {
-	rank := slices.Index(proto.Levels(), level)
-	return Rating{float64(easiestBot + botStep*rank), botDeviation, initialVolatility}, rank >= 0
+	rank := proto.Rank(level)
+	if rank == 0 {
+		return Rating{}, false
+	}
+	return Rating{float64(proto.Ladder()[rank-1].Rating), botDeviation, initialVolatility}, true
 }
 
-// BotFor returns the built-in level whose rating is nearest.
+// BotFor returns the built-in level whose rating is nearest, by its name if it has one.
 func BotFor(rating int) string {
-	levels := proto.Levels()
-	return levels[min(max(0, (rating-easiestBot+botStep/2)/botStep), len(levels)-1)]
+	distance := func(rung proto.Rung) int { return max(rung.Rating-rating, rating-rung.Rating) }
+	nearest := slices.MinFunc(proto.Ladder(), func(x, y proto.Rung) int { return distance(x) - distance(y) })
+	return cmp.Or(nearest.Name, nearest.Level)
+}
+
+// BotValue returns a built-in level's rating as people see it.
+func BotValue(level string) int {
+	rating, _ := Bot(level)
+	return Round(rating.Value)
 }

@@ -1,10 +1,13 @@
 package ratings
 
 import (
+	"cmp"
 	"math"
 	"math/rand/v2"
 	"testing"
 	"time"
+
+	"github.com/doublecross/doublecross/proto"
 )
 
 func TestGlickmansExample(t *testing.T) {
@@ -47,12 +50,15 @@ func TestResultsMoveARatingTheRightWay(t *testing.T) {
 }
 
 func TestBots(t *testing.T) {
-	for level, want := range map[string]int{"easy": 400, "classic": 1100, "strong": 1800, "master": 2500} {
-		if got, ok := Bot(level); !ok || Round(got.Value) != want || BotFor(want-349) != level || BotFor(want+349) != level {
-			t.Errorf("%s is rated %+v, and %s to %s play near it", level, got, BotFor(want-349), BotFor(want+349))
+	for i, rung := range proto.Ladder() {
+		if BotValue(rung.Level) != rung.Rating || BotValue(cmp.Or(rung.Name, rung.Level)) != rung.Rating {
+			t.Errorf("%+v is rated %d", rung, BotValue(rung.Level))
+		}
+		if below, above := BotFor(rung.Rating-5), BotFor(rung.Rating+5); proto.Rank(below) != i+1 || above != below {
+			t.Errorf("%s and %s play near %+v", below, above, rung)
 		}
 	}
-	if _, ok := Bot("open"); ok || BotFor(-2000) != "easy" || BotFor(9000) != "master" {
+	if _, ok := Bot("open"); ok || proto.Rank(BotFor(-2000)) != 1 || proto.Rank(BotFor(9000)) != 12 {
 		t.Error("the ladder has no ends")
 	}
 }

@@ -1,0 +1,127 @@
+package archive
+
+import (
+	"database/sql"
+	"slices"
+
+	"github.com/doublecross/doublecross/internal/community/ratings"
+	"github.com/doublecross/doublecross/proto"
+)
+
+// count makes a new game's rows of seats, and adds it to its owners' totals and ratings.
+func (e *entry) count() {
+	ids := make([]string, len(e.game.Seats))
+	for i := range ids {
+		ids[i] = e.identity(i)
+	}
+	e.seats = nil
+	for i, seat := range e.game.Seats {
+		if seat.Player == "" {
+			continue
+		}
+		row := seatRow{seat: i, player: ids[i], name: seat.Name, extra: slices.Index(ids, ids[i]) < i}
+		if seat.Handle != "" && (seat.Name == seat.Handle || e.owners[i] == nil) {
+			row.name = ""
+		}
+		// Someone who held several seats, as on a shared device, neither won nor lost.
+		if alone := !row.extra && !slices.Contains(ids[i+1:], ids[i]); alone {
+			row.result = resultOf(&e.game, i)
+			if len(ids) == 2 {
+				row.opponent = ids[1-i]
+			}
+		}
+		e.seats = append(e.seats, row)
+	}
+	e.rate()
+	for _, row := range e.seats {
+		switch owner := e.owners[row.seat]; {
+		case row.after.Valid:
+			count(&owner.Rated, row.result, 1)
+		case owner != nil:
+			count(&owner.Casual, row.result, 1)
+		}
+	}
+	e.showRatings()
+}
+
+// identity returns who holds a seat today: an account, a guest, a built-in level, or "" for a deleted account.
+func (e *entry) identity(i int) string {
+	switch seat := e.game.Seats[i]; {
+	case e.owners[i] != nil:
+		return e.owners[i].ID
+	case seat.Player == "":
+		return botID(seat.Bot)
+	case seat.Handle != "":
+		return ""
+	default:
+		return seat.Player
+	}
+}
+
+func resultOf(game *proto.Room, seat int) string {
+	switch {
+	case len(game.Winners) == 0 || game.Reason == proto.Aborted || game.Reason == proto.NoShow:
+		return ""
+	case !slices.Contains(game.Winners, seat):
+		return loss
+	case len(game.Winners) > 1:
+		return draw
+	default:
+		return win
+	}
+}
+
+var scoreOf = map[string]float64{win: 1, draw: 0.5, loss: 0}
+
+// rate treats a rated game as a rating period of its own for each of its accounts.
+func (e *entry) rate() {
+	if !e.game.Rated || len(e.game.Seats) != 2 {
+		return
+	}
+	var before [2]ratings.Rating
+	for i, seat := range e.game.Seats {
+		rating, isBot := ratings.Bot(seat.Bot)
+		switch owner := e.owners[i]; {
+		case owner != nil && owner.ID == seat.Player:
+			before[i] = owner.Rating.Idle(e.endedAt.Sub(owner.RatedAt))
+		case isBot && seat.Player == "":
+			before[i] = rating
+		default:
+			return // A guest has no rating, and nor has an account that was deleted during the game.
+		}
+	}
+	for i := range e.seats {
+		row := &e.seats[i]
+		if row.result == "" {
+			continue
+		}
+		owner, own := e.owners[row.seat], before[row.seat]
+		owner.Rating = own.After(ratings.Result{Opponent: before[1-row.seat], Score: scoreOf[row.result]})
+		if e.endedAt.After(owner.RatedAt) {
+			owner.RatedAt = e.endedAt
+		}
+		row.provisional = own.Provisional()
+		row.before, row.after = sql.NullFloat64{Float64: own.Value, Valid: true}, sql.NullFloat64{Float64: owner.Rating.Value, Valid: true}
+	}
+}
+
+func (e *entry) showRatings() {
+	rated := e.game
+	rated.Seats = slices.Clone(rated.Seats)
+	for _, row := range e.seats {
+		row.showRating(&rated.Seats[row.seat])
+	}
+	e.rated = &rated
+}
+
+// claimed returns the rated game, with the accounts that its guests have since made.
+func (e *entry) claimed() *proto.Room {
+	game := *e.rated
+	game.Seats = slices.Clone(game.Seats)
+	for i, owner := range e.owners {
+		if owner != nil {
+			game.Seats[i].Player, game.Seats[i].Handle = owner.ID, owner.Handle
+		}
+	}
+	return &game
+}

@@ -1,0 +1,104 @@
+package archive
+
+import (
+	"cmp"
+	"context"
+	"database/sql"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/doublecross/doublecross/internal/community/db"
+	"github.com/doublecross/doublecross/internal/community/players"
+	"github.com/doublecross/doublecross/internal/community/ratings"
+	"github.com/doublecross/doublecross/proto"
+)
+
+// A profile reads a bounded number of games, however many its player has played.
+const (
+	historyGames = 300
+	rivalGames   = 200
+	maxRivals    = 8
+
+	leaders   = 100
+	activeFor = 30 * 24 * time.Hour // after a rated game
+)
+
+// Profile returns an account as a viewer may see it. The viewer is a player's id, or "".
+func (a *Archive) Profile(ctx context.Context, account players.Account, viewer string) (_ *proto.Profile, err error) {
+	p := &proto.Profile{
+		Player: account.ID, Handle: account.Handle, Program: account.Program, Closed: account.Closed, CreatedAt: account.CreatedAt,
+		Rating: account.ShownRating(a.now()), Rated: account.Rated,
+	}
+	if p.History, err = a.history(ctx, account); err != nil {
+		return nil, err
+	}
+	if p.Rivals, err = a.rivals(ctx, account.ID, viewer == account.ID); err != nil {
+		return nil, err
+	}
+	switch viewer {
+	case "":
+	case account.ID:
+		p.Casual = &account.Casual
+	default:
+		p.HeadToHead = new(proto.Totals)
+		err = a.db.QueryRowContext(ctx, "SELECT "+countResults+" FROM seats WHERE player = $1 AND opponent = $2", account.ID, viewer).
+			Scan(&p.HeadToHead.Wins, &p.HeadToHead.Draws, &p.HeadToHead.Losses)
+	}
+	return p, err
+}
+
+func (a *Archive) history(ctx context.Context, account players.Account) ([]proto.RatingPoint, error) {
+	points, err := db.All(ctx, a.db, func(rows *sql.Rows, point *proto.RatingPoint) error {
+		var at int64
+		var value float64
+		err := rows.Scan(&at, &value)
+		point.At, point.Value = time.UnixMilli(at).UTC(), ratings.Round(value)
+		return err
+	}, "SELECT ended_at, rating_after FROM seats WHERE player = $1 AND rating_after IS NOT NULL ORDER BY ended_at DESC LIMIT $2", account.ID, historyGames)
+	if len(points) > 0 {
+		points[0].Value = ratings.Round(account.Rating.Value) // They differ after an earlier game has been voided.
+	}
+	slices.Reverse(points)
+	return points, err
+}
+
+func (a *Archive) rivals(ctx context.Context, player string, private bool) ([]proto.Rival, error) {
+	return db.All(ctx, a.db, func(rows *sql.Rows, rival *proto.Rival) error {
+		var opponent string
+		err := rows.Scan(&opponent, &rival.Handle, &rival.Wins, &rival.Draws, &rival.Losses)
+		if rank := proto.Rank(strings.TrimPrefix(opponent, botPrefix)); rank > 0 {
+			rung := proto.Ladder()[rank-1]
+			rival.Bot = cmp.Or(rung.Name, rung.Level)
+		}
+		return err
+	}, `SELECT opponent, COALESCE(handle, ''), `+countResults+`
+		FROM (SELECT opponent, result FROM seats WHERE player = $1 AND (listed OR $2) ORDER BY ended_at DESC, game DESC LIMIT $3) latest
+		LEFT JOIN players ON id = opponent
+		WHERE result <> '' AND (handle IS NOT NULL OR opponent LIKE 'bot:%')
+		GROUP BY opponent, handle ORDER BY COUNT(*) DESC, handle, opponent LIMIT $4`, player, private, rivalGames, maxRivals)
+}
+
+// Leaderboard returns the best of the accounts that are active and have an established rating.
+func (a *Archive) Leaderboard(ctx context.Context) (_ *proto.Leaderboard, err error) {
+	var board proto.Leaderboard
+	if board.Players, err = a.leaders(ctx, false); err != nil {
+		return nil, err
+	}
+	board.Programs, err = a.leaders(ctx, true)
+	return &board, err
+}
+
+func (a *Archive) leaders(ctx context.Context, programs bool) ([]proto.Leader, error) {
+	now := a.now()
+	// The deviation is spelled out so that the planners see that the partial index applies.
+	accounts, err := players.Select(ctx, a.db, `WHERE r.deviation < 110 AND r.program = $1 AND r.rated_at > $2 AND NOT p.closed
+		ORDER BY r.value DESC, r.player LIMIT $3`, programs, now.Add(-activeFor).UnixMilli(), leaders)
+	ranked := []proto.Leader{}
+	for _, account := range accounts {
+		if rating := account.ShownRating(now); !rating.Provisional {
+			ranked = append(ranked, proto.Leader{Rank: len(ranked) + 1, Player: account.ID, Handle: account.Handle, Rating: rating})
+		}
+	}
+	return ranked, err
+}

@@ -1,0 +1,209 @@
+package players
+
+import (
+	"context"
+	"crypto/rand"
+	"database/sql"
+	"errors"
+	mathrand "math/rand/v2"
+	"strconv"
+	"strings"
+
+	"github.com/doublecross/doublecross/internal/community/db"
+	"github.com/doublecross/doublecross/internal/community/ratings"
+	"github.com/doublecross/doublecross/internal/refusal"
+	"github.com/doublecross/doublecross/internal/table"
+	"github.com/doublecross/doublecross/proto"
+)
+
+// Origin is where a request comes from.
+type Origin struct {
+	Address   string // for the limits; it is never stored
+	UserAgent string
+}
+
+// SignUp makes an account and its first session. The games of guest, if that is not "", become the account's.
+func (s *Service) SignUp(ctx context.Context, wish proto.SignUp, guest string, from Origin) (*proto.Session, error) {
+	handle, err := s.handleFor(ctx, wish.Handle)
+	if err != nil {
+		return nil, err
+	}
+	if err := s.checkFree(ctx, s.db, handle, ""); err != nil {
+		return nil, err
+	}
+	if _, err := s.limits.take(bucket{signUpsPerAddress, from.Address}); err != nil {
+		return nil, err
+	}
+	hash, err := s.hasher.hash(ctx, wish.Password)
+	if err != nil {
+		return nil, err
+	}
+	// The id is not the guest's, so that the guest's token has no power over the account.
+	account := Account{ID: proto.PlayerID(rand.Text()), Handle: handle, Guest: guest, Program: wish.Program, Rating: ratings.Initial()}
+	recovery := newRecoveryCode()
+	var session *proto.Session
+	err = s.db.Tx(ctx, func(tx *db.Tx) (err error) {
+		if err := tx.Lock(ctx, identityLock); err != nil {
+			return err
+		}
+		account.CreatedAt = s.now()
+		if err := s.insert(ctx, tx, account, hash, codeDigest(recovery)); err != nil {
+			return err
+		}
+		session, err = s.beginSession(ctx, tx, account.ID, from)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	session.Recovery = recovery
+	return session, nil
+}
+
+func (s *Service) insert(ctx context.Context, tx *db.Tx, a Account, passwordHash, recoveryHash string) error {
+	if err := s.checkFree(ctx, tx, a.Handle, ""); err != nil {
+		return err
+	}
+	if _, err := tx.ExecContext(ctx, `INSERT INTO players (id, handle, handle_key, guest, program, password_hash, recovery_hash, created_at)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`,
+		a.ID, a.Handle, strings.ToLower(a.Handle), a.Guest, a.Program, passwordHash, recoveryHash, a.CreatedAt.UnixMilli()); err != nil {
+		return err
+	}
+	if _, err := tx.ExecContext(ctx, "INSERT INTO ratings (player, program, value, deviation, volatility) VALUES ($1, $2, $3, $4, $5)",
+		a.ID, a.Program, a.Rating.Value, a.Rating.Deviation, a.Rating.Volatility); err != nil {
+		return err
+	}
+	for _, hooks := range s.hooks {
+		if a.Guest != "" && hooks.Claimed != nil {
+			if err := hooks.Claimed(ctx, tx, a.Guest, a); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// checkFree refuses a handle that anyone but a given player has.
+func (s *Service) checkFree(ctx context.Context, q db.Querier, handle, player string) error {
+	others, err := db.Column[string](ctx, q, "SELECT id FROM players WHERE handle_key = $1 AND id <> $2", strings.ToLower(handle), player)
+	if len(others) > 0 {
+		return refusal.New(proto.HandleTaken, "accounts.handleTaken", "handle", handle)
+	}
+	return err
+}
+
+// handleFor returns the handle that a new account gets. With generated names that is a made-up one,
+// unless what was asked for is made up already.
+func (s *Service) handleFor(ctx context.Context, asked string) (string, error) {
+	handle, err := parseHandle(asked)
+	if s.options.GeneratedNames && (err != nil || !isMadeUp(handle)) {
+		return s.SuggestHandle(ctx)
+	}
+	return handle, err
+}
+
+const madeUpNumbers = 10_000
+
+func madeUpHandle(number int) string {
+	digits := strconv.Itoa(number)
+	return strings.ReplaceAll(table.MadeUpName(digits), " ", "") + digits
+}
+
+// isMadeUp needs no list of words: a made-up handle's number decides its words.
+func isMadeUp(handle string) bool {
+	number, err := strconv.Atoi(strings.TrimLeftFunc(handle, func(r rune) bool { return r < '0' || r > '9' }))
+	return err == nil && number < 100*madeUpNumbers && handle == madeUpHandle(number)
+}
+
+// SuggestHandle returns a made-up handle, such as AmberOtter4217, that nobody has.
+func (s *Service) SuggestHandle(ctx context.Context) (string, error) {
+	for _, numbers := range []int{madeUpNumbers, madeUpNumbers, 10 * madeUpNumbers, 100 * madeUpNumbers, 100 * madeUpNumbers} {
+		handle := madeUpHandle(mathrand.IntN(numbers))
+		err := s.checkFree(ctx, s.db, handle, "")
+		if _, taken := errors.AsType[*proto.Error](err); !taken {
+			return handle, err
+		}
+	}
+	return "", refusal.New(proto.Unavailable, "accounts.busy")
+}
+
+// withPassword runs work in a transaction if a password is a player's, and still is as it commits.
+func (s *Service) withPassword(ctx context.Context, account Account, password string, from Origin, work func(tx *db.Tx) error) error {
+	const query = "SELECT password_hash FROM players WHERE id = $1"
+	wrong := refusal.New(proto.BadLogin, "accounts.wrongPassword")
+	refund, err := s.limits.guess(account.Handle, from.Address)
+	if err != nil {
+		return err
+	}
+	var hash string
+	var right bool
+	if err = s.db.QueryRowContext(ctx, query, account.ID).Scan(&hash); err == nil {
+		right, err = s.hasher.matches(ctx, password, hash)
+	}
+	if errors.Is(err, sql.ErrNoRows) || err == nil && !right {
+		return wrong
+	}
+	refund()
+	if err != nil {
+		return err
+	}
+	return s.db.Tx(ctx, func(tx *db.Tx) error {
+		if err := Hold(ctx, tx); err != nil {
+			return err
+		}
+		current, err := db.Column[string](ctx, tx, query+tx.ForUpdate(), account.ID)
+		if err != nil {
+			return err
+		}
+		if len(current) == 0 || current[0] != hash {
+			return wrong
+		}
+		return work(tx)
+	})
+}
+
+// ChangePassword replaces the password of a session's account, and ends its other sessions.
+func (s *Service) ChangePassword(ctx context.Context, account Account, token, current, next string, from Origin) error {
+	hash, err := s.hasher.hash(ctx, next)
+	if err != nil {
+		return err
+	}
+	return s.withPassword(ctx, account, current, from, func(tx *db.Tx) error {
+		if _, err := tx.ExecContext(ctx, "UPDATE players SET password_hash = $1 WHERE id = $2", hash, account.ID); err != nil {
+			return err
+		}
+		return s.endSessions(ctx, tx, account.ID, "token_hash <> $2", digest(token))
+	})
+}
+
+// NewRecoveryCode replaces an account's recovery code.
+func (s *Service) NewRecoveryCode(ctx context.Context, account Account, password string, from Origin) (string, error) {
+	recovery := newRecoveryCode()
+	return recovery, s.withPassword(ctx, account, password, from, func(tx *db.Tx) error {
+		_, err := tx.ExecContext(ctx, "UPDATE players SET recovery_hash = $1 WHERE id = $2", codeDigest(recovery), account.ID)
+		return err
+	})
+}
+
+// Delete removes an account for good, and frees its handle.
+func (s *Service) Delete(ctx context.Context, account Account, password string, from Origin) error {
+	if err := s.withPassword(ctx, account, password, from, func(*db.Tx) error { return nil }); err != nil {
+		return err
+	}
+	return s.db.Tx(ctx, func(tx *db.Tx) error {
+		if err := tx.Lock(ctx, identityLock); err != nil {
+			return err
+		}
+		for _, hooks := range s.hooks {
+			if hooks.Deleted != nil {
+				if err := hooks.Deleted(ctx, tx, account); err != nil {
+					return err
+				}
+			}
+		}
+		if _, err := tx.ExecContext(ctx, "DELETE FROM players WHERE id = $1", account.ID); err != nil {
+			return err
+		}
+		return s.Announce(ctx, tx, account.ID)
+	})
+}

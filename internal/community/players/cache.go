@@ -1,0 +1,269 @@
+package players
+
+import (
+	"context"
+	"database/sql"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/doublecross/doublecross/internal/community/db"
+	"github.com/doublecross/doublecross/internal/roomapi"
+	"github.com/doublecross/doublecross/proto"
+)
+
+const (
+	cacheLife      = time.Minute    // how long a session is believed while the database answers
+	outageLife     = 24 * time.Hour // and while it does not
+	maxCached      = 100_000
+	recheckTimeout = time.Second     // how long a caller waits for the database when the cache could answer
+	changeOverlap  = 5 * time.Second // allows for slow commits and for nodes whose clocks differ
+	lookUpBatch    = 500
+	seenEvery      = time.Hour
+)
+
+// cache holds the sessions that this node has seen.
+type cache struct {
+	mu       sync.Mutex
+	sessions map[string]*cached // by the digest of the token
+	changes  map[string]change  // by player
+	polledAt time.Time
+	down     bool // the database failed when last asked
+}
+
+type cached struct {
+	caller   roomapi.Caller
+	readAt   time.Time // when the query that found it began
+	watchers map[*watcher]struct{}
+}
+
+type watcher struct{ changed func(why *proto.Error) }
+
+// change is a row of player_changes, and when this node learnt of it.
+type change struct {
+	stamp    int64
+	learntAt time.Time
+}
+
+func newCache() *cache { return &cache{sessions: map[string]*cached{}, changes: map[string]change{}} }
+
+// fresh is called with the lock held.
+func (c *cache) fresh(session *cached, now time.Time) bool {
+	return now.Sub(session.readAt) < cacheLife && session.readAt.After(c.changes[session.caller.Player].learntAt)
+}
+
+// Identify returns whom a session token stands for, or a SignedOut. While the database is down it
+// answers for the sessions that this node has seen.
+func (s *Service) Identify(ctx context.Context, token string) (roomapi.Caller, error) {
+	hash, c := digest(token), s.cache
+	c.mu.Lock()
+	var last roomapi.Caller
+	session := c.sessions[hash]
+	if session != nil {
+		last = session.caller
+	}
+	known := last.Player != ""
+	believed := known && (c.down || c.fresh(session, s.now()))
+	c.mu.Unlock()
+	if believed {
+		return last, nil
+	}
+	if known {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, recheckTimeout)
+		defer cancel()
+	}
+	callers, err := s.lookUp(ctx, []string{hash})
+	caller, found := callers[hash]
+	switch {
+	case err != nil && known:
+		return last, nil
+	case err == nil && !found:
+		return caller, signedOut()
+	default:
+		return caller, err
+	}
+}
+
+// Watch calls changed once, unless stop is called first: with a SignedOut when the session ends, or
+// with nil when its account is renamed, muted or unmuted. It must not block.
+func (s *Service) Watch(token string, changed func(why *proto.Error)) (stop func()) {
+	hash, c, w := digest(token), s.cache, &watcher{changed}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	session := c.sessions[hash]
+	if session == nil {
+		// Identify or the next Refresh fills this in, or finds that there is no such session.
+		session = &cached{}
+		c.sessions[hash] = session
+	}
+	if session.watchers == nil {
+		session.watchers = map[*watcher]struct{}{}
+	}
+	session.watchers[w] = struct{}{}
+	return func() {
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		delete(session.watchers, w)
+	}
+}
+
+// lookUp reads sessions from the database into the cache, and returns those that exist.
+func (s *Service) lookUp(ctx context.Context, hashes []string) (map[string]roomapi.Caller, error) {
+	type row struct {
+		hash, player string
+		seenAt       int64
+	}
+	began := s.now()
+	var args db.Args
+	in := args.List(hashes)
+	rows, err := db.All(ctx, s.db, func(rows *sql.Rows, r *row) error { return rows.Scan(&r.hash, &r.player, &r.seenAt) },
+		"SELECT token_hash, player, seen_at FROM sessions WHERE token_hash IN "+in, args...)
+	if err != nil {
+		return nil, err
+	}
+	var ids, unseen []string
+	for _, r := range rows {
+		ids = append(ids, r.player)
+		if began.Sub(time.UnixMilli(r.seenAt)) > seenEvery {
+			unseen = append(unseen, r.hash)
+		}
+	}
+	byPlayer, err := s.Callers(ctx, s.db, ids)
+	if err != nil {
+		return nil, err
+	}
+	callers := map[string]roomapi.Caller{}
+	for _, r := range rows {
+		if caller, ok := byPlayer[r.player]; ok {
+			callers[r.hash] = caller
+		}
+	}
+	for _, tell := range s.cache.store(hashes, callers, began) {
+		tell()
+	}
+	if len(unseen) > 0 {
+		args = db.Args{began.UnixMilli()}
+		in = args.List(unseen)
+		_, _ = s.db.ExecContext(ctx, "UPDATE sessions SET seen_at = $1 WHERE token_hash IN "+in, args...) // The next look-up tries again.
+	}
+	return callers, nil
+}
+
+// store records what a query found, and returns the calls that watchers are owed.
+func (c *cache) store(hashes []string, callers map[string]roomapi.Caller, readAt time.Time) (owed []func()) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	tell := func(session *cached, why *proto.Error) {
+		for w := range session.watchers {
+			owed = append(owed, func() { w.changed(why) })
+		}
+		clear(session.watchers)
+	}
+	for _, hash := range hashes {
+		session := c.sessions[hash]
+		caller, exists := callers[hash]
+		switch {
+		case session == nil:
+			if exists && len(c.sessions) < maxCached {
+				c.sessions[hash] = &cached{caller: caller, readAt: readAt}
+			}
+		case !exists:
+			tell(session, signedOut())
+			delete(c.sessions, hash)
+		case !readAt.Before(session.readAt):
+			if was := session.caller; was.Player != "" && (was.Handle != caller.Handle || was.Muted != caller.Muted) {
+				tell(session, nil)
+			}
+			session.caller, session.readAt = caller, readAt
+		}
+	}
+	return owed
+}
+
+// Announce makes every node read some players' sessions again, once the transaction has committed.
+// The players must differ, and be in order.
+func (s *Service) Announce(ctx context.Context, tx *db.Tx, ids ...string) error {
+	if len(ids) == 0 {
+		return nil
+	}
+	stamp := s.now().UnixNano()
+	var args db.Args
+	rows := make([]string, len(ids))
+	for i, id := range ids {
+		rows[i] = args.Add(id, stamp)
+	}
+	tx.AfterCommit(func() {
+		s.cache.mu.Lock()
+		defer s.cache.mu.Unlock()
+		for _, id := range ids {
+			s.cache.changes[id] = change{stamp, s.now()}
+		}
+	})
+	_, err := tx.ExecContext(ctx, "INSERT INTO player_changes (player, changed_at) VALUES "+strings.Join(rows, ",")+
+		" ON CONFLICT (player) DO UPDATE SET changed_at = excluded.changed_at", args...)
+	return err
+}
+
+// Refresh learns which players other nodes have changed, and reads again the sessions that it can no
+// longer vouch for. It must not run concurrently with itself.
+func (s *Service) Refresh(ctx context.Context) error {
+	s.limits.forgetFullBuckets()
+	err := s.pollChanges(ctx)
+	for batch := range slices.Chunk(s.cache.due(s.now()), lookUpBatch) {
+		if err == nil {
+			_, err = s.lookUp(ctx, batch)
+		}
+	}
+	s.cache.mu.Lock()
+	defer s.cache.mu.Unlock()
+	s.cache.down = err != nil
+	return err
+}
+
+func (s *Service) pollChanges(ctx context.Context) error {
+	type row struct {
+		player string
+		stamp  int64
+	}
+	c, began := s.cache, s.now()
+	// A session that was read longer ago than cacheLife is read again in any case.
+	since := began.Add(-min(began.Sub(c.polledAt), cacheLife) - changeOverlap)
+	rows, err := db.All(ctx, s.db, func(rows *sql.Rows, r *row) error { return rows.Scan(&r.player, &r.stamp) },
+		"SELECT player, changed_at FROM player_changes WHERE changed_at > $1", since.UnixNano())
+	if err != nil {
+		return err
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.polledAt = began
+	for _, r := range rows {
+		if c.changes[r.player].stamp != r.stamp {
+			c.changes[r.player] = change{r.stamp, s.now()}
+		}
+	}
+	return nil
+}
+
+// due forgets what is old, and returns the sessions to read now: those that are watched and not fresh,
+// and those that may have ended, which an outage must not bring back.
+func (c *cache) due(now time.Time) (hashes []string) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	life := outageLife
+	if len(c.sessions) >= maxCached {
+		life = cacheLife
+	}
+	for hash, session := range c.sessions {
+		switch watched := len(session.watchers) > 0; {
+		case !watched && now.Sub(session.readAt) > life:
+			delete(c.sessions, hash)
+		case watched && !c.fresh(session, now), !session.readAt.After(c.changes[session.caller.Player].learntAt):
+			hashes = append(hashes, hash)
+		}
+	}
+	maps.DeleteFunc(c.changes, func(_ string, one change) bool { return now.Sub(one.learntAt) > cacheLife })
+	return hashes
+}

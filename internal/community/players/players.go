@@ -1,0 +1,170 @@
+// Package players keeps accounts and their sessions.
+//
+// An error that is not a *proto.Error is the database's.
+package players
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"regexp"
+	"strings"
+	"time"
+
+	"github.com/doublecross/doublecross/internal/community/db"
+	"github.com/doublecross/doublecross/internal/community/ratings"
+	"github.com/doublecross/doublecross/internal/refusal"
+	"github.com/doublecross/doublecross/internal/roomapi"
+	"github.com/doublecross/doublecross/proto"
+)
+
+// Options configure a Service.
+type Options struct {
+	GeneratedNames bool // new accounts get made-up handles
+	NoRateLimits   bool
+	Now            func() time.Time // nil means time.Now
+}
+
+// Service is one node's access to accounts.
+type Service struct {
+	db      *db.DB
+	options Options
+	now     func() time.Time
+	hooks   []Hooks
+	hasher  *hasher
+	limits  *limits
+	cache   *cache
+}
+
+// New returns a service. Call Refresh about once a second, and Sweep about once an hour.
+func New(database *db.DB, options Options) *Service {
+	if options.Now == nil {
+		options.Now = time.Now
+	}
+	return &Service{db: database, options: options, now: options.Now, hasher: newHasher(), limits: newLimits(options), cache: newCache()}
+}
+
+// Account is a registered player.
+type Account struct {
+	ID, Handle             string
+	Guest                  string // the id of the guest who signed up, or ""
+	Program, Muted, Closed bool
+	CreatedAt              time.Time
+
+	Rating  ratings.Rating // as of RatedAt
+	RatedAt time.Time
+	Rated   proto.Totals
+	Casual  proto.Totals
+}
+
+// ShownRating returns the account's rating as clients see it at a time.
+func (a Account) ShownRating(now time.Time) proto.Rating {
+	return a.Rating.Idle(now.Sub(a.RatedAt)).Shown(a.Rated.Wins + a.Rated.Draws + a.Rated.Losses)
+}
+
+func (a Account) caller(now time.Time) roomapi.Caller {
+	rating := a.ShownRating(now)
+	return roomapi.Caller{
+		Player: a.ID, Handle: a.Handle, Guest: a.Guest, Rating: rating.Value, Provisional: rating.Provisional, Program: a.Program, Muted: a.Muted,
+	}
+}
+
+// Hooks let other tables follow an account, inside the transaction that changes it. Any may be nil.
+// The first three never run while a transaction that called Hold is open.
+type Hooks struct {
+	Claimed func(ctx context.Context, tx *db.Tx, guest string, to Account) error // a guest has signed up
+	Renamed func(ctx context.Context, tx *db.Tx, account Account) error          // it has its new handle
+	Deleted func(ctx context.Context, tx *db.Tx, account Account) error          // its row is about to go
+
+	// Export returns one member of the JSON document that a player downloads.
+	Export func(ctx context.Context, q db.Querier, player string) (key string, value any, err error)
+}
+
+// AddHooks must be called before the service is used.
+func (s *Service) AddHooks(hooks Hooks) { s.hooks = append(s.hooks, hooks) }
+
+const identityLock = "players: who is who"
+
+// Hold keeps accounts from being claimed, renamed or deleted until the transaction ends.
+func Hold(ctx context.Context, tx *db.Tx) error { return tx.LockShared(ctx, identityLock) }
+
+// Select returns the accounts that the rest of a query chooses, in which p is players and r is ratings.
+func Select(ctx context.Context, q db.Querier, rest string, args ...any) ([]Account, error) {
+	return db.All(ctx, q, func(rows *sql.Rows, a *Account) error {
+		var createdAt, ratedAt int64
+		err := rows.Scan(&a.ID, &a.Handle, &a.Guest, &a.Program, &a.Muted, &a.Closed, &createdAt,
+			&a.Rating.Value, &a.Rating.Deviation, &a.Rating.Volatility, &ratedAt,
+			&a.Rated.Wins, &a.Rated.Draws, &a.Rated.Losses, &a.Casual.Wins, &a.Casual.Draws, &a.Casual.Losses)
+		a.CreatedAt, a.RatedAt = time.UnixMilli(createdAt).UTC(), time.UnixMilli(ratedAt).UTC()
+		return err
+	}, `SELECT p.id, p.handle, p.guest, p.program, p.muted, p.closed, p.created_at, r.value, r.deviation, r.volatility, r.rated_at,
+			r.rated_wins, r.rated_draws, r.rated_losses, r.casual_wins, r.casual_draws, r.casual_losses
+		FROM ratings r JOIN players p ON p.id = r.player `+rest, args...)
+}
+
+var handleForm = regexp.MustCompile(`^[A-Za-z0-9_-]{3,20}$`)
+
+// parseHandle forgives the space that phones add after a word, and a leading @.
+func parseHandle(text string) (string, error) {
+	handle := strings.TrimPrefix(strings.TrimSpace(text), "@")
+	if !handleForm.MatchString(handle) {
+		return "", refusal.New(proto.BadRequest, "accounts.badHandle", "min", proto.MinHandleLength, "max", proto.MaxHandleLength)
+	}
+	return handle, nil
+}
+
+// ByHandle returns an account, or a NotFound.
+func (s *Service) ByHandle(ctx context.Context, text string) (Account, error) {
+	if handle, err := parseHandle(text); err == nil {
+		found, err := Select(ctx, s.db, "WHERE p.handle_key = $1", strings.ToLower(handle))
+		if err != nil {
+			return Account{}, err
+		}
+		if len(found) > 0 {
+			return found[0], nil
+		}
+	}
+	return Account{}, refusal.New(proto.NotFound, "accounts.noSuchPlayer", "handle", proto.CleanName(text))
+}
+
+// ByID returns the account of a signed-in caller, or a SignedOut if it has been deleted.
+func (s *Service) ByID(ctx context.Context, player string) (Account, error) {
+	return byID(ctx, s.db, player)
+}
+
+func byID(ctx context.Context, q db.Querier, player string) (Account, error) {
+	found, err := Select(ctx, q, "WHERE p.id = $1", player)
+	if err != nil {
+		return Account{}, err
+	}
+	if len(found) == 0 {
+		return Account{}, signedOut()
+	}
+	return found[0], nil
+}
+
+// Callers returns the current handles and ratings of those among some players who have an account.
+func (s *Service) Callers(ctx context.Context, q db.Querier, ids []string) (map[string]roomapi.Caller, error) {
+	callers := map[string]roomapi.Caller{}
+	if len(ids) == 0 {
+		return callers, nil
+	}
+	var args db.Args
+	in := args.List(ids)
+	accounts, err := Select(ctx, q, "WHERE p.id IN "+in, args...)
+	for _, account := range accounts {
+		callers[account.ID] = account.caller(s.now())
+	}
+	return callers, err
+}
+
+// Sweep removes sessions that have not been used for a year, and records that have served their purpose.
+func (s *Service) Sweep(ctx context.Context) error {
+	now := s.now()
+	_, sessions := s.db.ExecContext(ctx, "DELETE FROM sessions WHERE seen_at < $1", now.Add(-sessionLife).UnixMilli())
+	_, codes := s.db.ExecContext(ctx, "DELETE FROM device_codes WHERE expires_at < $1", now.UnixMilli())
+	_, changes := s.db.ExecContext(ctx, "DELETE FROM player_changes WHERE changed_at < $1", now.Add(-time.Hour).UnixNano())
+	return errors.Join(sessions, codes, changes)
+}
+
+func signedOut() *proto.Error { return refusal.New(proto.SignedOut, "accounts.signedOut") }

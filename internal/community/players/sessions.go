@@ -1,0 +1,194 @@
+package players
+
+import (
+	"context"
+	"crypto/rand"
+	"database/sql"
+	"errors"
+	"strings"
+	"time"
+
+	"github.com/doublecross/doublecross/internal/community/db"
+	"github.com/doublecross/doublecross/internal/refusal"
+	"github.com/doublecross/doublecross/proto"
+)
+
+const (
+	maxSessions    = 100                  // of one player; the one unused for longest makes room
+	sessionLife    = 365 * 24 * time.Hour // without being used
+	deviceCodeLife = 5 * time.Minute
+)
+
+// SignIn begins a session, for a password, a device code or a recovery code.
+func (s *Service) SignIn(ctx context.Context, proof proto.SignIn, from Origin) (session *proto.Session, err error) {
+	switch {
+	case proof.Code != "":
+		return s.signInByCode(ctx, proof.Code, from)
+	case proof.Recovery != "":
+		return s.recoverAccount(ctx, proof, from)
+	}
+	account, err := s.named(ctx, proof.Handle, from)
+	if err == nil {
+		err = s.withPassword(ctx, account, proof.Password, from, func(tx *db.Tx) (err error) {
+			session, err = s.beginSession(ctx, tx, account.ID, from)
+			return err
+		})
+	}
+	if hasCode(err, proto.NotFound) || hasCode(err, proto.BadLogin) {
+		return nil, refusal.New(proto.BadLogin, "accounts.badLogin")
+	}
+	return session, err
+}
+
+// named is ByHandle for someone who is signing in: a handle that nobody has counts as a wrong guess.
+func (s *Service) named(ctx context.Context, handle string, from Origin) (Account, error) {
+	account, err := s.ByHandle(ctx, handle)
+	if hasCode(err, proto.NotFound) {
+		if _, err := s.limits.guess(proto.CleanName(handle), from.Address); err != nil {
+			return account, err
+		}
+	}
+	return account, err
+}
+
+func hasCode(err error, code proto.ErrorCode) bool {
+	refused, ok := errors.AsType[*proto.Error](err)
+	return ok && refused.Code == code
+}
+
+// signInByCode spends a device code. Codes have a limit of their own, so that they work while a
+// password is being guessed from the same address.
+func (s *Service) signInByCode(ctx context.Context, code string, from Origin) (session *proto.Session, err error) {
+	if _, err := s.limits.take(bucket{codesPerAddress, from.Address}); err != nil {
+		return nil, err
+	}
+	err = s.db.Tx(ctx, func(tx *db.Tx) error {
+		var player string
+		err := tx.QueryRowContext(ctx, `DELETE FROM device_codes WHERE code_hash = $1 AND expires_at > $2
+			RETURNING (SELECT player FROM sessions WHERE token_hash = session)`, codeDigest(code), s.now().UnixMilli()).Scan(&player)
+		if errors.Is(err, sql.ErrNoRows) {
+			return refusal.New(proto.BadLogin, "accounts.badDeviceCode")
+		}
+		if err == nil {
+			session, err = s.beginSession(ctx, tx, player, from)
+		}
+		return err
+	})
+	return session, err
+}
+
+// recoverAccount sets a new password, ends every session, and replaces the code that was used.
+func (s *Service) recoverAccount(ctx context.Context, proof proto.SignIn, from Origin) (*proto.Session, error) {
+	if _, err := s.limits.take(bucket{codesPerAddress, from.Address}); err != nil {
+		return nil, err
+	}
+	hash, err := s.hasher.hash(ctx, proof.Password)
+	if err != nil {
+		return nil, err
+	}
+	handle, _ := parseHandle(proof.Handle) // Nobody has the empty handle.
+	recovery := newRecoveryCode()
+	var session *proto.Session
+	err = s.db.Tx(ctx, func(tx *db.Tx) error {
+		var player string
+		err := tx.QueryRowContext(ctx, "UPDATE players SET password_hash = $1, recovery_hash = $2 WHERE handle_key = $3 AND recovery_hash = $4 RETURNING id",
+			hash, codeDigest(recovery), strings.ToLower(handle), codeDigest(proof.Recovery)).Scan(&player)
+		if errors.Is(err, sql.ErrNoRows) {
+			return refusal.New(proto.BadLogin, "accounts.badRecoveryCode")
+		}
+		if err == nil {
+			err = s.endSessions(ctx, tx, player, "TRUE")
+		}
+		if err == nil {
+			session, err = s.beginSession(ctx, tx, player, from)
+		}
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	session.Recovery = recovery
+	return session, nil
+}
+
+func (s *Service) beginSession(ctx context.Context, tx *db.Tx, player string, from Origin) (*proto.Session, error) {
+	session := &proto.Session{Token: player + "." + rand.Text(), Player: player}
+	var closed bool
+	if err := tx.QueryRowContext(ctx, "SELECT handle, closed FROM players WHERE id = $1"+tx.ForUpdate(), player).Scan(&session.Handle, &closed); err != nil {
+		return nil, err
+	}
+	if closed {
+		return nil, refusal.New(proto.NotAllowed, "accounts.closed")
+	}
+	if err := s.endSessions(ctx, tx, player, "id NOT IN (SELECT id FROM sessions WHERE player = $1 ORDER BY seen_at DESC LIMIT $2)", maxSessions-1); err != nil {
+		return nil, err
+	}
+	_, err := tx.ExecContext(ctx, "INSERT INTO sessions (token_hash, id, player, device, created_at, seen_at) VALUES ($1, $2, $3, $4, $5, $5)",
+		digest(session.Token), rand.Text(), player, deviceName(from.UserAgent), s.now().UnixMilli())
+	return session, err
+}
+
+// endSessions ends those of a player's sessions that meet a condition, whose arguments count from $2.
+func (s *Service) endSessions(ctx context.Context, tx *db.Tx, player, condition string, args ...any) error {
+	ended, err := db.Changed(ctx, tx, "DELETE FROM sessions WHERE player = $1 AND "+condition, append([]any{player}, args...)...)
+	if !ended {
+		return err
+	}
+	return s.Announce(ctx, tx, player)
+}
+
+// EndSession ends one of a player's sessions by its id, or with "current" the one that a token names, or
+// with "others" all the rest. A session that has already ended is no error.
+func (s *Service) EndSession(ctx context.Context, player, token, which string) error {
+	condition, value := "id = $2", proto.CleanText(strings.ToValidUTF8(which, ""))
+	switch which {
+	case "current":
+		condition, value = "token_hash = $2", digest(token)
+	case "others":
+		condition, value = "token_hash <> $2", digest(token)
+	}
+	return s.db.Tx(ctx, func(tx *db.Tx) error { return s.endSessions(ctx, tx, player, condition, value) })
+}
+
+// Devices lists a player's sessions: the token's own, and then the latest used.
+func (s *Service) Devices(ctx context.Context, player, token string) ([]proto.Device, error) {
+	return db.All(ctx, s.db, func(rows *sql.Rows, d *proto.Device) error {
+		var createdAt, seenAt int64
+		err := rows.Scan(&d.ID, &d.Name, &createdAt, &seenAt, &d.Current)
+		d.CreatedAt, d.SeenAt = time.UnixMilli(createdAt).UTC(), time.UnixMilli(seenAt).UTC()
+		return err
+	}, "SELECT id, device, created_at, seen_at, token_hash = $2 AS own FROM sessions WHERE player = $1 ORDER BY own DESC, seen_at DESC", player, digest(token))
+}
+
+// NewDeviceCode returns a code that signs in one other device. It replaces the session's last code, and ends with the session.
+func (s *Service) NewDeviceCode(ctx context.Context, token string) (*proto.DeviceCode, error) {
+	code := proto.NewCode()
+	stored, err := db.Changed(ctx, s.db, `INSERT INTO device_codes (session, code_hash, expires_at)
+		SELECT token_hash, CAST($2 AS TEXT), CAST($3 AS BIGINT) FROM sessions WHERE token_hash = $1
+		ON CONFLICT (session) DO UPDATE SET code_hash = excluded.code_hash, expires_at = excluded.expires_at`,
+		digest(token), codeDigest(code), s.now().Add(deviceCodeLife).UnixMilli())
+	if err == nil && !stored {
+		err = signedOut()
+	}
+	return &proto.DeviceCode{Code: code, ExpiresIn: int(deviceCodeLife.Seconds())}, err
+}
+
+// userAgentMarks are the marks of browsers and of systems, each before any that it also claims to be.
+var userAgentMarks = [][][2]string{
+	{{"doublecross", "Terminal"}, {"Edg", "Edge"}, {"Firefox", "Firefox"}, {"FxiOS", "Firefox"}, {"Chrome", "Chrome"}, {"CriOS", "Chrome"}, {"Safari", "Safari"}},
+	{{"Android", "Android"}, {"iPhone", "iPhone"}, {"iPad", "iPad"}, {"CrOS", "ChromeOS"}, {"Windows", "Windows"}, {"Macintosh", "Mac"}, {"Linux", "Linux"}},
+}
+
+// deviceName keeps just enough of a User-Agent for a person to know their own device.
+func deviceName(userAgent string) string {
+	var parts []string
+	for _, marks := range userAgentMarks {
+		for _, mark := range marks {
+			if strings.Contains(userAgent, mark[0]) {
+				parts = append(parts, mark[1])
+				break
+			}
+		}
+	}
+	return strings.Join(parts, ", ")
+}
