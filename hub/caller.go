@@ -2,23 +2,39 @@ package hub
 
 import (
 	"context"
+	"errors"
 	"net/http"
 	"strings"
+	"time"
+
+	"golang.org/x/time/rate"
 
 	"github.com/doublecross/doublecross/internal/refusal"
 	"github.com/doublecross/doublecross/internal/roomapi"
 	"github.com/doublecross/doublecross/proto"
 )
 
+// databaseTimeout bounds the queries of one request, since a frozen database never answers.
+const databaseTimeout = 5 * time.Second
+
+// queryFailures keeps an outage from writing a line for every request.
+var queryFailures = rate.Sometimes{Interval: time.Second}
+
 // identify returns who holds a token. It is the one place that does so, for requests and sockets alike.
-func (h *Hub) identify(_ context.Context, token string) (roomapi.Caller, error) {
-	if err := proto.ValidateToken(token); err != nil {
-		return roomapi.Caller{}, err
+func (h *Hub) identify(ctx context.Context, token string) (roomapi.Caller, error) {
+	if _, isSession := proto.SessionPlayer(token); !isSession {
+		if err := proto.ValidateToken(token); err != nil {
+			return roomapi.Caller{}, err
+		}
+		return roomapi.Caller{Player: proto.PlayerID(token)}, nil
 	}
-	if isSessionToken(token) {
+	if h.internal.Community == nil {
 		return roomapi.Caller{}, refusal.New(proto.SignedOut, "api.noSessions")
 	}
-	return roomapi.Caller{Player: proto.PlayerID(token)}, nil
+	ctx, cancel := context.WithTimeout(ctx, databaseTimeout)
+	defer cancel()
+	by, err := h.internal.Community.Players.Identify(ctx, token)
+	return by, h.databaseRefusal(err)
 }
 
 func isSessionToken(token string) bool { return strings.Contains(token, ".") }
@@ -57,4 +73,40 @@ func (h *Hub) asPlayer(handler callerFunc) apiFunc {
 		}
 		return handler(w, r, by)
 	})
+}
+
+// asAccount is for the routes that are not for guests.
+func (h *Hub) asAccount(handler callerFunc) apiFunc {
+	return h.asAnyone(func(w http.ResponseWriter, r *http.Request, by roomapi.Caller) error {
+		if by.Handle == "" {
+			return refusal.New(proto.SignInNeeded, "accounts.signInNeeded")
+		}
+		return handler(w, r, by)
+	})
+}
+
+// needDatabase is for the routes that cannot do without the database. It ends the request's context
+// after databaseTimeout, and tells the client of an outage as such.
+func (h *Hub) needDatabase(handler apiFunc) apiFunc { return h.needDatabaseFor(databaseTimeout, handler) }
+
+func (h *Hub) needDatabaseFor(timeout time.Duration, handler apiFunc) apiFunc {
+	return func(w http.ResponseWriter, r *http.Request) error {
+		if h.internal.Community == nil {
+			return refusal.New(proto.NoDatabase, "accounts.noDatabase")
+		}
+		ctx, cancel := context.WithTimeout(r.Context(), timeout)
+		defer cancel()
+		return h.databaseRefusal(handler(w, r.WithContext(ctx)))
+	}
+}
+
+// databaseRefusal turns an error of the database's into a refusal, and passes on any other.
+func (h *Hub) databaseRefusal(err error) error {
+	if _, refused := errors.AsType[*proto.Error](err); refused || err == nil {
+		return err
+	}
+	if !errors.Is(err, context.Canceled) {
+		queryFailures.Do(func() { h.log.Warn("a query failed", "error", err) })
+	}
+	return refusal.New(proto.Unavailable, "accounts.databaseDown")
 }

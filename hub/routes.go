@@ -19,6 +19,7 @@ func (h *Hub) route() {
 	h.routeRooms()
 	h.routeListings()
 	h.routeLearning()
+	h.routeAccounts()
 	h.handle("/api/", h.unknownRoute)
 	h.routes.Handle("/", web.Handler())
 }

@@ -1,51 +1,31 @@
 package hub
 
 import (
-	"maps"
-	"slices"
+	"cmp"
 	"sync"
 
+	"github.com/doublecross/doublecross/internal/community/players"
+	"github.com/doublecross/doublecross/internal/refusal"
 	"github.com/doublecross/doublecross/proto"
 )
 
-// signedInSockets knows which sockets were opened with which session token, so that they can be
-// closed when that session ends.
+// signedInSockets closes a socket when its session ends. When its account is renamed or muted, it has
+// the client reconnect, since a connection's identity is resolved only once.
 type signedInSockets struct {
-	mu      sync.Mutex
-	byToken map[string][]*socket
+	players *players.Service // nil without a database
+	stops   sync.Map         // *socket → func()
 }
 
 func (s *signedInSockets) add(token string, one *socket) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.byToken == nil {
-		s.byToken = map[string][]*socket{}
-	}
-	s.byToken[token] = append(s.byToken[token], one)
-}
-
-func (s *signedInSockets) remove(token string, one *socket) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.byToken[token] = slices.DeleteFunc(s.byToken[token], func(other *socket) bool { return other == one })
-	if len(s.byToken[token]) == 0 {
-		delete(s.byToken, token)
+	if s.players != nil {
+		s.stops.Store(one, s.players.Watch(token, func(why *proto.Error) {
+			one.Dismiss(cmp.Or(why, refusal.New(proto.Unavailable, "accounts.changed")))
+		}))
 	}
 }
 
-// tokens returns the session tokens that have a socket on this node.
-func (s *signedInSockets) tokens() []string {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return slices.Collect(maps.Keys(s.byToken))
-}
-
-// dismiss closes a session's sockets on this node. With proto.SignedOut their status is 4401.
-func (s *signedInSockets) dismiss(token string, why *proto.Error) {
-	s.mu.Lock()
-	sockets := slices.Clone(s.byToken[token])
-	s.mu.Unlock()
-	for _, one := range sockets {
-		one.Dismiss(why)
+func (s *signedInSockets) remove(_ string, one *socket) {
+	if stop, ok := s.stops.LoadAndDelete(one); ok {
+		stop.(func())()
 	}
 }

@@ -131,8 +131,7 @@ func TestARestartCostsOnlyAReconnect(t *testing.T) {
 		t.Errorf("moves are %v", moves)
 	}
 
-	files, _ := filepath.Glob(filepath.Join(data, "*"))
-	stored, err := os.ReadFile(files[0])
+	stored, err := os.ReadFile(filepath.Join(data, "rooms.db"))
 	if err != nil || !bytes.Contains(stored, []byte(player.Player())) || strings.Contains(node.Output()+string(stored), player.Token()) {
 		t.Errorf("the store should hold the player's id, and neither it nor the log the token (%v)", err)
 	}

@@ -14,4 +14,8 @@ type subcommand struct {
 	run func(ctx context.Context, c config, args []string, stdout io.Writer) error
 }
 
-var subcommands []subcommand
+var subcommands = []subcommand{
+	{"backup", "  server backup FILE                   copy the data folder's stores, even while they are in use\n", runBackup},
+	{"restore", "  server restore FILE                  unpack a backup into an empty data folder\n", runRestore},
+	{"admin", adminUsage(), runAdmin},
+}
