@@ -137,12 +137,8 @@ func zipGames(files *zip.Writer, games []*proto.Room, withJSON bool) error {
 	for _, game := range games {
 		name := fmt.Sprintf("games/%s-%d", game.Code, game.Game)
 		file, err := files.CreateHeader(&zip.FileHeader{Name: name + record.Extension, Method: zip.Deflate, Modified: game.EndedAt})
-		var rec record.Record
 		if err == nil {
-			rec, err = review.RecordOf(game)
-		}
-		if err == nil {
-			err = record.Write(file, rec)
+			err = review.WriteRecord(file, game)
 		}
 		if err == nil && withJSON {
 			err = zipJSON(files, name+".json", game.EndedAt, game)

@@ -35,7 +35,11 @@ func openServices(ctx context.Context, c config) (*services, error) {
 		}
 		s.closers = append(s.closers, stop)
 	}
-	s.forHub.Reviews = review.NewService(s.rooms, c.log)
+	var games review.Games = s.rooms
+	if s.forHub.Community != nil {
+		games = review.WithArchive(games, s.forHub.Community.Archive)
+	}
+	s.forHub.Reviews = review.NewService(games, c.log)
 	return s, nil
 }
 
