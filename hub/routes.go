@@ -20,6 +20,7 @@ func (h *Hub) route() {
 	h.routeListings()
 	h.routeLearning()
 	h.routeAccounts()
+	h.routeTopics()
 	h.handle("/api/", h.unknownRoute)
 	h.routes.Handle("/", web.Handler())
 }
