@@ -98,13 +98,13 @@ func reduce(g *game.Game) (p solver.Position, fits bool) {
 	return solver.Position{Offer: capture.Offer, Rest: rest}, fits
 }
 
-// secures reports whether a seat can make sure of a final margin. That costs less than the exact margin.
-func (c *Coach) secures(ctx context.Context, g *game.Game, seat, margin int) (yes, proved bool) {
+// Secures reports whether a seat can make sure of a final margin. That costs less than the exact margin.
+func (c *Coach) Secures(ctx context.Context, g *game.Game, seat, margin int) (yes, proved bool) {
 	if g.Over() {
 		return position.Lead(g, seat) >= margin, true
 	}
 	if g.Turn() != seat {
-		denied, proved := c.secures(ctx, g, 1-seat, 1-margin)
+		denied, proved := c.Secures(ctx, g, 1-seat, 1-margin)
 		return !denied, proved
 	}
 	p, fits := reduce(g)
@@ -142,7 +142,7 @@ func (c *Coach) BestEdge(ctx context.Context, g *game.Game) (edge int, found boo
 	margin, proved := c.Margin(ctx, g, g.Turn())
 	for i := 0; proved && i < len(edges); i++ {
 		var keeps bool
-		if keeps, proved = c.secures(ctx, position.After(g, edges[i]), g.Turn(), margin); keeps && proved {
+		if keeps, proved = c.Secures(ctx, position.After(g, edges[i]), g.Turn(), margin); keeps && proved {
 			return edges[i], true
 		}
 	}

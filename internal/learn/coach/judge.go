@@ -105,7 +105,7 @@ func (c *Coach) routine(ctx context.Context, g *game.Game, margin int) bool {
 	for !g.Over() {
 		edges := Obvious(g)
 		for _, edge := range edges {
-			if keeps, proved := c.secures(ctx, position.After(g, edge), seat, margin); !keeps || !proved {
+			if keeps, proved := c.Secures(ctx, position.After(g, edge), seat, margin); !keeps || !proved {
 				return false
 			}
 		}

@@ -7,6 +7,7 @@ import (
 	_ "embed"
 	"encoding/json"
 	"fmt"
+	"iter"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -47,15 +48,31 @@ type Entry struct {
 	Winning    []int  `json:"winning"`
 }
 
+// Game returns the game that led to the puzzle.
+func (e Entry) Game() *game.Game {
+	return Game(proto.Puzzle{Cols: e.Cols, Rows: e.Rows, Moves: e.Moves})
+}
+
+// Entries yields the lines of puzzles.jsonl.
+func Entries() iter.Seq[Entry] {
+	return func(yield func(Entry) bool) {
+		for line := range bytes.Lines(data) {
+			var e Entry
+			if err := json.Unmarshal(line, &e); err != nil {
+				panic(err) // the file is part of the program
+			}
+			if !yield(e) {
+				return
+			}
+		}
+	}
+}
+
 // All returns every puzzle. The caller must not change them.
 func All() []proto.Puzzle { return all() }
 
 var all = sync.OnceValue(func() (puzzles []proto.Puzzle) {
-	for line := range bytes.Lines(data) {
-		var e Entry
-		if err := json.Unmarshal(line, &e); err != nil {
-			panic(err) // the file is part of the program
-		}
+	for e := range Entries() {
 		p := proto.Puzzle{
 			ID: e.ID, Theme: e.Theme, Difficulty: e.Difficulty, Rating: e.Rating,
 			Cols: e.Cols, Rows: e.Rows, Drawn: []int{}, Moves: e.Moves, Value: e.Value, Best: e.Best, Winning: e.Winning,

@@ -9,9 +9,8 @@ import (
 	"encoding/json"
 	"flag"
 	"fmt"
-	"io"
+	"iter"
 	"log"
-	"maps"
 	"math"
 	"os"
 	"slices"
@@ -26,7 +25,7 @@ import (
 )
 
 const (
-	defaultEach = 320
+	defaultEach = 300
 
 	// A puzzle has this many free edges: enough for a choice, and few enough to judge a move at once.
 	leastFree, mostFree = 8, 32
@@ -43,9 +42,20 @@ var sizes = []game.Size{{Cols: 3, Rows: 3}, {Cols: 4, Rows: 3}, {Cols: 4, Rows: 
 func main() {
 	each := flag.Int("each", defaultEach, "puzzles of each theme")
 	games := flag.Int("games", 50_000, "the most games to look through")
+	regrade := flag.Bool("regrade", false, "only grade the puzzles that ship again, after a change to the levels")
 	flag.Parse()
-	if err := mine(context.Background(), os.Stdout, *each, *games); err != nil {
-		log.Fatal(err)
+	ctx := context.Background()
+	c := coach.New(solver.New(0), coach.Limits{Budget: math.MaxInt64 / 2})
+	entries := puzzles.Entries()
+	if !*regrade {
+		entries = mine(ctx, c, *each, *games)
+	}
+	encoder := json.NewEncoder(os.Stdout)
+	for entry := range entries {
+		entry.Difficulty, entry.Rating = grade(ctx, c, entry.Game())
+		if err := encoder.Encode(entry); err != nil {
+			log.Fatal(err)
+		}
 	}
 }
 
@@ -56,20 +66,20 @@ type miner struct {
 }
 
 // mine looks through games, each seeded with its number, until every theme has enough puzzles.
-func mine(ctx context.Context, out io.Writer, each, games int) error {
-	m := miner{coach: coach.New(solver.New(0), coach.Limits{Budget: math.MaxInt64 / 2}), wanted: map[string]int{}, ids: map[string]bool{}}
-	for _, theme := range puzzles.Themes() {
-		m.wanted[theme] = each
-	}
-	encoder := json.NewEncoder(out)
-	for number := 1; number <= games && len(m.wanted) > 0; number++ {
-		for _, entry := range m.search(ctx, play(ctx, number)) {
-			if err := encoder.Encode(entry); err != nil {
-				return err
+func mine(ctx context.Context, c *coach.Coach, each, games int) iter.Seq[puzzles.Entry] {
+	return func(yield func(puzzles.Entry) bool) {
+		m := miner{coach: c, wanted: map[string]int{}, ids: map[string]bool{}}
+		for _, theme := range puzzles.Themes() {
+			m.wanted[theme] = each
+		}
+		for number := 1; number <= games && len(m.wanted) > 0; number++ {
+			for _, entry := range m.search(ctx, play(ctx, number)) {
+				if !yield(entry) {
+					return
+				}
 			}
 		}
 	}
-	return nil
 }
 
 // play returns a game between two strong bots.
@@ -95,7 +105,6 @@ func (m *miner) search(ctx context.Context, played *game.Game) (found []puzzles.
 		if !ok {
 			continue
 		}
-		entry.Difficulty, entry.Rating = grade(ctx, m.coach, g)
 		found, m.ids[entry.ID] = append(found, entry), true
 		if m.wanted[entry.Theme]--; m.wanted[entry.Theme] == 0 {
 			delete(m.wanted, entry.Theme)
@@ -106,24 +115,27 @@ func (m *miner) search(ctx context.Context, played *game.Game) (found []puzzles.
 
 // examine returns a position as a puzzle, if it is a new one on one of the themes.
 func (m *miner) examine(ctx context.Context, g *game.Game, themes []string) (entry puzzles.Entry, ok bool) {
-	best, _ := m.coach.Margin(ctx, g, g.Turn()) // with no time limit, everything is proved
-	if best <= 0 {
+	wins := func(after *game.Game, margin int) bool {
+		yes, _ := m.coach.Secures(ctx, after, g.Turn(), margin) // with no time limit, everything is proved
+		return yes
+	}
+	if !wins(g, 1) {
 		return entry, false
 	}
 	var winning []int
-	margins := map[int]int{}
 	for _, edge := range g.Free() {
-		if margin, _ := m.coach.Margin(ctx, position.After(g, edge), g.Turn()); margin > 0 {
-			winning, margins[edge] = append(winning, edge), margin
+		if wins(position.After(g, edge), 1) {
+			winning = append(winning, edge)
 		}
 		if len(winning) > min(mostWinning, g.Remaining()/winningShare) {
 			return entry, false
 		}
 	}
-	maps.DeleteFunc(margins, func(_, margin int) bool { return margin < best })
+	margin, _ := m.coach.Margin(ctx, g, g.Turn())
+	best := slices.DeleteFunc(slices.Clone(winning), func(edge int) bool { return !wins(position.After(g, edge), margin) })
 	entry = puzzles.Entry{
 		ID: id(g), Theme: themeOf(ctx, m.coach, g, winning), Cols: g.Size().Cols, Rows: g.Size().Rows, Moves: g.Moves(),
-		Value: best - position.Lead(g, g.Turn()), Best: slices.Sorted(maps.Keys(margins)), Winning: winning,
+		Value: margin - position.Lead(g, g.Turn()), Best: best, Winning: winning,
 	}
 	return entry, slices.Contains(themes, entry.Theme) && !m.ids[entry.ID]
 }
