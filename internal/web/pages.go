@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/doublecross/doublecross/internal/messages"
+	"github.com/doublecross/doublecross/proto"
 )
 
 // importMap lets Preact's files be served as its package has them. It is the only inline script.
@@ -73,6 +74,7 @@ func (p *pages) serve(w http.ResponseWriter, r *http.Request) {
 		"Modules":   p.modules,
 		"Areas":     firstAreas,
 		"Routes":    p.routes.pages,
+		"Ladder":    proto.Ladder(),
 	})
 	switch {
 	case err != nil:

@@ -1,7 +1,8 @@
 /** @import { VNode } from 'preact' */
 import { h, render } from 'preact';
 import { load } from './core/load.js';
-import { preferences } from './core/profile.js';
+import { expecting } from './core/me.js';
+import { account, preferences } from './core/profile.js';
 import { findRoute, parseCode, path, startRouter } from './core/router.js';
 import { loadArea, t } from './core/text.js';
 // A first game loads with the app, so that going home or into a room never waits for the network.
@@ -51,3 +52,12 @@ startRouter();
 const areas = Array.from(document.querySelectorAll('link[data-area]'), (link) => link.getAttribute('data-area') ?? '');
 await Promise.all(areas.map(loadArea));
 path.follow(show);
+
+// Whoever cannot load it now is told of nothing until the next page, which tries again.
+const openInbox = () =>
+  (account.value || expecting.value) &&
+  load(import('./challenge/inbox.js')).then(
+    (inbox) => inbox.start(),
+    () => {},
+  );
+for (const store of [account, expecting, path]) store.follow(openInbox);

@@ -76,9 +76,10 @@ export async function api(route, body, method = body ? 'POST' : 'GET') {
  * @template T
  * @param {string} route
  * @param {number} everyMs
+ * @param {unknown} [sign] a change in it makes the route be asked at once
  * @returns {Polled<T>}
  */
-export function usePolled(route, everyMs) {
+export function usePolled(route, everyMs, sign) {
   const [state, setState] = useState({});
   const signedIn = useStore(account);
   useEffect(() => {
@@ -103,7 +104,7 @@ export function usePolled(route, everyMs) {
       clearInterval(timer);
       document.removeEventListener('visibilitychange', ask);
     };
-  }, [route, everyMs, signedIn]);
+  }, [route, everyMs, signedIn, sign]);
   return state;
 }
 

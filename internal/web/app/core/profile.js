@@ -60,6 +60,8 @@ const DEFAULTS = {
   coordinates: false,
   hideSpectators: false,
   rated: false,
+  notify: false,
+  nextGame: true, // a move in a slow game leads to the next one that waits
   wish: { side: '5', seats: '2', clock: '0' }, // the terms of Play now, as the home page's fields have them
 };
 

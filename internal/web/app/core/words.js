@@ -1,23 +1,19 @@
 // How the game's things are put in words.
 /** @import { Clock, Room, Seat, Size, Summary } from './types.js' */
+import { rankOf, usualLevel } from './ladder.js';
 import { language, t } from './text.js';
 
-/** @type {Record<string, string[]>} the keys of each named level's name and hint */
-const LEVEL_TEXTS = {
-  easy: ['app.easy', 'app.easyHint'],
-  classic: ['app.classic', 'app.classicHint'],
-  strong: ['app.strong', 'app.strongHint'],
-  master: ['app.master', 'app.masterHint'],
-};
+/** @type {Record<string, string | undefined>} */
+const LEVEL_NAMES = { easy: 'app.easy', classic: 'app.classic', strong: 'app.strong', master: 'app.master' };
 
-/** The built-in bots, weakest first. */
-export const LEVELS = Object.keys(LEVEL_TEXTS);
-
-/** @param {string} level */
-export const levelName = (level) => (level in LEVEL_TEXTS ? t(LEVEL_TEXTS[level][0]) : level);
-
-/** @param {string} level one of LEVELS */
-export const levelHint = (level) => t(LEVEL_TEXTS[level][1]);
+/**
+ * Returns a level's name if it has one, and otherwise its number in words.
+ * @param {string | number} level
+ */
+export function levelName(level) {
+  const key = LEVEL_NAMES[usualLevel(`${level}`)];
+  return key ? t(key) : t('app.level', { number: rankOf(level) || level });
+}
 
 /** @type {Record<string, string>} */
 const OPENINGS = {
@@ -55,18 +51,30 @@ export function spanText(seconds) {
 export const timeLeftText = (ms) =>
   ms > 120_000 ? spanText(60 * Math.ceil(ms / 60_000)) : t('app.seconds', { count: Math.ceil(ms / 1000) });
 
+/**
+ * Says how long is left of a slow game's turn, to the nearest unit that matters.
+ * @param {string} deadline
+ */
+export function deadlineText(deadline) {
+  const minutes = Math.max(Math.floor((Date.parse(deadline) - Date.now()) / 60_000), 0);
+  const hours = Math.round(minutes / 60);
+  if (hours >= 48) return t('app.daysLeft', { count: Math.round(hours / 24) });
+  return minutes >= 120 ? t('app.hoursLeft', { count: hours }) : t('app.minutesLeft', { count: minutes });
+}
+
 /** @param {Clock | null | undefined} clock */
 export function clockText(clock) {
   if (!clock) return t('app.noClock');
   return spanText(clock.initial) + (clock.increment ? ` + ${spanText(clock.increment)}` : '');
 }
 
-/** @param {Size & {clock?: Clock | null, opening?: string, rated?: boolean}} game */
+/** @param {Size & {clock?: Clock | null, days?: number, opening?: string, rated?: boolean}} game */
 export function termsText(game) {
   const opening = OPENINGS[game.opening ?? ''];
   return facts(
     sizeText(game),
     game.clock && clockText(game.clock),
+    game.days && t('app.daysEach', { count: game.days }),
     opening && t(opening),
     game.rated && t('app.rated'),
   );

@@ -1,8 +1,9 @@
 // What the home page, the settings form and a room's seats offer alike.
 /** @import { Clock } from '../core/types.js' */
 /** @import { Choices } from '../ui/controls.js' */
+import { LADDER, LEVELS, rankOf } from '../core/ladder.js';
 import { t } from '../core/text.js';
-import { LEVELS, levelName } from '../core/words.js';
+import { levelName } from '../core/words.js';
 
 export const MIN_RATED_SIDE = 4;
 
@@ -13,7 +14,11 @@ export const RATED_CLOCK = { initial: 180, increment: 2 };
 export const CLOCKS = [null, { initial: 60, increment: 1 }, RATED_CLOCK, { initial: 600, increment: 5 }];
 
 /** @param {string} level */
-export const botText = (level) => t('app.levelBot', { level: levelName(level) });
+export function botText(level) {
+  const number = rankOf(level);
+  if (!LADDER[number - 1]?.name) return t('app.levelBot', { number: number || level });
+  return t('app.namedBot', { number, name: levelName(level) });
+}
 
 /** @returns {Choices} */
 export const botChoices = () => LEVELS.map((level) => [level, botText(level)]);

@@ -2,21 +2,24 @@
 /** @import { Lobby, MyGames } from '../core/types.js' */
 /** @import { Polled } from '../core/api.js' */
 import { h } from 'preact';
-import { useState } from 'preact/hooks';
-import { openRoom, quickPlay, useOwnName, usePolled } from '../core/api.js';
+import { useEffect, useState } from 'preact/hooks';
+import { quickPlay, useOwnName, usePolled } from '../core/api.js';
+import { expectNews, ownGames } from '../core/me.js';
 import { account, prefer, preferences } from '../core/profile.js';
 import { useStore } from '../core/store.js';
 import { rich, t } from '../core/text.js';
-import { clockText, facts, LEVELS, levelHint, levelName, sizeText } from '../core/words.js';
+import { clockText, facts, sizeText } from '../core/words.js';
 import { Button, labelled, NameInput, Select, Switch } from '../ui/controls.js';
 import { Diagram } from '../ui/diagram.js';
 import { lazyDialog } from '../ui/dialog.js';
 import { DIALOGS, Page } from '../ui/page.js';
+import { BotCard } from './bots.js';
 import { CLOCKS, MIN_RATED_SIDE, RATED_CLOCK } from './choices.js';
 import { CodeForm } from './join.js';
-import { LiveLobby, LOBBY_POLL_MS, MyGameList } from './lists.js';
+import { LiveLobby, LOBBY_POLL_MS, MyGameList, YourTurnList } from './lists.js';
 
 const MY_GAMES_POLL_MS = 10_000;
+const SLOW_DAYS = 3;
 const SIDES = [3, 4, 5, 7, 10];
 
 /** The game in the picture. */
@@ -38,7 +41,9 @@ export function HomePage() {
   /** @type {Polled<Lobby>} */
   const lobby = usePolled('api/lobby', LOBBY_POLL_MS);
   /** @type {Polled<MyGames>} */
-  const mine = usePolled('api/me/games', MY_GAMES_POLL_MS);
+  const mine = usePolled('api/me/games', MY_GAMES_POLL_MS, useStore(ownGames));
+  const slow = mine.data?.games.some((game) => game.days && game.status !== 'finished');
+  useEffect(() => void (slow && expectNews()), [slow]);
   const onClose = () => setDialog('');
   return h(
     Page,
@@ -68,15 +73,19 @@ export function HomePage() {
         h(TermsFields, null),
       ),
     ),
+    mine.data && h(YourTurnList, mine.data),
     h(
       'div',
       { class: 'ways' },
-      card(t('home.bot'), t('home.botHint'), h(BotButtons, null)),
-      card(t('home.friends'), t('home.friendsHint'), h(Button, { onClick: () => setDialog('new') }, t('home.setUp'))),
+      h(BotCard, { terms, mine: mine.data }),
+      card(t('home.friends'), t('home.friendsHint'), [
+        h(Button, { onClick: () => setDialog('new') }, t('home.setUp')),
+        h(Button, { onClick: () => setDialog('slow') }, t('home.offerSlow')),
+      ]),
       card(t('home.code'), t('home.codeHint'), h(CodeForm, null)),
     ),
     mine.data && h(MyGameList, mine.data),
-    h(LiveLobby, lobby),
+    h(LiveLobby, { ...lobby, player: mine.data?.player }),
     h(
       'div',
       { class: 'actions foot' },
@@ -85,6 +94,7 @@ export function HomePage() {
     ),
     dialog === 'import' && h(ImportDialog, { onClose }),
     dialog === 'new' && h(DIALOGS.newGame, { onClose }),
+    dialog === 'slow' && h(DIALOGS.newGame, { onClose, initial: { days: SLOW_DAYS, public: true } }),
     dialog === 'help' && h(DIALOGS.help, { onClose }),
   );
 }
@@ -136,20 +146,6 @@ function TermsFields() {
     ),
     signedIn && h(Switch, { label: t('app.rated'), checked: rated, onToggle: (on) => prefer({ rated: on }) }),
   );
-}
-
-function BotButtons() {
-  const terms = useTerms();
-  const buttons = LEVELS.map((level, rank) => {
-    const seats = ['open', ...Array(terms.seats - 1).fill(level)];
-    const pips = h(
-      'span',
-      { class: 'pips', 'aria-hidden': true },
-      Array.from({ length: rank + 1 }, () => h('i', null)),
-    );
-    return h(Button, { title: levelHint(level), onClick: () => openRoom({ ...terms, seats }) }, pips, levelName(level));
-  });
-  return h('div', { class: 'levels' }, buttons);
 }
 
 /**

@@ -5,10 +5,13 @@
 import { h } from 'preact';
 import { useState } from 'preact/hooks';
 import { seatWanted } from '../core/api.js';
+import { lazy } from '../core/load.js';
+import { dueGames } from '../core/me.js';
 import { listed, t } from '../core/text.js';
 import {
   changeText,
   dateText,
+  deadlineText,
   facts,
   isEmpty,
   outcomeText,
@@ -24,21 +27,26 @@ import { Icon } from '../ui/icons.js';
 export const LOBBY_POLL_MS = 2000;
 const ROWS_AT_FIRST = 6;
 
-/** @param {Polled<Lobby>} props */
-export function LiveLobby({ data, failed }) {
+const NotifySwitch = lazy(() => import('../ui/notify-switch.js'), 'NotifySwitch');
+
+/** @param {Polled<Lobby> & {player?: string}} props */
+export function LiveLobby({ data, failed, player }) {
   const lobby = failed ? undefined : data;
   const unknown = failed ? t('home.lobbyDown') : !lobby && t('home.looking');
-  const open = (lobby?.open ?? []).map((game) =>
-    h(GameRow, {
+  const offer = (/** @type {Summary} */ game) => {
+    const own = player && game.seats.some((seat) => seat.player === player);
+    return h(GameRow, {
       key: game.code,
       game,
       note: t('home.openSeats', { count: game.seats.filter(isEmpty).length }),
-      action: t('home.join'),
-      onClick: () => seatWanted.add(game.code),
-    }),
-  );
+      action: t(own ? 'home.return' : 'home.join'),
+      onClick: () => own || seatWanted.add(game.code),
+    });
+  };
+  const open = (lobby?.open ?? []).filter((game) => !game.days).map(offer);
+  const slow = (lobby?.open ?? []).filter((game) => game.days).map(offer);
   const playing = (lobby?.playing ?? []).map((game) =>
-    h(GameRow, { key: game.code, game, note: game.idle ? t('home.idle') : '', action: t('home.watch') }),
+    h(GameRow, { key: game.code, game, note: game.idle && !game.days ? t('home.idle') : '', action: t('home.watch') }),
   );
   return h(
     'div',
@@ -54,13 +62,25 @@ export function LiveLobby({ data, failed }) {
       { id: 'playing', title: t('home.playing'), rows: playing, none: unknown || t('home.nonePlaying') },
       h('a', { href: 'tv' }, t('home.watchTv')),
     ),
+    slow.length > 0 && h(GameList, { id: 'slow', title: t('home.slow'), rows: slow }),
   );
 }
 
 /** @param {MyGames} props */
+export function YourTurnList({ games, player }) {
+  const rows = dueGames(games).map((game) => h(PlayedRow, { key: game.code, game, player }));
+  return rows.length > 0
+    ? h(GameList, { id: 'turns', title: t('home.yourTurn'), rows, foot: h(NotifySwitch, null) })
+    : null;
+}
+
+/** @param {MyGames} props */
 export function MyGameList({ games, player }) {
-  if (games.length === 0) return null;
-  const rows = games.map((game) => h(PlayedRow, { key: `${game.code}/${game.game}`, game, player }));
+  const due = dueGames(games);
+  if (games.length === due.length) return null;
+  const rows = games
+    .filter((game) => !due.includes(game))
+    .map((game) => h(PlayedRow, { key: `${game.code}/${game.game}`, game, player }));
   return h(GameList, { id: 'mine', title: t('home.mine'), rows });
 }
 
@@ -72,7 +92,8 @@ export function PlayedRow({ game, player }) {
   const { status, seats, scores = [], endedAt } = game;
   const own = seats.findIndex((seat) => seat.player === player);
   if (status !== 'finished') {
-    const note = status === 'waiting' ? t('home.notBegun') : ownScoreFirst(scores, Math.max(own, 0));
+    const standing = status === 'waiting' ? t('home.notBegun') : ownScoreFirst(scores, Math.max(own, 0));
+    const note = facts(game.deadline && deadlineText(game.deadline), standing);
     return h(GameRow, { game, note, action: t(game.yourTurn ? 'app.yourTurn' : 'home.return') });
   }
   const change = seats[own]?.ratingChange;
@@ -87,8 +108,8 @@ export function PlayedRow({ game, player }) {
   return h(GameRow, { game, note, action, href: `r/${game.code}/${game.game}` });
 }
 
-/** @param {{id: string, title: string, rows: ComponentChildren[], none?: string, children?: ComponentChildren}} props */
-function GameList({ id, title, rows, none, children }) {
+/** @param {{id: string, title: string, rows: ComponentChildren[], none?: string, foot?: ComponentChildren, children?: ComponentChildren}} props */
+function GameList({ id, title, rows, none, foot, children }) {
   const [all, setAll] = useState(false);
   const shown = all ? rows : rows.slice(0, ROWS_AT_FIRST);
   return h(
@@ -98,6 +119,7 @@ function GameList({ id, title, rows, none, children }) {
     rows.length > 0 ? h('ul', null, shown) : h('p', { class: 'none' }, none),
     shown.length < rows.length &&
       h(Button, { kind: 'quiet', onClick: () => setAll(true) }, t('home.showAll', { count: rows.length })),
+    foot,
   );
 }
 

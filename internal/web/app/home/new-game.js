@@ -11,8 +11,8 @@ import { DEFAULT_SETTINGS, SettingsForm } from './settings-form.js';
 
 export { needs } from './settings-form.js';
 
-/** @param {{onClose: () => void}} props */
-export function NewGameDialog({ onClose }) {
+/** @param {{initial?: Partial<Settings>, onClose: () => void}} props */
+export function NewGameDialog({ initial, onClose }) {
   const [sit, setSit] = useState(true);
   const onSubmit = (/** @type {Settings} */ settings) =>
     openRoom(settings, { sit: sit || settings.rated }).then(onClose);
@@ -22,7 +22,7 @@ export function NewGameDialog({ onClose }) {
     { title: t('app.newGame'), onClose },
     h(
       SettingsForm,
-      { initial: DEFAULT_SETTINGS, action: t('setup.create'), onSubmit, mayRate },
+      { initial: { ...DEFAULT_SETTINGS, ...initial }, action: t('setup.create'), onSubmit, mayRate },
       h(Switch, { label: t('setup.playing'), checked: sit, onToggle: setSit }),
     ),
   );

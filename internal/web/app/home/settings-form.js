@@ -4,6 +4,7 @@
 import { h } from 'preact';
 import { useState } from 'preact/hooks';
 import { useInfo } from '../core/api.js';
+import { usualLevel } from '../core/ladder.js';
 import { t } from '../core/text.js';
 import { clockText, seatText, sizeText, spanText } from '../core/words.js';
 import { Badge, Form, labelled, Segments, Select, Switch } from '../ui/controls.js';
@@ -14,6 +15,8 @@ export const needs = { text: ['setup'] };
 
 const MAX_SIDE = 50;
 const MAX_SECONDS = 24 * 60 * 60;
+const MAX_DAYS = 14;
+const CUSTOM_CLOCK = { initial: 300, increment: 0 };
 
 /** @type {Settings} */
 export const DEFAULT_SETTINGS = {
@@ -21,6 +24,7 @@ export const DEFAULT_SETTINGS = {
   rows: 5,
   seats: ['open', 'open'],
   clock: null,
+  days: 0,
   opening: 'empty',
   public: false,
   fillAfter: 0,
@@ -55,7 +59,8 @@ export function SettingsForm({ initial, action, onSubmit, mayRate, children }) {
     { class: 'stack', onSubmit: () => onSubmit(settings) },
     h(SizeFields, props),
     h(SeatFields, props),
-    h(RuleFields, props),
+    h(RuleFields, { ...props, slow: true }),
+    settings.days ? h('p', { class: 'muted' }, t('setup.slowRules')) : null,
     h(
       'div',
       null,
@@ -77,14 +82,14 @@ export function SettingsForm({ initial, action, onSubmit, mayRate, children }) {
  * @param {Settings} settings
  * @returns {Partial<Settings>}
  */
-function rateable({ cols, rows, seats, clock }) {
+export function rateable({ cols, rows, seats, clock, days }) {
   const { fillAfter, fillWith, awayAfter } = DEFAULT_SETTINGS;
   return {
     rated: true,
     cols: Math.max(cols, MIN_RATED_SIDE),
     rows: Math.max(rows, MIN_RATED_SIDE),
     seats: ['open', seats[1]],
-    clock: clock ?? RATED_CLOCK,
+    clock: days ? null : (clock ?? RATED_CLOCK),
     fillAfter,
     fillWith,
     awayAfter,
@@ -136,7 +141,7 @@ function SeatFields({ settings: { seats, rated }, change }) {
       h(Badge, { seat: i, mark: `${i + 1}` }),
       h(Select, {
         'aria-label': seatText(i),
-        value,
+        value: usualLevel(value),
         choices: seatChoices(),
         onChoose: (choice) => change({ seats: seats.with(i, choice) }),
       }),
@@ -156,24 +161,23 @@ function SeatFields({ settings: { seats, rated }, change }) {
   );
 }
 
-/** @param {FieldProps} props */
-export function RuleFields({ settings: { clock, opening }, change }) {
+/** @param {FieldProps & {slow?: boolean}} props slow offers days for each turn */
+export function RuleFields({ settings: { clock, days = 0, opening }, change, slow }) {
   const presets = CLOCKS.map(clockText);
   const [custom, setCustom] = useState(!presets.includes(clockText(clock)));
   const onChoose = (/** @type {string} */ choice) => {
+    const chosenDays = Number(/^(\d+)d$/.exec(choice)?.[1] ?? 0);
+    const chosenClock = choice === 'Custom' ? (clock ?? CUSTOM_CLOCK) : CLOCKS[presets.indexOf(choice)];
     setCustom(choice === 'Custom');
-    change({
-      clock: choice === 'Custom' ? (clock ?? { initial: 300, increment: 0 }) : CLOCKS[presets.indexOf(choice)],
-    });
+    change({ clock: chosenClock ?? null, ...(slow && { days: chosenDays }) });
   };
   const choices = [...presets.map((text) => [text, text]), ['Custom', t('setup.custom')]];
+  for (let count = 1; slow && count <= MAX_DAYS; count++) choices.push([`${count}d`, t('app.daysEach', { count })]);
+  const value = (days && `${days}d`) || (custom ? 'Custom' : clockText(clock));
   return h(
     'div',
     { class: 'pairs' },
-    labelled(
-      t('app.clock'),
-      h(Select, { name: 'clock', value: custom ? 'Custom' : clockText(clock), choices, onChoose }),
-    ),
+    labelled(t('app.clock'), h(Select, { name: 'clock', value, choices, onChoose })),
     labelled(
       t('setup.opening'),
       h(Select, {
@@ -216,10 +220,14 @@ function RareFields({ settings, change }) {
     'div',
     { class: 'pairs' },
     labelled(t('setup.fillAfter'), delay('fillAfter')),
-    labelled(t('setup.awayAfter'), delay('awayAfter')),
+    !settings.days && labelled(t('setup.awayAfter'), delay('awayAfter')),
     labelled(
       t('setup.fillWith'),
-      h(Select, { value: settings.fillWith, choices: botChoices(), onChoose: (fillWith) => change({ fillWith }) }),
+      h(Select, {
+        value: usualLevel(settings.fillWith),
+        choices: botChoices(),
+        onChoose: (fillWith) => change({ fillWith }),
+      }),
     ),
     !chatOff &&
       labelled(

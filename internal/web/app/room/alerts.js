@@ -9,6 +9,7 @@ import { t } from '../core/text.js';
 import { timeLeftText } from '../core/words.js';
 import { Button } from '../ui/controls.js';
 import { announce } from '../ui/notices.js';
+import { TakebackRequest } from './assistance.js';
 import { useCountdown } from './timers.js';
 
 /** With this little time left to move, the warning becomes urgent. */
@@ -44,6 +45,7 @@ export function Alerts({ view, plays, slow, unsent }) {
       link === 'outage' && alert(t('app.outage')),
       room.paused && alert(t('room.paused')),
       unsent && !stopped && alert(t(room.clocks ? 'room.unsentTimed' : 'room.unsent')),
+      h(TakebackRequest, { view }),
       view.resigning &&
         slow &&
         alert(t('room.resigning'), h(Button, { onClick: () => session.withdrawResignation() }, t('room.keepPlaying'))),

@@ -34,6 +34,7 @@ export function useCommentary(view) {
     const last = before.current;
     before.current = view;
     if (last) announceSeats(last, view);
+    if (last) announceTakeback(last, view);
     if (view.room.status !== 'waiting') announcePlay(last, view);
   }, [view.room]);
 }
@@ -54,6 +55,19 @@ function announceSeats(last, { room, names, owning }) {
 }
 
 /**
+ * @param {View} last
+ * @param {View} view
+ */
+function announceTakeback({ room: before }, { room, active }) {
+  if (room.game !== before.game || room.status !== 'playing') return;
+  const asks = (/** @type {View['room']} */ { seats }) => seats.some((seat) => seat.takeback);
+  const asked = active.some((seat) => before.seats[seat]?.takeback);
+  if (room.epoch !== before.epoch) toast(t('room.takenBack'));
+  else if (asked && !asks(room)) toast(t('room.noTakeback'));
+  else if (asks(room) && !asks(before) && active.length > 0) sound('turn');
+}
+
+/**
  * @param {View | null} last
  * @param {View} view
  */
@@ -61,7 +75,7 @@ function announcePlay(last, view) {
   const { room, names, active } = view;
   const continues = last?.room.game === room.game && last.room.status !== 'waiting';
   const ended = room.status === 'finished' && (!continues || last.room.status !== 'finished');
-  if (continues && !ended && last.room.moves.length === room.moves.length) return;
+  if (continues && !ended && last.room.moves.length >= room.moves.length) return;
 
   const { plays } = positionAt(room);
   const from = continues ? last.room.moves.length : plays.length;

@@ -6,11 +6,13 @@ import { Board } from '../board/board.js';
 import { parseEdge } from '../board/cursor.js';
 import { FREE, NOBODY, positionAt } from '../board/position.js';
 import { Rewind } from '../board/rewind.js';
+import { lazy } from '../core/load.js';
 import { t } from '../core/text.js';
 import { resultText, termsText } from '../core/words.js';
 import { Button, Form, labelled, TextInput } from '../ui/controls.js';
 import { announce, retract, toast } from '../ui/notices.js';
 import { Alerts } from './alerts.js';
+import { AssistanceButtons, HintMark } from './assistance.js';
 import { turnText } from './commentary.js';
 import { Players } from './players.js';
 import { EarlierGames, Result } from './result.js';
@@ -19,6 +21,8 @@ import { useLasting } from './timers.js';
 
 /** A move or a resignation that is not confirmed within this time is shown as waiting to be sent. */
 const SLOW_REPLY_MS = 800;
+
+const SlowGame = lazy(() => import('./slow.js'), 'SlowGame');
 
 /**
  * A game under way or just finished.
@@ -90,6 +94,7 @@ export function Game({ view }) {
         seat: myTurn ? ahead.turn : NOBODY,
         pending: ahead.plays.slice(position.plays.length),
         coordinates: typing && active.length > 0,
+        overlay: h(HintMark, { view }),
       }),
     ),
     h(
@@ -97,11 +102,13 @@ export function Game({ view }) {
       { class: 'tools' },
       watching && h(Rewind, { ply: pastPly, live: room.moves.length, onStep: setChosenPly }),
       h(Alerts, { view, plays: position.plays, unsent, slow }),
+      room.days ? h(SlowGame, { view }) : null,
       room.status === 'finished' && h(Result, { view }),
       active.length > 0 &&
         h(
           'div',
           { class: 'actions' },
+          h(AssistanceButtons, { view, plays: position.plays }),
           h(
             Button,
             { kind: 'quiet', onClick: () => setTyping(!typing) },

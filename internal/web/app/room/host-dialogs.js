@@ -75,7 +75,7 @@ export function HostDialog({ view, onClose }) {
 export function SettingsDialog({ view: { room, session }, onClose }) {
   const [before] = useState(() => {
     /** @type {Record<string, unknown>} */
-    const current = { clock: null, ...room, seats: room.seats.map((seat) => seat.bot ?? 'open') };
+    const current = { clock: null, days: 0, ...room, seats: room.seats.map((seat) => seat.bot ?? 'open') };
     return /** @type {Settings} */ (
       Object.fromEntries(Object.keys(DEFAULT_SETTINGS).map((key) => [key, current[key]]))
     );

@@ -2,10 +2,10 @@
 /** @import { View } from './view.js' */
 import { h } from 'preact';
 import { useEffect } from 'preact/hooks';
+import { rankOf } from '../core/ladder.js';
 import { sound } from '../core/sound.js';
 import { t } from '../core/text.js';
 import { changeText, facts, ratingText } from '../core/words.js';
-import { botText } from '../home/choices.js';
 import { Badge } from '../ui/controls.js';
 import { announce } from '../ui/notices.js';
 import { PlayerName } from '../ui/player-name.js';
@@ -21,7 +21,7 @@ const LOW_TIME_MS = 20_000;
  */
 function seatNotes({ room, player }, seat) {
   const { standInMoves = 0, wins = 0, ratingChange } = seat;
-  const absent = seat.player && !seat.connected;
+  const absent = seat.player && !seat.connected && !room.days;
   const hosting = seat.player && seat.player === room.host;
   return facts(
     [ratingText(seat), ratingChange !== undefined && changeText(ratingChange)].filter(Boolean).join(' '),
@@ -33,7 +33,7 @@ function seatNotes({ room, player }, seat) {
     seat.resigned && t(seat.timedOut ? 'room.seatTimedOut' : 'room.seatResigned'),
     seat.player === player && t('room.seatYou'),
     seat.player && !seat.handle && room.seats.some((other) => other.handle) && t('room.seatGuest'),
-    seat.bot && (seat.name?.toLowerCase().startsWith(seat.bot) ? t('room.seatBot') : botText(seat.bot)),
+    seat.bot && (/^\d/.test(seat.bot) ? t('room.seatBot') : t('app.levelBot', { number: rankOf(seat.bot) })),
     seat.program && t('room.seatProgram'),
     standInMoves > 0 && t('room.seatStandInMoves', { count: standInMoves }),
     wins > 0 && t('room.seatWins', { count: wins }),

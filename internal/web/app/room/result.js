@@ -1,9 +1,12 @@
 /** @import { Room } from '../core/types.js' */
 /** @import { View } from './view.js' */
 import { h } from 'preact';
-import { quickPlay } from '../core/api.js';
+import { openRoom, quickPlay } from '../core/api.js';
+import { LEVELS } from '../core/ladder.js';
 import { t } from '../core/text.js';
 import { changeText, resultText } from '../core/words.js';
+import { againstBots } from '../home/suited-level.js';
+import { ChallengeButton } from '../ui/challenge-button.js';
 import { Button } from '../ui/controls.js';
 import { isHosted } from './view.js';
 
@@ -18,6 +21,9 @@ export function Result({ view }) {
   // Where nobody hosts, a rematch needs everyone.
   const deserted = !isHosted(room) && vacated >= 0;
   const { rating, ratingChange } = room.seats[mine[0]] ?? {};
+  const rivals = room.seats.filter(
+    (seat, i) => seat.handle && room.seats.findIndex((s) => s.handle === seat.handle) === i,
+  );
   const newOpponent = async () => {
     await session.ask({ type: 'stand' });
     await quickPlay({ ...room, seats: room.seats.length });
@@ -27,6 +33,8 @@ export function Result({ view }) {
     { class: 'result', 'aria-label': t('room.result') },
     h('p', null, why),
     notes.map((note) => h('p', null, note)),
+    room.helped && h('p', null, t('room.helped')),
+    room.epoch ? h('p', null, t('room.takebacks', { count: room.epoch })) : null,
     rating &&
       ratingChange !== undefined &&
       h(
@@ -38,6 +46,7 @@ export function Result({ view }) {
     h(
       'div',
       { class: 'actions' },
+      h(NextLevel, { view }),
       mine.length > 0 && !deserted && !room.tournament && h(Rematch, { view }),
       mine.length === 0 &&
         vacated >= 0 &&
@@ -51,20 +60,40 @@ export function Result({ view }) {
         { class: 'button', href: `r/${room.code}/${room.game}` },
         t(room.seats.length === 2 ? 'app.review' : 'app.replay'),
       ),
+      rivals.map(({ handle = '', program }) =>
+        h(ChallengeButton, { key: handle, handle, program, terms: room, named: true }),
+      ),
       hosting && h(Button, { onClick: () => open('host') }, t('room.host')),
     ),
   );
 }
 
+/**
+ * Offers the winner of a game against bots the same terms against the next level.
+ * @param {{view: View}} props
+ */
+function NextLevel({ view: { room, player } }) {
+  const met = againstBots(room, player);
+  if (!met?.won || met.rank === LEVELS.length || room.tournament) return null;
+  const { cols, rows, clock, days, opening, rated } = room;
+  const seats = ['open', ...Array(room.seats.length - 1).fill(LEVELS[met.rank])];
+  const onClick = () => openRoom({ cols, rows, clock, days, opening, rated, seats });
+  return h(Button, { kind: 'primary', onClick }, t('room.nextLevel', { number: met.rank + 1 }));
+}
+
 /** @param {{view: View}} props */
-function Rematch({ view: { room, session, mine } }) {
+function Rematch({ view: { room, session, mine, player } }) {
   const asked = mine.some((seat) => room.seats[seat].rematch);
   const offered = room.seats.some((seat) => seat.rematch);
   // The second half of a double click must not withdraw the offer that the first half made.
   const onClick = (/** @type {MouseEvent} */ event) =>
     event.detail < 2 && session.tell({ type: 'rematch', game: room.game, cancel: asked || undefined });
   const text = t(asked ? 'room.withdrawRematch' : offered ? 'room.acceptRematch' : 'room.rematch');
-  return h('button', { type: 'button', class: asked ? 'button' : 'button primary', onClick }, text);
+  return h(
+    'button',
+    { type: 'button', class: asked || againstBots(room, player)?.won ? 'button' : 'button primary', onClick },
+    text,
+  );
 }
 
 /** @param {{room: Room}} props */

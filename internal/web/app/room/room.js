@@ -7,6 +7,7 @@
 import { Fragment, h } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import { useOwnName } from '../core/api.js';
+import { expectNews, inLiveGame } from '../core/me.js';
 import { navigate } from '../core/router.js';
 import { useStore } from '../core/store.js';
 import { t } from '../core/text.js';
@@ -71,6 +72,14 @@ function Joined({ state, session, banner }) {
   // A game that begins must not begin behind a dialog, nor a host's dialog outlast their hosting.
   useLayoutEffect(() => open(''), [room.status === 'playing' && room.game, view.hosting]);
 
+  const live = view.active.length > 0 && !room.days;
+  useLayoutEffect(() => {
+    inLiveGame.set(live);
+    return () => inLiveGame.set(false);
+  }, [live]);
+  const slow = Boolean(room.days) && mine.length > 0 && room.status !== 'finished';
+  useEffect(() => void (slow && expectNews()), [slow]);
+
   // Whoever sits down from TV stays in the room when TV moves on.
   const [cameToWatch] = useState(mine.length === 0);
   useLayoutEffect(() => {
@@ -113,7 +122,7 @@ function tabTitle(view) {
  */
 function menuItems({ room, session, mine, active, hosting, open }, ownName) {
   const leave = async () => {
-    if (active.length > 0) return open('leave');
+    if (active.length > 0 && !room.days) return open('leave');
     if (mine.length > 0 && room.status !== 'playing' && !room.tournament) {
       const stood = session.ask({ type: 'stand' }).catch(() => {});
       await Promise.race([stood, new Promise((done) => setTimeout(done, LEAVE_MS))]);

@@ -2,6 +2,7 @@
 /** @import { View } from './view.js' */
 import { h } from 'preact';
 import { useOwnName } from '../core/api.js';
+import { usualLevel } from '../core/ladder.js';
 import { t } from '../core/text.js';
 import { isEmpty, seatText } from '../core/words.js';
 import { seatChoices } from '../home/choices.js';
@@ -44,7 +45,7 @@ function SeatRow({ view, seat, index }) {
       (!seat.player || seat.left) &&
       h(Select, {
         'aria-label': seatText(index),
-        value: seat.bot ?? 'open',
+        value: usualLevel(seat.bot ?? 'open'),
         choices: seatChoices(),
         // Without wait, a bot in the last seat would begin the game.
         onChoose: (level) => session.tell({ type: 'bot', seat: index, level, wait: true }),

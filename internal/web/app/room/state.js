@@ -19,6 +19,7 @@ const CHAT_KEPT = 200;
  * @property {number} lines how many keys chat lines have been given
  * @property {Watcher[]} watchers as of the host's last asking
  * @property {QueuedMove[]} queue own moves that the server has yet to confirm
+ * @property {number | null} hint the edge that was suggested for the present position
  * @property {boolean} resigning a resignation has yet to be confirmed
  * @property {number} heardAt when the room's clocks and countdowns were true
  */
@@ -47,6 +48,7 @@ export const INITIAL = {
   lines: 0,
   watchers: [],
   queue: [],
+  hint: null,
   resigning: false,
   heardAt: 0,
 };
@@ -61,10 +63,14 @@ export function reduce(state, action, now) {
   switch (action.type) {
     case 'welcome': {
       const { room, player, name } = action;
-      return { ...withChat(state, action.chat), room, player, name, link: 'up', outOfStep: false, heardAt: now };
+      return { ...withRoom(withChat(state, action.chat), room, now), player, name, link: 'up', outOfStep: false };
     }
     case 'room':
-      return { ...state, room: action.room, heardAt: now };
+      return withRoom(state, action.room, now);
+    case 'hint':
+      return action.game === state.room?.game && action.ply === state.room.moves.length
+        ? { ...state, hint: action.edge }
+        : state;
     case 'move':
       return withMove(state, action, now);
     case 'chat':
@@ -94,6 +100,18 @@ export function reduce(state, action, now) {
     default:
       return state;
   }
+}
+
+/**
+ * Replaces the room. A hint lasts only while the position does.
+ * @param {State} state
+ * @param {Room} room
+ * @param {number} now
+ * @returns {State}
+ */
+function withRoom(state, room, now) {
+  const place = (/** @type {Room | null} */ at) => `${at?.game} ${at?.status} ${at?.epoch} ${at?.moves.length}`;
+  return { ...state, room, hint: place(room) === place(state.room) ? state.hint : null, heardAt: now };
 }
 
 /**
@@ -134,7 +152,7 @@ function withMove(state, { game, ply, seat, edge, scores, turn, clocks, standIn,
     return { ...occupant, standInMoves, takeback: false };
   });
   if (standIn) next.standInPlies = [...(room.standInPlies ?? []), ply];
-  return { ...state, room: next, heardAt: now };
+  return withRoom(state, next, now);
 }
 
 /**

@@ -39,6 +39,7 @@ export function WaitingRoom({ view }) {
       h('h1', null, heading),
       h('p', { class: 'terms' }, facts(termsText(room), t(room.public ? 'room.public' : 'room.private'))),
       view.link === 'outage' && h('p', { class: 'advice', role: 'status' }, t('app.outage')),
+      room.days && mine.length > 0 && free > 0 ? h('p', { class: 'muted' }, t('room.slowWaits')) : null,
       h(EarlierGames, { room }),
     ),
     h(

@@ -24,7 +24,7 @@ export function useAction() {
 
 /**
  * A button whose action may take a while, or fail.
- * @param {{onClick: () => unknown, kind?: string, title?: string, disabled?: boolean, children?: ComponentChildren}} props
+ * @param {{onClick: () => unknown, kind?: string, title?: string, 'aria-label'?: string, disabled?: boolean, children?: ComponentChildren}} props
  */
 export function Button({ onClick, kind = '', children, ...rest }) {
   const [busy, run] = useAction();

@@ -10,8 +10,9 @@ import { Icon } from './icons.js';
 
 /** @typedef {[label: string, action: () => void]} MenuItem */
 
-/** @param {{class: string, label: string, onClick?: () => void}} props */
-export function SiteLinks({ label, onClick, ...rest }) {
+/** @param {{class: string, label: string, all?: boolean, onClick?: () => void}} props all adds those that the bar has no room for */
+export function SiteLinks({ label, all, onClick, ...rest }) {
+  const signedIn = useStore(account);
   const { database } = useInfo();
   const [section] = useStore(path).split('/');
   const places = [
@@ -21,6 +22,8 @@ export function SiteLinks({ label, onClick, ...rest }) {
     ['tv', t('app.tv')],
   ];
   if (database) places.push(['t', t('app.tournaments')], ['leaderboard', t('app.leaderboard')]);
+  if (database && all) places.push(['programs', t('app.programs')]);
+  if (signedIn && all) places.push(['challenges', t('app.challenges')]);
   const links = places.map(([href, text]) =>
     h('a', { href, onClick, 'aria-current': href === section ? 'page' : undefined }, text),
   );
@@ -54,7 +57,7 @@ export function Menu({ own, general, onClose }) {
     Dialog,
     { title: t('app.menu'), kind: 'menu', onClose },
     own.length > 0 && h('div', { class: 'menu-items' }, own.map(button)),
-    h(SiteLinks, { class: 'menu-items', label: t('app.pages'), onClick: onClose }),
+    h(SiteLinks, { class: 'menu-items', label: t('app.pages'), all: true, onClick: onClose }),
     h(
       'div',
       { class: 'menu-items' },

@@ -1,9 +1,11 @@
 /** @import { ComponentChildren } from 'preact' */
 import { Fragment, h } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
+import { tabNote } from '../core/me.js';
 import { prefer, preferences } from '../core/profile.js';
 import { useStore } from '../core/store.js';
 import { t } from '../core/text.js';
+import { facts } from '../core/words.js';
 import { lazyDialog } from './dialog.js';
 import { IconButton } from './icons.js';
 import { AccountLink, Menu, SiteLinks } from './navigation.js';
@@ -32,9 +34,10 @@ export const DIALOGS = {
 export function Page({ title, layout, aspect, menu = [], banner, children }) {
   const { sound } = useStore(preferences);
   const [open, setOpen] = useState(/** @type {keyof typeof DIALOGS | 'menu' | ''} */ (''));
+  const note = useStore(tabNote);
   useLayoutEffect(() => {
-    document.title = title ? `${title} · Doublecross` : `Doublecross · ${t('app.dotsAndBoxes')}`;
-  }, [title]);
+    document.title = facts(note, title, 'Doublecross', !title && t('app.dotsAndBoxes'));
+  }, [title, note]);
 
   const onClose = () => setOpen('');
   /** @type {MenuItem[]} */

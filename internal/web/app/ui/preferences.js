@@ -5,6 +5,7 @@ import { useStore } from '../core/store.js';
 import { t } from '../core/text.js';
 import { labelled, NameInput, Segments, Switch } from './controls.js';
 import { Dialog } from './dialog.js';
+import { NotifySwitch } from './notify-switch.js';
 
 export const needs = { text: ['setup'] };
 
@@ -38,6 +39,7 @@ export function PreferencesDialog({ onClose }) {
       toggle('confirmTouch', t('setup.confirmTouch')),
       toggle('coordinates', t('setup.coordinates')),
       toggle('hideSpectators', t('setup.hideSpectators')),
+      h(NotifySwitch, null),
     ),
   );
 }
