@@ -66,6 +66,7 @@ func TestScreensOutsideARoomAreAccessible(t *testing.T) {
 	p.audit("home")
 	for _, dialog := range []string{"New game", "How to play", "Settings", "About"} {
 		p.menu(dialog)
+		p.has(1, "dialog[open]")
 		p.audit(dialog)
 		p.press(kb.Escape)
 		p.has(0, "dialog")
@@ -83,6 +84,7 @@ func TestScreensOfARoomAreAccessible(t *testing.T) {
 	p.until(`/Bots fill the open seats in \d+ min/.test(document.body.innerText)`)
 	p.audit("waiting")
 	p.click("Add a player on this device")
+	p.sees("Their name")
 	p.audit("add-player")
 	p.click("Close")
 
@@ -95,6 +97,7 @@ func TestScreensOfARoomAreAccessible(t *testing.T) {
 	p.click("Menu")
 	p.audit("menu")
 	p.click("Host controls")
+	p.sees("Spectators")
 	p.audit("host")
 	p.click("Close")
 	p.click("Resign")
@@ -120,6 +123,7 @@ func TestOnlyItsBackdropDismissesADialog(t *testing.T) {
 	// The test browser hides scroll bars. The border is the dialog's own in the same way.
 	p.use(desktop)
 	p.menu("How to play")
+	p.has(1, "dialog[open]")
 	p.clickAt(read[point](p, `({X: document.querySelector('dialog').getBoundingClientRect().right - 1, Y: innerHeight / 2})`))
 	p.click("Close")
 }
@@ -134,7 +138,7 @@ func TestEightPlayersAreToldApart(t *testing.T) {
 	p := visit(t, phone, s.link(code))
 	p.has(8, ".player")
 	marks := read[[]string](p, `[...document.querySelectorAll('.player .badge')].map(e => e.textContent)`)
-	if want := []string{"Su", "Sa", "O3", "O4", "É", "李", "K", "W"}; !slices.Equal(marks, want) {
+	if want := []string{"Su", "Sa", "O", "O2", "É", "李", "★", "W"}; !slices.Equal(marks, want) {
 		t.Errorf("marks are %q, want %q", marks, want)
 	}
 	p.expect(`new Set([...document.querySelectorAll('.player .badge')].map(e => getComputedStyle(e).backgroundColor)).size === 8`)

@@ -213,7 +213,7 @@ func TestTheHostKeepsOrderDuringAGameAndRearrangesAfterIt(t *testing.T) {
 	heckler.click("Save")
 	heckler.fill("Message", "boo")
 	heckler.click("Send")
-	host.sees("Kim boo")
+	host.sees("Kim spectator boo")
 
 	host.menu("Host controls")
 	host.click("Players")
@@ -222,9 +222,10 @@ func TestTheHostKeepsOrderDuringAGameAndRearrangesAfterIt(t *testing.T) {
 	heckler.sees("switched chat off")
 	for _, who := range []string{"Kim", "Owen"} {
 		host.click("Remove: " + who)
-		host.click("Remove for good: " + who)
+		host.click("Remove for good")
+		host.sees(who + " was removed")
+		host.menu("Host controls")
 	}
-	host.sees("Removed")
 	host.has(0, "ul.seats button")
 	heckler.sees("You are no longer in this room")
 	heckler.audit("removed")
@@ -238,7 +239,7 @@ func TestTheHostKeepsOrderDuringAGameAndRearrangesAfterIt(t *testing.T) {
 	host.click("Host")
 	host.choose("Seat 2", proto.Master)
 	host.click("Close")
-	host.sees("Ready when the host is")
+	host.sees("Ready when you are")
 	host.click("Start")
 	host.has(1, ".paper")
 	host.sees("Master")

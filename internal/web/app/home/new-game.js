@@ -15,7 +15,7 @@ export { needs } from './settings-form.js';
 export function NewGameDialog({ initial, onClose }) {
   const [sit, setSit] = useState(true);
   const onSubmit = (/** @type {Settings} */ settings) =>
-    openRoom(settings, { sit: sit || settings.rated }).then(onClose);
+    openRoom(settings, { sit: sit || Boolean(settings.rated) }).then(onClose);
   const mayRate = Boolean(useStore(account));
   return h(
     Dialog,
