@@ -87,7 +87,9 @@ func (h *Hub) asAccount(handler callerFunc) apiFunc {
 
 // needDatabase is for the routes that cannot do without the database. It ends the request's context
 // after databaseTimeout, and tells the client of an outage as such.
-func (h *Hub) needDatabase(handler apiFunc) apiFunc { return h.needDatabaseFor(databaseTimeout, handler) }
+func (h *Hub) needDatabase(handler apiFunc) apiFunc {
+	return h.needDatabaseFor(databaseTimeout, handler)
+}
 
 func (h *Hub) needDatabaseFor(timeout time.Duration, handler apiFunc) apiFunc {
 	return func(w http.ResponseWriter, r *http.Request) error {

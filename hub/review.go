@@ -22,7 +22,9 @@ func (h *Hub) streamReview(w http.ResponseWriter, r *http.Request) error {
 	}
 	address := h.address(r)
 	if room.Imported { // it could be a copy of the asker's game in progress
-		check := func(_ http.ResponseWriter, _ *http.Request, by roomapi.Caller) error { return h.refuseDuringPlay(address, by) }
+		check := func(_ http.ResponseWriter, _ *http.Request, by roomapi.Caller) error {
+			return h.refuseDuringPlay(address, by)
+		}
 		if err := h.asAnyone(check)(w, r); err != nil {
 			return err
 		}

@@ -21,6 +21,7 @@ func (h *Hub) route() {
 	h.routeLearning()
 	h.routeAccounts()
 	h.routeTopics()
+	h.routeTournaments()
 	h.handle("/api/", h.unknownRoute)
 	h.routes.Handle("/", web.Handler())
 }

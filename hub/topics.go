@@ -25,7 +25,9 @@ type topicHandler struct {
 // topicKinds open the topics that a client may ask for. A code follows a kind that ends in a colon,
 // and the others are opened with "".
 var topicKinds = map[string]func(t *topicHandler, code string) (stop func(), err error){
-	proto.RoomTopic: (*topicHandler).openRoom,
+	proto.RoomTopic:       (*topicHandler).openRoom,
+	proto.TournamentTopic: (*topicHandler).openTournament,
+	proto.PlaceTopic:      (*topicHandler).openPlace,
 }
 
 func (h *Hub) routeTopics() { h.routes.HandleFunc("GET /api/ws", h.acceptTopics(nil)) }

@@ -4,6 +4,7 @@ package hubapi
 
 import (
 	"github.com/doublecross/doublecross/internal/community"
+	"github.com/doublecross/doublecross/internal/community/tournaments"
 	"github.com/doublecross/doublecross/internal/learn/review"
 )
 
@@ -14,6 +15,8 @@ type Options struct {
 	Reviews *review.Service
 	// Community is nil on a server without a database.
 	Community *community.Service
+	// Tournaments is nil whenever Community is.
+	Tournaments *tournaments.Service
 
 	// These repeat the settings of the room service, for GET /api/info.
 	ChatOff        bool

@@ -9,6 +9,7 @@ import (
 
 	"github.com/doublecross/doublecross/internal/community"
 	"github.com/doublecross/doublecross/internal/community/ratings"
+	"github.com/doublecross/doublecross/internal/community/tournaments"
 	"github.com/doublecross/doublecross/internal/hubapi"
 	"github.com/doublecross/doublecross/internal/learn/review"
 	"github.com/doublecross/doublecross/internal/roomapi"
@@ -38,6 +39,8 @@ func openServices(ctx context.Context, c config) (*services, error) {
 	var games review.Games = s.rooms
 	if s.forHub.Community != nil {
 		games = review.WithArchive(games, s.forHub.Community.Archive)
+		s.forHub.Tournaments.Start(s.rooms.Internal())
+		s.closers = append(s.closers, s.forHub.Tournaments.Close)
 	}
 	s.forHub.Reviews = review.NewService(games, c.log)
 	return s, nil
@@ -63,6 +66,7 @@ func openStores(ctx context.Context, c config) (_ *services, err error) {
 		}
 		s.forHub.Community, s.closers = lasting, append(s.closers, lasting.Close)
 		options.Archive, options.BotFor, options.BotRating = lasting.Archive, ratings.BotFor, ratings.BotValue
+		s.forHub.Tournaments = tournaments.New(lasting, tournaments.Options{GeneratedNames: options.GeneratedNames, Logger: c.log})
 	}
 	if s.rooms, err = rooms.Open(ctx, c.rooms); err != nil {
 		return nil, err

@@ -1,0 +1,259 @@
+package hub
+
+import (
+	"archive/zip"
+	"bytes"
+	"fmt"
+	"net/http"
+	"strconv"
+	"time"
+
+	"github.com/doublecross/doublecross/game/record"
+	"github.com/doublecross/doublecross/internal/community/tournaments"
+	"github.com/doublecross/doublecross/internal/learn/review"
+	"github.com/doublecross/doublecross/internal/refusal"
+	"github.com/doublecross/doublecross/internal/roomapi"
+	"github.com/doublecross/doublecross/proto"
+)
+
+// tournamentRoutes are the routes under /api/tournaments, with their limits for each address.
+type tournamentRoutes struct {
+	*Hub
+	creations *limit
+	entrants  *limit
+	downloads *limit
+}
+
+// tournamentRequest is a request to one of those routes.
+type tournamentRequest struct {
+	w       http.ResponseWriter
+	r       *http.Request
+	by      roomapi.Caller
+	service *tournaments.Service
+	code    string // of the tournament that the path names, if it names one
+}
+
+func (h *Hub) routeTournaments() {
+	t := tournamentRoutes{
+		Hub:       h,
+		creations: h.limits.add("tournaments_per_address", 100, time.Minute, "tournaments.tooManyTournaments"),
+		entrants:  h.limits.add("entrants_per_address", 2*proto.MaxEntrants, 2*time.Second, "tournaments.tooManyEntrants"),
+		downloads: h.limits.add("tournament_records_per_address", 40, 30*time.Second, "tournaments.tooManyDownloads"),
+	}
+	get := func(path string, handler func(tournamentRequest) error) {
+		h.handle("GET /api/tournaments"+path, t.serve(h.asAnyone, handler))
+	}
+	post := func(path string, handler func(tournamentRequest) error) {
+		h.handle("POST /api/tournaments"+path, t.serve(h.asPlayer, handler))
+	}
+	get("", t.list)
+	post("", t.create)
+	get("/{code}", t.show)
+	get("/{code}/me", t.place)
+	get("/{code}/games", t.games)
+	get("/{code}/results.csv", t.results)
+	get("/{code}/records.zip", t.records)
+	post("/{code}/join", t.join)
+	post("/{code}/withdraw", t.withdraw)
+	post("/{code}/pass", t.pass)
+	post("/{code}/claim", t.claim)
+	for _, action := range tournaments.Actions() {
+		post("/{code}/"+string(action), func(q tournamentRequest) error { return t.organise(q, action) })
+	}
+}
+
+func (h *Hub) tournaments() (*tournaments.Service, error) {
+	if h.internal.Tournaments == nil {
+		return nil, refusal.New(proto.NoDatabase, "tournaments.noDatabase")
+	}
+	return h.internal.Tournaments, nil
+}
+
+// serve does what the routes share. A wrong code, or a wrong pass, counts as a guess.
+func (t tournamentRoutes) serve(identify func(callerFunc) apiFunc, handler func(tournamentRequest) error) apiFunc {
+	return func(w http.ResponseWriter, r *http.Request) error {
+		service, err := t.tournaments()
+		if err != nil {
+			return err
+		}
+		return identify(func(w http.ResponseWriter, r *http.Request, by roomapi.Caller) error {
+			q := tournamentRequest{w: w, r: r, by: by, service: service}
+			if r.PathValue("code") == "" {
+				return handler(q)
+			}
+			return t.withCode(t.address(r), r.PathValue("code"), func(code string) error {
+				q.code = code
+				return handler(q)
+			})
+		})(w, r)
+	}
+}
+
+func (tournamentRoutes) list(q tournamentRequest) error {
+	list, err := q.service.List(q.r.Context(), q.by)
+	return answer(q.w, list, err)
+}
+
+func (t tournamentRoutes) create(q tournamentRequest) error {
+	settings := proto.DefaultTournament()
+	if err := readJSON(q.w, q.r, &settings); err != nil {
+		return err
+	}
+	if err := t.creations.check(t.address(q.r)); err != nil {
+		return err
+	}
+	view, err := q.service.Create(q.r.Context(), settings, q.by)
+	if err != nil {
+		return err
+	}
+	t.creations.charge(t.address(q.r), 1)
+	writeJSON(q.w, http.StatusCreated, view.Tournament)
+	return nil
+}
+
+func (q tournamentRequest) answerView(view *tournaments.View, err error) error {
+	if err == nil {
+		writeJSON(q.w, http.StatusOK, view.Tournament)
+	}
+	return err
+}
+
+func (tournamentRoutes) show(q tournamentRequest) error {
+	return q.answerView(q.service.View(q.r.Context(), q.code))
+}
+
+func (tournamentRoutes) place(q tournamentRequest) error {
+	view, err := q.service.View(q.r.Context(), q.code)
+	if err != nil {
+		return err
+	}
+	return answer(q.w, view.Place(q.by.Player), nil)
+}
+
+func (tournamentRoutes) games(q tournamentRequest) (err error) {
+	query, round := q.r.URL.Query(), 0
+	if given := query.Get("round"); given != "" {
+		if round, err = strconv.Atoi(given); err != nil || round < 1 {
+			return refusal.New(proto.BadRequest, "tournaments.badRound", "given", fmt.Sprintf("%.40q", given))
+		}
+	}
+	games, err := q.service.Games(q.r.Context(), q.code, round, query.Get("player"))
+	return answer(q.w, games, err)
+}
+
+func (t tournamentRoutes) join(q tournamentRequest) error {
+	var entry proto.Entry
+	if err := readJSON(q.w, q.r, &entry); err != nil {
+		return err
+	}
+	place, err := q.service.Join(q.r.Context(), q.code, entry, q.by, func() error { return t.entrants.take(t.address(q.r)) })
+	return answer(q.w, place, err)
+}
+
+func (tournamentRoutes) withdraw(q tournamentRequest) error {
+	place, err := q.service.Withdraw(q.r.Context(), q.code, q.by)
+	return answer(q.w, place, err)
+}
+
+func (tournamentRoutes) organise(q tournamentRequest, action proto.TournamentAction) error {
+	var order proto.Order
+	if err := readJSON(q.w, q.r, &order); err != nil {
+		return err
+	}
+	return q.answerView(q.service.Organise(q.r.Context(), q.code, action, order, q.by))
+}
+
+func (tournamentRoutes) pass(q tournamentRequest) error {
+	var order proto.Order
+	if err := readJSON(q.w, q.r, &order); err != nil {
+		return err
+	}
+	pass, err := q.service.Pass(q.r.Context(), q.code, order, q.by)
+	return answer(q.w, pass, err)
+}
+
+func (tournamentRoutes) claim(q tournamentRequest) error {
+	var pass proto.Pass
+	if err := readJSON(q.w, q.r, &pass); err != nil {
+		return err
+	}
+	place, err := q.service.Claim(q.r.Context(), q.code, pass.Pass, q.by)
+	return answer(q.w, place, err)
+}
+
+func (q tournamentRequest) attach(contentType, name string) {
+	q.w.Header().Set("Content-Type", contentType)
+	q.w.Header().Set("Content-Disposition", fmt.Sprintf(`attachment; filename="%s-%s"`, q.code, name))
+}
+
+func (tournamentRoutes) results(q tournamentRequest) error {
+	view, err := q.service.View(q.r.Context(), q.code)
+	if err != nil {
+		return err
+	}
+	q.attach("text/csv; charset=utf-8", "results.csv")
+	_ = view.WriteCSV(q.w) // the client has gone
+	return nil
+}
+
+// records streams a record of each game that is over. A failure on the way breaks the connection, so
+// that a part is not taken for the whole.
+func (t tournamentRoutes) records(q tournamentRequest) error {
+	if err := t.downloads.take(t.address(q.r)); err != nil {
+		return err
+	}
+	games, err := q.service.Finished(q.r.Context(), q.code)
+	if err != nil {
+		return err
+	}
+	q.attach("application/zip", "records.zip")
+	archive := zip.NewWriter(q.w)
+	for _, pairing := range games {
+		if err := t.addRecord(q, archive, pairing); err != nil {
+			t.log.Warn("a tournament's records were cut short", "error", err)
+			panic(http.ErrAbortHandler)
+		}
+	}
+	_ = archive.Close() // the client has gone
+	return nil
+}
+
+func (t tournamentRoutes) addRecord(q tournamentRequest, archive *zip.Writer, pairing proto.Pairing) error {
+	played, err := t.internal.Community.Archive.Game(q.r.Context(), pairing.Room, 1)
+	if played == nil {
+		return err // with no error, it was a game between guests and has expired
+	}
+	rec, err := review.RecordOf(played)
+	if err != nil {
+		return err
+	}
+	rec.Players = pairing.Names // as the organiser has left them
+	name := fmt.Sprintf("round-%02d-%s%s", pairing.Round, pairing.Room, record.Extension)
+	file, err := archive.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Deflate, Modified: played.EndedAt})
+	if err != nil {
+		return err
+	}
+	return record.Write(file, rec)
+}
+
+func (t *topicHandler) openTournament(code string) (func(), error) {
+	return t.watchTournament(code, func(view *tournaments.View) { t.Send([][]byte{view.Frame()}) })
+}
+
+func (t *topicHandler) openPlace(code string) (func(), error) {
+	var last []byte
+	return t.watchTournament(code, func(view *tournaments.View) {
+		if frame := proto.EncodeEvent(&proto.PlaceUpdate{Place: *view.Place(t.by.Player)}); !bytes.Equal(frame, last) {
+			last = frame
+			t.Send([][]byte{proto.OnTopic(proto.PlaceTopic+code, frame)})
+		}
+	})
+}
+
+func (t *topicHandler) watchTournament(code string, show func(*tournaments.View)) (func(), error) {
+	service, err := t.hub.tournaments()
+	if err != nil {
+		return nil, err
+	}
+	return service.Watch(t.hub.ctx, code, show)
+}

@@ -1,0 +1,191 @@
+package tournaments
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/doublecross/doublecross/internal/roomapi"
+	"github.com/doublecross/doublecross/proto"
+)
+
+const (
+	syncLease = 3 * time.Second // after which another node takes over the rooms that one set out to sync
+	// auditEvery bounds how long a room can be missing or wrong, if the room store lost it or a node died
+	// halfway through a change.
+	auditEvery  = 30 * time.Second
+	roomsAtOnce = 64
+)
+
+// roomPlan is what a game's room should be.
+type roomPlan struct {
+	roomapi.Reservation
+	revision int
+	abort    bool
+	done     bool
+}
+
+// advance moves a tournament on, and makes its rooms follow. With now it does not leave the rooms to
+// another node that has begun on them.
+func (s *Service) advance(ctx context.Context, code string, now bool) error {
+	h := s.hold(code)
+	h.advancing.Lock()
+	defer h.advancing.Unlock()
+	var plans []*roomPlan
+	err := s.update(ctx, code, func(c *change) (err error) {
+		if err = c.step(); err == nil {
+			plans, err = c.planRooms(now)
+		}
+		return err
+	})
+	if err != nil || len(plans) == 0 {
+		return err
+	}
+	workers, working := errgroup.WithContext(ctx)
+	workers.SetLimit(roomsAtOnce)
+	for _, plan := range plans {
+		workers.Go(func() error {
+			if err := working.Err(); err != nil {
+				return err
+			}
+			return plan.carryOut(s.roomService())
+		})
+	}
+	failure := workers.Wait()
+	return cmp.Or(s.update(ctx, code, func(c *change) error { return c.noteSynced(plans, failure == nil) }), failure)
+}
+
+// planRooms returns the work that is due on rooms, and takes the lease on it.
+func (c *change) planRooms(now bool) ([]*roomPlan, error) {
+	audit := reached(c.AuditAt, c.now)
+	if !audit && !reached(c.SyncAt, c.now) && (!now || c.SyncAt.IsZero()) {
+		return nil, nil
+	}
+	games, err := c.games("pending")
+	if err != nil {
+		return nil, err
+	}
+	if audit {
+		c.AuditAt = time.Time{}
+		if c.Playing > 0 {
+			c.AuditAt = c.now.Add(auditEvery)
+		}
+	} else {
+		games = slices.DeleteFunc(games, func(g *game) bool { return !g.unsynced() })
+	}
+	if c.SyncAt = (time.Time{}); len(games) == 0 {
+		return nil, nil
+	}
+	c.SyncAt = c.now.Add(syncLease)
+	occupants, err := c.occupants()
+	if err != nil {
+		return nil, err
+	}
+	plans := make([]*roomPlan, len(games))
+	for i, g := range games {
+		plans[i] = &roomPlan{revision: g.Revision, abort: g.Abort, Reservation: roomapi.Reservation{
+			Code: g.Room, Settings: c.Game, Seats: []roomapi.Occupant{occupants[g.Players[0]], occupants[g.Players[1]]},
+			Tournament: c.Code, FirstMove: time.Duration(c.FirstMove) * time.Second, FixedNames: true, Paused: c.paused(),
+		}}
+		plans[i].Settings.Rated = c.Game.Rated && !g.againstBot()
+	}
+	return plans, nil
+}
+
+// occupants returns how each entrant, and the bot, appears in a seat.
+func (c *change) occupants() (map[int]roomapi.Occupant, error) {
+	entrants, err := c.allEntrants()
+	if err != nil {
+		return nil, err
+	}
+	var accounts []string
+	for _, e := range entrants {
+		if e.Room != "" && c.handleOf(e) != "" {
+			accounts = append(accounts, e.Player)
+		}
+	}
+	var callers map[string]roomapi.Caller
+	if len(accounts) > 0 {
+		if callers, err = c.service.players.Callers(c.ctx, c.tx, accounts); err != nil {
+			return nil, err
+		}
+	}
+	occupants := map[int]roomapi.Occupant{botNumber: {Bot: c.Bot}}
+	for _, e := range entrants {
+		occupants[e.Number] = roomapi.Occupant{
+			Player: e.Player, Name: e.Name, Handle: c.handleOf(e), Program: e.Program,
+			Rating: callers[e.Player].Rating, Provisional: callers[e.Player].Provisional,
+		}
+	}
+	return occupants, nil
+}
+
+// handleOf returns the handle that others may see.
+func (t *tournament) handleOf(e *entrant) string {
+	if t.GeneratedNames {
+		return ""
+	}
+	return e.Handle
+}
+
+// carryOut makes the room if it is missing, and then corrects whatever differs. A game that is to be
+// aborted gets its room too, so that a slower node cannot begin it afterwards.
+func (p *roomPlan) carryOut(rooms roomapi.Rooms) error {
+	room, err := rooms.Reserve(p.Reservation)
+	if err == nil && room.Status != proto.Finished && room.Tournament == p.Tournament {
+		err = p.correct(rooms, room)
+	}
+	p.done = err == nil
+	return err
+}
+
+func (p *roomPlan) correct(rooms roomapi.Rooms, room *proto.Room) error {
+	for i, wanted := range p.Seats {
+		if seat := room.Seats[i]; wanted.Bot == "" && (seat.Player != wanted.Player || seat.Name != wanted.Name) {
+			if err := rooms.Reseat(p.Code, seat.Player, wanted); err != nil {
+				return err
+			}
+		}
+	}
+	switch {
+	case p.abort:
+		return rooms.Abort(p.Code)
+	case room.Paused != p.Paused:
+		return rooms.Pause(p.Code, p.Paused)
+	}
+	return nil
+}
+
+// noteSynced records the revisions that rooms have followed. It may set one back: a node that was slow
+// has then undone a newer change, which must be made again.
+func (c *change) noteSynced(plans []*roomPlan, allDone bool) error {
+	games, err := c.games("pending")
+	if err != nil {
+		return err
+	}
+	followed := map[string]int{}
+	for _, plan := range plans {
+		if plan.done {
+			followed[plan.Code] = plan.revision
+		}
+	}
+	var changed []*game
+	for _, g := range games {
+		if revision, ok := followed[g.Room]; ok && revision != g.Synced {
+			c.visible = c.visible || g.Synced == 0
+			g.Synced, changed = revision, append(changed, g)
+		}
+	}
+	switch {
+	case !slices.ContainsFunc(games, (*game).unsynced):
+		c.SyncAt = time.Time{}
+	case allDone:
+		c.SyncAt = c.now
+	default:
+		c.SyncAt = earliest(c.SyncAt, c.now.Add(syncLease))
+	}
+	return c.saveGames(changed...)
+}

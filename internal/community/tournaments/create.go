@@ -1,0 +1,123 @@
+package tournaments
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"github.com/doublecross/doublecross/internal/community/db"
+	"github.com/doublecross/doublecross/internal/refusal"
+	"github.com/doublecross/doublecross/internal/roomapi"
+	"github.com/doublecross/doublecross/proto"
+)
+
+const (
+	defaultFirstMove = 30 // seconds, as are the next three
+	minFirstMove     = 1
+	maxFirstMove     = 600
+	maxPause         = 24 * 60 * 60
+
+	maxStartDays = 365
+	listLength   = 50
+)
+
+// Create makes a tournament, which the caller organises.
+func (s *Service) Create(ctx context.Context, settings proto.TournamentSettings, by roomapi.Caller) (*View, error) {
+	now := s.now()
+	settings = tidy(settings)
+	if err := validate(settings, now); err != nil {
+		return nil, err
+	}
+	t := &tournament{Version: 1, Seed: rand.Uint64(), Pass: proto.NewCode()}
+	t.TournamentSummary = proto.TournamentSummary{Code: proto.NewCode(), TournamentSettings: settings, Status: proto.Waiting, CreatedAt: now}
+	ctx, cancel := context.WithTimeout(ctx, timeout)
+	defer cancel()
+	err := s.db.Tx(ctx, func(tx *db.Tx) error {
+		_, err := tx.ExecContext(ctx, `INSERT INTO tournaments (code, version, round, public, finished, created_at, due_at, state)
+			VALUES ($1, $2, 0, $3, FALSE, $4, $5, $6)`, t.Code, t.Version, t.Public, now.UnixMilli(), millis(t.due()), encode(t))
+		if err != nil {
+			return err
+		}
+		return addOrganiser(ctx, tx, t.Code, by.Player)
+	})
+	if err != nil {
+		return nil, s.refuse(err)
+	}
+	return newView(t, []string{by.Player}, nil, nil), nil
+}
+
+// tidy drops what the format has no use for, and fills in what was left out.
+func tidy(t proto.TournamentSettings) proto.TournamentSettings {
+	t.Name = proto.CleanText(t.Name)
+	t.Format = proto.TournamentFormat(strings.ToLower(strings.TrimSpace(string(t.Format))))
+	t.Bot = strings.ToLower(strings.TrimSpace(t.Bot))
+	t.FirstMove = cmp.Or(t.FirstMove, defaultFirstMove)
+	t.StartsAt = t.StartsAt.UTC().Truncate(time.Millisecond)
+	if t.Format != proto.Swiss {
+		t.Rounds = 0
+	}
+	if t.Format != proto.Arena {
+		t.Minutes = 0
+	}
+	t.Game.AwayAfter = 0 // no bot stands in
+	return t
+}
+
+func validate(t proto.TournamentSettings, now time.Time) error {
+	switch {
+	case proto.CleanName(t.Name) == "" || utf8.RuneCountInString(t.Name) > proto.MaxTournamentName:
+		return refusal.New(proto.BadRequest, "tournaments.badName", "limit", proto.MaxTournamentName)
+	case t.Format != proto.Swiss && t.Format != proto.RoundRobin && t.Format != proto.Arena:
+		return refusal.New(proto.BadRequest, "tournaments.badFormat", "given", fmt.Sprintf("%.40q", t.Format))
+	case t.Format == proto.Swiss && (t.Rounds < 1 || t.Rounds > proto.MaxRounds):
+		return refusal.New(proto.BadRequest, "tournaments.badRounds", "limit", proto.MaxRounds)
+	case t.Format == proto.Arena && (t.Minutes < 1 || t.Minutes > proto.MaxArenaMinutes):
+		return refusal.New(proto.BadRequest, "tournaments.badMinutes", "limit", proto.MaxArenaMinutes)
+	case t.Pause < 0 || t.Pause > maxPause:
+		return refusal.New(proto.BadRequest, "tournaments.badPause", "limit", maxPause)
+	case t.FirstMove < minFirstMove || t.FirstMove > maxFirstMove:
+		return refusal.New(proto.BadRequest, "tournaments.badFirstMove", "least", minFirstMove, "limit", maxFirstMove)
+	case t.StartsAt.After(now.AddDate(0, 0, maxStartDays)) || !t.StartsAt.IsZero() && t.StartsAt.Before(now.Add(-time.Hour)):
+		return refusal.New(proto.BadRequest, "tournaments.badStart", "days", maxStartDays)
+	case t.Bot != "" && proto.Rank(t.Bot) == 0:
+		return refusal.New(proto.BadRequest, "tournaments.badBot", "given", fmt.Sprintf("%.40q", t.Bot))
+	case !slices.Equal(t.Game.Seats, []string{proto.Open, proto.Open}) || t.Game.Position != nil || t.Game.Days != 0 || t.Game.FillAfter != 0:
+		return refusal.New(proto.BadRequest, "tournaments.badGame")
+	case t.Game.Rated && t.GeneratedNames:
+		return refusal.New(proto.BadRequest, "tournaments.ratedNames")
+	}
+	return t.Game.Validate()
+}
+
+// List returns the newest listed tournaments, and the caller's own.
+func (s *Service) List(ctx context.Context, by roomapi.Caller) (*proto.TournamentList, error) {
+	ctx, cancel := context.WithTimeout(ctx, timeout)
+	defer cancel()
+	list := &proto.TournamentList{Presets: map[string]proto.TournamentSettings{"default": proto.DefaultTournament(), "class": proto.ClassTournament()}}
+	var err error
+	if list.Tournaments, err = summaries(ctx, s.db, "public", listLength); err == nil {
+		list.Mine, err = summaries(ctx, s.db, "code IN ("+involving("$2")+")", listLength, by.Player)
+	}
+	return list, s.refuse(err)
+}
+
+// involving is a query for the codes of the tournaments that a player organises or has joined.
+func involving(player string) string {
+	return "SELECT tournament FROM tournament_organisers WHERE player = " + player +
+		" UNION SELECT tournament FROM tournament_entrants WHERE player = " + player
+}
+
+// summaries lists tournaments, the unfinished first and then the newest. Its first argument is the limit.
+func summaries(ctx context.Context, q db.Querier, condition string, args ...any) ([]proto.TournamentSummary, error) {
+	found, err := states[tournament](ctx, q, "SELECT state FROM tournaments WHERE "+condition+" ORDER BY finished, created_at DESC LIMIT $1", args...)
+	list := make([]proto.TournamentSummary, len(found))
+	for i, t := range found {
+		list[i] = t.TournamentSummary
+	}
+	return list, err
+}

@@ -1,0 +1,161 @@
+package tournaments
+
+import (
+	"context"
+	"strconv"
+	"strings"
+
+	"github.com/doublecross/doublecross/internal/refusal"
+	"github.com/doublecross/doublecross/internal/roomapi"
+	"github.com/doublecross/doublecross/internal/table"
+	"github.com/doublecross/doublecross/proto"
+)
+
+// maxJoined bounds a tournament's rows, which include those who left or were removed.
+const maxJoined = 2 * proto.MaxEntrants
+
+// Join enters the caller, or brings them back. Before the start it can also change their name.
+// admit is called only for a new entrant, and may refuse them.
+func (s *Service) Join(ctx context.Context, code string, entry proto.Entry, by roomapi.Caller, admit func() error) (*proto.Place, error) {
+	return s.asEntrant(ctx, code, by, func(c *change, e *entrant) (err error) {
+		switch {
+		case e != nil && e.Removed:
+			return refusal.New(proto.Removed, "tournaments.removed")
+		case e != nil && c.Status == proto.Finished:
+			return nil
+		case c.Status == proto.Finished:
+			return refusal.New(proto.NotPlaying, "tournaments.over")
+		case c.Game.Rated && by.Handle == "":
+			return refusal.New(proto.SignInNeeded, "tournaments.signIn")
+		case (e == nil || !e.listed()) && c.Entrants >= c.capacity(), e == nil && c.Joined >= maxJoined:
+			return refusal.New(proto.RoomFull, "tournaments.full", "limit", c.capacity())
+		case e == nil:
+			if err := admit(); err != nil {
+				return err
+			}
+			c.Joined++
+			e = &entrant{Number: c.Joined, Player: by.Player, Handle: by.Handle, Program: by.Program || entry.Program, ReadyAt: c.now}
+		}
+		if err := c.nameAsAsked(e, entry.Name, by.Muted); err != nil {
+			return err
+		}
+		if e.Withdrawn {
+			e.Withdrawn, e.Missed, e.ReadyAt = false, 0, c.now
+		}
+		c.fieldChanged()
+		return c.saveEntrants(e)
+	})
+}
+
+// Withdraw keeps the caller out of further pairings.
+func (s *Service) Withdraw(ctx context.Context, code string, by roomapi.Caller) (*proto.Place, error) {
+	return s.asEntrant(ctx, code, by, func(c *change, e *entrant) error {
+		if e == nil {
+			return refusal.New(proto.NotSeated, "tournaments.notJoined")
+		}
+		if !e.active() || c.Status == proto.Finished {
+			return nil
+		}
+		e.Withdrawn = true
+		c.fieldChanged()
+		return c.saveEntrants(e)
+	})
+}
+
+// asEntrant runs work with the caller's entrant, or nil, and returns their place afterwards.
+func (s *Service) asEntrant(ctx context.Context, code string, by roomapi.Caller, work func(*change, *entrant) error) (*proto.Place, error) {
+	err := s.update(ctx, code, func(c *change) error {
+		e, err := c.entrantOf(by.Player)
+		if err != nil {
+			return err
+		}
+		return work(c, e)
+	})
+	if err != nil {
+		return nil, s.refuse(err)
+	}
+	view, err := s.View(ctx, code)
+	if err != nil {
+		return nil, err
+	}
+	return view.Place(by.Player), nil
+}
+
+func (c *change) capacity() int {
+	if c.Format == proto.RoundRobin {
+		return proto.MaxRoundRobinEntrants
+	}
+	return proto.MaxEntrants
+}
+
+// fieldChanged has the tournament look again, if who is there can decide what it does next.
+func (c *change) fieldChanged() {
+	switch {
+	case c.Status == proto.Waiting:
+		c.stepAt(c.StartsAt)
+	case c.Format == proto.Arena:
+		c.stepAt(c.now)
+	}
+}
+
+// nameAsAsked names a new entrant, and renames one who asks for that before the start.
+func (c *change) nameAsAsked(e *entrant, asked string, muted bool) error {
+	asked = proto.CleanName(asked)
+	if e.Name != "" && (asked == "" || e.Renamed || c.Status != proto.Waiting) {
+		return nil
+	}
+	switch {
+	case c.GeneratedNames:
+		asked = ""
+	case e.Handle != "":
+		asked = e.Handle
+	case c.service.options.GeneratedNames || muted:
+		asked = ""
+	}
+	if asked == "" && e.Name != "" {
+		return nil
+	}
+	return c.name(e, asked)
+}
+
+// name gives an entrant a name that no other has: the one that is wanted, with a number if need be, or
+// for "" a made-up one.
+func (c *change) name(e *entrant, wanted string) error {
+	const madeUpTries, countedTries = 8, 30
+	for try := 1; ; try++ {
+		name, suffix := wanted, try
+		if wanted == "" {
+			name, suffix = table.MadeUpName(e.Player+strings.Repeat("+", try-1)), 1
+		}
+		if try > countedTries || wanted == "" && try > madeUpTries {
+			suffix = e.Number + try
+		}
+		if suffix > 1 {
+			ending := " " + strconv.Itoa(suffix)
+			runes := []rune(name)
+			name = strings.TrimSpace(string(runes[:min(len(runes), proto.MaxNameLength-len(ending))])) + ending
+		}
+		taken, err := c.entrants("name_key = $2 AND number <> $3", nameKey(name), e.Number)
+		if err != nil || len(taken) == 0 {
+			e.Name = name
+			return err
+		}
+	}
+}
+
+func nameKey(name string) string { return strings.ToLower(name) }
+
+// reseat saves an entrant whose player or name has changed, and has the room of their game follow.
+func (c *change) reseat(e *entrant) error {
+	if err := c.saveEntrants(e); err != nil {
+		return err
+	}
+	g, err := c.gameIn(e.Room)
+	if g == nil {
+		return err
+	}
+	return c.revise(g)
+}
+
+// formerPlayer is the id of an entrant that no longer belongs to anyone.
+func formerPlayer(e *entrant) string { return "former-" + strconv.Itoa(e.Number) }

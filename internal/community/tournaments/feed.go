@@ -1,0 +1,110 @@
+package tournaments
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"github.com/doublecross/doublecross/proto"
+)
+
+const (
+	// lookEvery is how often a feed looks for a change whose notice was lost.
+	lookEvery = 3 * time.Second
+	// A feed rests after each look, so that one message tells of many results.
+	feedRest        = 100 * time.Millisecond
+	feedRestPerUser = time.Millisecond
+)
+
+// feed follows one tournament for all of a node's watchers.
+type feed struct {
+	stop    context.CancelFunc
+	changed chan struct{}
+
+	mu       sync.Mutex
+	watchers map[*watcher]struct{}
+}
+
+type watcher struct {
+	show  func(*View)
+	shown int // the version that it last got
+}
+
+func (s *Service) announce(code string) {
+	if rooms := s.rooms.Load(); rooms != nil {
+		(*rooms).Notify(proto.TournamentTopic + code)
+	}
+}
+
+// Watch calls show with a tournament as it stands, and then with later versions, until stop returns.
+// It may skip versions. The calls come one at a time, and must not block.
+func (s *Service) Watch(ctx context.Context, code string, show func(*View)) (stop func(), err error) {
+	view, err := s.View(ctx, code)
+	if err != nil {
+		return nil, err
+	}
+	show(view)
+	w, h := &watcher{show: show, shown: view.Version}, s.hold(code)
+
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if err := s.ctx.Err(); err != nil {
+		return nil, s.refuse(err)
+	}
+	f := h.feed
+	if f == nil {
+		life, stop := context.WithCancel(s.ctx)
+		f = &feed{stop: stop, changed: make(chan struct{}, 1), watchers: map[*watcher]struct{}{}}
+		h.feed = f
+		s.tasks.Go(func() { s.feedLoop(life, code, f) })
+	}
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.watchers[w] = struct{}{}
+	signal(f.changed) // for a change since the view above
+	return sync.OnceFunc(func() { s.unwatch(h, f, w) }), nil
+}
+
+func (s *Service) unwatch(h *held, f *feed, w *watcher) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if delete(f.watchers, w); len(f.watchers) == 0 {
+		f.stop()
+		h.feed = nil
+	}
+}
+
+func (s *Service) feedLoop(ctx context.Context, code string, f *feed) {
+	defer s.roomService().Watch(proto.TournamentTopic+code, func() { signal(f.changed) })()
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-f.changed:
+		case <-time.After(lookEvery):
+		}
+		rest := feedRest
+		if view, err := s.View(ctx, code); err == nil { // otherwise watchers keep what they have
+			rest += time.Duration(f.deliver(view)) * feedRestPerUser
+		}
+		select {
+		case <-ctx.Done():
+		case <-time.After(rest):
+		}
+	}
+}
+
+// deliver returns how many watchers had something new.
+func (f *feed) deliver(view *View) (told int) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	for w := range f.watchers {
+		if view.Version > w.shown {
+			w.shown, told = view.Version, told+1
+			w.show(view)
+		}
+	}
+	return told
+}

@@ -1,0 +1,99 @@
+package tournaments
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/doublecross/doublecross/internal/refusal"
+	"github.com/doublecross/doublecross/internal/roomapi"
+	"github.com/doublecross/doublecross/proto"
+)
+
+const (
+	passLife      = 15 * time.Minute // of a guest's pass
+	maxOrganisers = 20
+)
+
+// Pass gives the organiser the pass for a guest's place. With no player it gives the organiser's own,
+// which lasts, so that it can be noted down before a device is lost.
+func (s *Service) Pass(ctx context.Context, code string, order proto.Order, by roomapi.Caller) (pass proto.Pass, err error) {
+	err = s.asOrganiser(ctx, code, by, func(c *change) error {
+		if order.Player == "" {
+			pass.Pass = c.Pass
+			return nil
+		}
+		e, err := c.named(order)
+		switch {
+		case err != nil:
+			return err
+		case e.Handle != "" || e.Removed:
+			return refusal.New(proto.NotAllowed, "tournaments.notAGuest")
+		case !e.PassUntil.After(c.now):
+			e.Pass = proto.NewCode()
+		}
+		pass.Pass, e.PassUntil = e.Pass, c.now.Add(passLife)
+		return c.saveEntrants(e)
+	})
+	return pass, err
+}
+
+// Claim gives the caller what a pass stands for. A wrong pass is a proto.NotFound.
+func (s *Service) Claim(ctx context.Context, code, given string, by roomapi.Caller) (*proto.Place, error) {
+	wrong := refusal.New(proto.NotFound, "tournaments.wrongPass")
+	pass, err := proto.ParseCode(given)
+	if err != nil {
+		return nil, wrong
+	}
+	return s.asEntrant(ctx, code, by, func(c *change, own *entrant) error {
+		if pass == c.Pass {
+			return c.shareControl(by.Player)
+		}
+		if own != nil && own.Pass == pass {
+			return nil
+		}
+		all, err := c.allEntrants()
+		if err != nil {
+			return err
+		}
+		at := slices.IndexFunc(all, func(e *entrant) bool { return e.Pass == pass && e.PassUntil.After(c.now) })
+		if at < 0 {
+			return wrong
+		}
+		if err := c.release(own); err != nil {
+			return err
+		}
+		e := all[at]
+		e.Player, e.Handle, e.PassUntil = by.Player, by.Handle, time.Time{}
+		if e.Missed >= maxMissed {
+			e.Withdrawn, e.Missed = false, 0 // the lost device is why they missed their games
+			c.fieldChanged()
+		}
+		return c.reseat(e)
+	})
+}
+
+func (c *change) shareControl(player string) error {
+	organisers, err := c.organisers()
+	if err != nil || slices.Contains(organisers, player) {
+		return err
+	}
+	if len(organisers) >= maxOrganisers {
+		return refusal.New(proto.RoomFull, "tournaments.tooManyOrganisers", "limit", maxOrganisers)
+	}
+	c.visible = true
+	return addOrganiser(c.ctx, c.tx, c.Code, player)
+}
+
+// release frees a player to take another place. Someone on a new device has often joined afresh
+// before they ask for help.
+func (c *change) release(own *entrant) error {
+	if own == nil {
+		return nil
+	}
+	if !own.Removed && own.Games > 0 {
+		return refusal.New(proto.SeatTaken, "tournaments.alreadyPlaying", "name", own.Name)
+	}
+	own.Player, own.Removed, own.Pass = formerPlayer(own), true, ""
+	return c.saveEntrants(own)
+}

@@ -1,0 +1,230 @@
+package tournaments
+
+import (
+	"slices"
+	"time"
+
+	"github.com/doublecross/doublecross/internal/community/tournaments/pairing"
+	"github.com/doublecross/doublecross/proto"
+)
+
+// maxArenaGames ends an arena of programs that would otherwise fill the database.
+const maxArenaGames = 50_000
+
+// step does whatever the time and the results so far call for.
+func (c *change) step() (err error) {
+	asked := reached(c.StepAt, c.now)
+	if asked {
+		c.StepAt = time.Time{}
+	}
+	c.finishIfTimeIsUp()
+	switch {
+	case c.Status == proto.Waiting && reached(c.StartsAt, c.now) && c.Entrants >= 2:
+		err = c.start()
+	case c.Status != proto.Playing:
+	case c.Format != proto.Arena:
+		err = c.stepRounds()
+	case asked && !c.paused():
+		err = c.pairArena()
+	}
+	if err == nil && c.StaleTieBreaks {
+		err = c.setTieBreaks()
+	}
+	return err
+}
+
+func (c *change) start() error {
+	c.Status, c.StartedAt = proto.Playing, c.now
+	if c.Format == proto.Arena {
+		c.EndsAt = c.now.Add(time.Duration(c.Minutes) * time.Minute)
+		return c.pairArena()
+	}
+	return c.pairRound()
+}
+
+func (c *change) finishIfTimeIsUp() {
+	if end := c.endsBy(); reached(end, c.now) {
+		c.finish(end)
+	}
+}
+
+// finish fixes the standings as of a time. Games that end after it do not count.
+func (c *change) finish(at time.Time) {
+	if c.paused() {
+		c.AuditAt = c.now // which lets the paused rooms go on
+	}
+	c.Status, c.EndedAt, c.StaleTieBreaks = proto.Finished, at, c.Format != proto.Arena
+	c.NextRoundAt, c.EndsAt, c.PausedAt = time.Time{}, time.Time{}, time.Time{}
+	c.stepAt(c.now)
+}
+
+// stepRounds ends a round whose games are over, and begins the next when its time has come.
+func (c *change) stepRounds() error {
+	if c.Playing > 0 {
+		return nil
+	}
+	if c.NextRoundAt.IsZero() {
+		if c.Format == proto.RoundRobin {
+			if _, _, err := c.nextRound(); err != nil {
+				return err
+			}
+		}
+		if c.Round >= c.Rounds {
+			c.finish(c.now)
+			return nil
+		}
+		c.NextRoundAt = earliest(c.PausedAt, c.now).Add(c.rest())
+	}
+	if c.paused() || !reached(c.NextRoundAt, c.now) {
+		return nil
+	}
+	return c.pairRound()
+}
+
+// nextRound works out the next round of a Swiss or round robin. It sets the number of rounds of a round
+// robin, which depends on who is there.
+func (c *change) nextRound() (round pairing.Round, active map[int]*entrant, err error) {
+	entrants, err := c.allEntrants()
+	if err != nil {
+		return round, nil, err
+	}
+	history, err := c.history()
+	if err != nil {
+		return round, nil, err
+	}
+	opponents := map[int][]int{}
+	for _, g := range history {
+		for side, number := range g.Players {
+			opponents[number] = append(opponents[number], g.Players[1-side])
+		}
+	}
+	entrants = slices.DeleteFunc(entrants, func(e *entrant) bool { return !e.active() })
+	players := make([]pairing.Player, len(entrants))
+	for i, e := range entrants {
+		players[i] = e.toPair(opponents[e.Number])
+	}
+	switch {
+	case c.Format == proto.RoundRobin:
+		var needed int
+		round, needed = pairing.RoundRobin(players, c.Round+1, c.Seed)
+		c.Rounds = c.Round + needed
+	case c.Round < c.Rounds:
+		round = pairing.Swiss(players, c.Rounds-c.Round-1, c.Seed+uint64(c.Round))
+	}
+	return round, byNumber(entrants), nil
+}
+
+func (e *entrant) toPair(opponents []int) pairing.Player {
+	return pairing.Player{ID: e.Number, Score: e.Halves(), Opponents: opponents, Byes: e.OddOut, Balance: e.Balance}
+}
+
+// pairRound begins the next round, or ends the tournament if that would have no game.
+func (c *change) pairRound() error {
+	round, active, err := c.nextRound()
+	if err != nil {
+		return err
+	}
+	if len(round.Pairs) == 0 {
+		c.finish(c.now)
+		return nil
+	}
+	c.NextRoundAt = time.Time{}
+	var out []*entrant
+	for _, number := range round.Out {
+		e := active[number]
+		// In a round robin a second game against the bot would be a chance that the others do not get.
+		if c.Bot != "" && (c.Format == proto.Swiss || e.OddOut == 0 && len(round.Out) == 1) {
+			round.Pairs = append(round.Pairs, e.againstBot())
+			e.OddOut++
+			continue
+		}
+		if e.ByeRound, out = c.Round+1, append(out, e); c.Format == proto.Swiss {
+			e.OddOut++
+			e.Byes++
+		}
+	}
+	if err := c.saveEntrants(out...); err != nil {
+		return err
+	}
+	return c.beginGames(round.Pairs, active)
+}
+
+func (e *entrant) againstBot() pairing.Pair {
+	if e.Balance > 0 {
+		return pairing.Pair{botNumber, e.Number}
+	}
+	return pairing.Pair{e.Number, botNumber}
+}
+
+// pairArena pairs those who are ready, and notes when waiting may change that.
+func (c *change) pairArena() error {
+	if c.Paired >= maxArenaGames {
+		c.finish(c.now)
+		return nil
+	}
+	entrants, err := c.allEntrants()
+	if err != nil {
+		return err
+	}
+	var free []pairing.Waiter
+	busy := 0
+	for _, e := range entrants {
+		switch {
+		case !e.active():
+		case e.Room != "":
+			busy++
+		default:
+			free = append(free, pairing.Waiter{Player: e.toPair(e.Recent), Waited: c.now.Sub(e.ReadyAt)})
+		}
+	}
+	numbered := byNumber(entrants)
+	round := pairing.Arena(free, busy, c.Seed+uint64(c.Round))
+	if c.Bot != "" && len(round.Out) == 1 {
+		if e := numbered[round.Out[0]]; c.now.Sub(e.ReadyAt) >= pairing.Patience {
+			round.Pairs = append(round.Pairs, e.againstBot())
+		}
+	}
+	if err := c.beginGames(round.Pairs, numbered); err != nil {
+		return err
+	}
+	for _, w := range free {
+		switch e := numbered[w.ID]; {
+		case e.Room != "":
+		case w.Waited < 0:
+			c.stepAt(e.ReadyAt)
+		case w.Waited < pairing.Patience:
+			c.stepAt(e.ReadyAt.Add(pairing.Patience))
+		}
+	}
+	return nil
+}
+
+// beginGames commits the pairings of a new round. Their rooms are made afterwards.
+func (c *change) beginGames(pairs []pairing.Pair, entrants map[int]*entrant) error {
+	if len(pairs) == 0 {
+		return nil
+	}
+	c.Round++
+	c.Playing += len(pairs)
+	c.Paired += len(pairs)
+	c.AuditAt = earliest(c.AuditAt, c.now.Add(auditEvery))
+	games, paired := make([]*game, len(pairs)), make([]*entrant, 0, 2*len(pairs))
+	for board, pair := range pairs {
+		g := &game{Room: proto.NewCode(), Round: c.Round, Board: board}
+		g.Players, games[board] = pair, g
+		for side, number := range pair {
+			e := entrants[number]
+			if e == nil {
+				continue
+			}
+			e.Room, e.Games, e.Balance, paired = g.Room, e.Games+1, e.Balance+1-2*side, append(paired, e)
+			if c.Format == proto.Arena {
+				e.Recent = append(e.Recent[max(len(e.Recent)+1-pairing.Remembered, 0):], pair[1-side])
+			}
+		}
+	}
+	if err := c.saveEntrants(paired...); err != nil {
+		return err
+	}
+	return c.revise(games...)
+}

@@ -1,0 +1,129 @@
+package tournaments
+
+import (
+	"time"
+
+	"github.com/doublecross/doublecross/internal/community/tournaments/standings"
+	"github.com/doublecross/doublecross/proto"
+)
+
+// The types of this file are stored as JSON, so a field's name and meaning are kept for good.
+
+// A tournament that is left alone ends after these times.
+const (
+	maxWaiting = 30 * 24 * time.Hour
+	maxPaused  = 7 * 24 * time.Hour
+)
+
+// tournament is what a tournament holds apart from its entrants and games. It does not grow.
+type tournament struct {
+	proto.TournamentSummary
+	Version int    `json:"version"` // grows with each change that people can see
+	Seed    uint64 `json:"seed"`
+	Pass    string `json:"pass"`   // gives control to another device
+	Joined  int    `json:"joined"` // the number of the latest entrant
+	Paired  int    `json:"paired"` // how many games it has had
+
+	StaleTieBreaks bool `json:"staleTieBreaks,omitempty"`
+
+	// When some node must next do each thing. The zero time is never.
+	StepAt  time.Time `json:"stepAt,omitzero"`  // see whether it can move on
+	SyncAt  time.Time `json:"syncAt,omitzero"`  // make rooms follow the games that have changed
+	AuditAt time.Time `json:"auditAt,omitzero"` // check the rooms of all games under way
+}
+
+func (t *tournament) paused() bool { return !t.PausedAt.IsZero() }
+
+func (t *tournament) rest() time.Duration { return time.Duration(t.Pause) * time.Second }
+
+// endsBy returns when the tournament ends by itself, whatever is played.
+func (t *tournament) endsBy() time.Time {
+	switch {
+	case t.Status == proto.Finished:
+		return time.Time{}
+	case t.Status == proto.Waiting && t.StartsAt.After(t.CreatedAt):
+		return t.StartsAt.Add(maxWaiting)
+	case t.Status == proto.Waiting:
+		return t.CreatedAt.Add(maxWaiting)
+	case t.paused():
+		return t.PausedAt.Add(maxPaused)
+	}
+	return t.EndsAt
+}
+
+// due returns when some node must next advance the tournament.
+func (t *tournament) due() time.Time {
+	due := earliest(t.StepAt, t.SyncAt, t.AuditAt, t.endsBy())
+	if t.paused() {
+		return due
+	}
+	return earliest(due, t.NextRoundAt)
+}
+
+// earliest takes the zero time to mean never, as reached does.
+func earliest(times ...time.Time) (first time.Time) {
+	for _, t := range times {
+		if first.IsZero() || !t.IsZero() && t.Before(first) {
+			first = t
+		}
+	}
+	return first
+}
+
+func reached(t, now time.Time) bool { return !t.IsZero() && !t.After(now) }
+
+// botNumber stands for the bot among the numbers of entrants, which count from 1.
+const botNumber = 0
+
+// entrant is one place in a tournament. Games name it by its number, so it can pass to another player.
+type entrant struct {
+	Number  int    `json:"number"`
+	Player  string `json:"player"`
+	Name    string `json:"name"`
+	Handle  string `json:"handle,omitempty"`
+	Program bool   `json:"program,omitempty"`
+	Renamed bool   `json:"renamed,omitempty"` // by the organiser, whose choice stands
+
+	standings.Score
+	Games    int       `json:"games,omitempty"`   // how often it has been paired
+	Balance  int       `json:"balance,omitempty"` // first moves less second moves
+	Recent   []int     `json:"recent,omitempty"`  // its latest opponents, oldest first
+	OddOut   int       `json:"oddOut,omitempty"`  // how often it has had a bye or the bot
+	ByeRound int       `json:"byeRound,omitempty"`
+	Room     string    `json:"room,omitempty"` // of its game under way
+	ReadyAt  time.Time `json:"readyAt,omitzero"`
+
+	Missed    int  `json:"missed,omitempty"` // first moves, since it last joined
+	Withdrawn bool `json:"withdrawn,omitempty"`
+	Removed   bool `json:"removed,omitempty"`
+
+	Pass      string    `json:"pass,omitempty"`
+	PassUntil time.Time `json:"passUntil,omitzero"` // zero once it has been used
+
+	counted bool // it was listed when it was last loaded or saved
+}
+
+func (e *entrant) active() bool { return !e.Withdrawn && !e.Removed }
+
+// listed reports whether the entrant is in the standings.
+func (e *entrant) listed() bool { return !e.Removed && (!e.Withdrawn || e.Games+e.OddOut > 0) }
+
+// game is a pairing. It is committed before its room is made.
+type game struct {
+	standings.Game
+	Room      string       `json:"room"`
+	Round     int          `json:"round"`
+	Board     int          `json:"board"` // its place in the round
+	Reason    proto.Reason `json:"reason,omitempty"`
+	Corrected bool         `json:"corrected,omitempty"`
+	Abort     bool         `json:"abort,omitempty"` // its room must stop
+
+	Revision int `json:"revision"` // grows with each change that its room must follow
+	Synced   int `json:"synced"`   // the revision that its room last followed; 0 until the room exists
+}
+
+func (g *game) open() bool { return g.Outcome == "" }
+
+func (g *game) unsynced() bool { return g.Synced != g.Revision }
+
+func (g *game) againstBot() bool { return g.Players[0] == botNumber || g.Players[1] == botNumber }

@@ -1,0 +1,244 @@
+package tournaments
+
+import (
+	"cmp"
+	"context"
+	"database/sql"
+	"encoding/json"
+	"slices"
+	"sync"
+
+	"github.com/doublecross/doublecross/internal/community/db"
+	"github.com/doublecross/doublecross/internal/community/tournaments/standings"
+	"github.com/doublecross/doublecross/internal/messages"
+	"github.com/doublecross/doublecross/internal/refusal"
+	"github.com/doublecross/doublecross/proto"
+)
+
+// maxListedGames bounds the answer of Games. A round of the largest field has fewer.
+const maxListedGames = 2000
+
+// View is one version of a tournament. It is shared by all who ask, so nobody may change it.
+type View struct {
+	proto.Tournament
+	// Frame returns the event that the tournament's topic sends for this version.
+	Frame func() []byte
+
+	organisers []string
+	entrants   map[int]*entrant
+	places     map[string]proto.Place
+	unopened   bool // a pairing is left out, since its room may not exist yet
+}
+
+// View returns a tournament as it stands. Unless it has changed, that costs one look-up by key.
+func (s *Service) View(ctx context.Context, code string) (*View, error) {
+	view, err := s.currentView(ctx, code)
+	// A round appears whole, so whoever finds one without its rooms makes them.
+	if err == nil && view.unopened && view.Format != proto.Arena {
+		if failure := s.advance(ctx, code, true); failure != nil {
+			s.warn(failure)
+			return view, nil
+		}
+		view, err = s.currentView(ctx, code)
+	}
+	return view, s.refuse(err)
+}
+
+func (s *Service) currentView(ctx context.Context, code string) (*View, error) {
+	ctx, cancel := context.WithTimeout(ctx, timeout)
+	defer cancel()
+	versions, err := db.Column[int](ctx, s.db, "SELECT version FROM tournaments WHERE code = $1", code)
+	if err != nil {
+		return nil, err
+	}
+	if len(versions) == 0 {
+		return nil, notFound(code)
+	}
+	h := s.hold(code)
+	known := h.view.Load()
+	if known != nil && known.Version == versions[0] {
+		return known, nil
+	}
+	h.loading.Lock()
+	defer h.loading.Unlock()
+	if newer := h.view.Load(); newer != known && newer.Version >= versions[0] {
+		return newer, nil
+	}
+	view, err := loadView(ctx, s.db, code)
+	if err == nil {
+		h.view.Store(view)
+	}
+	return view, err
+}
+
+// loadView reads no game of an earlier round that is over. It is one statement, so that its parts agree.
+func loadView(ctx context.Context, q db.Querier, code string) (*View, error) {
+	var (
+		t          tournament
+		organisers []string
+		entrants   []*entrant
+		games      []*game
+	)
+	_, err := db.All(ctx, q, func(rows *sql.Rows, kind *string) error {
+		var text []byte
+		if err := rows.Scan(kind, &text); err != nil {
+			return err
+		}
+		switch *kind {
+		case "organiser":
+			organisers = append(organisers, string(text))
+			return nil
+		case "entrant":
+			entrants = append(entrants, new(entrant))
+			return json.Unmarshal(text, entrants[len(entrants)-1])
+		case "game":
+			games = append(games, new(game))
+			return json.Unmarshal(text, games[len(games)-1])
+		}
+		return json.Unmarshal(text, &t)
+	}, `SELECT 'tournament', state FROM tournaments WHERE code = $1
+		UNION ALL SELECT 'organiser', player FROM tournament_organisers WHERE tournament = $1
+		UNION ALL SELECT 'entrant', state FROM tournament_entrants WHERE tournament = $1
+		UNION ALL SELECT 'game', state FROM tournament_games WHERE tournament = $1 AND pending
+		UNION ALL SELECT 'game', state FROM tournament_games WHERE tournament = $1 AND NOT pending
+			AND round = (SELECT round FROM tournaments WHERE code = $1)`, code)
+	if err != nil {
+		return nil, err
+	}
+	return newView(&t, organisers, entrants, games), nil
+}
+
+func newView(t *tournament, organisers []string, entrants []*entrant, games []*game) *View {
+	v := &View{organisers: organisers, entrants: byNumber(entrants), places: make(map[string]proto.Place, len(entrants))}
+	v.Tournament = proto.Tournament{
+		TournamentSummary: t.TournamentSummary, Version: t.Version, TieBreaks: standings.Rules(t.Format),
+		Standings: make([]proto.Standing, 0, len(entrants)), Byes: []string{},
+	}
+	v.unopened = slices.ContainsFunc(games, func(g *game) bool { return g.Synced == 0 && g.open() })
+	v.Games = v.pairings(games)
+	playing := map[string]*proto.Pairing{}
+	for i, g := range v.Games {
+		if g.Status == proto.Playing {
+			playing[g.Room] = &v.Games[i]
+		}
+	}
+
+	slices.SortFunc(entrants, func(a, b *entrant) int {
+		return cmp.Or(standings.Compare(&a.Score, &b.Score, v.TieBreaks), a.Number-b.Number)
+	})
+	for _, e := range entrants {
+		place := proto.Place{Game: playing[e.Room], Missed: e.Missed >= maxMissed, Removed: e.Removed}
+		if e.listed() {
+			line := proto.Standing{
+				Player: e.Player, Name: e.Name, Rank: len(v.Standings) + 1, Points: e.Points(t.Format),
+				Wins: e.Wins, Draws: e.Draws, Losses: e.Losses, Byes: e.Byes, Boxes: e.Boxes,
+				Buchholz: e.Buchholz, SonnebornBerger: e.SonnebornBerger,
+				Handle: t.handleOf(e), Program: e.Program, Withdrawn: e.Withdrawn,
+			}
+			if place.Game != nil {
+				line.Room = e.Room
+			}
+			if place.Bye = t.Round > 0 && e.ByeRound == t.Round; place.Bye {
+				v.Byes = append(v.Byes, e.Player)
+			}
+			place.Standing, v.Standings = &line, append(v.Standings, line)
+		}
+		v.places[e.Player] = place
+	}
+	v.Frame = sync.OnceValue(v.encodeFrame)
+	return v
+}
+
+// pairings lists games by round and board. It leaves out those whose rooms may not exist yet.
+func (v *View) pairings(games []*game) []proto.Pairing {
+	slices.SortFunc(games, func(a, b *game) int { return cmp.Or(a.Round-b.Round, a.Board-b.Board) })
+	list := make([]proto.Pairing, 0, len(games))
+	for _, g := range games {
+		if g.Synced == 0 && g.open() {
+			continue
+		}
+		p := proto.Pairing{Round: g.Round, Room: g.Room, Status: proto.Finished, Winners: []string{}, Reason: g.Reason, Corrected: g.Corrected}
+		if g.open() && !g.Abort {
+			p.Status = proto.Playing
+		}
+		for side, number := range g.Players {
+			e, name := v.entrants[number], messages.English("tournaments.bot", nil)
+			if e != nil {
+				name = e.Name
+			}
+			p.Players, p.Names = append(p.Players, playerOf(e)), append(p.Names, name)
+			if g.Outcome.Halves(side) > 0 {
+				p.Winners = append(p.Winners, playerOf(e))
+			}
+		}
+		list = append(list, p)
+	}
+	return list
+}
+
+func playerOf(e *entrant) string {
+	if e == nil {
+		return proto.TournamentBot
+	}
+	return e.Player
+}
+
+// Place returns what the tournament holds for a player, who need not have joined.
+func (v *View) Place(player string) *proto.Place {
+	place := v.places[player]
+	place.Player, place.Status, place.Organiser = player, v.Status, slices.Contains(v.organisers, player)
+	return &place
+}
+
+// encodeFrame cuts the lists short, so that what goes to each watcher does not grow with the field.
+func (v *View) encodeFrame() []byte {
+	brief := v.Tournament
+	brief.Standings = brief.Standings[:min(len(brief.Standings), proto.TopicStandings)]
+	brief.Byes = brief.Byes[:min(len(brief.Byes), proto.TopicStandings)]
+	if len(brief.Games) > proto.TopicGames {
+		brief.Games = slices.DeleteFunc(slices.Clone(brief.Games), func(g proto.Pairing) bool { return g.Status != proto.Playing })
+		brief.Games = brief.Games[:min(len(brief.Games), proto.TopicGames)]
+	}
+	return proto.OnTopic(proto.TournamentTopic+v.Code, proto.EncodeEvent(&proto.TournamentUpdate{Tournament: brief}))
+}
+
+// Games returns the latest games of a round, of a player, or with neither of the whole tournament.
+func (s *Service) Games(ctx context.Context, code string, round int, player string) (*proto.PairingList, error) {
+	args, condition := db.Args{code, maxListedGames}, ""
+	if round != 0 {
+		condition += " AND round = " + args.Add(round)
+	}
+	if player != "" {
+		condition += " AND (SELECT number FROM tournament_entrants WHERE tournament = $1 AND player = " +
+			args.Add(proto.CleanText(player)) + ") IN (first_mover, second_mover)"
+	}
+	ctx, cancel := context.WithTimeout(ctx, timeout)
+	defer cancel()
+	games, err := states[game](ctx, s.db, "SELECT state FROM tournament_games WHERE tournament = $1"+condition+" ORDER BY round DESC LIMIT $2", args...)
+	if err != nil {
+		return nil, s.refuse(err)
+	}
+	view, err := s.View(ctx, code) // after the games, so that it knows all their players
+	if err != nil {
+		return nil, err
+	}
+	return &proto.PairingList{Games: view.pairings(games)}, nil
+}
+
+// Finished returns every game that is over, in order.
+func (s *Service) Finished(ctx context.Context, code string) ([]proto.Pairing, error) {
+	ctx, cancel := context.WithTimeout(ctx, timeout)
+	defer cancel()
+	games, err := states[game](ctx, s.db, "SELECT state FROM tournament_games WHERE tournament = $1", code)
+	if err != nil {
+		return nil, s.refuse(err)
+	}
+	view, err := s.View(ctx, code)
+	if err != nil {
+		return nil, err
+	}
+	if games = slices.DeleteFunc(games, (*game).open); len(games) == 0 {
+		return nil, refusal.New(proto.NotPlaying, "tournaments.noGames")
+	}
+	return view.pairings(games), nil
+}
