@@ -52,11 +52,12 @@ type Hub struct {
 	reviews  *review.Service
 	ctx      context.Context // ends at Shutdown
 	cancel   context.CancelFunc
-	tasks    sync.WaitGroup // the loops that New starts, which end with ctx
+	tasks    sync.WaitGroup // the loops of New and of feeds, which end with ctx
 
 	// Safe for concurrent use.
-	signedIn signedInSockets
-	draining atomic.Bool
+	signedIn    signedInSockets
+	draining    atomic.Bool
+	feedLoaders chan struct{} // holds one for each feed that is reading
 }
 
 // New returns a hub. The caller must call [Hub.Shutdown], before closing the service.
@@ -69,6 +70,8 @@ func New(service *rooms.Service, options Options) *Hub {
 		routes:   http.NewServeMux(),
 		limits:   newLimits(options),
 		sockets:  wsconn.NewServer(proto.MaxFrameBytes),
+
+		feedLoaders: make(chan struct{}, feedLoaders),
 	}
 	h.ctx, h.cancel = context.WithCancel(context.Background())
 	if h.reviews = h.internal.Reviews; h.reviews == nil {

@@ -9,6 +9,7 @@ import (
 const (
 	defaultMaxConnections = 50_000
 	connectionsPerAddress = 1000
+	ownSocketsPerPlayer   = 32
 	myGamesWeight         = 5 // the requests that one listing of a player's games counts as
 	storedBytesPerDay     = 128 << 20
 
@@ -32,7 +33,10 @@ type limits struct {
 	commands *limit
 	chat     *limit
 
-	connections *connCounter
+	// On what is open at once.
+	nodeConnections    *counter
+	addressConnections *counter
+	feeds              *counter
 
 	lifted bool
 	all    []*limit
@@ -50,7 +54,9 @@ func newLimits(options Options) *limits {
 	l.commands = l.add("commands_per_player", 200, 50*time.Millisecond, "limits.commands")
 	l.chat = l.add("chat_per_player", 10, time.Second, "limits.chat")
 	if !l.lifted {
-		l.connections = newConnCounter(cmp.Or(options.MaxConnections, defaultMaxConnections))
+		l.nodeConnections = newCounter("connections_per_node", cmp.Or(options.MaxConnections, defaultMaxConnections), "limits.nodeConnections")
+		l.addressConnections = newCounter("connections_per_address", connectionsPerAddress, "limits.addressConnections")
+		l.feeds = newCounter("own_sockets_per_player", ownSocketsPerPlayer, "challenges.tooManySockets")
 	}
 	return l
 }
@@ -64,6 +70,23 @@ func (l *limits) add(name string, burst int, interval time.Duration, text string
 	one := newLimit(name, burst, interval, text)
 	l.all = append(l.all, one)
 	return one
+}
+
+// enterSocket counts a socket, or refuses it.
+func (l *limits) enterSocket(address string) error {
+	if err := l.nodeConnections.enter(""); err != nil {
+		return err
+	}
+	err := l.addressConnections.enter(address)
+	if err != nil {
+		l.nodeConnections.leave("")
+	}
+	return err
+}
+
+func (l *limits) leaveSocket(address string) {
+	l.addressConnections.leave(address)
+	l.nodeConnections.leave("")
 }
 
 func (l *limits) pruneLoop(ctx context.Context) {

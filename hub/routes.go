@@ -20,6 +20,7 @@ func (h *Hub) route() {
 	h.routeListings()
 	h.routeLearning()
 	h.routeAccounts()
+	h.routeChallenges()
 	h.routeTopics()
 	h.routeTournaments()
 	h.handle("/api/", h.unknownRoute)

@@ -68,13 +68,13 @@ func (s *socket) serve(greet greeter) {
 	limits := s.hub.limits
 	err := limits.requests.take(s.address)
 	if err == nil {
-		err = limits.connections.enter(s.address)
+		err = limits.enterSocket(s.address)
 	}
 	if err != nil {
 		s.Dismiss(s.hub.refusal(err))
 		return
 	}
-	defer limits.connections.leave(s.address)
+	defer limits.leaveSocket(s.address)
 
 	late := time.AfterFunc(proto.HelloTimeout, s.closeForSlowHello)
 	hello, err := s.Read()

@@ -28,6 +28,9 @@ var topicKinds = map[string]func(t *topicHandler, code string) (stop func(), err
 	proto.RoomTopic:       (*topicHandler).openRoom,
 	proto.TournamentTopic: (*topicHandler).openTournament,
 	proto.PlaceTopic:      (*topicHandler).openPlace,
+	proto.ChallengesTopic: (*topicHandler).openChallenges,
+	proto.GamesTopic:      (*topicHandler).openGames,
+	proto.WaitingTopic:    (*topicHandler).openWaiting,
 }
 
 func (h *Hub) routeTopics() { h.routes.HandleFunc("GET /api/ws", h.acceptTopics(nil)) }

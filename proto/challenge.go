@@ -24,6 +24,8 @@ type ChallengeRequest struct {
 	To    string     `json:"to"` // a handle
 	Game  Settings   `json:"game"`
 	First FirstMover `json:"first,omitempty"` // "" is RandomFirst
+	// Key is any text. A maker's requests with the same key are one challenge, even once it is accepted.
+	Key string `json:"key,omitempty"`
 }
 
 // ChallengeStatus is where a challenge stands.
@@ -75,6 +77,7 @@ type Challenge struct {
 	Reason    DeclineReason `json:"reason,omitempty"` // once it is declined
 	CreatedAt time.Time     `json:"createdAt"`
 	ExpiresAt time.Time     `json:"expiresAt,omitzero"` // of a pending slow challenge; a live one lasts while its maker stays
+	EndedAt   time.Time     `json:"endedAt,omitzero"`
 }
 
 // Challenges answers GET /api/me/challenges. Each list has the newest first.

@@ -5,16 +5,12 @@ import (
 
 	"github.com/doublecross/doublecross/internal/metrics"
 	"github.com/doublecross/doublecross/internal/refusal"
+	"github.com/doublecross/doublecross/internal/roomapi"
 	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
 )
 
-// About how many bytes the store may come to keep for a game: for the room, and for each edge.
-const (
-	bytesPerGame    = 4 << 10
-	bytesPerEdge    = 48
-	bytesPerRemoval = 64
-)
+const bytesPerRemoval = 64
 
 // chargeFor charges the caller for what a change adds to the store in the long run: a new game, a
 // larger board, or someone more to keep out. Other changes replace what was there.
@@ -22,9 +18,9 @@ func (r *room) chargeFor(next *table.Change) error {
 	if r.caller == nil || r.caller.Allowance == nil || next.IsMove() {
 		return nil
 	}
-	bytes := (next.Edges()-r.table.Edges())*bytesPerEdge + (len(next.Removed)-len(r.table.Removed))*bytesPerRemoval
+	bytes := (next.Edges()-r.table.Edges())*roomapi.BytesPerEdge + (len(next.Removed)-len(r.table.Removed))*bytesPerRemoval
 	if next.Game != r.table.Game {
-		bytes = bytesPerGame + next.Edges()*bytesPerEdge
+		bytes = roomapi.BytesPerGame + next.Edges()*roomapi.BytesPerEdge
 	}
 	if bytes <= 0 {
 		return nil

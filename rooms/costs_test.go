@@ -29,7 +29,7 @@ func (p *purse) BotGame() error        { return spend(&p.botGames, 1) }
 
 func TestNewGamesAndLargerBoardsAreCharged(t *testing.T) {
 	s := start(t, Config{DataDir: t.TempDir(), BotDelay: day})
-	const oneGame = bytesPerGame + 60*bytesPerEdge
+	const oneGame = roomapi.BytesPerGame + 60*roomapi.BytesPerEdge
 	by := roomapi.Caller{Player: idOf("Susan"), Allowance: &purse{bytes: 2 * oneGame}}
 	susan := joinAs(t, s, must(s.create(proto.DefaultSettings(), by)).Code, "Susan", by)
 	susan.want("rate_limited", `{"type":"settings","settings":{"cols":50,"rows":50}}`)

@@ -35,11 +35,7 @@ func (s *Service) myGames(by roomapi.Caller) (*proto.MyGames, error) {
 			continue
 		}
 		listed[ref] = true
-		for i, seat := range summary.Seats {
-			if seat.Player != "" && seat.Player == by.Guest {
-				summary.Seats[i].Player = by.Player
-			}
-		}
+		claimSeats(summary, by)
 		if summary.Status == proto.Finished {
 			over = append(over, summary)
 		} else {
@@ -49,6 +45,39 @@ func (s *Service) myGames(by roomapi.Caller) (*proto.MyGames, error) {
 	slices.SortStableFunc(over, func(a, b proto.Summary) int { return b.EndedAt.Compare(a.EndedAt) })
 	games = append(append([]proto.Summary{}, on...), over[:min(len(over), store.HistoryLength)]...)
 	return &proto.MyGames{Player: by.Player, Games: games}, nil
+}
+
+// claimSeats shows the seats that the caller took as a guest as their account's.
+func claimSeats(summary proto.Summary, by roomapi.Caller) {
+	for i, seat := range summary.Seats {
+		if seat.Player != "" && seat.Player == by.Guest {
+			summary.Seats[i].Player = by.Player
+		}
+	}
+}
+
+func (a internalAPI) Unfinished(by roomapi.Caller) ([]proto.Summary, error) {
+	on := []proto.Summary{}
+	for _, player := range []string{by.Player, by.Guest} {
+		if player == "" {
+			continue
+		}
+		refs, err := a.s.store.Recall(uncancelled, unfinishedOf(player))
+		var games []proto.Summary
+		if err == nil {
+			games, err = a.s.summaries(player, refs)
+		}
+		if err != nil {
+			return nil, a.s.refusal("", err)
+		}
+		for _, summary := range games {
+			if summary.Status == proto.Playing && !slices.ContainsFunc(on, func(g proto.Summary) bool { return g.Code == summary.Code }) {
+				claimSeats(summary, by)
+				on = append(on, summary)
+			}
+		}
+	}
+	return on, nil
 }
 
 // storedGames returns the games in a player's two histories that the store still has, latest first.
@@ -61,8 +90,11 @@ func (s *Service) storedGames(player string) ([]proto.Summary, error) {
 	if err != nil {
 		return nil, err
 	}
-	refs = append(refs, slices.DeleteFunc(unfinished, func(ref string) bool { return slices.Contains(refs, ref) })...)
+	return s.summaries(player, append(refs, slices.DeleteFunc(unfinished, func(ref string) bool { return slices.Contains(refs, ref) })...))
+}
 
+// summaries returns those of some games that the store still has, and that are a player's.
+func (s *Service) summaries(player string, refs []string) ([]proto.Summary, error) {
 	games := make([]proto.Summary, len(refs))
 	var lookups errgroup.Group
 	lookups.SetLimit(8)

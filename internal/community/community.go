@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/doublecross/doublecross/internal/community/archive"
+	"github.com/doublecross/doublecross/internal/community/challenges"
 	"github.com/doublecross/doublecross/internal/community/db"
 	"github.com/doublecross/doublecross/internal/community/players"
 )
@@ -37,6 +38,8 @@ type Service struct {
 	DB      *db.DB
 	Players *players.Service
 	Archive *archive.Archive
+	// Challenges is started and closed by the server, since it needs the room service.
+	Challenges *challenges.Service
 
 	keepGuestGames time.Duration
 	log            *slog.Logger
@@ -53,6 +56,7 @@ func Open(url string, options Options) (*Service, error) {
 	accounts := players.New(database, players.Options{GeneratedNames: options.GeneratedNames, NoRateLimits: options.NoRateLimits})
 	return &Service{
 		DB: database, Players: accounts, Archive: archive.New(database, accounts, time.Now),
+		Challenges:     challenges.New(database, accounts, challenges.Options{NoRateLimits: options.NoRateLimits, Logger: options.Logger}),
 		keepGuestGames: cmp.Or(options.KeepGuestGames, DefaultKeepGuestGames),
 		log:            cmp.Or(options.Logger, slog.New(slog.DiscardHandler)),
 		stop:           func() {},

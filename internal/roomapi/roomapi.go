@@ -46,6 +46,12 @@ type Allowance interface {
 	BotGame() error
 }
 
+// About how many bytes the store may come to keep for a game: for the room, and for each edge.
+const (
+	BytesPerGame = 4 << 10
+	BytesPerEdge = 48
+)
+
 // Conn is a member's connection: a rooms.Conn that also knows when its link fell silent.
 type Conn interface {
 	Send(frames [][]byte)
@@ -73,6 +79,8 @@ type Rooms interface {
 	Join(code string, hello *proto.Command, by Caller, conn Conn) (Member, error)
 	// MyGames includes the games that the caller played as a guest.
 	MyGames(by Caller) (*proto.MyGames, error)
+	// Unfinished returns only the games that the caller is playing, and costs less.
+	Unfinished(by Caller) ([]proto.Summary, error)
 
 	// Reserve makes a room whose seats are taken and whose game has begun, unless that room exists
 	// or is in the archive. It returns the room as it is now.

@@ -1,6 +1,7 @@
 package client
 
 import (
+	"cmp"
 	"context"
 	"net/http"
 	"net/url"
@@ -11,6 +12,7 @@ import (
 // Challenge offers an account a game. A live challenge lapses after a minute, unless this player is
 // connected by [Client.Follow].
 func (c *Client) Challenge(ctx context.Context, wish proto.ChallengeRequest) (proto.Challenge, error) {
+	wish.Key = cmp.Or(wish.Key, proto.NewToken())
 	return call[proto.Challenge](ctx, c, request{path: "/api/challenges", body: wish})
 }
 

@@ -39,7 +39,9 @@ func TestAnIdleYearMakesARatingProvisional(t *testing.T) {
 
 func TestResultsMoveARatingTheRightWay(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	pick := func() Rating { return Rating{4000 * random.Float64(), 30 + 320*random.Float64(), 0.04 + 0.06*random.Float64()} }
+	pick := func() Rating {
+		return Rating{4000 * random.Float64(), 30 + 320*random.Float64(), 0.04 + 0.06*random.Float64()}
+	}
 	for range 5000 {
 		r, opponent := pick(), pick()
 		won, drew, lost := r.After(Result{opponent, 1}), r.After(Result{opponent, 0.5}), r.After(Result{opponent, 0})

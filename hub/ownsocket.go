@@ -1,0 +1,62 @@
+package hub
+
+import (
+	"context"
+
+	"github.com/doublecross/doublecross/internal/refusal"
+	"github.com/doublecross/doublecross/internal/roomapi"
+	"github.com/doublecross/doublecross/proto"
+)
+
+// followOwnTopics begins a player's own socket. Slow games need no database, so it serves without one.
+func (t *topicHandler) followOwnTopics() error {
+	if t.hub.internal.Community != nil {
+		if err := t.follow(proto.ChallengesTopic, func() (func(), error) { return t.openChallenges("") }); err != nil {
+			return err
+		}
+	}
+	return t.follow(proto.GamesTopic, func() (func(), error) { return t.openGames("") })
+}
+
+func errNoDatabase() error { return refusal.New(proto.NoDatabase, "accounts.noDatabase") }
+
+func (t *topicHandler) openChallenges(string) (func(), error) {
+	if t.hub.internal.Community == nil {
+		return nil, errNoDatabase()
+	}
+	service, player := t.hub.challenges(), t.by.Player
+	return t.openFeed(proto.ChallengesTopic,
+		func(changed func()) func() { return service.Watch(player, changed) },
+		func(ctx context.Context) (proto.Event, bool, error) {
+			list, err := service.List(ctx, player)
+			if err != nil {
+				return nil, false, err
+			}
+			return &proto.ChallengesUpdate{Challenges: *list}, len(list.In)+len(list.Out)+len(list.Ended) == 0, nil
+		})
+}
+
+func (t *topicHandler) openGames(string) (func(), error) {
+	rooms := t.hub.rooms.Internal()
+	return t.openFeed(proto.GamesTopic,
+		func(changed func()) func() {
+			stop := rooms.Watch(roomapi.PlayerTopic(t.by.Player), changed)
+			if t.by.Guest == "" {
+				return stop
+			}
+			// A seat is the guest's until the account has opened its room.
+			stopGuest := rooms.Watch(roomapi.PlayerTopic(t.by.Guest), changed)
+			return func() { stop(); stopGuest() }
+		},
+		func(context.Context) (proto.Event, bool, error) {
+			games, err := rooms.Unfinished(t.by)
+			return &proto.GamesUpdate{Games: games}, len(games) == 0, err
+		})
+}
+
+func (t *topicHandler) openWaiting(string) (func(), error) {
+	if t.hub.internal.Community == nil {
+		return nil, errNoDatabase()
+	}
+	return t.hub.challenges().Wait(t.by)
+}

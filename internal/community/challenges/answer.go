@@ -1,0 +1,150 @@
+package challenges
+
+import (
+	"context"
+	"math/rand/v2"
+	"regexp"
+	"slices"
+
+	"github.com/doublecross/doublecross/internal/community/db"
+	"github.com/doublecross/doublecross/internal/community/players"
+	"github.com/doublecross/doublecross/internal/refusal"
+	"github.com/doublecross/doublecross/internal/roomapi"
+	"github.com/doublecross/doublecross/proto"
+)
+
+var idForm = regexp.MustCompile(`^[\w-]{1,64}$`)
+
+// change locks a challenge that a player made or received, and has work change it.
+func (s *Service) change(ctx context.Context, id, player string, work func(*db.Tx, *row) error) (r row, err error) {
+	notFound := refusal.New(proto.NotFound, "challenges.notFound")
+	if !idForm.MatchString(id) {
+		return r, notFound
+	}
+	err = s.db.Tx(ctx, func(tx *db.Tx) error {
+		found, err := selectRows(ctx, tx, "WHERE id = $1 AND $2 IN (maker, recipient)"+tx.ForUpdate(), id, player)
+		if err != nil {
+			return err
+		}
+		if len(found) == 0 {
+			return notFound
+		}
+		r = found[0]
+		return work(tx, &r)
+	})
+	return r, err
+}
+
+// Accept begins a challenge's game, unless it has begun, and returns the code of its room. That code is
+// committed before the room is made, so there is one room however often this is called.
+func (s *Service) Accept(ctx context.Context, id, player string) (code string, err error) {
+	r, err := s.change(ctx, id, player, func(tx *db.Tx, r *row) error {
+		if r.recipient != player {
+			return refusal.New(proto.NotAllowed, "challenges.notRecipient")
+		}
+		if r.status != proto.ChallengePending {
+			return nil
+		}
+		closed, err := players.Select(ctx, tx, "WHERE p.id = $1 AND p.closed", r.maker)
+		if err != nil {
+			return err
+		}
+		if len(closed) > 0 {
+			return s.setStatus(ctx, tx, r, proto.ChallengeLapsed)
+		}
+		r.room = proto.NewCode()
+		return s.setStatus(ctx, tx, r, starting)
+	})
+	switch {
+	case err != nil:
+		return "", err
+	case r.status == starting:
+		return r.room, s.makeRoom(ctx, r)
+	case r.status == proto.ChallengeAccepted:
+		return r.room, nil
+	}
+	return "", errOver(r.status)
+}
+
+// makeRoom seats the players of a starting challenge, and only then lets them see that it is accepted.
+func (s *Service) makeRoom(ctx context.Context, r row) error {
+	settings, err := r.settings()
+	if err != nil {
+		return err
+	}
+	order := []string{r.maker, r.recipient}
+	if r.first == proto.RecipientFirst || r.first == proto.RandomFirst && rand.N(2) == 0 {
+		slices.Reverse(order)
+	}
+	if settings.Position != nil && settings.Position.First == 1 {
+		slices.Reverse(order) // the second seat began that game
+	}
+	accounts, err := s.players.Callers(ctx, s.db, order)
+	if err != nil {
+		return err
+	}
+	reservation := roomapi.Reservation{Code: r.room, Settings: settings}
+	for _, player := range order {
+		a := accounts[player] // a guest has none
+		reservation.Seats = append(reservation.Seats, roomapi.Occupant{Player: player, Handle: a.Handle, Rating: a.Rating, Provisional: a.Provisional, Program: a.Program})
+	}
+	if _, err := s.roomService().Reserve(reservation); err != nil {
+		return err
+	}
+	for _, player := range order {
+		s.roomService().Notify(roomapi.PlayerTopic(player))
+	}
+	return s.db.Tx(ctx, func(tx *db.Tx) error { return s.setStatus(ctx, tx, &r, proto.ChallengeAccepted) })
+}
+
+var declineReasons = []proto.DeclineReason{
+	"", proto.DeclineLater, proto.DeclineSize, proto.DeclineClock, proto.DeclineRated, proto.DeclineCasual, proto.DeclineTerms,
+}
+
+// Decline ends a challenge for its recipient.
+func (s *Service) Decline(ctx context.Context, id, player string, reason proto.DeclineReason) (*proto.Challenge, error) {
+	if !slices.Contains(declineReasons, tidy(reason)) {
+		return nil, refusal.New(proto.BadRequest, "challenges.badReason", "given", quote(reason))
+	}
+	return s.end(ctx, id, player, proto.ChallengeDeclined, tidy(reason))
+}
+
+// Withdraw ends a challenge for its maker.
+func (s *Service) Withdraw(ctx context.Context, id, player string) (*proto.Challenge, error) {
+	return s.end(ctx, id, player, proto.ChallengeWithdrawn, "")
+}
+
+// end returns a challenge as it is if it has already ended without a game.
+func (s *Service) end(ctx context.Context, id, player string, status proto.ChallengeStatus, reason proto.DeclineReason) (*proto.Challenge, error) {
+	r, err := s.change(ctx, id, player, func(tx *db.Tx, r *row) error {
+		switch {
+		case status == proto.ChallengeDeclined && player != r.recipient:
+			return refusal.New(proto.NotAllowed, "challenges.notRecipient")
+		case status == proto.ChallengeWithdrawn && player != r.maker:
+			return refusal.New(proto.NotAllowed, "challenges.notMaker")
+		case r.room != "":
+			return errOver(proto.ChallengeAccepted)
+		case r.status != proto.ChallengePending:
+			return nil
+		}
+		r.reason = reason
+		return s.setStatus(ctx, tx, r, status)
+	})
+	if err != nil {
+		return nil, err
+	}
+	return s.viewOne(ctx, player, r)
+}
+
+func errOver(status proto.ChallengeStatus) error {
+	switch status {
+	case proto.ChallengeAccepted:
+		return refusal.New(proto.Stale, "challenges.wasAccepted")
+	case proto.ChallengeDeclined:
+		return refusal.New(proto.Stale, "challenges.wasDeclined")
+	case proto.ChallengeWithdrawn:
+		return refusal.New(proto.Stale, "challenges.wasWithdrawn")
+	default:
+		return refusal.New(proto.Stale, "challenges.hasLapsed")
+	}
+}

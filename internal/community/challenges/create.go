@@ -1,0 +1,169 @@
+package challenges
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/doublecross/doublecross/internal/community/db"
+	"github.com/doublecross/doublecross/internal/community/players"
+	"github.com/doublecross/doublecross/internal/metrics"
+	"github.com/doublecross/doublecross/internal/refusal"
+	"github.com/doublecross/doublecross/internal/roomapi"
+	"github.com/doublecross/doublecross/proto"
+)
+
+// docs/challenges.md lists these limits. The first three keep a player's lists within one event.
+const (
+	maxIncoming   = 200
+	maxOutgoing   = 40
+	maxTermsBytes = 2 << 10
+
+	// A person gets this many challenges from one player, in this time, without accepting any.
+	maxUnaccepted    = 8
+	unacceptedWithin = 10 * time.Minute
+)
+
+// Create stores a challenge. It takes the place of the maker's pending one of the same kind, live or
+// slow, to the same player. A request that is repeated returns the challenge that it made. admit is
+// called only for a new one, and may refuse it.
+func (s *Service) Create(ctx context.Context, wish proto.ChallengeRequest, by roomapi.Caller, admit func() error) (*proto.Challenge, error) {
+	r, err := s.draft(wish, by)
+	if err != nil {
+		return nil, err
+	}
+	to, err := s.players.ByHandle(ctx, wish.To)
+	if err != nil {
+		return nil, err
+	}
+	r.recipient = to.ID
+	err = s.db.Tx(ctx, func(tx *db.Tx) error {
+		if err := lockRecipient(ctx, tx, to.ID); err != nil {
+			return err
+		}
+		same, err := selectRows(ctx, tx, "WHERE id = $1 OR maker = $2 AND recipient = $3 AND status = 'pending' AND game = $4 AND first = $5 ORDER BY id = $1 DESC",
+			r.id, r.maker, r.recipient, r.game, r.first)
+		if err != nil {
+			return err
+		}
+		if len(same) > 0 {
+			r = same[0]
+			return nil
+		}
+		if err := checkWelcome(ctx, tx, by, to); err != nil {
+			return err
+		}
+		if err := s.endAll(ctx, tx, proto.ChallengeWithdrawn, "maker = $1 AND recipient = $2 AND slow = $3", r.maker, r.recipient, r.slow); err != nil {
+			return err
+		}
+		if err := s.checkCounts(ctx, tx, r.maker, to); err != nil {
+			return err
+		}
+		if err := admit(); err != nil {
+			return err
+		}
+		return s.insert(ctx, tx, &r)
+	})
+	if err != nil {
+		return nil, err
+	}
+	return s.viewOne(ctx, by.Player, r)
+}
+
+// lockRecipient puts in one order a player's new challenges and their changes to who may make them.
+func lockRecipient(ctx context.Context, tx *db.Tx, player string) error {
+	if err := players.Hold(ctx, tx); err != nil {
+		return err
+	}
+	return tx.Lock(ctx, topicOf(player))
+}
+
+// draft checks a request, and returns its row without a recipient.
+func (s *Service) draft(wish proto.ChallengeRequest, by roomapi.Caller) (r row, err error) {
+	now := s.now()
+	r = row{
+		maker: by.Player, slow: wish.Game.Days > 0, first: cmp.Or(tidy(wish.First), proto.RandomFirst), status: proto.ChallengePending,
+		id:        proto.PlayerID(by.Player + " " + cmp.Or(wish.Key, rand.Text())),
+		createdAt: now.UnixMilli(), changedAt: now.UnixMilli(), dueAt: now.Add(unattendedLife).UnixMilli(),
+	}
+	if r.slow {
+		r.dueAt = now.Add(slowLife).UnixMilli()
+	}
+	if r.game, err = encodeTerms(wish.Game); err != nil {
+		return r, err
+	}
+	switch {
+	case strings.TrimSpace(wish.To) == "":
+		return r, refusal.New(proto.BadRequest, "challenges.recipientNeeded")
+	case !slices.Contains([]proto.FirstMover{proto.RandomFirst, proto.MakerFirst, proto.RecipientFirst}, r.first):
+		return r, refusal.New(proto.BadRequest, "challenges.badFirst", "given", quote(wish.First))
+	case wish.Game.Rated && r.first != proto.RandomFirst:
+		return r, refusal.New(proto.BadRequest, "challenges.ratedFirst")
+	case wish.Game.Rated && by.Handle == "":
+		return r, refusal.New(proto.SignInNeeded, "rooms.rated_needs_account")
+	}
+	return r, nil
+}
+
+func encodeTerms(game proto.Settings) (string, error) {
+	if err := game.Validate(); err != nil {
+		return "", err
+	}
+	if !slices.Equal(game.Seats, []string{proto.Open, proto.Open}) {
+		return "", refusal.New(proto.BadRequest, "challenges.twoSeats")
+	}
+	terms, err := json.Marshal(game)
+	if len(terms) > maxTermsBytes {
+		return "", refusal.New(proto.TooLarge, "challenges.positionTooLong")
+	}
+	return string(terms), err
+}
+
+// tidy forgives letter case and spaces in one of the protocol's words.
+func tidy[S ~string](word S) S { return S(strings.ToLower(strings.TrimSpace(string(word)))) }
+
+func quote[S ~string](text S) string { return fmt.Sprintf("%.40q", string(text)) }
+
+// checkWelcome refuses a maker whom the recipient does not want. Being blocked looks like any other cause.
+func checkWelcome(ctx context.Context, q db.Querier, by roomapi.Caller, to players.Account) error {
+	switch {
+	case by.Player == to.ID:
+		return refusal.New(proto.BadRequest, "challenges.self")
+	case by.Handle == "" && !to.Program:
+		return refusal.New(proto.SignInNeeded, "challenges.signIn")
+	}
+	var from proto.Challengers
+	var blocked, played bool
+	err := q.QueryRowContext(ctx, `SELECT COALESCE((SELECT challengers FROM challenge_choices WHERE player = $1), 'anyone'),
+		EXISTS (SELECT 1 FROM blocks WHERE player = $1 AND blocked = $2),
+		EXISTS (SELECT 1 FROM seats WHERE player = $1 AND opponent = $2)`, to.ID, by.Player).Scan(&from, &blocked, &played)
+	if to.Closed || blocked || from == proto.NoChallenger || from == proto.PeopleOnly && by.Program || from == proto.PastOpponentsOnly && !played {
+		return refusal.New(proto.NotAllowed, "challenges.unwelcome", "handle", to.Handle)
+	}
+	return err
+}
+
+func (s *Service) checkCounts(ctx context.Context, q db.Querier, maker string, to players.Account) error {
+	var incoming, outgoing, unaccepted int
+	err := q.QueryRowContext(ctx, `SELECT (SELECT COUNT(*) FROM challenges WHERE recipient = $2 AND status = 'pending'),
+		(SELECT COUNT(*) FROM challenges WHERE maker = $1 AND status = 'pending'),
+		(SELECT COUNT(*) FROM challenges WHERE maker = $1 AND recipient = $2 AND status <> 'accepted' AND created_at > $3)`,
+		maker, to.ID, s.now().Add(-unacceptedWithin).UnixMilli()).Scan(&incoming, &outgoing, &unaccepted)
+	switch {
+	case incoming >= maxIncoming:
+		metrics.Limited.WithLabelValues("incoming_challenges").Inc()
+		return refusal.New(proto.RateLimited, "challenges.tooManyIncoming", "handle", to.Handle)
+	case outgoing >= maxOutgoing:
+		metrics.Limited.WithLabelValues("outgoing_challenges").Inc()
+		return refusal.New(proto.RateLimited, "challenges.tooManyOutgoing", "limit", maxOutgoing)
+	case unaccepted >= maxUnaccepted && !to.Program && !s.options.NoRateLimits:
+		metrics.Limited.WithLabelValues("challenges_per_pair").Inc()
+		return refusal.New(proto.RateLimited, "challenges.tooOften", "handle", to.Handle)
+	}
+	return err
+}

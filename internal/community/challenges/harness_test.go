@@ -1,0 +1,170 @@
+package challenges
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/doublecross/doublecross/internal/community/archive"
+	"github.com/doublecross/doublecross/internal/community/db"
+	"github.com/doublecross/doublecross/internal/community/db/dbtest"
+	"github.com/doublecross/doublecross/internal/community/players"
+	"github.com/doublecross/doublecross/internal/roomapi"
+	"github.com/doublecross/doublecross/proto"
+	"github.com/doublecross/doublecross/rooms"
+)
+
+// site is two nodes' services over one database and one room service. Its clock and upkeep move only
+// when a test says so.
+type site struct {
+	*testing.T
+	a, b    *Service
+	rooms   *rooms.Service
+	faulty  *faultyRooms
+	archive *archive.Archive
+	elapsed atomic.Int64
+
+	ann, ben, robot, guest roomapi.Caller
+}
+
+// faultyRooms can lose the answer to Reserve, and every notice.
+type faultyRooms struct {
+	roomapi.Rooms
+	down atomic.Bool
+}
+
+func (f *faultyRooms) Reserve(r roomapi.Reservation) (*proto.Room, error) {
+	room, err := f.Rooms.Reserve(r)
+	if f.down.Load() {
+		return nil, proto.Errorf(proto.Unavailable, "no answer")
+	}
+	return room, err
+}
+
+func (f *faultyRooms) Notify(topic string) {
+	if !f.down.Load() {
+		f.Rooms.Notify(topic)
+	}
+}
+
+func onEachDatabase(t *testing.T, test func(s *site)) {
+	t.Parallel()
+	dbtest.Each(t, func(t *testing.T, d *db.DB) {
+		s, began := &site{T: t}, time.Now()
+		accounts := players.New(d, players.Options{})
+		s.archive = archive.New(d, accounts, time.Now)
+		var err error
+		s.rooms, err = rooms.Open(t.Context(), rooms.Config{DataDir: t.TempDir(), Internal: &roomapi.Options{Archive: s.archive}})
+		s.ok(err)
+		t.Cleanup(func() { s.ok(s.rooms.Close()) })
+		s.faulty = &faultyRooms{Rooms: s.rooms.Internal()}
+		s.a, s.b = New(d, accounts, Options{}), New(d, accounts, Options{})
+		for _, node := range []*Service{s.a, s.b} {
+			node.now = func() time.Time { return began.Add(time.Duration(s.elapsed.Load())) }
+			node.rooms.Store(new(roomapi.Rooms(s.faulty)))
+		}
+		s.ann, s.ben, s.robot = s.account("Ann", false), s.account("Ben", false), s.account("Robot", true)
+		s.guest = roomapi.Caller{Player: proto.PlayerID("guest")}
+		test(s)
+	})
+}
+
+// account stores one directly, which saves hashing a password.
+func (s *site) account(handle string, program bool) roomapi.Caller {
+	id := proto.PlayerID(handle)
+	s.exec("INSERT INTO players (id, handle, handle_key, guest, program, password_hash, recovery_hash, created_at) VALUES ($1, $2, $3, '', $4, '', '', 0)",
+		id, handle, strings.ToLower(handle), program)
+	s.exec("INSERT INTO ratings (player, program, value, deviation, volatility) VALUES ($1, $2, 1500, 350, 0.06)", id, program)
+	return roomapi.Caller{Player: id, Handle: handle, Program: program}
+}
+
+func (s *site) exec(statement string, args ...any) {
+	s.Helper()
+	_, err := s.a.db.ExecContext(s.Context(), statement, args...)
+	s.ok(err)
+}
+
+func (s *site) ok(err error) {
+	s.Helper()
+	if err != nil {
+		s.Fatal(err)
+	}
+}
+
+func (s *site) equal(what string, got, want any) {
+	s.Helper()
+	if !reflect.DeepEqual(got, want) {
+		s.Fatalf("%s: got %v, want %v", what, got, want)
+	}
+}
+
+// pass moves the clock on, and then runs the upkeep of some nodes.
+func (s *site) pass(d time.Duration, nodes ...*Service) {
+	s.Helper()
+	s.elapsed.Add(int64(d))
+	for _, node := range nodes {
+		s.ok(node.upkeep(s.Context()))
+	}
+}
+
+// outcome is "ok", or a refusal's code and the name of its text.
+func outcome[T any](_ T, err error) string {
+	if refused, ok := errors.AsType[*proto.Error](err); ok && refused.Phrase != nil {
+		return fmt.Sprint(refused.Code, " ", strings.TrimPrefix(refused.Phrase.Key, "challenges."))
+	} else if err != nil {
+		return err.Error()
+	}
+	return "ok"
+}
+
+type wish = proto.ChallengeRequest
+
+func slow(w *wish)  { w.Game.Days = 3 }
+func rated(w *wish) { w.Game.Rated, w.Game.Clock = true, &proto.Clock{Initial: 300} }
+
+func (s *site) try(by roomapi.Caller, to string, edits ...func(*wish)) (*proto.Challenge, error) {
+	w := wish{To: to, Game: proto.DefaultSettings()}
+	for _, edit := range edits {
+		edit(&w)
+	}
+	return s.a.Create(s.Context(), w, by, func() error { return nil })
+}
+
+func (s *site) challenge(by roomapi.Caller, to string, edits ...func(*wish)) string {
+	s.Helper()
+	c, err := s.try(by, to, edits...)
+	s.ok(err)
+	return c.ID
+}
+
+func (s *site) accept(id string, by roomapi.Caller) *proto.Room {
+	s.Helper()
+	code, err := s.b.Accept(s.Context(), id, by.Player)
+	s.ok(err)
+	room, err := s.rooms.Room(code)
+	s.ok(err)
+	return room
+}
+
+func (s *site) list(of roomapi.Caller) *proto.Challenges {
+	s.Helper()
+	list, err := s.b.List(s.Context(), of.Player)
+	s.ok(err)
+	return list
+}
+
+// status returns a challenge's as a player sees it, or "" if they do not.
+func (s *site) status(id string, by roomapi.Caller) proto.ChallengeStatus {
+	s.Helper()
+	list := s.list(by)
+	for _, c := range append(append(list.In, list.Out...), list.Ended...) {
+		if c.ID == id {
+			return c.Status
+		}
+	}
+	return ""
+}
