@@ -36,15 +36,12 @@ func openServices(ctx context.Context, c config) (*services, error) {
 		}
 		s.closers = append(s.closers, stop)
 	}
-	if lasting := s.forHub.Community; lasting != nil {
-		lasting.Challenges.Start(s.rooms.Internal())
-		s.closers = append(s.closers, func() error { lasting.Challenges.Close(); return nil })
-	}
 	var games review.Games = s.rooms
 	if s.forHub.Community != nil {
 		games = review.WithArchive(games, s.forHub.Community.Archive)
 		s.forHub.Tournaments.Start(s.rooms.Internal())
-		s.closers = append(s.closers, s.forHub.Tournaments.Close)
+		s.forHub.Community.Challenges.Start(s.rooms.Internal())
+		s.closers = append(s.closers, s.forHub.Tournaments.Close, s.forHub.Community.Challenges.Close)
 	}
 	s.forHub.Reviews = review.NewService(games, c.log)
 	return s, nil

@@ -76,9 +76,10 @@ func (s *Service) Start(rooms roomapi.Rooms) {
 
 // Close stops the upkeep, and waits for it. The node's rows are left to expire, so that challenges and
 // programs stay listed while their players move to another node.
-func (s *Service) Close() {
+func (s *Service) Close() error {
 	s.stop()
 	s.loop.Wait()
+	return nil
 }
 
 func (s *Service) roomService() roomapi.Rooms { return *s.rooms.Load() }
