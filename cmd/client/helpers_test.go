@@ -188,3 +188,12 @@ func (m member) wantDismissed(code proto.ErrorCode) {
 		m.t.Errorf("the connection ended with %v, want %s", err, code)
 	}
 }
+
+const password = "correct horse\n"
+
+// register makes the user an account, or with --program their bot one, and returns what was printed.
+func (u user) register(handle string, flags ...string) string {
+	u.t.Helper()
+	out, _ := u.run(0, password, append([]string{"register", handle}, flags...)...)
+	return out
+}

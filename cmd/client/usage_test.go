@@ -32,7 +32,7 @@ func TestMistakesGetTheirCauseAndStatus(t *testing.T) {
 		{"list --server ftp://127.0.0.1:0", 2, "http:// or https://"},
 		{"engine --level genius", 2, "genius"},
 		{"match easy", 2, "needs two engines"},
-		{"match easy grandmaster", 2, "or else a level: easy, classic"},
+		{"match easy grandmaster", 2, "or else a level: 1 to 12, easy"},
 		{"match easy easy --games 0", 2, "from 1 to"},
 		{"match main.go easy", 2, "put its interpreter first"},
 		{"completion tcsh", 2, "needs a shell"},

@@ -18,6 +18,7 @@ import (
 	"github.com/doublecross/doublecross/internal/terminal/live"
 	"github.com/doublecross/doublecross/internal/terminal/online"
 	"github.com/doublecross/doublecross/internal/terminal/plain"
+	"github.com/doublecross/doublecross/internal/terminal/practice"
 	"github.com/doublecross/doublecross/internal/terminal/screen"
 	"github.com/doublecross/doublecross/proto"
 )
@@ -56,9 +57,13 @@ func (a *app) fullScreen() bool {
 
 func isTerminal(file *os.File) bool { return term.IsTerminal(file.Fd()) }
 
-func newConsole() *plain.Console {
-	return plain.NewConsole(os.Stdin, isTerminal(os.Stdin), os.Stdout, os.Stderr)
+func (a *app) console() *plain.Console {
+	console := plain.NewConsole(os.Stdin, isTerminal(os.Stdin), os.Stdout, os.Stderr)
+	console.Ladder = a.ladder()
+	return console
 }
+
+func (a *app) ladder() *practice.Ladder { return &practice.Ladder{ConfigDir: a.configDir} }
 
 // unlessQuit turns leaving by /quit into success.
 func unlessQuit(err error) error {
@@ -72,7 +77,7 @@ func unlessQuit(err error) error {
 func (a *app) show(ctx context.Context, g live.Game) error {
 	if !a.fullScreen() {
 		defer g.Close()
-		return unlessQuit(newConsole().Play(ctx, g))
+		return unlessQuit(a.console().Play(ctx, g))
 	}
 	// The full screen leaves no trace, so what may be wanted afterwards is printed.
 	last, err := screen.Play(ctx, a.screenOptions(), g)
@@ -111,7 +116,7 @@ func shellWord(text string) string {
 }
 
 func (a *app) screenOptions() screen.Options {
-	return screen.Options{Server: a.server, Service: a.service, Rename: func(name string) error {
+	return screen.Options{Server: a.server, Service: a.service, Ladder: a.ladder(), Keep: a.keepLearning, Rename: func(name string) error {
 		a.name = name // as with --name, so that two menus on one machine can play each other
 		_, _, err := a.profile()
 		return err

@@ -7,6 +7,7 @@ import (
 
 	"github.com/doublecross/doublecross/game/bot"
 	"github.com/doublecross/doublecross/internal/terminal/engine"
+	"github.com/doublecross/doublecross/internal/terminal/setting"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -18,9 +19,9 @@ func (a *app) engineCommand() *cobra.Command {
 		Example: `  echo '{"cols":2,"rows":2,"moves":[0,7],"ms":100}' | ` + a.program + " engine --level master",
 		Args:    noArguments,
 	}
-	name := command.Flags().String("level", proto.Master, "the bot's `LEVEL`: easy, classic, strong or master")
+	name := command.Flags().String("level", proto.Master, "the bot's `LEVEL`: "+setting.LevelHelp)
 	seed := command.Flags().Uint64("seed", 0, "a `NUMBER` that makes its choices repeatable (default: at random)")
-	complete(command, "level", proto.Levels())
+	complete(command, "level", setting.Levels())
 	command.RunE = func(command *cobra.Command, _ []string) error {
 		level, err := bot.ParseLevel(*name)
 		if err != nil {

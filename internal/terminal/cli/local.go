@@ -19,10 +19,13 @@ func (a *app) localCommand() *cobra.Command {
 		Example: a.examples("local --size 2x2 --players Susan,Owen", "local --players Susan,strong,master --opening quick --save game.dots"),
 		Args:    noArguments,
 	}
-	list := command.Flags().String("players", "Player,classic", "a `LIST` of 2 to 8 names or bot levels: easy, classic, strong, master")
+	list := command.Flags().String("players", "", "a `LIST` of 2 to 8 names or bot levels: "+setting.LevelHelp+" (default: you, and the level that suits you)")
 	settings := settingFlags(command, setting.Size, setting.Opening)
 	path := command.Flags().String("save", "", "save the game in this new `FILE`, and each rematch beside it")
 	command.RunE = func(command *cobra.Command, _ []string) error {
+		if !command.Flags().Changed("players") {
+			*list = "Player," + a.ladder().Level()
+		}
 		players, err := local.ParsePlayers(*list)
 		if err != nil {
 			return usageError{err}

@@ -7,7 +7,6 @@ import (
 	"math/rand/v2"
 	"os"
 	"runtime"
-	"strings"
 	"time"
 
 	"github.com/mattn/go-shellwords"
@@ -32,14 +31,14 @@ func (a *app) matchCommand() *cobra.Command {
 		Short: "Play engines against each other, with no server",
 		Long: "Play two engines against each other, and report which is stronger and by how much.\n" +
 			"With more than two, every pair plays, and the result is a cross-table.\n" +
-			"Each is a level (easy, classic, strong, master) or a quoted command.",
+			"Each is a level (" + setting.LevelHelp + ") or a quoted command.",
 		Example: a.examples(
 			"match strong classic --games 200 --size 5x5 --ms 100",
 			`match "python3 bot.py" classic --seed 7 --records games --json`,
-			`match "python3 bot.py" easy classic strong --games 50`,
+			`match "python3 bot.py" 2 4 6 --games 50`,
 		),
 		Args:      takes(2, match.MaxEntrants, "two engines or more, up to 26"),
-		ValidArgs: proto.Levels(),
+		ValidArgs: setting.Levels(),
 	}
 	m, flags := match.Match{Games: 200, Parallel: runtime.GOMAXPROCS(0)}, command.Flags()
 	flags.Var(bounded{&m.Games, maxGames}, "games", "each pair plays `N` games; its engines take turns to begin")
@@ -96,7 +95,7 @@ func parseEntrant(text string) (match.Entrant, error) {
 	}
 	if err := (&engine.Program{Command: words}).Find(); err != nil {
 		if errors.Is(err, engine.ErrNoProgram) {
-			err = fmt.Errorf("%w, or else a level: %s", err, strings.Join(proto.Levels(), ", "))
+			err = fmt.Errorf("%w, or else a level: %s", err, setting.LevelHelp)
 		}
 		return match.Entrant{}, usageError{err}
 	}

@@ -116,7 +116,7 @@ func (a *app) rootCommand() *cobra.Command {
 	}
 	add(groupPlay, "Playing:", a.playCommand(), a.newCommand(), a.joinCommand(), a.watchCommand(), a.localCommand(), a.listCommand(), a.gamesCommand())
 	add(groupCompete, "Accounts and tournaments:", a.registerCommand(), a.loginCommand(), a.logoutCommand(), a.profileCommand(), a.leaderboardCommand(), a.tournamentCommand())
-	add(groupStudy, "Finished games:", a.replayCommand(), a.reviewCommand(), a.exportCommand())
+	add(groupStudy, "Learning:", a.lessonCommand(), a.puzzleCommand(), a.puzzlesCommand(), a.replayCommand(), a.reviewCommand(), a.analyseCommand(), a.exportCommand())
 	add(groupBots, "Bots:", a.botCommand(), a.matchCommand(), a.engineCommand())
 	root.AddCommand(load.Command(&a.server))
 	requireShell(root)

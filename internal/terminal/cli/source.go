@@ -14,39 +14,65 @@ import (
 	"github.com/doublecross/doublecross/game"
 	"github.com/doublecross/doublecross/game/record"
 	"github.com/doublecross/doublecross/internal/terminal/address"
+	"github.com/doublecross/doublecross/internal/terminal/describe"
 	"github.com/doublecross/doublecross/internal/terminal/live"
 	"github.com/doublecross/doublecross/internal/terminal/online"
 	"github.com/doublecross/doublecross/internal/terminal/study"
 	"github.com/doublecross/doublecross/proto"
 )
 
-const sourceHelp = `A file needs no server. It may be a Doublecross record, a .dbl move list, or OpenSpiel
-action ids with --size; "-" is standard input. A room's code means its latest finished game.`
+const sourceHelp = `A file needs no server. It may be a Doublecross record, a .dbl file of KSquares or Dabble,
+Little Golem's moves, the Chinese contest's JSON, or OpenSpiel action ids with --size;
+"-" is standard input. A room's code means its latest finished game.`
 
-// gameArgument has a command take a game by file, code or link, and returns what loads it.
-func (a *app) gameArgument(command *cobra.Command) func(ctx context.Context, source string) (study.Game, error) {
+var formats = []string{
+	string(record.FormatDoublecross), string(record.FormatKSquares), string(record.FormatDabble), string(record.FormatLittleGolem),
+	string(record.FormatContest), string(record.FormatOpenSpiel), string(record.FormatDiagram),
+}
+
+type loader func(ctx context.Context, source string) (study.Game, error)
+
+// gameArgument is [app.positionArgument] for a command that needs the moves.
+func (a *app) gameArgument(command *cobra.Command) loader {
+	load := a.positionArgument(command)
+	return func(ctx context.Context, source string) (study.Game, error) {
+		g, err := load(ctx, source)
+		if err == nil && g.Format == record.FormatDiagram {
+			err = errors.New("that is a diagram, which has no moves: use the analyse command")
+		}
+		return g, err
+	}
+}
+
+// positionArgument has a command take a game or a diagram by file, code or link, and returns what loads it.
+func (a *app) positionArgument(command *cobra.Command) loader {
 	command.Args = takes(1, 1, "a file, code or link")
-	sizeText := command.Flags().String("size", "", "the board's `COLSxROWS` in boxes, for a list of action ids")
+	sizeText := command.Flags().String("size", "", "the board's `COLSxROWS` in boxes, for a file that does not state it")
+	formatText := command.Flags().String("format", "", "the file's `FORMAT`, if it fits two: "+describe.List(formats, "or"))
 	number := command.Flags().Uint("game", 0, "game `N` of the room, counting from 1")
+	complete(command, "format", formats)
 
 	return func(ctx context.Context, source string) (g study.Game, err error) {
-		var size game.Size
+		var options record.Options
+		if options.Format, err = record.ParseFormat(*formatText); err != nil {
+			return g, usageError{fmt.Errorf("--format: %w", err)}
+		}
 		if *sizeText != "" {
-			if size, err = game.ParseSize(*sizeText); err != nil {
+			if options.Size, err = game.ParseSize(*sizeText); err != nil {
 				return g, usageError{fmt.Errorf("--size: %w", err)}
 			}
 		}
 		if info, err := os.Stat(source); err == nil && info.IsDir() {
 			return g, fmt.Errorf("%s is a folder: name one game's file", source)
 		} else if err == nil || source == "-" {
-			return readGame(source, size)
+			return readGame(source, options)
 		}
 		where, err := address.ParseRoom(source, a.server)
 		switch {
 		case err != nil && strings.Contains(source, "://"):
 			return g, usageError{err}
 		case err != nil:
-			if _, err := readGame(source, size); !errors.Is(err, os.ErrNotExist) {
+			if _, err := readGame(source, options); !errors.Is(err, os.ErrNotExist) {
 				return g, err
 			}
 			return g, fmt.Errorf("there is no file %q, and that is not a room's code or link", source)
@@ -56,7 +82,8 @@ func (a *app) gameArgument(command *cobra.Command) func(ctx context.Context, sou
 	}
 }
 
-func readGame(path string, size game.Size) (g study.Game, err error) {
+// readGame says on standard error what the file leaves open.
+func readGame(path string, options record.Options) (g study.Game, err error) {
 	file := os.Stdin
 	if path != "-" {
 		if file, err = os.Open(path); err != nil { //nolint:gosec // the user named it
@@ -64,14 +91,17 @@ func readGame(path string, size game.Size) (g study.Game, err error) {
 		}
 		defer func() { _ = file.Close() }()
 	}
-	rec, err := record.Read(file, size)
+	reading, err := record.ReadAs(file, options)
 	if errors.Is(err, record.ErrNeedSize) {
 		return g, usageError{fmt.Errorf("%s: %w: add --size, such as --size 5x5", file.Name(), err)}
 	}
 	if err != nil {
 		return g, fmt.Errorf("%s: %w", file.Name(), err)
 	}
-	return study.FromRecord(rec), nil
+	if g = study.FromFile(reading); g.Doubt() != "" {
+		fmt.Fprintln(os.Stderr, g.Doubt())
+	}
+	return g, nil
 }
 
 func (a *app) fetchGame(ctx context.Context, where address.Room) (study.Game, error) {
@@ -107,4 +137,23 @@ func linkedMove(link string) (ply int, ok bool) {
 	_, fragment, _ := strings.Cut(link, "#")
 	ply, err := strconv.Atoi(fragment)
 	return ply, err == nil && ply >= 0
+}
+
+// moveFlag gives a command --move, and returns what finds the ply that the flag or the link names.
+func moveFlag(command *cobra.Command) func(g study.Game, source string) (int, error) {
+	move := command.Flags().Int("move", 0, "the position after move `N` (default: the link's, or the last)")
+	return func(g study.Game, source string) (int, error) {
+		last := g.Game.Ply()
+		switch linked, isLinked := linkedMove(source); {
+		case !command.Flags().Changed("move") && isLinked:
+			return min(linked, last), nil
+		case !command.Flags().Changed("move"):
+			return last, nil
+		case g.Format == record.FormatDiagram:
+			return 0, usageError{errors.New("a diagram has no moves for --move to choose from")}
+		case *move < 0 || *move > last:
+			return 0, usageError{fmt.Errorf("--move must be 0 to %d in this game", last)}
+		}
+		return *move, nil
+	}
 }

@@ -12,9 +12,10 @@ import (
 	"github.com/doublecross/doublecross/internal/learn/review"
 	"github.com/doublecross/doublecross/internal/terminal/save"
 	"github.com/doublecross/doublecross/internal/terminal/screen"
-	"github.com/doublecross/doublecross/internal/terminal/study"
 	"github.com/doublecross/doublecross/proto"
 )
+
+var errStillOn = errors.New("that game is still being played: it can be studied once it is over")
 
 func (a *app) replayCommand() *cobra.Command {
 	command := &cobra.Command{
@@ -25,22 +26,18 @@ func (a *app) replayCommand() *cobra.Command {
 		Example: a.examples("replay K7QM2X4P", "replay game.dots --move 33"),
 	}
 	load := a.gameArgument(command)
-	move := command.Flags().Int("move", 0, "show the position after move `N` (default: the link's, or the last)")
+	findPly := moveFlag(command)
 	command.RunE = func(command *cobra.Command, args []string) error {
 		g, err := load(command.Context(), args[0])
 		if err != nil {
 			return err
 		}
-		ply := g.Game.Ply()
-		if command.Flags().Changed("move") {
-			if ply = *move; ply < 0 || ply > g.Game.Ply() {
-				return usageError{fmt.Errorf("--move must be 0 to %d in this game", g.Game.Ply())}
-			}
-		} else if linked, ok := linkedMove(args[0]); ok {
-			ply = min(linked, ply)
+		ply, err := findPly(g, args[0])
+		if err != nil {
+			return err
 		}
 		if a.fullScreen() {
-			return screen.Replay(command.Context(), g, ply)
+			return screen.Replay(command.Context(), a.screenOptions(), g, ply)
 		}
 		_, err = fmt.Print(g.Transcript(ply))
 		return err
@@ -58,17 +55,15 @@ func (a *app) reviewCommand() *cobra.Command {
 	}
 	load := a.gameArgument(command)
 	asJSON := command.Flags().Bool("json", false, "print an entry for each move, as JSON")
-	budget := command.Flags().Duration("time", review.DefaultBudget, "the most `TIME` to spend; more reaches further back")
+	showMe := command.Flags().Bool("show-me", false, "play out each deciding move, and the better one")
+	budget := timeFlag(command, "the most `TIME` to spend; more reaches further back")
 	command.RunE = func(command *cobra.Command, args []string) error {
-		if *budget <= 0 || *budget > 24*time.Hour {
-			return usageError{errors.New("--time must be more than 0s, and 24h at most")}
-		}
 		g, err := load(command.Context(), args[0])
 		if err != nil {
 			return err
 		}
 		if g.Live {
-			return errors.New("that game is still being played: it can be reviewed once it is over")
+			return errStillOn
 		}
 		report, progress := review.NewReport(g.Game), isTerminal(os.Stderr)
 		err = g.Review(command.Context(), *budget, func(line proto.ReviewLine) {
@@ -83,9 +78,57 @@ func (a *app) reviewCommand() *cobra.Command {
 			return err
 		}
 		if *asJSON {
-			return printJSON(study.Entries(report))
+			return printJSON(g.Entries(report))
 		}
-		_, err = fmt.Print(g.Summary(report))
+		_, err = fmt.Print(g.Summary(report, *showMe))
+		return err
+	}
+	return command
+}
+
+// timeFlag gives a command --time, and checks it before the command runs.
+func timeFlag(command *cobra.Command, help string) *time.Duration {
+	budget := command.Flags().Duration("time", review.DefaultBudget, help)
+	command.PreRunE = func(*cobra.Command, []string) error {
+		if *budget <= 0 || *budget > 24*time.Hour {
+			return usageError{errors.New("--time must be more than 0s, and 24h at most")}
+		}
+		return nil
+	}
+	return budget
+}
+
+func (a *app) analyseCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:     "analyse FILE|CODE|LINK",
+		Aliases: []string{"analyze"},
+		Short:   "Show what each edge of a position leads to",
+		Long: "Prove what each free edge leads to, in a text diagram or at the end of a game. " +
+			"The work is done on this computer, and estimates are kept apart from proofs.\n\n" + sourceHelp,
+		Example: a.examples("analyse position.txt", "analyse K7QM2X4P --move 33", "analyse game.dbl --format dabble --json"),
+	}
+	load, findPly, asJSON := a.positionArgument(command), moveFlag(command), jsonFlag(command)
+	budget := timeFlag(command, "the most `TIME` to spend")
+	command.RunE = func(command *cobra.Command, args []string) error {
+		g, err := load(command.Context(), args[0])
+		if err != nil {
+			return err
+		}
+		if g.Live {
+			return errStillOn
+		}
+		ply, err := findPly(g, args[0])
+		if err != nil {
+			return err
+		}
+		analysis, err := g.Analyse(command.Context(), ply, *budget)
+		switch {
+		case err != nil:
+		case *asJSON:
+			err = printJSON(analysis)
+		default:
+			_, err = fmt.Print(g.Describe(analysis))
+		}
 		return err
 	}
 	return command

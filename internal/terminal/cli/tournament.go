@@ -101,9 +101,9 @@ func (a *app) attendTournament(ctx context.Context, s *online.Service, code stri
 	case a.fullScreen():
 		return screen.Tournament(ctx, a.screenOptions(), s, code, play)
 	case play:
-		return unlessQuit(newConsole().PlayTournament(ctx, s, code))
+		return unlessQuit(a.console().PlayTournament(ctx, s, code))
 	}
-	return newConsole().WatchTournament(ctx, s, code)
+	return a.console().WatchTournament(ctx, s, code)
 }
 
 func (a *app) listTournamentsCommand() *cobra.Command {

@@ -41,7 +41,7 @@ func (a *app) newTournamentCommand() *cobra.Command {
 	bindSettings(command, &t.Game, setting.Size, setting.Clock, setting.Opening, setting.Chat, setting.Rated)
 	complete(command, "preset", []string{"default", "class"})
 	complete(command, "format", []string{string(proto.Swiss), string(proto.RoundRobin), string(proto.Arena)})
-	complete(command, "bot", proto.Levels())
+	complete(command, "bot", setting.Levels())
 	asJSON := jsonFlag(command)
 
 	command.RunE = func(command *cobra.Command, _ []string) error {

@@ -65,6 +65,17 @@ func timeAndStakes(options proto.Options, rated bool) (text string) {
 	return text
 }
 
+// Level names a bot's level in a sentence: "level 4", or "strong".
+func Level(level string) string {
+	if slices.Contains(proto.Levels(), level) {
+		return level
+	}
+	return "level " + level
+}
+
+// Suggestion says which bot to play next.
+func Suggestion(level string) string { return "the bot that suits you now is " + Level(level) }
+
 // Rating formats a rating, with a question mark while it is provisional.
 func Rating(value int, provisional bool) string {
 	if provisional {

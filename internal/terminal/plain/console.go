@@ -9,8 +9,8 @@ import (
 
 	"github.com/doublecross/doublecross/game"
 	"github.com/doublecross/doublecross/internal/terminal/board"
-	"github.com/doublecross/doublecross/internal/terminal/describe"
 	"github.com/doublecross/doublecross/internal/terminal/lines"
+	"github.com/doublecross/doublecross/internal/terminal/practice"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -19,6 +19,8 @@ const maxLineBytes = 4096
 
 // Console is where lines are read and written. It can serve one game after another.
 type Console struct {
+	Ladder *practice.Ladder // is told each result, unless it is nil
+
 	out, progress io.Writer
 	input         *lines.Reader
 	typed         bool
@@ -50,8 +52,8 @@ func (c *Console) Warn(format string, args ...any) {
 	_, _ = fmt.Fprintf(c.progress, format+"\n", args...)
 }
 
-func (c *Console) sayBoard(g *game.Game, seats []proto.Seat) {
-	c.Say("\n%s", strings.TrimSuffix(board.Text(g, describe.Marks(seats)), "\n"))
+func (c *Console) sayBoard(g *game.Game, marks []string) {
+	c.Say("\n%s", strings.TrimSuffix(board.Text(g, marks), "\n"))
 }
 
 // askForPoint shows the prompt for an edge's next point, unless the cursor is at it already.
@@ -109,15 +111,15 @@ func (c *Console) enterEdge(g *game.Game, text string) (int, error) {
 }
 
 // sayRefusal says why something was not done. After a bad edge it shows the board again.
-func (c *Console) sayRefusal(err error, g *game.Game, seats []proto.Seat) {
+func (c *Console) sayRefusal(err error, g *game.Game, marks []string) {
 	switch {
 	case err == nil:
 	case errors.Is(err, game.ErrIllegalEdge):
 		c.Say("that edge is illegal, try again")
-		c.sayBoard(g, seats)
+		c.sayBoard(g, marks)
 	case errors.Is(err, game.ErrEdgeTaken):
 		c.Say("that edge is used, try again")
-		c.sayBoard(g, seats)
+		c.sayBoard(g, marks)
 	default:
 		c.Say("%s", proto.CleanText(err.Error()))
 	}

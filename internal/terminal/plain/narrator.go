@@ -69,7 +69,7 @@ func (n *narrator) sayChanges(before *live.State, cause proto.Event) {
 		n.sayMove(move)
 	}
 	if newPhase && room.Status == proto.Playing || arrived || before.Game.Ply() != now.Game.Ply() {
-		n.sayBoard(now.Game, room.Seats)
+		n.sayBoard(now.Game, describe.Marks(room.Seats))
 	}
 	n.sayDeadlines(before)
 	if newPhase && room.Status == proto.Finished {

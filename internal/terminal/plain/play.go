@@ -132,10 +132,15 @@ func (p *player) onUpdate(u live.Update) error {
 	case !begun && p.typed && u.Room.Status != proto.Finished:
 		p.Say("type /help for chat and the other commands")
 	}
-	if u.Room.Status == proto.Finished && u.Kind != live.OnTV {
-		return errOver
+	if u.Room.Status != proto.Finished || u.Kind == live.OnTV {
+		return nil
 	}
-	return nil
+	if begun && p.Ladder != nil {
+		if level := p.Ladder.Note(&p.state); level != "" {
+			p.Warn("%s", describe.Suggestion(level))
+		}
+	}
+	return errOver
 }
 
 // sayRatings waits for a rated game to be counted. If the server is slow, the profile shows it later.
@@ -184,7 +189,7 @@ func (p *player) onRefusal(err error) {
 	if online.IsRefusal(err, proto.Stale) {
 		err = errors.New("the game had moved on by the time that arrived, so it had no effect")
 	}
-	p.sayRefusal(err, p.state.Game, p.state.Room.Seats)
+	p.sayRefusal(err, p.state.Game, describe.Marks(p.state.Room.Seats))
 }
 
 func (p *player) onSlash(line string) error {

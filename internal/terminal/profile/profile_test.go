@@ -3,6 +3,7 @@ package profile
 import (
 	"os"
 	"path/filepath"
+	"reflect"
 	"runtime"
 	"slices"
 	"strings"
@@ -140,5 +141,19 @@ func TestAProfileSavedByNotepadOpens(t *testing.T) {
 	}
 	if name := open(t, dir).Name(); name != "Susan" {
 		t.Errorf("the name is %q", name)
+	}
+}
+
+func TestVersion1OfTheProgressOpens(t *testing.T) {
+	dir := t.TempDir()
+	if err := os.CopyFS(dir, os.DirFS("testdata/v1-progress")); err != nil {
+		t.Fatal(err)
+	}
+	got, err := open(t, dir).Progress(nil)
+	want := Progress{Version: 1, Level: 5, Streak: -1, Learning: Learning{
+		Exercises: []string{"loops/0"}, Rating: 783, Rated: 1, Tried: []string{"gvs4d6"}, Solved: []string{"gvs4d6"},
+	}}
+	if err != nil || !reflect.DeepEqual(got, want) {
+		t.Errorf("the progress is %+v (%v)", got, err)
 	}
 }

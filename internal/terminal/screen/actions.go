@@ -8,6 +8,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/doublecross/doublecross/internal/terminal/describe"
 	"github.com/doublecross/doublecross/internal/terminal/live"
 	"github.com/doublecross/doublecross/internal/terminal/online"
 	"github.com/doublecross/doublecross/internal/terminal/save"
@@ -41,10 +42,11 @@ func (r *room) offerPlay(all *shortcuts) {
 	all.offer(playing, "←↑↓→", "move", nil)
 	all.offer(playing, "space", "draw", func() { r.play(r.cursorEdge()) })
 
+	all.offer(over && r.suggested != "", "p", "play "+describe.Level(r.suggested), r.playSuggested)
 	offered := r.Any(func(s proto.Seat) bool { return s.Rematch })
 	all.offer(over && offered, "r", "withdraw rematch", r.doing("/rematch no"))
 	all.offer(over && !offered && r.canRematch(), "r", "rematch", r.doing("/rematch"))
-	all.offer(over && r.Kind == live.InRoom && r.Room.Quick && len(r.Mine) > 0, "p", "new opponent", r.findNewOpponent)
+	all.offer(over && r.suggested == "" && r.Kind == live.InRoom && r.Room.Quick && len(r.Mine) > 0, "p", "new opponent", r.findNewOpponent)
 	all.offer(over && len(r.Room.Moves) > 0, "v", "review", r.openReview)
 	all.offer(over, "w", "save", func() { r.askToSave(r.Room) })
 }
@@ -110,6 +112,12 @@ func (r *room) findNewOpponent() {
 	terms, server := setting.Of(&r.Room), r.State.Server
 	r.close(r)
 	r.visit(server, func(ctx context.Context, s *online.Service) (live.Game, error) { return s.Play(ctx, terms) })
+}
+
+func (r *room) playSuggested() {
+	terms, name := r.Room.Options, r.Room.Seats[r.Mine[0]].Name
+	r.close(r)
+	r.playBot(terms, name, r.suggested)
 }
 
 func (r *room) openReview() {

@@ -17,6 +17,7 @@ import (
 	"github.com/doublecross/doublecross/internal/terminal/live"
 	"github.com/doublecross/doublecross/internal/terminal/online"
 	"github.com/doublecross/doublecross/internal/terminal/paint"
+	"github.com/doublecross/doublecross/internal/terminal/practice"
 )
 
 const (
@@ -33,6 +34,9 @@ type Options struct {
 	Name   string
 	Handle string // "" for a guest
 	Rename func(name string) error
+	// Ladder is told each result, and Keep has what the player has solved. A page that needs neither may lack them.
+	Ladder *practice.Ladder
+	Keep   practice.Keeper
 }
 
 // page is a screen, or a dialog over one.

@@ -64,7 +64,7 @@ func (a *app) openNewRoom() {
 			for seat, sitter := range settings.Seats {
 				items = append(items, item{label: fmt.Sprintf("  Seat %d", seat+1), value: sitter, hint: "Open for a person, or a bot's level.", step: func(by int) {
 					settings.Seats = slices.Clone(settings.Seats)
-					settings.Seats[seat] = cycle(append([]string{proto.Open}, proto.Levels()...), sitter, by)
+					settings.Seats[seat] = cycle(append([]string{proto.Open}, setting.Levels()...), sitter, by)
 				}})
 			}
 		}
@@ -76,6 +76,12 @@ func (a *app) openNewRoom() {
 	a.open(m, false)
 }
 
+// playBot begins a local game on a room's board.
+func (a *app) playBot(terms proto.Options, name, level string) {
+	players := []local.Player{{Name: name}, {Bot: level}}
+	a.openGame(local.Setup{Size: terms.Size(), Opening: terms.Opening, Players: players, BotDelay: local.FollowableDelay}.Start)
+}
+
 func (a *app) openLocalGame() {
 	settings := proto.DefaultSettings()
 	change := func(changed proto.Settings) { settings = changed }
@@ -84,7 +90,7 @@ func (a *app) openLocalGame() {
 		people = append(people, fmt.Sprintf("Player %d", seat))
 	}
 	players := slices.Clone(people)
-	players[1] = proto.Classic
+	players[1] = a.Ladder.Level()
 	start := func() {
 		var seated []local.Player
 		for _, name := range players[:len(settings.Seats)] {
@@ -104,7 +110,7 @@ func (a *app) openLocalGame() {
 			items = append(items, item{
 				label: fmt.Sprintf("  Seat %d", seat+1), value: players[seat], hint: "A person's name, or a bot's level.",
 				step: func(by int) {
-					players[seat] = cycle(append([]string{people[seat]}, proto.Levels()...), players[seat], by)
+					players[seat] = cycle(append([]string{people[seat]}, setting.Levels()...), players[seat], by)
 				},
 				run: func() {
 					a.ask("name", "", func(name string) error {

@@ -38,9 +38,9 @@ func stateOf(t *testing.T, room proto.Room) live.State {
 // seated returns the page of a room in which this terminal has the first seat and, unless the room says otherwise, is host.
 func seated(t *testing.T, state proto.Room) (*room, *fakeGame) {
 	t.Helper()
-	r, fake := &room{app: &app{ctx: t.Context(), width: 80, height: 24}}, &fakeGame{}
+	r, fake := (&app{ctx: t.Context(), width: 80, height: 24}).openRoom(), &fakeGame{}
 	t.Cleanup(r.workers.Wait)
-	if r.ctx = r.open(r, false); state.Policy == "" {
+	if state.Policy == "" {
 		state.Host = "me"
 	}
 	u := live.Update{State: stateOf(t, state)}

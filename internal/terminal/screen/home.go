@@ -17,13 +17,15 @@ func (a *app) openHome() {
 	m.items = func() []item {
 		return []item{
 			{label: "Play now", hint: "A 5x5 game against whoever else is looking, or else a bot.", run: a.playNow},
+			{label: "Play a bot", hint: "A 5x5 game against the level that suits you. It needs no server.", run: a.playSuitedBot},
 			{label: "New room", hint: "Choose the board, the seats and the clock. Invite friends, or play bots.", run: a.openNewRoom},
 			{label: "Join", hint: "Go to a room or a tournament by its code or link.", run: a.askForRoom},
 			{label: "Lobby", hint: "Open rooms to join, and games to watch.", run: a.openLobby},
 			{label: "Watch", hint: "The most watched game, and then the next.", run: a.watchTV},
 			{label: "My games", hint: "Return to an unfinished game, or look at a recent one.", run: a.openMyGames},
 			{label: "Local game", hint: "People and bots at this terminal. It needs no server.", run: a.openLocalGame},
-			{label: "Compete", hint: "Rated games, tournaments, the leaderboard and your profile.", run: a.openCommunity},
+			{label: "Learn", hint: "Lessons and puzzles. They need no server.", run: a.openLearning},
+			{label: "Compete", hint: "Rated games, challenges, tournaments, the leaderboard and your profile.", run: a.openCommunity},
 			a.nameItem(),
 			{label: "Quit", run: func() { a.close(m) }},
 		}
@@ -75,6 +77,10 @@ func (a *app) playNow() {
 	a.visit(a.Server, func(ctx context.Context, s *online.Service) (live.Game, error) {
 		return s.Play(ctx, proto.DefaultSettings())
 	})
+}
+
+func (a *app) playSuitedBot() {
+	a.playBot(proto.DefaultSettings().Options, cmp.Or(a.Name, "Player"), a.Ladder.Level())
 }
 
 func (a *app) watchTV() {

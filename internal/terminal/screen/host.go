@@ -68,6 +68,9 @@ func (r *room) openSeatControls(seat int) {
 		for _, level := range proto.Levels() {
 			offer(!person && sitter.Bot != level, "Seat a bot: "+level, r.doing(fmt.Sprintf("/bot %d %s", seat+1, level)))
 		}
+		offer(!person, "Seat a bot: another level", func() {
+			r.ask("level (1 to 12)", "", func(level string) error { return r.slash(fmt.Sprintf("/bot %d %s", seat+1, level)) })
+		})
 		offer(sitter.Bot != "", "Take the bot out", r.doing(fmt.Sprintf("/bot %d open", seat+1)))
 		offer(seat > 0, "Move up", func() { r.swapSeats(seat, seat-1) })
 		offer(seat < len(r.Room.Seats)-1, "Move down", func() { r.swapSeats(seat, seat+1) })

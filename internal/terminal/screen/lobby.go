@@ -24,7 +24,18 @@ func (a *app) openList(heading string, load func(context.Context, *online.Servic
 	}
 	items := []item{{value: "Loading…"}}
 	m := &menu{app: a, heading: heading, width: listWidth, items: func() []item { return items }}
-	ctx := a.open(m, false)
+	a.refresh(a.open(m, false), m, func(ctx context.Context) func() {
+		loaded, err := load(ctx, service)
+		if err != nil {
+			loaded = remarks(service.Explain(err).Error() + ". Trying again…")
+		}
+		return func() { items = loaded }
+	})
+}
+
+// refresh runs load in the background, at once and then at intervals while a page is in sight.
+// What load returns is run in the loop.
+func (a *app) refresh(ctx context.Context, p page, load func(context.Context) (show func())) {
 	due := make(chan struct{}, 1)
 	a.workers.Go(func() {
 		ticker := time.NewTicker(online.LobbyInterval)
@@ -35,19 +46,25 @@ func (a *app) openList(heading string, load func(context.Context, *online.Servic
 				return
 			case <-ticker.C:
 				a.apply(ctx, func() {
-					if a.depth(m) == len(a.layers)-1 && len(due) == 0 {
+					if a.top() == p && len(due) == 0 {
 						due <- struct{}{}
 					}
 				})
 			case <-due:
-				loaded, err := load(ctx, service)
-				if err != nil {
-					loaded = remarks(service.Explain(err).Error() + ". Trying again…")
-				}
-				a.apply(ctx, func() { items = loaded })
+				a.apply(ctx, load(ctx))
 			}
 		}
 	})
+}
+
+// paragraphs wraps text for a menu as wide as a list.
+func (a *app) paragraphs(text ...string) (items []item) {
+	for _, paragraph := range text {
+		for _, line := range paint.Wrap(paragraph, min(listWidth, a.width)-4) {
+			items = append(items, item{label: line, plain: true})
+		}
+	}
+	return items
 }
 
 func remarks(text string) (items []item) {

@@ -20,6 +20,7 @@ type item struct {
 	id           string // keeps the selection on it while a live list changes; the label by default
 	label, value string
 	hint         string // shown while it is selected
+	plain        bool   // a label that cannot be chosen is text, and no heading
 	run          func()
 	step         func(by int) // changes the value, on left and right
 }
@@ -150,6 +151,7 @@ func (m *menu) drawItem(row paint.Canvas, i item, selected bool) {
 	case selected:
 		labelStyle, valueStyle = paint.Selected, paint.Selected
 		row.Clear(paint.Selected)
+	case i.plain:
 	case !i.selectable() && i.value == "":
 		labelStyle = paint.Bold
 	case !i.selectable() && i.label == "":

@@ -9,9 +9,12 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/doublecross/doublecross/game"
+	"github.com/doublecross/doublecross/internal/learn/position"
 	"github.com/doublecross/doublecross/internal/learn/review"
+	"github.com/doublecross/doublecross/internal/terminal/describe"
 	"github.com/doublecross/doublecross/internal/terminal/local"
 	"github.com/doublecross/doublecross/internal/terminal/paint"
+	"github.com/doublecross/doublecross/internal/terminal/practice"
 	"github.com/doublecross/doublecross/internal/terminal/study"
 	"github.com/doublecross/doublecross/proto"
 )
@@ -35,8 +38,11 @@ type replay struct {
 }
 
 // Replay lets a person step through a game from a ply, while its review arrives, until they quit.
-func Replay(ctx context.Context, g study.Game, ply int) error {
-	_, err := run(ctx, Options{}, func(a *app) { a.openReplay(g, ply) })
+func Replay(ctx context.Context, options Options, g study.Game, ply int) error {
+	_, err := run(ctx, options, func(a *app) {
+		a.openReplay(g, ply)
+		a.tell(describe.Sentence(g.Doubt()))
+	})
 	return err
 }
 
@@ -56,13 +62,47 @@ func (r *replay) reviewed() bool { return !r.played.Live && r.played.Game.Seats(
 
 func (r *replay) lastPly() int { return r.played.Game.Ply() }
 
+// mistake returns what was wrong with the move that was played in the position in sight, or nil.
+func (r *replay) mistake() *proto.Mistake {
+	if proof := r.report.Proofs[r.ply]; proof != nil {
+		return proof.Mistake
+	}
+	return nil
+}
+
+// openSummary says how each side played, and leads to what they can learn.
+func (r *replay) openSummary() {
+	m := &menu{app: r.app, heading: "Summary", width: listWidth}
+	m.items = func() []item {
+		items := append(r.paragraphs(r.report.Headline(r.played.Names())), item{})
+		var choices []item
+		for seat, name := range r.played.Names() {
+			items = append(append(items, r.paragraphs(r.played.Advice(r.report, seat)...)...), item{})
+			if takeaway := r.report.Summary.Seats[seat].Takeaway; takeaway != nil {
+				choices = append(choices, item{label: "Show where " + name + " can learn most", run: func() { r.show(takeaway.Ply) }})
+				if lesson, err := practice.FindLesson(takeaway.Lesson); err == nil {
+					choices = append(choices, item{label: "Take the lesson: " + lesson.Title.Text, run: func() { r.openPractice(practice.Lesson(lesson)) }})
+				}
+			}
+			if tasks := practice.Mistakes(r.report, seat); tasks != nil {
+				choices = append(choices, item{label: "Practise the mistakes of " + name, run: func() { r.openPractice(tasks) }})
+			}
+		}
+		return append(items, m.closing(choices)...)
+	}
+	r.open(m, true)
+}
+
 func (r *replay) shortcuts() shortcuts {
 	var all shortcuts
 	size := r.played.Game.Size()
 	all.offer(true, "←→", "move", nil)
 	all.offer(!r.board.Shows(0) || !r.board.Shows(size.Edges()-1), "HJKL", "scroll", nil)
 	all.offer(r.reviewed(), "n", "next mistake", func() { r.showDeciding(1) })
-	all.offer(!r.played.Live && !review.At(r.played.Game, r.ply).Over(), "t", "try again", r.tryAgain)
+	mistake := r.mistake()
+	all.offer(mistake != nil && mistake.Lines != nil, "s", "show me", func() { r.openComparison(r.played, r.ply, mistake.Lines) })
+	all.offer(r.report.Summary != nil, "u", "summary", r.openSummary)
+	all.offer(!r.played.Live && !position.At(r.played.Game, r.ply).Over(), "t", "try again", r.tryAgain)
 	all.offer(true, "space", "play", r.toggleAutoplay)
 	all.offer(r.reviewed(), "m", "margins", func() { r.margins = !r.margins })
 	all.offer(true, "?", "help", r.openHelp)
@@ -143,7 +183,7 @@ func (r *replay) scheduleStep(run int) {
 // show goes to a ply, and scrolls to the edge that matters there.
 func (r *replay) show(ply int) {
 	r.ply = min(max(ply, 0), r.lastPly())
-	if proof := r.report.Proofs[r.ply]; proof != nil && proof.Mistake != nil {
+	if r.mistake() != nil {
 		r.board.Reveal(r.played.Room.Moves[r.ply])
 	} else if r.ply > 0 {
 		r.board.Reveal(r.played.Room.Moves[r.ply-1])
@@ -163,7 +203,7 @@ func (r *replay) turnFrom(step int) int {
 // gets their own seat back, and anyone else takes the move.
 func (r *replay) tryAgain() {
 	room := &r.played.Room
-	mine := review.At(r.played.Game, r.ply).Turn()
+	mine := position.At(r.played.Game, r.ply).Turn()
 	person := func(s proto.Seat) bool { return s.Bot == "" }
 	if only := slices.IndexFunc(room.Seats, person); only >= 0 && !slices.ContainsFunc(room.Seats[only+1:], person) {
 		mine = only
@@ -183,6 +223,8 @@ func (r *replay) openHelp() {
 		{label: "↑↓, k j", value: "step by a turn"},
 		{label: "g, G, space", value: "the start, the end, autoplay"},
 		{label: "n, p", value: "the next or previous move that decided the game"},
+		{label: "s", value: "at a mistake: play out both it and the better move"},
+		{label: "u", value: "the summary, its lesson, and the mistakes as puzzles"},
 		{label: "t", value: "try again from here, against master"},
 		{label: "m", value: "show or hide the margin that each free edge leads to"},
 		{label: "H J K L", value: "scroll a board that does not fit"},

@@ -3,6 +3,7 @@ package screen
 import (
 	"bytes"
 	"os"
+	"regexp"
 	"slices"
 	"testing"
 
@@ -16,7 +17,7 @@ import (
 // replayOf returns the page of a replay, with no review under way.
 func replayOf(t *testing.T, rec record.Record, width int) *replay {
 	t.Helper()
-	r := &replay{app: &app{ctx: t.Context(), width: width, height: 24}, played: study.FromRecord(rec), report: review.NewReport(rec.Game), margins: true}
+	r := &replay{app: &app{ctx: t.Context(), width: width, height: 24}, played: study.FromFile(record.Reading{Record: rec}), report: review.NewReport(rec.Game), margins: true}
 	r.ply = rec.Game.Ply()
 	r.open(r, false)
 	return r
@@ -42,7 +43,18 @@ func TestTheReplayStepsAndShowsItsReview(t *testing.T) {
 	}
 	wantShown(t, r.app, "Best play: Susan wins by 4", "o better (3,2)-(4,2)", "Taking both boxes", "Chains: 6, 2", "-8", "t try again", "? help")
 
+	typeKeys(r.app, "sG")
+	wantShown(t, r.app, "Played: (3,1)-(4,1)", "Better: (3,2)-(4,2)", "9 of 9 moves")
+	if !regexp.MustCompile(`Susan +2 +Susan +6`).MatchString(shown(r.app)) {
+		t.Errorf("the lines do not end 2-6 and 6-2:\n%s", shown(r.app))
+	}
+	wantFits(t, r.app)
+	typeKeys(r.app, "qu")
+	wantShown(t, r.app, "turned a win into a loss", "Susan: 3 of 4 proved moves best.", "Take the lesson: The double-cross", "Practise the mistakes of Susan")
+	typeKeys(r.app, "q")
+
 	// A step that is already on its way does nothing once autoplay has been stopped.
+	r.commands = nil
 	r.toggleAutoplay()
 	r.commands[0]().(func())()
 	r.toggleAutoplay()

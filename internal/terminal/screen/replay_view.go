@@ -1,28 +1,26 @@
 package screen
 
 import (
-	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/doublecross/doublecross/game"
+	"github.com/doublecross/doublecross/internal/learn/position"
 	"github.com/doublecross/doublecross/internal/learn/review"
 	"github.com/doublecross/doublecross/internal/terminal/describe"
 	"github.com/doublecross/doublecross/internal/terminal/paint"
 )
 
 func (r *replay) draw(c paint.Canvas) {
-	position := review.At(r.played.Game, r.ply)
+	now := position.At(r.played.Game, r.ply)
 	c.Text(1, 0, paint.Bold, paint.Fit(r.played.Title()+": "+r.played.Result(), c.W-2))
 	c.Text(1, 1, paint.Faint, paint.Fit(describe.Sentence(strings.Join(describe.Caveats(&r.played.Room), "; ")), c.W-2))
 
-	body, panelWidth := c.Part(0, 2, c.W, c.H-6), min(max(c.W*2/5, 24), 48)
-	main := body.Part(1, 0, body.W-panelWidth-3, body.H)
-	r.board.Draw(main, paint.Position{Game: position, Marks: describe.Marks(r.played.Room.Seats), Cursor: game.None})
+	main, panel := splitForPanel(c.Part(0, 2, c.W, c.H-6))
+	r.board.Draw(main, paint.Position{Game: now, Marks: describe.Marks(r.played.Room.Seats), Cursor: game.None})
 	r.zones = append(r.zones, zone{bounds: main.Bounds(), wheel: r.board.Scroll})
-	r.labelEdges(c, position)
-	r.drawPanel(body.Part(body.W-panelWidth-1, 0, panelWidth, body.H), position)
+	r.labelEdges(c, now)
+	r.drawPanel(&writer{Canvas: panel}, now)
 	r.drawTimeline(c.Part(1, c.H-3, c.W-2, 2))
 	r.drawShortcuts(c, r.shortcuts())
 }
@@ -38,7 +36,7 @@ func winnerInk(margin int) paint.Style {
 	return paint.Plain
 }
 
-func (r *replay) labelEdges(screen paint.Canvas, position *game.Game) {
+func (r *replay) labelEdges(screen paint.Canvas, now *game.Game) {
 	proof := r.report.Proofs[r.ply]
 	if proof == nil {
 		return
@@ -48,9 +46,9 @@ func (r *replay) labelEdges(screen paint.Canvas, position *game.Game) {
 		for edge, margin := range proof.Edges {
 			style := paint.Faint
 			if slices.Contains(best, edge) {
-				style = paint.Ink(position.Turn())
+				style = paint.Ink(now.Turn())
 			}
-			r.board.Label(screen, edge, style, strings.Replace(fmt.Sprintf("%+d", margin), "+0", "0", 1))
+			r.board.Label(screen, edge, style, describe.Margin(margin))
 		}
 	}
 	if proof.Mistake != nil {
@@ -59,23 +57,9 @@ func (r *replay) labelEdges(screen paint.Canvas, position *game.Game) {
 	}
 }
 
-func (r *replay) drawPanel(c paint.Canvas, position *game.Game) {
-	y, names := 0, r.played.Names()
-	say := func(style paint.Style, format string, args ...any) {
-		for _, line := range paint.Wrap(fmt.Sprintf(format, args...), c.W) {
-			c.Text(0, y, style, line)
-			y++
-		}
-	}
-	for seat, score := range position.Scores() {
-		end := c.Text(0, y, paint.Ink(seat), paint.Fit(names[seat], c.W-14))
-		if seat == position.Turn() {
-			c.Text(end, y, paint.Faint, " to move")
-		}
-		c.Right(c.W, y, paint.Bold, strconv.Itoa(score))
-		y++
-	}
-	y++
+func (r *replay) drawPanel(panel *writer, now *game.Game) {
+	say, names := panel.say, r.played.Names()
+	panel.scores(now, names)
 	say(paint.Plain, "After move %d of %d", r.ply, r.lastPly())
 	if slices.Contains(r.played.Room.StandInPlies, r.ply-1) {
 		say(paint.Faint, "A bot played it, for %s", names[r.report.Mover(r.ply-1)])
@@ -84,33 +68,30 @@ func (r *replay) drawPanel(c paint.Canvas, position *game.Game) {
 		return
 	}
 	switch proof := r.report.Proofs[r.ply]; {
-	case !r.reviewed() || position.Over():
+	case !r.reviewed() || now.Over():
 	case proof == nil && r.report.Done:
 		say(paint.Faint, "This position is not proved")
 	case proof == nil:
 		say(paint.Faint, "Working back from the end…")
 	default:
 		say(winnerInk(proof.Margin), "Best play: %s", r.played.Margin(proof.Margin))
-		if size := position.Size(); proof.Mistake != nil {
-			y++
+		if size := now.Size(); proof.Mistake != nil {
+			panel.y++
 			say(paint.Bold, "x played %v", size.Edge(r.played.Room.Moves[r.ply]))
 			say(paint.Bold, "o better %v", size.Edge(proof.Mistake.Better))
 			say(paint.Plain, "%s", proof.Mistake.Text)
 		}
 	}
-	y++
+	panel.y++
+	if r.ply == r.lastPly() && r.report.Summary != nil {
+		say(paint.Bold, "%s", r.report.Headline(names))
+		say(paint.Plain, "Press u for what to learn.")
+	}
 	if r.ply == r.lastPly() && len(r.report.Deciding) > 0 {
 		say(paint.Plain, "Press n for the moves that mattered.")
 	}
-	lengths := map[bool][]string{}
-	for _, chain := range review.Chains(position) {
-		lengths[chain.Loop] = append(lengths[chain.Loop], strconv.Itoa(len(chain.Boxes)))
-	}
-	if loops := lengths[true]; loops != nil {
-		say(paint.Faint, "Loops: %s", strings.Join(loops, ", "))
-	}
-	if chains := lengths[false]; chains != nil {
-		say(paint.Faint, "Chains: %s", strings.Join(chains, ", "))
+	for _, line := range describe.Chains(now) {
+		say(paint.Faint, "%s", line)
 	}
 }
 

@@ -12,7 +12,6 @@ import (
 	"github.com/doublecross/doublecross/internal/terminal/describe"
 	"github.com/doublecross/doublecross/internal/terminal/live"
 	"github.com/doublecross/doublecross/internal/terminal/online"
-	"github.com/doublecross/doublecross/internal/terminal/paint"
 	"github.com/doublecross/doublecross/internal/terminal/setting"
 	"github.com/doublecross/doublecross/internal/terminal/slash"
 	"github.com/doublecross/doublecross/proto"
@@ -22,23 +21,29 @@ import (
 type room struct {
 	*app
 	live.State
+	boardInput
 	ctx  context.Context
 	game live.Game // nil until it is open
 
-	board    paint.Board
-	pointer  pointer
 	pending  []int               // edges that are sent but not confirmed, in order
 	unsent   []proto.CommandType // of all the commands that await their reply
 	chatBack int                 // how many lines the chat is scrolled back
+
+	suggested string // the bot's level that this game's result has made the one to play, or ""
 
 	// ended, if set, is called once the game is over.
 	ended func()
 }
 
+func (a *app) openRoom() *room {
+	r := &room{app: a}
+	r.page, r.ctx = r, a.open(r, false)
+	return r
+}
+
 // openGame shows a game, which it opens in the background and closes with the page.
 func (a *app) openGame(open func(context.Context) (live.Game, error)) *room {
-	r := &room{app: a}
-	r.ctx = a.open(r, false)
+	r := a.openRoom()
 	a.workers.Go(func() {
 		g, err := open(r.ctx)
 		if err != nil {
@@ -79,7 +84,16 @@ func (r *room) onUpdate(g live.Game, u live.Update) {
 		r.followMoves(&before, u.Event)
 	}
 	r.tellNews(&before, u.Event)
-	if r.ended != nil && u.Room.Status == proto.Finished && before.Room.Status != proto.Finished {
+	if u.Room.Status != proto.Finished || before.Room.Status == proto.Finished {
+		return
+	}
+	if r.suggested = ""; before.Game != nil && r.Ladder != nil {
+		r.suggested = r.Ladder.Note(&r.State)
+	}
+	if r.suggested != "" {
+		r.tell(describe.Sentence(describe.Suggestion(r.suggested)))
+	}
+	if r.ended != nil {
 		r.ended()
 	}
 }
@@ -222,6 +236,6 @@ func (r *room) press(key tea.KeyPressMsg) {
 	case name == "/":
 		r.ask("command", "/", r.slash)
 	case r.Room.Status != proto.Waiting:
-		r.pressOnBoard(key)
+		r.pressOnBoard(r.app, key)
 	}
 }

@@ -92,7 +92,7 @@ var (
 		},
 	}
 	Seats = Setting{
-		Name: "seats", Label: "Seats", Help: "a number of seats, or a `LIST` of open, easy, classic, strong and master", fields: []string{"seats"},
+		Name: "seats", Label: "Seats", Help: "a number of seats, or a `LIST` in which each is open or a bot's level: " + LevelHelp, fields: []string{"seats"},
 		Choices: []string{"2", "3", "4", "5", "6", "7", "8"},
 		Show:    func(s proto.Settings) string { return strings.Join(s.Seats, ",") },
 		parse:   parseSeats,
@@ -120,8 +120,12 @@ var (
 		func(s *proto.Settings) *proto.ChatMode { return &s.Chat })
 	FillAfter = delay("fill-after", "Bots fill after", "bots fill the empty seats this `TIME` after the first person sits", "fillAfter",
 		func(s *proto.Settings) *int { return &s.FillAfter })
-	FillWith = oneOf("fill-with", "Bots play as", "the level of bots that fill seats or stand in", "fillWith", proto.Levels(),
-		func(s *proto.Settings) *string { return &s.FillWith })
+	FillWith = Setting{
+		Name: "fill-with", Label: "Bots play as", Help: "the `LEVEL` of bots that fill seats or stand in: " + LevelHelp, fields: []string{"fillWith"},
+		Choices: Levels(),
+		Show:    func(s proto.Settings) string { return s.FillWith },
+		parse:   parseFillWith,
+	}
 	AwayAfter = delay("away-after", "Away after", "a bot stands in for a player who has been gone this `TIME`", "awayAfter",
 		func(s *proto.Settings) *int { return &s.AwayAfter })
 )

@@ -10,9 +10,27 @@ import (
 	"unicode"
 
 	"github.com/doublecross/doublecross/game"
-	"github.com/doublecross/doublecross/internal/terminal/describe"
 	"github.com/doublecross/doublecross/proto"
 )
+
+// LevelHelp lists what a bot's level may be called.
+const LevelHelp = "1 to 12, easy, classic, strong or master"
+
+// Levels returns the ladder from its foot, with each level that has a name under that name.
+func Levels() []string {
+	var levels []string
+	for _, rung := range proto.Ladder() {
+		levels = append(levels, cmp.Or(rung.Name, rung.Level))
+	}
+	return levels
+}
+
+func parseFillWith(s *proto.Settings, text string) error {
+	if s.FillWith = text; proto.Rank(text) == 0 {
+		return fmt.Errorf("fill-with must be %s, not %q", LevelHelp, text)
+	}
+	return nil
+}
 
 // Words splits a list at its commas and spaces.
 func Words(text string) []string {
@@ -32,8 +50,8 @@ func parseSeats(s *proto.Settings, text string) error {
 	}
 	s.Seats = seats[:count]
 	for _, seat := range s.Seats {
-		if seat != proto.Open && !slices.Contains(proto.Levels(), seat) {
-			return fmt.Errorf("a seat is open, %s, not %q", describe.List(proto.Levels(), "or"), seat)
+		if seat != proto.Open && proto.Rank(seat) == 0 {
+			return fmt.Errorf("a seat is open, or a bot's level (%s), not %q", LevelHelp, seat)
 		}
 	}
 	return nil

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/doublecross/doublecross/game/record"
+	"github.com/doublecross/doublecross/internal/learn/position"
 	"github.com/doublecross/doublecross/internal/learn/review"
 	"github.com/doublecross/doublecross/internal/terminal/board"
 	"github.com/doublecross/doublecross/internal/terminal/describe"
@@ -18,14 +19,14 @@ import (
 
 // Game is a game to study.
 type Game struct {
-	record.Record
+	record.Reading
 	Room proto.Room // the same game, with labelled seats
 	Live bool       // it is still being played, so the engine must keep quiet
 }
 
-// FromRecord returns a game that was read from a file.
-func FromRecord(rec record.Record) Game {
-	g := Game{Record: rec, Room: *review.RoomOf(rec)}
+// FromFile returns a game that was read from a file.
+func FromFile(reading record.Reading) Game {
+	g := Game{Reading: reading, Room: *review.RoomOf(reading.Record)}
 	live.CleanSeats(g.Room.Seats)
 	return g
 }
@@ -33,12 +34,25 @@ func FromRecord(rec record.Record) Game {
 // FromRoom returns the game of a room that has been through [live.Check].
 func FromRoom(room proto.Room) (Game, error) {
 	rec, err := review.RecordOf(&room)
-	return Game{Record: rec, Room: room, Live: room.Status != proto.Finished && !room.Imported}, err
+	return Game{Reading: record.Reading{Record: rec}, Room: room, Live: room.Status != proto.Finished && !room.Imported}, err
 }
 
 // Review proves what it can of the game within some time, and passes on each finding.
 func (g Game) Review(ctx context.Context, budget time.Duration, emit func(proto.ReviewLine)) error {
-	return review.Run(ctx, g.Game, review.Options{Budget: budget, ProofsOnly: true}, emit)
+	return review.RunRecord(ctx, g.Record, review.Options{Budget: budget, ProofsOnly: true}, emit)
+}
+
+// Doubt says what the file left open, and how to settle it. It is "" if it left nothing.
+func (g Game) Doubt() string {
+	switch size, other := g.Game.Size(), g.Other; {
+	case other != nil:
+		return fmt.Sprintf("read as a %dx%d game in the format %s; it is also a %dx%d game with --format %s",
+			size.Cols, size.Rows, g.Format, other.Size.Cols, other.Size.Rows, other.Format)
+	case g.TurnAssumed && !g.Game.Over():
+		return fmt.Sprintf("the diagram does not say whose turn it is, so %s is to move; to change that, add the line \"turn: %d\"",
+			g.Names()[g.Game.Turn()], 2-g.Game.Turn())
+	}
+	return ""
 }
 
 // Names returns what to call each seat.
@@ -57,7 +71,7 @@ func (g Game) Result() string {
 
 // scoresAt lists each seat's boxes after so many moves.
 func (g Game) scoresAt(ply int) string {
-	return strings.Join(describe.NamedScores(g.Names(), review.At(g.Game, ply).Scores()), ", ")
+	return strings.Join(describe.NamedScores(g.Names(), position.At(g.Game, ply).Scores()), ", ")
 }
 
 // mover names whoever made the move at a ply.
@@ -79,17 +93,17 @@ func (g Game) caveats() (text string) {
 // Transcript lists the first ply moves, and draws the position that they lead to.
 func (g Game) Transcript(ply int) string {
 	var text strings.Builder
-	position := review.At(g.Game, 0)
+	now := position.At(g.Game, 0)
 	fmt.Fprintf(&text, "%s\n\n", g.Title())
 	for i, edge := range g.Game.Moves()[:ply] {
-		move, _ := position.Play(edge) // it was legal once
+		move, _ := now.Play(edge) // it was legal once
 		fmt.Fprintf(&text, "%4d. %v  %s", i+1, g.Game.Size().Edge(edge), g.mover(i, move.Seat))
 		if len(move.Boxes) > 0 {
 			text.WriteString(" takes " + describe.Count(len(move.Boxes), "box"))
 		}
 		text.WriteString("\n")
 	}
-	fmt.Fprintf(&text, "\n%s\n%s\n", board.Text(position, describe.Marks(g.Room.Seats)), g.scoresAt(ply))
+	fmt.Fprintf(&text, "\n%s\n%s\n", board.Text(now, describe.Marks(g.Room.Seats)), g.scoresAt(ply))
 	if ply == g.Game.Ply() {
 		text.WriteString(g.caveats() + g.Result() + "\n")
 	}

@@ -42,21 +42,50 @@ func TestReviewAsJSON(t *testing.T) {
 	if err := json.Unmarshal([]byte(run(t, 0, "", "review", lost, "--json", "--time", "1h")), &got); err != nil || len(got.Moves) != 12 {
 		t.Fatalf("%d moves, %v", len(got.Moves), err)
 	}
-	contains(t, string(got.Moves[3]), `{"ply":3,"edge":7,"seat":0,"value":4,"best":[11],"loss":8,"why":"Taking both boxes`)
+	contains(t, string(got.Moves[3]), `{"ply":3,"edge":7,"seat":0,"value":4,"best":[11],"loss":8,"why":"Taking both boxes`, `"lesson":"double-cross","lines":{"played":[7,`)
 	contains(t, string(got.Moves[11]), `{"ply":11,"edge":17,"seat":1,"value":1,"best":[17],"loss":0}`)
 
 	unproved := run(t, 0, "[0, 1]", "review", "-", "--size", "20x20", "--json")
-	if want := `{"moves":[{"ply":0,"edge":0,"seat":0},{"ply":1,"edge":1,"seat":1}],"deciding":[]}` + "\n"; unproved != want {
+	if want := `{"moves":[{"ply":0,"edge":0,"seat":0},{"ply":1,"edge":1,"seat":1}],"deciding":[],"headline":`; !strings.HasPrefix(unproved, want) {
 		t.Errorf("with nothing proved: %s", unproved)
 	}
 }
 
 func TestReviewInWords(t *testing.T) {
-	contains(t, run(t, 0, "", "review", lost, "--time", "1h"),
-		"Susan 2, Owen 6: Owen wins",
+	contains(t, run(t, 0, "", "review", lost, "--time", "1h", "--show-me"),
+		"Susan 2, Owen 6: Owen wins", "Susan turned a win into a loss with move 4.",
+		"Best play with the better move:\n  Susan: (3,2)-(4,2)\n", "Then: Susan 6, Owen 2",
+		"Susan: 3 of 4 proved moves best.", "For Susan to learn, from move 4", "(lesson double-cross)",
 		"after move 4    Owen wins by 4 (Susan lost 8)",
 		"Move 4: Susan played (3,1)-(4,1) (x). Better was (3,2)-(4,2) (o).\nTaking both boxes gave up control.",
 		"  1 +------+------+......+xxxxxx+", "  2 +------+------+------+oooooo+")
+}
+
+func TestAnalysisOfAGameAndOfItsDiagram(t *testing.T) {
+	contains(t, run(t, 0, "", "analyse", lost, "--move", "3", "--time", "1h"),
+		"Chains: 6, 2", "Susan is to move. With best play: Susan wins by 4.", "   +4  (3,2)-(4,2)\n   -4  (3,1)-(4,1)\n")
+	// Susan has taken one box, so the value of the rest differs from the margin.
+	contains(t, run(t, 0, "", "analyse", lost, "--move", "4", "--json", "--time", "1h"),
+		`{"cols":4,"rows":2,"turn":0,"scores":[1,0],"free":[0,6,11,13,14,17,18,19],`, `"value":-5,"margin":-4,"best":[11],`)
+	contains(t, run(t, 0, "", "analyse", lost, "--json"), `"turn":-1,"scores":[2,6],"free":[],"chains":[]`)
+
+	const diagram = "+--+--+\n|\n+--+--+\n"
+	contains(t, run(t, 0, diagram, "analyse", "-", "--json", "--time", "1h"), `add the line "turn: 1"`, `"turn":1,`, `"value":2,`, `"turnAssumed":true`)
+	contains(t, run(t, 0, diagram+"turn: 1", "analyse", "-", "--json"), `"turn":0,`)
+	contains(t, run(t, 1, diagram, "review", "-"), "use the analyse command")
+
+	open := run(t, 0, "[0]", "analyse", "-", "--size", "5x5", "--json")
+	if contains(t, open, `"estimates":{`); strings.Contains(open, "value") || strings.Contains(open, "best") {
+		t.Errorf("an open board is given as proved: %s", open)
+	}
+}
+
+func TestAFileWithTwoReadingsOffersTheOther(t *testing.T) {
+	const begun = "2,2\n(1, 0) - (1, 1)\n"
+	contains(t, run(t, 0, begun, "analyse", "-", "--json"), "also a 1x1 game with --format dabble", `{"cols":2,"rows":2,`, `"other":{"format":"dabble","cols":1,"rows":1}`)
+	contains(t, run(t, 0, begun, "export", "-", "--format", "Dabble"), "size: 1x1")
+	contains(t, run(t, 0, "b1a2c2b3", "analyse", "-", "--size", "1", "--json"), `"scores":[0,1]`, `"format":"littlegolem"`)
+	contains(t, run(t, 2, begun, "replay", "-", "--format", "pgn"), "--format", "dabble")
 }
 
 func TestReplayInAPipe(t *testing.T) {

@@ -7,16 +7,20 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"github.com/doublecross/doublecross/game"
+	"github.com/doublecross/doublecross/internal/learn/position"
 	"github.com/doublecross/doublecross/internal/learn/review"
 	"github.com/doublecross/doublecross/internal/terminal/board"
 	"github.com/doublecross/doublecross/internal/terminal/describe"
+	"github.com/doublecross/doublecross/internal/terminal/practice"
+	"github.com/doublecross/doublecross/proto"
 )
 
 // mostDrawnCols is the widest board that a summary draws: it fits 80 columns.
 const mostDrawnCols = 10
 
-// Summary says how the proved margin changed, and shows the moves that decided the game.
-func (g Game) Summary(report *review.Report) string {
+// Summary says how the proved margin changed, shows the moves that decided the game, and ends with what
+// each side can learn. With showMe, it plays out each of those moves and the better one.
+func (g Game) Summary(report *review.Report, showMe bool) string {
 	var text strings.Builder
 	last := g.Game.Ply()
 	fmt.Fprintf(&text, "%s\n%s: %s\n%s\n", g.Title(), g.scoresAt(last), g.Result(), g.caveats())
@@ -25,8 +29,12 @@ func (g Game) Summary(report *review.Report) string {
 	case g.Game.Seats() > 2:
 		return text.String() + "Best play is only defined for two players. The replay command shows the moves and the chains.\n"
 	case from > last:
-		return text.String() + "Too much of the board is open to prove anything in the time allowed.\n"
-	case from > 0:
+		return text.String() + "Too much of the board is open to prove anything in the time allowed.\n" + g.allAdvice(report)
+	}
+	if headline := report.Headline(g.Names()); headline != "" {
+		text.WriteString(describe.Wrap(headline) + "\n\n")
+	}
+	if from > 0 {
 		fmt.Fprintf(&text, "Nothing is proved before move %d.\n", from)
 	}
 	fmt.Fprintf(&text, "With best play from then on:\n  after move %-4d %s\n", from, g.Margin(report.Proofs[from].Margin))
@@ -36,20 +44,62 @@ func (g Game) Summary(report *review.Report) string {
 		}
 	}
 	for _, ply := range report.Deciding {
-		text.WriteString("\n" + g.lesson(report, ply))
+		text.WriteString("\n" + g.mistake(report, ply))
+		if lines := report.Proofs[ply].Mistake.Lines; showMe && lines != nil {
+			text.WriteString(g.line("the move played", ply, lines.Played) + g.line("the better move", ply, lines.Better))
+		}
 	}
-	return strings.Replace(text.String(), "after move 0   ", "at the start   ", 1)
+	return strings.Replace(text.String(), "after move 0   ", "at the start   ", 1) + g.allAdvice(report)
 }
 
-// lesson shows one mistake.
-func (g Game) lesson(report *review.Report, ply int) string {
+func (g Game) allAdvice(report *review.Report) (text string) {
+	for seat := range g.Names() {
+		if advice := g.Advice(report, seat); advice != nil {
+			text += "\n"
+			for _, paragraph := range advice {
+				text += describe.Wrap(paragraph) + "\n"
+			}
+		}
+	}
+	return text
+}
+
+// Advice says how well a seat played, and what it has to learn. It is nil until the review has summed up.
+func (g Game) Advice(report *review.Report, seat int) (paragraphs []string) {
+	if report.Summary == nil {
+		return nil
+	}
+	played, name := report.Summary.Seats[seat], g.Names()[seat]
+	if played.Proved > 0 {
+		paragraphs = append(paragraphs, fmt.Sprintf("%s: %d of %s best.", name, played.Best, describe.Count(played.Proved, "proved move")))
+	}
+	if takeaway := played.Takeaway; takeaway != nil {
+		paragraphs = append(paragraphs,
+			fmt.Sprintf("For %s to learn, from move %d: %s", name, min(takeaway.Ply+1, g.Game.Ply()), takeaway.Text),
+			fmt.Sprintf("Its lesson: %s (lesson %s).", practice.LessonTitle(takeaway.Lesson), takeaway.Lesson))
+	}
+	return paragraphs
+}
+
+// line tells best play from a ply on, and the score that it ends with.
+func (g Game) line(after string, ply int, edges []int) string {
+	from := position.At(g.Game, ply)
+	text := "\nBest play with " + after + ":\n"
+	for _, turn := range describe.Line(from, edges, g.Names()) {
+		text += "  " + strings.ReplaceAll(describe.Wrap(turn), "\n", "\n    ") + "\n"
+	}
+	return text + "  Then: " + strings.Join(describe.NamedScores(g.Names(), position.After(from, edges...).Scores()), ", ") + "\n"
+}
+
+// mistake shows a move that threw margin away.
+func (g Game) mistake(report *review.Report, ply int) string {
 	size, mistake := g.Game.Size(), report.Proofs[ply].Mistake
 	played, better := size.Edge(g.Game.Moves()[ply]), size.Edge(mistake.Better)
-	text := fmt.Sprintf("Move %d: %s played %v (x). Better was %v (o).\n%s\n", ply+1, g.mover(ply, report.Mover(ply)), played, better, ansi.Wrap(mistake.Text, 79, ""))
+	text := fmt.Sprintf("Move %d: %s played %v (x). Better was %v (o).\n%s\n", ply+1, g.mover(ply, report.Mover(ply)), played, better, describe.Wrap(mistake.Text))
 	if size.Cols > mostDrawnCols {
 		return strings.NewReplacer(") (x).", ").", ") (o).", ").").Replace(text)
 	}
-	rows := strings.Split(board.Text(review.At(g.Game, ply), describe.Marks(g.Room.Seats)), "\n")
+	rows := strings.Split(board.Text(position.At(g.Game, ply), describe.Marks(g.Room.Seats)), "\n")
 	mark(rows, played, "x")
 	mark(rows, better, "o")
 	return text + "\n" + strings.Join(rows, "\n")
@@ -75,6 +125,9 @@ func mark(rows []string, edge game.Edge, letter string) {
 type Review struct {
 	Moves    []Entry `json:"moves"`
 	Deciding []int   `json:"deciding"` // plies
+
+	Headline string               `json:"headline,omitempty"`
+	Summary  *proto.ReviewSummary `json:"summary,omitempty"`
 }
 
 // Entry is a move, and whatever is proved of it.
@@ -86,18 +139,21 @@ type Entry struct {
 	Best  []int  `json:"best,omitempty"`
 	Loss  *int   `json:"loss,omitempty"`
 	Why   string `json:"why,omitempty"`
+
+	Lesson string       `json:"lesson,omitempty"`
+	Lines  *proto.Lines `json:"lines,omitempty"`
 }
 
 // Entries returns an entry for each move of a reviewed game.
-func Entries(report *review.Report) Review {
-	result := Review{Moves: []Entry{}, Deciding: append([]int{}, report.Deciding...)}
+func (g Game) Entries(report *review.Report) Review {
+	result := Review{Moves: []Entry{}, Deciding: append([]int{}, report.Deciding...), Headline: report.Headline(g.Names()), Summary: report.Summary}
 	for ply, edge := range report.Game.Moves() {
 		entry := Entry{Ply: ply, Edge: edge, Seat: report.Mover(ply)}
 		if loss, proved := report.Loss(ply); proved {
 			proof := report.Proofs[ply]
 			entry.Value, entry.Best, entry.Loss = &proof.Value, review.BestEdges(proof), &loss
 			if proof.Mistake != nil {
-				entry.Why = proof.Mistake.Text
+				entry.Why, entry.Lesson, entry.Lines = proof.Mistake.Text, proof.Mistake.Lesson, proof.Mistake.Lines
 			}
 		}
 		result.Moves = append(result.Moves, entry)

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/doublecross/doublecross/game"
-	"github.com/doublecross/doublecross/internal/learn/review"
+	"github.com/doublecross/doublecross/internal/learn/position"
 )
 
 // ruleVector is a game as the browser is given it.
@@ -126,7 +126,7 @@ func factsOf(g *game.Game) positionFacts {
 	for edge := range g.Size().Edges() {
 		facts.DrawnBy = append(facts.DrawnBy, g.DrawnBy(edge))
 	}
-	for _, chain := range review.Chains(g) {
+	for _, chain := range position.Chains(g) {
 		if boxes := slices.Sorted(slices.Values(chain.Boxes)); chain.Loop {
 			facts.Loops = append(facts.Loops, boxes)
 		} else {

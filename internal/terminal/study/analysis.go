@@ -1,0 +1,123 @@
+package study
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/doublecross/doublecross/game"
+	"github.com/doublecross/doublecross/internal/engine/solver"
+	"github.com/doublecross/doublecross/internal/learn/coach"
+	"github.com/doublecross/doublecross/internal/learn/position"
+	"github.com/doublecross/doublecross/internal/terminal/board"
+	"github.com/doublecross/doublecross/internal/terminal/describe"
+	"github.com/doublecross/doublecross/proto"
+)
+
+// Analysis is a position, and what is known of it. A margin is the mover's at the end of the game.
+type Analysis struct {
+	Cols   int     `json:"cols"`
+	Rows   int     `json:"rows"`
+	Turn   int     `json:"turn"`
+	Scores []int   `json:"scores"`
+	Free   []int   `json:"free"`
+	Chains []Chain `json:"chains"`
+
+	Value     *int        `json:"value,omitempty"`     // proved, as in [proto.EngineReply]
+	Margin    *int        `json:"margin,omitempty"`    // proved
+	Best      []int       `json:"best,omitempty"`      // given only once every edge is proved
+	Edges     map[int]int `json:"edges,omitempty"`     // the proved margin after each of these
+	Estimates map[int]int `json:"estimates,omitempty"` // guesses at it after the others
+
+	Format      string              `json:"format,omitempty"`
+	TurnAssumed bool                `json:"turnAssumed,omitempty"`
+	Other       *proto.OtherReading `json:"other,omitempty"`
+
+	game *game.Game
+}
+
+// Chain is a chain or a loop.
+type Chain struct {
+	Boxes []int `json:"boxes"`
+	Loop  bool  `json:"loop"`
+}
+
+// Analyse proves what it can, within some time, of the position after so many moves.
+func (g Game) Analyse(ctx context.Context, ply int, budget time.Duration) (Analysis, error) {
+	now := position.At(g.Game, ply)
+	a := Analysis{
+		Cols: now.Size().Cols, Rows: now.Size().Rows, Turn: now.Turn(), Scores: now.Scores(), Free: append([]int{}, now.Free()...),
+		Chains: []Chain{}, Edges: map[int]int{}, Format: string(g.Format), TurnAssumed: g.TurnAssumed, game: now,
+	}
+	if other := g.Other; other != nil {
+		a.Other = &proto.OtherReading{Format: string(other.Format), Cols: other.Size.Cols, Rows: other.Size.Rows}
+	}
+	for _, chain := range position.Chains(now) {
+		a.Chains = append(a.Chains, Chain{chain.Boxes, chain.Loop})
+	}
+	if now.Seats() > 2 || now.Over() {
+		return a, nil
+	}
+	err := coach.New(solver.New(0), coach.Limits{Budget: budget}).Analyse(ctx, now, a.add)
+	maps.DeleteFunc(a.Estimates, func(edge, _ int) bool { _, proved := a.Edges[edge]; return proved })
+	if len(a.Edges) == len(a.Free) {
+		a.Best = slices.DeleteFunc(now.Free(), func(edge int) bool { return a.Edges[edge] != *a.Margin })
+	}
+	return a, err
+}
+
+func (a *Analysis) add(line proto.AnalysisLine) {
+	maps.Copy(a.Edges, line.Edges)
+	if line.Estimates != nil {
+		a.Estimates = line.Estimates
+	}
+	if line.Margin != nil {
+		a.Margin, a.Value = line.Margin, new(*line.Margin-position.Lead(a.game, a.Turn))
+	}
+}
+
+// Describe draws an analysed position, and says what each edge leads to.
+func (g Game) Describe(a Analysis) string {
+	names := g.Names()
+	lines := append([]string{
+		g.Title(), "", board.Text(a.game, describe.Marks(g.Room.Seats)),
+		strings.Join(describe.NamedScores(names, a.Scores), ", "),
+	}, describe.Chains(a.game)...)
+	switch {
+	case a.game.Over():
+		lines = append(lines, "The game is over: --move N analyses an earlier position.")
+	case len(names) > 2:
+		lines = append(lines, names[a.Turn]+" is to move. Best play is only defined for two players.")
+	case a.Margin == nil:
+		lines = append(lines, names[a.Turn]+" is to move. Nothing is proved in the time allowed.")
+	default:
+		lines = append(lines, fmt.Sprintf("%s is to move. With best play: %s.", names[a.Turn], g.Margin(*a.Margin*(1-2*a.Turn))))
+	}
+	if len(a.Edges) > 0 {
+		lines = append(append(lines, "", "The proved final margin of "+names[a.Turn]+" after each edge:"), byMargin(a.game.Size(), a.Edges, "")...)
+	}
+	if len(a.Estimates) > 0 {
+		lines = append(append(lines, "", "Estimates, which prove nothing:"), byMargin(a.game.Size(), a.Estimates, "?")...)
+	}
+	return strings.Join(lines, "\n") + "\n"
+}
+
+// byMargin lists edges by their margin, the best first.
+func byMargin(size game.Size, margins map[int]int, suffix string) (lines []string) {
+	const edgesPerLine = 5
+	groups := map[int][]string{}
+	for _, edge := range slices.Sorted(maps.Keys(margins)) {
+		groups[margins[edge]] = append(groups[margins[edge]], size.Edge(edge).String())
+	}
+	for _, margin := range slices.SortedFunc(maps.Keys(groups), func(a, b int) int { return cmp.Compare(b, a) }) {
+		label := describe.Margin(margin) + suffix
+		for edges := range slices.Chunk(groups[margin], edgesPerLine) {
+			lines, label = append(lines, fmt.Sprintf("%5s  %s", label, strings.Join(edges, "  "))), ""
+		}
+	}
+	return lines
+}
