@@ -3,6 +3,7 @@ package hub
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -17,6 +18,11 @@ import (
 	dto "github.com/prometheus/client_model/go"
 	"go.uber.org/goleak"
 
+	"github.com/doublecross/doublecross/internal/community"
+	"github.com/doublecross/doublecross/internal/community/db/dbtest"
+	"github.com/doublecross/doublecross/internal/community/tournaments"
+	"github.com/doublecross/doublecross/internal/hubapi"
+	"github.com/doublecross/doublecross/internal/roomapi"
 	"github.com/doublecross/doublecross/internal/test/testkit"
 	"github.com/doublecross/doublecross/proto"
 	"github.com/doublecross/doublecross/rooms"
@@ -63,6 +69,27 @@ func startNode(tb testing.TB, options Options) *node {
 func startNodeOn(tb testing.TB, options Options, listen func(http.Handler) *httptest.Server) *node {
 	service, err := rooms.Open(tb.Context(), rooms.Config{DataDir: tb.TempDir()})
 	noError(tb, err)
+	tb.Cleanup(func() { noError(tb, service.Close()) })
+	return serveRooms(tb, service, options, listen)
+}
+
+// startNodeWithDatabase is wired as the server is, over SQLite.
+func startNodeWithDatabase(tb testing.TB) *node {
+	lasting, err := community.Open(dbtest.SQLiteURL(tb), community.Options{})
+	noError(tb, err)
+	internal := &hubapi.Options{Community: lasting, Tournaments: tournaments.New(lasting, tournaments.Options{})}
+	service, err := rooms.Open(tb.Context(), rooms.Config{DataDir: tb.TempDir(), Internal: &roomapi.Options{Archive: lasting.Archive}})
+	noError(tb, err)
+	noError(tb, lasting.Start(tb.Context(), service.Internal()))
+	internal.Tournaments.Start(service.Internal())
+	lasting.Challenges.Start(service.Internal())
+	tb.Cleanup(func() {
+		noError(tb, errors.Join(lasting.Challenges.Close(), internal.Tournaments.Close(), service.Close(), lasting.Close()))
+	})
+	return serveRooms(tb, service, Options{Internal: internal}, httptest.NewServer)
+}
+
+func serveRooms(tb testing.TB, service *rooms.Service, options Options, listen func(http.Handler) *httptest.Server) *node {
 	n := &node{TB: tb, hub: New(service, options)}
 	n.server = listen(n.hub)
 	tb.Cleanup(func() {
@@ -70,7 +97,6 @@ func startNodeOn(tb testing.TB, options Options, listen func(http.Handler) *http
 		defer cancel()
 		n.hub.Shutdown(ctx)
 		n.server.Close()
-		noError(tb, service.Close())
 	})
 	return n
 }

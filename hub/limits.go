@@ -44,7 +44,7 @@ type limits struct {
 
 func newLimits(options Options) *limits {
 	l := &limits{lifted: options.NoRateLimits}
-	l.requests = l.add("requests_per_address", 3000, time.Second/300, "limits.requests")
+	l.requests = l.add("requests_per_address", 5000, time.Second/300, "limits.requests")
 	l.rooms = l.add("rooms_per_address", 500, time.Second/2, "limits.rooms")
 	l.botGames = l.add("bot_rooms_per_address", 120, 30*time.Second, "limits.botGames")
 	l.storedBytes = l.add("stored_bytes_per_address", storedBytesPerDay, 24*time.Hour/storedBytesPerDay, "limits.storedBytes")

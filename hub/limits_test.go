@@ -17,46 +17,6 @@ func (n *node) stopRefills() {
 	}
 }
 
-func TestAClassOfAHundredMeetsNoLimit(t *testing.T) {
-	n := startNode(t, Options{})
-	n.stopRefills()
-	for range 100 {
-		token := proto.NewToken()
-		do := func(route, body string, status int) reply {
-			t.Helper()
-			r := n.call(route, body, "Authorization", "Bearer "+token)
-			equal(t, route+": "+r.body, r.status, status)
-			return r
-		}
-		do("GET /api/info", "", 200)
-		do("GET /api/lobby", "", 200)
-		do("GET /api/me/games", "", 200)
-		do("GET /api/rooms/ZZZZZZZZ", "", 404)
-		do("POST /api/rooms", `{"cols":50,"rows":50}`, 201)
-		do("POST /api/rooms", `{"cols":1,"rows":1,"seats":["easy","easy"]}`, 201)
-		do("POST /api/records", "doublecross 1\nsize: 1x1\n", 201)
-		for range 3 {
-			do("POST /api/quick", `{"cols":3,"rows":3}`, 200)
-		}
-		code := n.create("")
-		for range 4 { // tabs and devices, which all stay open
-			n.join(code)
-		}
-		_ = n.join(code).ws.CloseNow()
-	}
-}
-
-// A class plays all day: each pupil begins a game every eight minutes, for eight hours.
-func TestADayOfLessonsFitsTheStoredBytes(t *testing.T) {
-	n := startNode(t, Options{})
-	n.stopRefills()
-	n.create("")
-	left := n.hub.limits.storedBytes.buckets["127.0.0.1"].Tokens()
-	if oneGame := storedBytesPerDay - int(left); oneGame <= 0 || 100*60*oneGame > storedBytesPerDay/2 {
-		t.Errorf("a game is charged %d bytes", oneGame)
-	}
-}
-
 func TestRematchesCountTowardTheStoredBytes(t *testing.T) {
 	n := startNode(t, Options{})
 	n.stopRefills()

@@ -21,7 +21,7 @@ import (
 const exportStall = time.Minute
 
 func (h *Hub) routeProfiles() {
-	exports := h.limits.add("exports_per_address", 60, 30*time.Second, "accounts.tooManyExports")
+	exports := h.limits.add("exports_per_address", 120, 30*time.Second, "accounts.tooManyExports")
 	limited := func(handler apiFunc) apiFunc {
 		return h.needDatabase(func(w http.ResponseWriter, r *http.Request) error {
 			if err := exports.take(h.address(r)); err != nil {

@@ -36,9 +36,9 @@ type tournamentRequest struct {
 func (h *Hub) routeTournaments() {
 	t := tournamentRoutes{
 		Hub:       h,
-		creations: h.limits.add("tournaments_per_address", 100, time.Minute, "tournaments.tooManyTournaments"),
+		creations: h.limits.add("tournaments_per_address", 120, time.Minute, "tournaments.tooManyTournaments"),
 		entrants:  h.limits.add("entrants_per_address", 2*proto.MaxEntrants, 2*time.Second, "tournaments.tooManyEntrants"),
-		downloads: h.limits.add("tournament_records_per_address", 40, 30*time.Second, "tournaments.tooManyDownloads"),
+		downloads: h.limits.add("tournament_records_per_address", 120, 30*time.Second, "tournaments.tooManyDownloads"),
 	}
 	get := func(path string, handler func(tournamentRequest) error) {
 		h.handle("GET /api/tournaments"+path, t.serve(h.asAnyone, handler))

@@ -21,22 +21,23 @@ type connLimiter struct {
 
 	mu        sync.Mutex
 	opened    map[net.Conn]time.Time // zero once the first request has come
-	byAddress map[netip.Addr]int
+	byAddress map[netip.Prefix]int
 }
 
 func newConnLimiter(options hub.Options) *connLimiter {
-	return &connLimiter{options: options, opened: map[net.Conn]time.Time{}, byAddress: map[netip.Addr]int{}}
+	return &connLimiter{options: options, opened: map[net.Conn]time.Time{}, byAddress: map[netip.Prefix]int{}}
 }
 
 // watch is an http.Server's ConnState.
 func (l *connLimiter) watch(conn net.Conn, state http.ConnState) {
 	remote, _ := conn.RemoteAddr().(*net.TCPAddr)
 	address := remote.AddrPort().Addr().Unmap()
+	source, _ := address.Prefix(min(address.BitLen(), 64)) // as in the hub, an IPv6 /64 is one address
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if state == http.StateNew {
 		l.opened[conn] = time.Now()
-		if l.byAddress[address]++; l.byAddress[address] > plainPerAddress && !l.exempt(address) {
+		if l.byAddress[source]++; l.byAddress[source] > plainPerAddress && !l.exempt(address) {
 			metrics.Limited.WithLabelValues("plain_connections_per_address").Inc()
 			_ = conn.Close()
 		}
@@ -48,8 +49,8 @@ func (l *connLimiter) watch(conn net.Conn, state http.ConnState) {
 	l.opened[conn] = time.Time{}
 	if state == http.StateClosed || state == http.StateHijacked {
 		delete(l.opened, conn)
-		if l.byAddress[address]--; l.byAddress[address] == 0 {
-			delete(l.byAddress, address)
+		if l.byAddress[source]--; l.byAddress[source] == 0 {
+			delete(l.byAddress, source)
 		}
 	}
 }
