@@ -33,8 +33,10 @@ export function SiteLinks({ label, all, onClick, ...rest }) {
 /** Leads a guest to signing in, and anyone else to their profile. */
 export function AccountLink() {
   const signedIn = useStore(account);
+  const here = useStore(path);
   if (!useInfo().database) return null;
-  const [href, text] = signedIn ? [`players/${signedIn.handle}`, signedIn.handle] : ['signin', t('app.signIn')];
+  const signInPage = here.startsWith('sign') ? `signin${location.search}` : `signin${here && `?next=${here}`}`;
+  const [href, text] = signedIn ? [`players/${signedIn.handle}`, signedIn.handle] : [signInPage, t('app.signIn')];
   return h(
     'a',
     { class: signedIn ? 'account-link signed-in' : 'account-link', href, 'aria-label': text },

@@ -1,0 +1,52 @@
+/** @import { Leader } from './types.js' */
+import { h } from 'preact';
+import { account } from '../core/profile.js';
+import { language, t } from '../core/text.js';
+import { Page } from '../ui/page.js';
+import { Pending, useAnswer } from './fetching.js';
+
+export const needs = { text: ['accounts', 'profile'], styles: ['account/account.css'] };
+
+export function LeaderboardPage() {
+  /** @type {{data?: {players: Leader[], programs: Leader[]}, error?: unknown}} */
+  const { data, error } = useAnswer('api/leaderboard');
+  const title = t('profile.leaderboard');
+  return h(
+    Page,
+    { title, layout: 'account' },
+    h('h1', null, title),
+    h('p', { class: 'intro' }, t('profile.whoIsRanked')),
+    data
+      ? h(
+          'div',
+          { class: 'leaders' },
+          h(Leaders, { title: t('profile.players'), leaders: data.players, none: t('profile.noPlayers') }),
+          h(Leaders, { title: t('profile.programs'), leaders: data.programs, none: t('profile.noPrograms') }),
+        )
+      : h(Pending, { error }),
+  );
+}
+
+/** @param {{title: string, leaders: Leader[], none: string}} props */
+function Leaders({ title, leaders, none }) {
+  const columns = [t('profile.rank'), t('profile.handle'), t('profile.games'), t('profile.rating')];
+  const rows = leaders.map(({ rank, player, handle, rating }) =>
+    h(
+      'tr',
+      { key: player, 'aria-current': player === account.value?.player || undefined },
+      h('td', null, rank),
+      h('th', { scope: 'row' }, h('a', { href: `players/${handle}` }, handle)),
+      h('td', null, rating.games.toLocaleString(language)),
+      h('td', null, h('b', null, rating.value)),
+    ),
+  );
+  const head = columns.map((text) => h('th', { scope: 'col' }, text));
+  return h(
+    'section',
+    { class: 'card' },
+    h('h2', null, title),
+    leaders.length > 0
+      ? h('table', { class: 'figures ranked' }, h('thead', null, h('tr', null, head)), h('tbody', null, rows))
+      : h('p', { class: 'pending' }, none),
+  );
+}
