@@ -164,6 +164,9 @@ func (s *Service) withPassword(ctx context.Context, account Account, password st
 
 // ChangePassword replaces the password of a session's account, and ends its other sessions.
 func (s *Service) ChangePassword(ctx context.Context, account Account, token, current, next string, from Origin) error {
+	if _, err := s.limits.take(bucket{hashesPerAddress, from.Address}); err != nil {
+		return err
+	}
 	hash, err := s.hasher.hash(ctx, next)
 	if err != nil {
 		return err

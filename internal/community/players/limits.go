@@ -21,8 +21,9 @@ type rule struct {
 // docs/accounts.md lists the rules. Each holds for one node.
 var (
 	signUpsPerAddress = &rule{"sign_ups_per_address", 200, 30 * time.Second}
-	codesPerAddress   = &rule{"sign_in_codes_per_address", 120, 5 * time.Second}
-	guessesPerAddress = &rule{"guesses_per_address", 120, 5 * time.Second}
+	hashesPerAddress  = &rule{"passwords_per_address", 600, time.Second} // right ones too, since each takes a core for a while
+	codesPerAddress   = &rule{"sign_in_codes_per_address", 300, 5 * time.Second}
+	guessesPerAddress = &rule{"guesses_per_address", 300, 5 * time.Second}
 	guessesPerPair    = &rule{"guesses_per_handle_and_address", 10, 15 * time.Second}
 
 	// Refusing a handle's guesses outright would let anyone lock its owner out. So once they pass
@@ -94,7 +95,14 @@ func (l *limits) guess(handle, address string) (refund func(), err error) {
 		overall = bucket{guessesUnderAttack, pair}
 	}
 	l.mu.Unlock()
-	return l.take(bucket{guessesPerAddress, address}, bucket{guessesPerPair, pair}, overall)
+	if refund, err = l.take(bucket{guessesPerAddress, address}, bucket{guessesPerPair, pair}, overall); err != nil {
+		return nil, err
+	}
+	if _, err := l.take(bucket{hashesPerAddress, address}); err != nil {
+		refund()
+		return nil, err
+	}
+	return refund, nil
 }
 
 func (l *limits) forgetFullBuckets() {

@@ -30,10 +30,13 @@ const (
 var encoding = base64.RawStdEncoding
 
 // hasher hashes passwords on at most half of the cores, so that a crowd signing in does not slow play.
-type hasher struct{ slots *semaphore.Weighted }
+type hasher struct {
+	slots *semaphore.Weighted
+	kib   uint32 // the memory that a new hash takes
+}
 
 func newHasher() *hasher {
-	return &hasher{semaphore.NewWeighted(int64(min(max(1, runtime.GOMAXPROCS(0)/2), maxHashers)))}
+	return &hasher{semaphore.NewWeighted(int64(min(max(1, runtime.GOMAXPROCS(0)/2), maxHashers))), argonKiB}
 }
 
 // key normalises the password, since keyboards differ in how they spell an accented letter.
@@ -52,8 +55,8 @@ func (h *hasher) hash(ctx context.Context, password string) (string, error) {
 	}
 	salt := make([]byte, 16)
 	_, _ = rand.Read(salt) // It never fails.
-	key, err := h.key(ctx, password, salt, argonKiB, argonPasses)
-	return fmt.Sprintf(argonPrefix, argonKiB, argonPasses) + encoding.EncodeToString(salt) + "$" + key, err
+	key, err := h.key(ctx, password, salt, h.kib, argonPasses)
+	return fmt.Sprintf(argonPrefix, h.kib, argonPasses) + encoding.EncodeToString(salt) + "$" + key, err
 }
 
 func (h *hasher) matches(ctx context.Context, password, stored string) (bool, error) {
