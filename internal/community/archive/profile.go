@@ -76,7 +76,7 @@ func (a *Archive) rivals(ctx context.Context, player string, private bool) ([]pr
 		FROM (SELECT opponent, result FROM seats WHERE player = $1 AND (listed OR $2) ORDER BY ended_at DESC, game DESC LIMIT $3) latest
 		LEFT JOIN players ON id = opponent
 		WHERE result <> '' AND (handle IS NOT NULL OR opponent LIKE 'bot:%')
-		GROUP BY opponent, handle ORDER BY COUNT(*) DESC, handle, opponent LIMIT $4`, player, private, rivalGames, maxRivals)
+		GROUP BY opponent, handle ORDER BY COUNT(*) DESC, COALESCE(handle, ''), opponent LIMIT $4`, player, private, rivalGames, maxRivals)
 }
 
 // Leaderboard returns the best of the accounts that are active and have an established rating.
