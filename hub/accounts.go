@@ -81,6 +81,10 @@ func (h *Hub) signUp(w http.ResponseWriter, r *http.Request) (err error) {
 		}
 	}
 	session, err := h.players().SignUp(r.Context(), wish, guest.Player, h.requestOrigin(r))
+	if err == nil && guest.Player != "" {
+		// Listing takes in the guest's games that the archive lacks. If it fails, the next listing does.
+		_, _ = h.rooms.MyGames(guest.Player)
+	}
 	return answerMade(w, session, err)
 }
 
