@@ -130,8 +130,7 @@ func TestRecoveringChangingAndDeletingAnAccount(t *testing.T) {
 	p.click("I have saved it")
 	p.sees("This device")
 	p.audit("account")
-	first.click("I have saved it")
-	first.sees("Sign in") // Recovering ended its session.
+	first.until(`!localStorage['doublecross.account']`) // Recovering ended its session.
 
 	p.click("Change password")
 	p.fill("Current password", "battery staple")
