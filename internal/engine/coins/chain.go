@@ -76,9 +76,9 @@ func (b *Board) Graph() (g *Graph, edges []int, ok bool) {
 			return nil, nil, false
 		}
 		nodes[box] = next
-		g.Junctions |= next.bit()
+		g.Junctions |= next.Set()
 		if strings == 4 {
-			g.Crossings |= next.bit()
+			g.Crossings |= next.Set()
 		}
 		next++
 	}
@@ -89,7 +89,7 @@ func (b *Board) Graph() (g *Graph, edges []int, ok bool) {
 		return nodes[box]
 	}
 	for _, chain := range chains {
-		link := join(node(chain.Ends[0]), node(chain.Ends[1]), uint16(chain.Boxes))
+		link := Join(node(chain.Ends[0]), node(chain.Ends[1]), uint16(chain.Boxes))
 		if chain.Loop {
 			link.A, link.B = Ring, Ring
 		}

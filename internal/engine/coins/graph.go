@@ -24,20 +24,24 @@ const (
 	firstJunction
 )
 
-func (n Node) bit() Nodes { return 1 << (n % MaxNodes) }
+// Set returns the set of n alone.
+func (n Node) Set() Nodes { return 1 << (n % MaxNodes) }
 
 // Nodes is a set of nodes.
 type Nodes uint64
 
 // Has reports whether n is in the set.
-func (s Nodes) Has(n Node) bool { return s&n.bit() != 0 }
+func (s Nodes) Has(n Node) bool { return s&n.Set() != 0 }
 
 // Len returns the size of the set.
 func (s Nodes) Len() int { return bits.OnesCount64(uint64(s)) }
 
+// Lowest returns the first node of a set that has any.
+func (s Nodes) Lowest() Node { return Node(bits.TrailingZeros64(uint64(s))) }
+
 // All yields the nodes of the set in ascending order.
 func (s Nodes) All(yield func(Node) bool) {
-	for s != 0 && yield(Node(bits.TrailingZeros64(uint64(s)))) {
+	for s != 0 && yield(s.Lowest()) {
 		s &= s - 1
 	}
 }
@@ -48,7 +52,8 @@ type Link struct {
 	Boxes uint16
 }
 
-func join(a, b Node, boxes uint16) Link { return Link{min(a, b), max(a, b), boxes} }
+// Join returns the link between two nodes.
+func Join(a, b Node, boxes uint16) Link { return Link{min(a, b), max(a, b), boxes} }
 
 // Alone reports whether the link is a chain or a loop that touches no junction.
 func (l Link) Alone() bool { return l.B < firstJunction }
@@ -68,9 +73,11 @@ func (l Link) Ceiling() int {
 // shortAndAlone takes a single comparison, which a processor predicts better than two.
 func (l Link) shortAndAlone() bool { return uint32(l.B)<<16|uint32(l.Boxes) < Long }
 
-func (l Link) touches(n Node) bool { return l.A == n || l.B == n }
+// Touches reports whether n is an end of the link.
+func (l Link) Touches(n Node) bool { return l.A == n || l.B == n }
 
-func (l Link) beyond(n Node) Node { return l.A ^ l.B ^ n }
+// Beyond returns the end of the link that is not n.
+func (l Link) Beyond(n Node) Node { return l.A ^ l.B ^ n }
 
 // Graph is a position with nothing to capture, in which every move cuts one link.
 type Graph struct {
@@ -102,8 +109,8 @@ func (g *Graph) Cut(i int, rest *Graph) Offer {
 		// A loop on a stem: the junction falls with the loop, and the stem with the junction.
 		stem := rest.remove(rest.find(link.A, 0))
 		offer.Boxes += 1 + int(stem.Boxes)
-		rest.Junctions &^= link.A.bit()
-		link.A, link.B = Ground, stem.beyond(link.A)
+		rest.Junctions &^= link.A.Set()
+		link.A, link.B = Ground, stem.Beyond(link.A)
 	}
 	rest.Boxes = g.Boxes - offer.Boxes
 	rest.loosen(link.A)
@@ -114,10 +121,10 @@ func (g *Graph) Cut(i int, rest *Graph) Offer {
 // loosen accounts for a link that n has lost. A junction with two left becomes part of a chain.
 func (g *Graph) loosen(n Node) {
 	if n < firstJunction || g.Crossings.Has(n) {
-		g.Crossings &^= n.bit()
+		g.Crossings &^= n.Set()
 		return
 	}
-	g.Junctions &^= n.bit()
+	g.Junctions &^= n.Set()
 	i := g.find(n, 0)
 	first := g.Links[i]
 	if first.A == first.B {
@@ -125,12 +132,12 @@ func (g *Graph) loosen(n Node) {
 		return
 	}
 	second := g.remove(g.find(n, i+1))
-	g.Links[i] = join(first.beyond(n), second.beyond(n), first.Boxes+1+second.Boxes)
+	g.Links[i] = Join(first.Beyond(n), second.Beyond(n), first.Boxes+1+second.Boxes)
 }
 
 // find returns the index of the first link from the given one on that touches n. There must be one.
 func (g *Graph) find(n Node, from int) int {
-	for !g.Links[from].touches(n) {
+	for !g.Links[from].Touches(n) {
 		from++
 	}
 	return from
@@ -164,8 +171,8 @@ func (g *Graph) DropPairs() {
 func (g *Graph) Moves(moves []uint8) []uint8 {
 	var neighbours, twice [MaxNodes]Nodes // only a link that runs beside another can be dominated
 	for _, link := range g.Links {
-		twice[link.A%MaxNodes] |= neighbours[link.A%MaxNodes] & link.B.bit()
-		neighbours[link.A%MaxNodes] |= link.B.bit()
+		twice[link.A%MaxNodes] |= neighbours[link.A%MaxNodes] & link.B.Set()
+		neighbours[link.A%MaxNodes] |= link.B.Set()
 	}
 	for i, link := range g.Links {
 		if !twice[link.A%MaxNodes].Has(link.B) || !g.Dominated(i) {

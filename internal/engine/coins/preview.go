@@ -44,7 +44,7 @@ func (p *Preview) Of(g *Graph) {
 	var key uint64
 	for i, link := range g.Links {
 		i &= MaxPreviewLinks - 1
-		hash := link.hash()
+		hash := link.Hash()
 		p.links[i] = previewed{Link: link, hash: hash, change: -hash}
 		key += hash
 		p.at[link.A%MaxNodes] |= 1 << i
@@ -69,20 +69,20 @@ func (p *Preview) dissolve(n Node) {
 		if x.A == x.B {
 			x, y = y, x
 		}
-		x.change += Link{Ring, Ring, y.Boxes + 1}.hash() - y.hash
+		x.change += Link{Ring, Ring, y.Boxes + 1}.Hash() - y.hash
 		x.joins++
 		return
 	}
-	toX, toY, toZ := x.beyond(n), y.beyond(n), z.beyond(n)
-	x.change += p.added(join(toY, toZ, y.Boxes+1+z.Boxes)) - y.hash - z.hash
-	y.change += p.added(join(toX, toZ, x.Boxes+1+z.Boxes)) - x.hash - z.hash
-	z.change += p.added(join(toX, toY, x.Boxes+1+y.Boxes)) - x.hash - y.hash
+	toX, toY, toZ := x.Beyond(n), y.Beyond(n), z.Beyond(n)
+	x.change += p.added(Join(toY, toZ, y.Boxes+1+z.Boxes)) - y.hash - z.hash
+	y.change += p.added(Join(toX, toZ, x.Boxes+1+z.Boxes)) - x.hash - z.hash
+	z.change += p.added(Join(toX, toY, x.Boxes+1+y.Boxes)) - x.hash - y.hash
 	x.joins, y.joins, z.joins = x.joins+1, y.joins+1, z.joins+1
 }
 
 // added returns what a new link adds to the key. One that completes a pair takes its twin out.
 func (p *Preview) added(link Link) uint64 {
-	hash := link.hash()
+	hash := link.Hash()
 	if link == p.twins[1] || link == p.twins[2] {
 		return -hash
 	}
