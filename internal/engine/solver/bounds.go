@@ -14,6 +14,10 @@ func (b Bounds) Decides(target int) bool { return b.Low >= target || b.High < ta
 // Negated returns the bounds as the other player sees them.
 func (b Bounds) Negated() Bounds { return Bounds{-b.High, -b.Low} }
 
+func (b Bounds) narrowed(other Bounds) Bounds {
+	return Bounds{max(b.Low, other.Low), min(b.High, other.High)}
+}
+
 // With returns the bounds of being offered boxes, given those of the rest of the board.
 func (b Bounds) With(offer coins.Offer) Bounds {
 	if offer.Handout == 0 {

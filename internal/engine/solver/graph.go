@@ -3,6 +3,7 @@ package solver
 import (
 	"context"
 	"runtime"
+	"sync/atomic"
 	"time"
 
 	"github.com/doublecross/doublecross/internal/engine/coins"
@@ -35,7 +36,7 @@ func (s *Solver) Attempt(p Position, target, positions int) (rest Bounds) {
 func (s *Solver) Decide(ctx context.Context, p Position, target int) (rest Bounds) {
 	c := s.enter(p)
 	s.watch(ctx)
-	s.settle(&c, p.Rest, target)
+	s.together(&c, p.Rest, target)
 	return c.known
 }
 
@@ -45,7 +46,7 @@ func (s *Solver) Solve(ctx context.Context, p Position) (rest Bounds) {
 	s.watch(ctx)
 	guess := p.Offer.Value(s.evaluator.Margin(p.Rest))
 	for known := c.known.With(c.Offer); !s.stopped && !known.Exact(); known = c.known.With(c.Offer) {
-		s.settle(&c, p.Rest, min(max(guess, known.Low+1), known.High))
+		s.together(&c, p.Rest, min(max(guess, known.Low+1), known.High))
 	}
 	return c.known
 }
@@ -74,10 +75,19 @@ func (s *Solver) watch(ctx context.Context) {
 	s.expired, s.stopped = func() bool { return Expired(ctx) }, false
 }
 
-// Expired lets other goroutines run, and then reports whether a search under ctx must stop. It reads
-// the clock too, since on a busy machine a context hears of its own deadline late.
+// lastYield is when any search last let other goroutines run, in nanoseconds.
+var lastYield atomic.Int64
+
+// Expired reports whether a search under ctx must stop. It reads the clock too, since on a busy
+// machine a context hears of its own deadline late. Now and then it lets other goroutines run: doing
+// so at every call would cost a third of the time, in waking idle processors.
 func Expired(ctx context.Context) bool {
-	runtime.Gosched()
+	const yieldEvery = time.Millisecond
+	now := time.Now()
+	if since := time.Duration(now.UnixNano() - lastYield.Load()); since.Abs() >= yieldEvery {
+		lastYield.Store(now.UnixNano())
+		runtime.Gosched()
+	}
 	deadline, timed := ctx.Deadline()
-	return ctx.Err() != nil || timed && time.Until(deadline) <= 0
+	return ctx.Err() != nil || timed && !now.Before(deadline)
 }

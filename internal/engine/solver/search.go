@@ -17,6 +17,8 @@ type frame struct {
 	open     []*child    // those that may yet reach the target
 	rest     coins.Graph // of the child being searched
 
+	asked question // only while cores share the search
+
 	low  int // the most that a move is sure to be worth
 	best int // that move's link
 	high int // the most that any move can be worth, of those that fall short
@@ -45,7 +47,12 @@ func (s *Solver) search(g *coins.Graph, key uint64, known Bounds, target int) Bo
 	}
 	tried := 0
 	for ; f.low < target && tried < len(f.open); tried++ {
-		c := bringBestFirst(f.open[tried:])
+		var c *child
+		if tried > 0 && s.shares(g) {
+			c = s.bringUnclaimedFirst(f.open[tried:])
+		} else {
+			c = bringBestFirst(f.open[tried:])
+		}
 		if tried > 0 { // the moves before it may have led to the same position
 			if c.known = s.table.load(c.Key, g.Boxes-c.Offer.Boxes); !f.weigh(c, target) {
 				continue
@@ -53,7 +60,7 @@ func (s *Solver) search(g *coins.Graph, key uint64, known Bounds, target int) Bo
 		}
 		g.Cut(int(c.link), &f.rest)
 		f.rest.DropPairs()
-		c.known = Bounds{max(c.known.Low, -f.rest.Boxes), min(c.known.High, f.rest.Boxes)}
+		c.known = c.known.narrowed(Bounds{-f.rest.Boxes, f.rest.Boxes})
 		if s.settle(c, &f.rest, 1-target); f.weigh(c, target) {
 			return known // stopped
 		}
@@ -83,18 +90,22 @@ func (s *Solver) expand(f *frame, g *coins.Graph, target int) []child {
 			count++
 		}
 	}
+	if s.mirrors != nil && len(g.Links) >= mirroredLinks {
+		for i := range count {
+			g.Cut(int(f.children[i].link), &f.rest)
+			f.rest.DropPairs()
+			f.children[i].Key = f.rest.LeastKey(s.mirrors)
+		}
+	}
 	return f.children[:count]
 }
 
 // lookUp asks the table about every move before any is searched, since one may already be known to
 // reach the target.
 func (s *Solver) lookUp(f *frame, children []child, boxes, target int) {
-	var touched uint64 // in a loop of their own, the reads wait for memory side by side
-	for i := range children {
-		touched += s.table.touch(children[i].Key)
+	for i := range children { // in a loop of their own, the reads wait for memory side by side
+		s.table.touch(children[i].Key)
 	}
-	s.touched = touched
-
 	f.open = f.open[:0]
 	for i := 0; i < len(children) && f.low < target; i++ {
 		c := &children[i]
@@ -112,6 +123,10 @@ func (s *Solver) settle(c *child, rest *coins.Graph, target int) {
 		if declining := c.Offer.DeclineTarget(target); c.Offer.Handout > 0 && !c.known.Decides(declining) {
 			need = declining
 		}
-		c.known = s.search(rest, c.Key, c.known, need)
+		if s.shares(rest) {
+			c.known = s.searchShared(rest, c.Key, c.known, need)
+		} else {
+			c.known = s.search(rest, c.Key, c.known, need)
+		}
 	}
 }

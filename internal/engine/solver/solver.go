@@ -19,6 +19,8 @@ const (
 	defaultMemory = 32 << 20
 	// pollEvery is how many positions are searched between looks at the clock.
 	pollEvery = 128
+	// mirroredLinks is the size from which looking for mirror images saves more time than it takes.
+	mirroredLinks = 18
 )
 
 // Solver proves values, and remembers them from one call to the next, whatever the game. It is not
@@ -26,11 +28,16 @@ const (
 type Solver struct {
 	memory    int
 	table     table
-	touched   uint64 // keeps the compiler from dropping reads that only warm the cache
+	weights   *evaluator.Weights
 	evaluator *evaluator.Evaluator
 	habits    habits
 	preview   coins.Preview
 	frames    [coins.MaxPreviewLinks + 1]frame
+	mirrors   []coins.Mirror
+
+	helpers  []*Solver
+	claims   *claims // nil on one core
+	resumeAt int     // the links of the position that a stopped search goes on from, or 0
 
 	expired  func() bool
 	stopped  bool
@@ -44,7 +51,7 @@ func New(memory int) *Solver {
 
 // NewGuided is like [New], but orders moves by the given weights. They affect only the speed.
 func NewGuided(memory int, weights *evaluator.Weights) *Solver {
-	return &Solver{memory: cmp.Or(memory, defaultMemory), evaluator: evaluator.New(weights)}
+	return &Solver{memory: cmp.Or(memory, defaultMemory), weights: weights, evaluator: evaluator.New(weights)}
 }
 
 // Value returns the value of g for the seat on turn: 0 if the game is over. It is not proved if ctx
@@ -95,16 +102,25 @@ func (s *Solver) boardValue(ctx context.Context, board *coins.Board) (value int,
 	return 0, false
 }
 
-// tick counts a position, and reports whether the search must stop.
-func (s *Solver) tick() bool {
-	if s.searched++; s.searched%pollEvery == 0 && s.expired() {
-		s.stopped = true
+// tick counts a position, and stops the search if it is time to.
+func (s *Solver) tick() {
+	if s.searched++; s.searched%pollEvery == 0 {
+		s.stopped = s.expired() || s.claims != nil && s.overtaken()
 	}
-	return s.stopped
 }
 
+// UseMirrors makes mirror images on a board of the given size share their proofs. It pays where a
+// position is symmetrical or nearly so.
+func (s *Solver) UseMirrors(size game.Size) { s.mirrors = coins.Mirrors(size) }
+
 // Searched returns how many positions the solver has searched in its life.
-func (s *Solver) Searched() int { return s.searched }
+func (s *Solver) Searched() int {
+	searched := s.searched
+	for _, h := range s.helpers {
+		searched += h.searched
+	}
+	return searched
+}
 
 // Effort guesses how many positions it takes to decide one target for g. It is often wrong by a
 // factor of ten.

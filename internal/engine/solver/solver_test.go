@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
+	"runtime"
 	"slices"
 	"testing"
 
@@ -117,7 +118,24 @@ func TestInterruptionsLeaveOnlyTruthBehind(t *testing.T) {
 	}
 }
 
+func TestCoresAndMirrorsChangeNoValue(t *testing.T) {
+	s := solver.New(1 << 20)
+	s.UseCores(3)
+	for i, known := range coinstest.ReadKnown(t, "testdata/endgames.jsonl") {
+		s.UseMirrors(known.Game.Size())
+		if got, _ := s.Value(t.Context(), known.Game); got != known.Value {
+			t.Errorf("line %d: %d, want %d", i+1, got, known.Value)
+		}
+	}
+	empty := coinstest.New(t, game.Setup{Size: game.Size{Cols: 3, Rows: 3}, Seats: 2})
+	s.UseMirrors(empty.Size())
+	if got, _ := s.Value(t.Context(), empty); got != -3 {
+		t.Errorf("the empty 3x3 board is worth %d, want -3", got)
+	}
+}
+
 // BenchmarkMidgames proves fifteen 5x5 positions for each number of free edges, each from an empty table.
+// It uses as many cores as -cpu gives.
 func BenchmarkMidgames(b *testing.B) {
 	positions := coinstest.ReadKnown(b, "testdata/midgames.jsonl")
 	for _, free := range []int{38, 40, 42} {
@@ -129,6 +147,7 @@ func BenchmarkMidgames(b *testing.B) {
 						continue
 					}
 					s := solver.New(0)
+					s.UseCores(runtime.GOMAXPROCS(0))
 					if got, _ := s.Value(b.Context(), known.Game); got != known.Value {
 						b.Fatalf("after %v: %d, want %d", known.Game.Moves(), got, known.Value)
 					}

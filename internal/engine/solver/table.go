@@ -1,9 +1,12 @@
 package solver
 
-import "unsafe"
+import (
+	"sync/atomic"
+	"unsafe"
+)
 
 // table remembers what has been proved, by [coins.Graph.Key]. A key says all there is to say about
-// a position, so entries stay true from one game to the next.
+// a position, so entries stay true from one game to the next. Several searches may share a table.
 type table []bucket
 
 // bucket fills a cache line.
@@ -11,10 +14,10 @@ type bucket [4]entry
 
 const bucketBytes = int(unsafe.Sizeof(bucket{}))
 
+// entry needs no lock: one that is half written matches no key.
 type entry struct {
-	key       uint64
-	low, high int16
-	credit    int32
+	check atomic.Uint64 // the key xor the data
+	data  atomic.Uint64 // the low bound, the high bound, and the credit in the upper half
 }
 
 func newTable(bytes int) table {
@@ -27,40 +30,42 @@ func (t table) bucket(key uint64) *bucket {
 	return &t[(key>>32)*uint64(len(t))>>32]
 }
 
-// touch reads a key's bucket into the cache. The caller must keep the result, or the read is dropped.
-func (t table) touch(key uint64) uint64 { return t.bucket(key)[0].key }
+// touch reads a key's bucket into the cache.
+func (t table) touch(key uint64) { t.bucket(key)[0].check.Load() }
+
+func unpack(data uint64) Bounds { return Bounds{int(int16(data)), int(int16(data >> 16))} }
 
 // load returns what is known of a position that has so many boxes.
 func (t table) load(key uint64, boxes int) Bounds {
 	b := t.bucket(key)
 	for i := range b {
-		if b[i].key == key {
-			return Bounds{int(b[i].low), int(b[i].high)}
+		if data := b[i].data.Load(); b[i].check.Load()^data == key {
+			return unpack(data)
 		}
 	}
 	return Bounds{-boxes, boxes}
 }
 
 // store adds to what is known of a position that has so many links. If the bucket is full, the entry
-// with the least credit gives way and the others pay as much. So the proofs that cost most are kept
-// longest, but none for ever.
+// with the least credit gives way, and the new one starts from that credit. So the proofs that cost
+// most are kept longest, but none for ever.
 func (t table) store(key uint64, links int, bounds Bounds) {
 	b := t.bucket(key)
-	fresh := entry{key, int16(bounds.Low), int16(bounds.High), int32(links * links * links)}
+	place, least := -1, int32(b[0].data.Load()>>32)
 	poorest := 0
 	for i := range b {
-		if b[i].key == key {
-			fresh.low, fresh.high = max(fresh.low, b[i].low), min(fresh.high, b[i].high)
-			b[i] = fresh
-			return
+		data := b[i].data.Load()
+		if b[i].check.Load()^data == key {
+			place, bounds = i, bounds.narrowed(unpack(data))
 		}
-		if b[i].credit < b[poorest].credit {
-			poorest = i
+		if credit := int32(data >> 32); credit-least < 0 { // true across an overflow too
+			poorest, least = i, credit
 		}
 	}
-	rent := b[poorest].credit
-	for i := range b {
-		b[i].credit -= rent
+	if place < 0 {
+		place = poorest
 	}
-	b[poorest] = fresh
+	data := uint64(uint16(bounds.Low)) | uint64(uint16(bounds.High))<<16 | uint64(least+int32(links*links*links))<<32
+	b[place].data.Store(data)
+	b[place].check.Store(key ^ data)
 }
