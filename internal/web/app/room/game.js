@@ -23,6 +23,7 @@ import { useLasting } from './timers.js';
 const SLOW_REPLY_MS = 800;
 
 const SlowGame = lazy(() => import('./slow.js'), 'SlowGame');
+const TournamentBanner = lazy(() => import('../tournament/banner.js'), 'TournamentBanner');
 
 /**
  * A game under way or just finished.
@@ -103,6 +104,7 @@ export function Game({ view }) {
       watching && h(Rewind, { ply: pastPly, live: room.moves.length, onStep: setChosenPly }),
       h(Alerts, { view, plays: position.plays, unsent, slow }),
       room.days ? h(SlowGame, { view }) : null,
+      room.tournament ? h(TournamentBanner, { room }) : null,
       room.status === 'finished' && h(Result, { view }),
       active.length > 0 &&
         h(

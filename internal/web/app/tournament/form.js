@@ -1,0 +1,147 @@
+/** @import { Polled } from '../core/api.js' */
+/** @import { Settings } from '../core/types.js' */
+/** @import { Tournament, TournamentList, TournamentSettings } from './types.js' */
+import { h } from 'preact';
+import { useState } from 'preact/hooks';
+import { api, useInfo, usePolled } from '../core/api.js';
+import { navigate } from '../core/router.js';
+import { t } from '../core/text.js';
+import { botChoices, chatChoices, RATED_CLOCK } from '../home/choices.js';
+import { numberField, RuleFields, rateable, SizeFields } from '../home/settings-form.js';
+import { Form, labelled, Segments, Select, Switch, TextInput } from '../ui/controls.js';
+import { errorText } from '../ui/notices.js';
+import { Page } from '../ui/page.js';
+import { formatChoices, NEEDS } from './words.js';
+
+export const needs = { ...NEEDS, text: [...NEEDS.text, 'setup'] };
+
+const POLL_MS = 30_000;
+const ARENA_PAUSE = 5;
+
+/** @typedef {{settings: TournamentSettings, change: (changes: Partial<TournamentSettings>) => void}} FieldProps */
+
+export function NewTournamentPage() {
+  /** @type {Polled<TournamentList>} */
+  const { data, failed } = usePolled('api/tournaments', POLL_MS);
+  return h(
+    Page,
+    { title: t('event.new'), layout: 'stack tournaments narrow' },
+    h('h1', null, t('event.new')),
+    data
+      ? h(TournamentForm, { presets: data.presets })
+      : failed && h('p', { class: 'advice', role: 'alert' }, errorText(failed)),
+  );
+}
+
+/** @param {{presets: TournamentList['presets']}} props */
+function TournamentForm({ presets }) {
+  // A round waits for its slowest game, so the form begins with a clock.
+  const from = (/** @type {string} */ key) => ({
+    ...presets[key],
+    game: { clock: RATED_CLOCK, ...presets[key].game },
+  });
+  const [preset, setPreset] = useState('default');
+  const [name, setName] = useState('');
+  const [settings, setSettings] = useState(/** @type {TournamentSettings} */ (from(preset)));
+  const change = (/** @type {Partial<TournamentSettings>} */ changes) => setSettings({ ...settings, ...changes });
+  const game = { settings: settings.game, change: changeOfGame({ settings, change }) };
+  const placeholder = preset === 'class' ? t('event.className') : t('event.defaultName');
+  const create = async () => {
+    const startsAt = settings.startsAt ? new Date(settings.startsAt).toISOString() : undefined;
+    /** @type {Tournament} */
+    const made = await api('api/tournaments', { ...settings, name: name.trim() || placeholder, startsAt });
+    navigate(`t/${made.code}`, { replace: true });
+  };
+  const onChoose = (/** @type {string} */ key) => {
+    setPreset(key);
+    setSettings(from(key));
+  };
+  const choices = [
+    ['default', t('event.forAnyone')],
+    ['class', t('event.forClass')],
+  ];
+  return h(
+    Form,
+    { class: 'card', onSubmit: create },
+    h(Segments, { label: t('event.for'), value: preset, choices, onChoose }),
+    preset === 'class' && h('p', { class: 'muted' }, t('event.classHint')),
+    labelled(
+      t('event.name'),
+      h(TextInput, { name: 'title', value: name, onText: setName, maxLength: 60, placeholder }),
+    ),
+    h(FormatFields, { settings, change, pause: presets[preset].pause }),
+    h(SizeFields, game),
+    h(RuleFields, { key: preset, ...game }),
+    h(Switch, { label: t('event.listIt'), checked: settings.public, onToggle: (on) => change({ public: on }) }),
+    h('details', null, h('summary', null, t('event.more')), h(RareFields, { settings, change })),
+    h('button', { type: 'submit', class: 'button primary' }, t('event.create')),
+  );
+}
+
+/** @param {FieldProps} props */
+function changeOfGame({ settings, change }) {
+  return (/** @type {Partial<Settings>} */ changes) => change({ game: { ...settings.game, ...changes } });
+}
+
+/** @param {FieldProps & {pause: number}} props pause is the one between rounds */
+function FormatFields({ settings: { format, rounds = 0, minutes = 0 }, change, pause }) {
+  /** @type {Record<string, string>} */
+  const hints = { swiss: t('event.swissHint'), arena: t('event.arenaHint') };
+  const onChoose = (/** @type {string} */ choice) =>
+    change({ format: choice, pause: choice === 'arena' ? ARENA_PAUSE : pause });
+  return h(
+    'div',
+    { class: 'format-fields' },
+    h(Segments, { label: t('event.format'), value: format, choices: formatChoices(), onChoose }),
+    format === 'swiss' &&
+      numberField(t('event.roundsField'), { name: 'rounds', value: rounds, min: 1, max: 30 }, (n) =>
+        change({ rounds: n }),
+      ),
+    format === 'arena' &&
+      numberField(t('event.minutesField'), { name: 'minutes', value: minutes, min: 1, max: 720 }, (n) =>
+        change({ minutes: n }),
+      ),
+    h('p', { class: 'muted' }, hints[format] ?? t('event.roundRobinHint')),
+  );
+}
+
+/** @param {FieldProps} props */
+function RareFields({ settings, change }) {
+  const { chatOff, generatedNames } = useInfo();
+  const { game, pause, firstMove = 30, bot = '', startsAt = '' } = settings;
+  const rate = (/** @type {boolean} */ rated) =>
+    change({ game: { ...game, ...(rated && rateable(game)), rated }, generatedNames: false });
+  const onInput = (/** @type {Event} */ event) =>
+    change({ startsAt: /** @type {HTMLInputElement} */ (event.target).value });
+  const odd = [['', t('event.aBye')], ...botChoices()];
+  const onChat = (/** @type {string} */ chat) => change({ game: { ...game, chat } });
+  return h(
+    'div',
+    { class: 'stack tight' },
+    h(
+      'div',
+      { class: 'pairs' },
+      numberField(t('event.pauseField'), { name: 'pause', value: pause, min: 0, max: 86_400 }, (n) =>
+        change({ pause: n }),
+      ),
+      numberField(t('event.firstMoveField'), { name: 'firstMove', value: firstMove, min: 1, max: 600 }, (n) =>
+        change({ firstMove: n }),
+      ),
+      labelled(
+        t('event.oddField'),
+        h(Select, { value: bot, choices: odd, onChoose: (level) => change({ bot: level }) }),
+      ),
+      !chatOff &&
+        labelled(t('app.whoMayChat'), h(Select, { value: game.chat, choices: chatChoices(), onChoose: onChat })),
+    ),
+    labelled(t('event.startField'), h('input', { type: 'datetime-local', name: 'startsAt', value: startsAt, onInput })),
+    h(Switch, { label: t('event.ratedField'), checked: Boolean(game.rated), onToggle: rate }),
+    !generatedNames &&
+      !game.rated &&
+      h(Switch, {
+        label: t('event.namesField'),
+        checked: Boolean(settings.generatedNames),
+        onToggle: (on) => change({ generatedNames: on }),
+      }),
+  );
+}

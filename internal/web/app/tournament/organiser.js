@@ -1,0 +1,90 @@
+/** @import { Standing, Tournament } from './types.js' */
+import { h } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { api, request } from '../core/api.js';
+import { t } from '../core/text.js';
+import { Invite } from '../room/invite.js';
+import { Button } from '../ui/controls.js';
+import { Confirm, Dialog } from '../ui/dialog.js';
+import { complain } from '../ui/notices.js';
+import { dashed } from './words.js';
+
+/**
+ * Sends one of the organiser's orders. The socket brings its effect.
+ * @param {string} code
+ * @param {string} action
+ * @param {object} [body]
+ */
+export const order = (code, action, body = {}) => api(`api/tournaments/${code}/${action}`, body);
+
+/**
+ * Saves a file of the tournament's. A plain link could not say why the server refused.
+ * @param {string} code
+ * @param {string} file
+ */
+async function download(code, file) {
+  const href = URL.createObjectURL(await (await request(`api/tournaments/${code}/${file}`)).blob());
+  Object.assign(document.createElement('a'), { href, download: `${code}-${file}` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** @param {{tournament: Tournament}} props */
+export function OrganiserCard({ tournament: { code, status, round, entrants, pausedAt, nextRoundAt } }) {
+  const [open, setOpen] = useState('');
+  const onClose = () => setOpen('');
+  const button = (/** @type {string} */ text, /** @type {() => unknown} */ onClick, kind = '') =>
+    h(Button, { key: text, kind, onClick }, text);
+  const start = { kind: 'primary', disabled: entrants < 2, onClick: () => order(code, 'start') };
+  const running = status === 'playing' && !pausedAt;
+  const end = status === 'waiting' ? t('event.callOff') : t('event.end');
+  const onConfirm = () => order(code, 'end').catch(complain);
+  return h(
+    'section',
+    { class: 'card organiser' },
+    h('h2', null, t('event.organiser')),
+    h(
+      'div',
+      { class: 'actions' },
+      status === 'waiting' && h(Button, start, t('event.start')),
+      running && button(t('event.pause'), () => order(code, 'pause')),
+      pausedAt && button(t('event.resume'), () => order(code, 'resume'), 'primary'),
+      running && nextRoundAt && button(t('event.next'), () => order(code, 'next', { round: round + 1 }), 'primary'),
+      status !== 'finished' && button(end, () => setOpen('end')),
+    ),
+    h('p', { class: 'muted' }, status === 'waiting' && entrants < 2 ? t('event.needTwo') : t('event.choosePlayer')),
+    h(
+      'div',
+      { class: 'actions' },
+      round > 0 && button(t('event.csv'), () => download(code, 'results.csv')),
+      round > 0 && button(t('event.records'), () => download(code, 'records.zip')),
+      button(t('event.otherDevice'), () => setOpen('pass')),
+    ),
+    open === 'end' &&
+      h(Confirm, { title: t('event.endTitle'), text: t('event.endText'), action: end, onConfirm, onClose }),
+    open === 'pass' && h(PassDialog, { code, onClose }),
+  );
+}
+
+/**
+ * Shows the pass for a guest's place, or without one for the organiser's.
+ * @param {{code: string, standing?: Standing, onClose: () => void}} props
+ */
+export function PassDialog({ code, standing, onClose }) {
+  const [pass, setPass] = useState('');
+  useEffect(() => {
+    order(code, 'pass', { player: standing?.player }).then(
+      (answer) => setPass(answer.pass),
+      (why) => {
+        onClose();
+        complain(why);
+      },
+    );
+  }, []);
+  return h(
+    Dialog,
+    { title: standing ? t('event.moveTitle', { name: standing.name }) : t('event.otherDevice'), onClose },
+    h('p', null, t('event.passSteps', { code: dashed(code) })),
+    pass && h(Invite, { code: pass, page: `t/${code}#pass=${pass}`, label: t('event.pass') }),
+    h('p', { class: 'advice' }, standing ? t('event.guestPass') : t('event.organiserPass')),
+  );
+}

@@ -1,0 +1,97 @@
+// A tournament's page, for its players, its organiser and anyone who has the code.
+/** @import { Live } from './feed.js' */
+/** @import { Pairing, Tournament } from './types.js' */
+import { h } from 'preact';
+import { parseCode } from '../core/router.js';
+import { t } from '../core/text.js';
+import { facts } from '../core/words.js';
+import { Invite } from '../room/invite.js';
+import { Page } from '../ui/page.js';
+import { featured, roomTopics, useFeed } from './feed.js';
+import { usePlace } from './lead.js';
+import { OrganiserCard } from './organiser.js';
+import { Countdown, MiniBoard, Missing, Podium } from './parts.js';
+import { PassForm, PlaceCard, usePassInLink } from './place.js';
+import { StandingsCard } from './standings.js';
+import { aboutText, NEEDS, namesOf, resultMark, stageText } from './words.js';
+
+export const needs = NEEDS;
+
+const MAX_BOARDS = 6;
+
+/** @param {Tournament | undefined} tournament */
+const toWatch = (tournament) => featured(tournament, MAX_BOARDS).filter((game) => game.status === 'playing');
+
+/** @param {{code: string}} props */
+export function TournamentPage({ code: given }) {
+  const code = parseCode(given);
+  const { tournament, rooms, skew, lost, failed } = useFeed((live) =>
+    code ? [`tournament:${code}`, ...roomTopics(toWatch(live.tournament))] : [],
+  );
+  usePassInLink(code);
+  const place = usePlace(code);
+  if (!tournament || !place) return h(Missing, { code, failed, lost });
+
+  const { name, status, playing, round, standings } = tournament;
+  const banner = lost && h('span', { class: 'pill reconnecting' }, t('app.reconnecting'));
+  const stage = facts(
+    stageText(tournament),
+    status === 'playing' && playing > 0 && t('event.inPlay', { count: playing }),
+  );
+  return h(
+    Page,
+    { title: name, layout: 'tournament', banner },
+    h(
+      'div',
+      { class: 'tournament-head' },
+      h('div', null, h('h1', null, name), h('p', { class: 'terms' }, aboutText(tournament))),
+      h('div', { class: 'progress-note' }, h('p', { role: 'status' }, stage), h(Countdown, { tournament, skew })),
+    ),
+    h(
+      'div',
+      { class: 'stack tournament-side' },
+      place.organiser && h(OrganiserCard, { tournament }),
+      h(PlaceCard, { tournament, place }),
+    ),
+    h(
+      'div',
+      { class: 'stack tournament-main' },
+      status === 'finished' && round > 0 && h('section', { class: 'card' }, h(Podium, { standings })),
+      h(StandingsCard, { tournament, place }),
+      tournament.games.length > 0 && h(GamesCard, { tournament, rooms }),
+    ),
+    h(
+      'section',
+      { class: 'card tournament-invite' },
+      status !== 'finished' && [
+        h('h2', null, t('event.invite')),
+        h(Invite, { code, page: `t/${code}`, label: t('event.code') }),
+      ],
+      h('a', { class: 'button', href: `t/${code}/wall`, target: '_blank' }, t('event.openWall')),
+      h(PassForm, { code }),
+    ),
+  );
+}
+
+/** @param {{tournament: Tournament, rooms: Live['rooms']}} props */
+function GamesCard({ tournament, rooms }) {
+  const watched = toWatch(tournament);
+  const boards = watched.map((game) =>
+    h('a', { key: game.room, href: `r/${game.room}` }, h(MiniBoard, { game, room: rooms[game.room] })),
+  );
+  const others = tournament.games.filter((game) => !watched.includes(game));
+  const title = tournament.format === 'arena' ? t('event.games') : t('event.roundGames', { round: tournament.round });
+  return h(
+    'section',
+    { class: 'card' },
+    h('h2', null, title),
+    boards.length > 0 && h('div', { class: 'mini-boards' }, boards),
+    others.length > 0 && h('ul', { class: 'pairings' }, others.map(pairingLine)),
+  );
+}
+
+/** @param {Pairing} game */
+function pairingLine(game) {
+  const [first, second] = namesOf(game).map((name) => h('bdi', null, name));
+  return h('li', { key: game.room }, h('a', { href: `r/${game.room}` }, first, h('b', null, resultMark(game)), second));
+}

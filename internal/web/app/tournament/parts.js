@@ -1,0 +1,86 @@
+// What the tournament's page and its wall both show.
+/** @import { Refusal } from '../core/api.js' */
+/** @import { LiveRoom } from './feed.js' */
+/** @import { Pairing, Standing, Tournament } from './types.js' */
+import { h } from 'preact';
+import { useMemo } from 'preact/hooks';
+import { positionAt } from '../board/position.js';
+import { Thumbnail } from '../board/thumbnail.js';
+import { t } from '../core/text.js';
+import { useCountdown } from '../room/timers.js';
+import { errorText } from '../ui/notices.js';
+import { Notice, Page } from '../ui/page.js';
+import { clockFace, namesOf, pointsText } from './words.js';
+
+/** A start that is further off is shown only as a date. */
+const NEAR_MS = 60 * 60_000;
+
+/**
+ * Stands in for a tournament that has not arrived.
+ * @param {{code: string, failed?: Refusal, lost?: boolean}} props code is '' if the address has none
+ */
+export function Missing({ code, failed, lost }) {
+  if (code && !failed) return lost ? h(Notice, { title: t('app.reconnecting') }) : h(Page, { layout: 'notice' });
+  return h(
+    Notice,
+    { title: t('event.missing'), text: failed ? errorText(failed) : t('event.notACode') },
+    h('a', { class: 'button primary', href: 't' }, t('app.tournaments')),
+  );
+}
+
+/**
+ * Counts down to the start, the next round or the arena's end. A pause stops it.
+ * @param {{tournament: Tournament, skew: number}} props
+ */
+export function Countdown({ tournament: { status, startsAt, nextRoundAt, endsAt, pausedAt }, skew }) {
+  const until = status === 'waiting' ? startsAt : (nextRoundAt ?? endsAt);
+  const ms = until ? Date.parse(until) - (pausedAt ? Date.parse(pausedAt) : Date.now() + skew) : 0;
+  const left = useCountdown(ms, performance.now(), Boolean(until) && !pausedAt);
+  if (!until || (status === 'waiting' && (left > NEAR_MS || left === 0))) return null;
+  const label = nextRoundAt ? t('event.nextRoundIn') : endsAt ? t('event.timeLeft') : t('event.beginsIn');
+  return h(Timer, { label, left });
+}
+
+/** @param {{label: string, left: number}} props */
+export function Timer({ label, left }) {
+  return h('p', { class: 'countdown', role: 'timer' }, h('span', null, label), ' ', h('strong', null, clockFace(left)));
+}
+
+/**
+ * A game's live board, over its players and their boxes.
+ * @param {{game: Pairing, room?: LiveRoom}} props
+ */
+export function MiniBoard({ game, room }) {
+  const position = useMemo(() => room && positionAt(room), [room]);
+  const [first, second] = namesOf(game);
+  const players = [first, second].map((name, seat) =>
+    h(
+      'span',
+      { class: `mini-player seat-${seat}${game.winners.includes(game.players[seat]) ? ' won' : ''}` },
+      h('bdi', null, name),
+      h('b', null, room?.scores[seat] ?? 0),
+    ),
+  );
+  return h(
+    'figure',
+    { class: `mini-board ${game.status}` },
+    h('div', null, position && h(Thumbnail, { position, label: t('event.versus', { first, second }) })),
+    h('figcaption', null, players),
+  );
+}
+
+/** @param {{standings: Standing[]}} props */
+export function Podium({ standings }) {
+  const steps = standings
+    .slice(0, 3)
+    .map(({ player, name, rank, points }) =>
+      h(
+        'li',
+        { key: player, class: `step-${rank}` },
+        h('bdi', null, name),
+        h('span', null, t('event.points', { count: points, points: pointsText(points) })),
+        h('strong', null, rank),
+      ),
+    );
+  return h('ol', { class: 'podium', 'aria-label': t('event.podium') }, steps);
+}

@@ -1,0 +1,107 @@
+/** @import { Place, Standing, TieBreak, Tournament } from './types.js' */
+import { h } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { api } from '../core/api.js';
+import { t } from '../core/text.js';
+import { Button } from '../ui/controls.js';
+import { complain } from '../ui/notices.js';
+import { PlayerDialog } from './player.js';
+import { pointsText } from './words.js';
+
+/** The whole of a large field is asked for no more often than this. */
+const REFRESH_MS = 3000;
+
+/** @returns {Record<TieBreak, [heading: string, rule: string]>} */
+const tieBreakTexts = () => ({
+  buchholz: [t('event.buchholz'), t('event.buchholzRule')],
+  sonnebornBerger: [t('event.berger'), t('event.bergerRule')],
+  wins: [t('event.wins'), t('event.winsRule')],
+  boxes: [t('event.boxes'), t('event.boxesRule')],
+});
+
+/**
+ * Returns all the standings once they are wanted: the socket carries only the first.
+ * @param {Tournament} tournament
+ * @param {boolean} wanted
+ */
+function useAllStandings({ code, version }, wanted) {
+  const [whole, setWhole] = useState(/** @type {Tournament | null} */ (null));
+  const behind = wanted && (!whole || whole.version < version);
+  useEffect(() => {
+    const ask = () => api(`api/tournaments/${code}`).then(setWhole, complain);
+    if (!behind) return;
+    if (!whole) ask();
+    const timer = setInterval(ask, REFRESH_MS);
+    return () => clearInterval(timer);
+  }, [behind]);
+  return whole?.standings;
+}
+
+/** @param {{tournament: Tournament, place: Place}} props */
+export function StandingsCard({ tournament, place }) {
+  const { entrants, round, format, tieBreaks } = tournament;
+  const [showAll, setShowAll] = useState(false);
+  const [chosen, setChosen] = useState('');
+  const shown = useAllStandings(tournament, showAll) ?? tournament.standings;
+  const own = place.standing;
+  const lines = own && !shown.some(({ player }) => player === own.player) ? [...shown, own] : shown;
+  const standing = lines.find(({ player }) => player === chosen);
+  const columns = round > 0 ? tieBreaks : [];
+  const texts = tieBreakTexts();
+
+  const row = (/** @type {Standing} */ line) =>
+    h(
+      'tr',
+      { key: line.player, class: line.player === place.player ? 'own' : '' },
+      h('td', { class: 'rank' }, line.rank),
+      h(
+        'th',
+        { scope: 'row' },
+        h(
+          'button',
+          { type: 'button', onClick: () => setChosen(line.player) },
+          h('bdi', null, line.name),
+          line.withdrawn && h('small', null, t('event.withdrawn')),
+          line.room && h('small', { class: 'playing' }, t('event.live')),
+        ),
+      ),
+      round > 0 && h('td', { class: 'points' }, pointsText(line.points)),
+      columns.map((rule) => h('td', { class: 'tie-break' }, line[rule])),
+    );
+  const head = h(
+    'tr',
+    null,
+    h('th', { scope: 'col', class: 'rank' }, t('event.rank')),
+    h('th', { scope: 'col' }, t('event.player')),
+    round > 0 && h('th', { scope: 'col', class: 'points' }, t('event.pointsHeading')),
+    columns.map((rule) => h('th', { scope: 'col', class: 'tie-break' }, texts[rule][0])),
+  );
+  const scoring = { swiss: t('event.swissScoring'), arena: t('event.arenaScoring') }[format];
+  const rules = [...tieBreaks.map((rule) => texts[rule][1]), t('event.joinedRule')];
+  return h(
+    'section',
+    { class: 'card' },
+    h(
+      'div',
+      { class: 'card-title' },
+      h('h2', null, round > 0 ? t('event.standings') : t('app.players')),
+      h('span', { class: 'muted' }, t('event.players', { count: entrants })),
+    ),
+    lines.length === 0
+      ? h('p', { class: 'muted' }, t('event.nobodyYet'))
+      : h('table', { class: 'standings' }, h('thead', null, head), h('tbody', null, lines.map(row))),
+    !showAll && shown.length < entrants && h(Button, { onClick: () => setShowAll(true) }, t('event.showAll')),
+    h(
+      'details',
+      { class: 'rules', open: tournament.status === 'finished' },
+      h('summary', null, t('event.howRanked')),
+      h('p', null, scoring ?? t('event.roundRobinScoring')),
+      h(
+        'ol',
+        null,
+        rules.map((rule) => h('li', null, rule)),
+      ),
+    ),
+    standing && h(PlayerDialog, { tournament, standing, organiser: place.organiser, onClose: () => setChosen('') }),
+  );
+}

@@ -1,0 +1,142 @@
+// The page for a projector. Everything is sized by the screen, and nothing scrolls.
+/** @import { Live } from './feed.js' */
+/** @import { Pairing, Tournament } from './types.js' */
+import { h } from 'preact';
+import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
+import { useLink } from '../core/api.js';
+import { parseCode } from '../core/router.js';
+import { t } from '../core/text.js';
+import { facts } from '../core/words.js';
+import { useCountdown } from '../room/timers.js';
+import { featured, roomTopics, useFeed } from './feed.js';
+import { Countdown, MiniBoard, Missing, Podium, Timer } from './parts.js';
+import { aboutText, dashed, NEEDS, pointsText, stageText } from './words.js';
+
+export const needs = { ...NEEDS, styles: [...NEEDS.styles, 'tournament/wall.css'] };
+
+/** With more of either, names would be too small for the back of a room. */
+const MAX_BOARDS = 9;
+const LINES_AT_ONCE = 32;
+
+const ONE_COLUMN = 10;
+const TURN_PAGE_MS = 10_000;
+
+/** @param {{code: string}} props */
+export function WallPage({ code: given }) {
+  const code = parseCode(given);
+  const live = useFeed(({ tournament }) =>
+    code ? [`tournament:${code}`, ...roomTopics(featured(tournament, Infinity))] : [],
+  );
+  const { tournament, skew, lost, failed } = live;
+  useLayoutEffect(() => {
+    if (tournament) document.title = `${tournament.name} · Doublecross`;
+  }, [tournament?.name]);
+  useEffect(stayAwake, []);
+  if (!tournament) return h(Missing, { code, failed, lost });
+
+  const { status, name, entrants, playing } = tournament;
+  const games = featured(tournament, MAX_BOARDS);
+  const detail = {
+    waiting: facts(t('event.players', { count: entrants }), aboutText(tournament)),
+    playing: facts(stageText(tournament), playing > 0 && t('event.inPlay', { count: playing })),
+    finished: facts(stageText(tournament), t('event.players', { count: entrants })),
+  };
+  return h(
+    'main',
+    { class: `wall ${status}`, tabIndex: -1 },
+    h(
+      'header',
+      null,
+      h('div', { class: 'wall-title' }, h('h1', null, name), h('p', null, detail[status])),
+      h(Countdown, { tournament, skew }),
+      tournament.format !== 'arena' && h(RoundClock, { games: tournament.games, rooms: live.rooms }),
+      status === 'playing' && h(JoinHere, { code }),
+    ),
+    status === 'waiting' && h(JoinHere, { code }),
+    status === 'finished' && h(Podium, { standings: tournament.standings }),
+    h(Lines, { tournament }),
+    status === 'playing' && h(Boards, { games, rooms: live.rooms }),
+    lost && h('p', { class: 'pill reconnecting', role: 'status' }, t('app.reconnecting')),
+  );
+}
+
+/** Keeps the screen from sleeping, where the browser allows that, until the returned function is called. */
+function stayAwake() {
+  /** @type {Promise<WakeLockSentinel | undefined> | undefined} */
+  let lock;
+  const ask = () => {
+    if (!document.hidden) lock = navigator.wakeLock?.request().catch(() => undefined);
+  };
+  ask();
+  document.addEventListener('visibilitychange', ask);
+  return () => {
+    document.removeEventListener('visibilitychange', ask);
+    lock?.then((held) => held?.release());
+  };
+}
+
+/** @param {{code: string}} props */
+function JoinHere({ code }) {
+  const link = useLink(`t/${code}`);
+  const site = useLink('./');
+  return h(
+    'div',
+    { class: 'wall-join' },
+    h(
+      'p',
+      null,
+      h('span', null, t('event.joinAt', { address: `${site.host}${site.pathname}`.replace(/\/$/, '') })),
+      h('strong', { class: 'code' }, dashed(code)),
+    ),
+    h('img', { src: `assets/qr.svg?link=${encodeURIComponent(link.href)}`, alt: t('event.qr') }),
+  );
+}
+
+/**
+ * The most time that is left on the two clocks of any game.
+ * @param {{games: Pairing[], rooms: Live['rooms']}} props
+ */
+function RoundClock({ games, rooms }) {
+  const now = performance.now();
+  const timed = games.map((game) => rooms[game.room]).filter((room) => room?.status === 'playing' && room.clocks);
+  const sums = timed.map(({ clocks = [], paused, heardAt }) => clocks[0] + clocks[1] - (paused ? 0 : now - heardAt));
+  const running = timed.some((room) => !room.paused);
+  const left = useCountdown(Math.max(0, ...sums), now, running);
+  return timed.length > 0 ? h(Timer, { label: t('event.onTheClocks'), left }) : null;
+}
+
+/**
+ * The standings, or before the start the names, a page at a time.
+ * @param {{tournament: Tournament}} props
+ */
+function Lines({ tournament: { standings, status } }) {
+  const [turns, setTurns] = useState(0);
+  useEffect(() => {
+    const timer = setInterval(() => setTurns((last) => last + 1), TURN_PAGE_MS);
+    return () => clearInterval(timer);
+  }, []);
+  const from = (turns % Math.ceil(standings.length / LINES_AT_ONCE)) * LINES_AT_ONCE;
+  const lines = standings
+    .slice(from, from + LINES_AT_ONCE)
+    .map(({ player, rank, name, points, withdrawn }) =>
+      h(
+        'li',
+        { key: player, class: withdrawn ? 'withdrawn' : '' },
+        status !== 'waiting' && h('span', null, rank),
+        h('bdi', null, name),
+        status !== 'waiting' && h('b', null, pointsText(points)),
+      ),
+    );
+  const count = Math.min(standings.length, LINES_AT_ONCE);
+  const columns = count > ONE_COLUMN ? 2 : 1;
+  const style = { '--columns': columns, '--rows': Math.max(Math.ceil(count / columns), ONE_COLUMN) };
+  return h('div', { class: 'wall-lines' }, h('ol', { style, 'aria-label': t('event.standings') }, lines));
+}
+
+/** @param {{games: Pairing[], rooms: Live['rooms']}} props */
+function Boards({ games, rooms }) {
+  const columns = Math.ceil(Math.sqrt(games.length)) || 1;
+  const style = { '--columns': columns, '--rows': Math.ceil(games.length / columns) || 1 };
+  const boards = games.map((game) => h(MiniBoard, { key: game.room, game, room: rooms[game.room] }));
+  return h('div', { class: 'wall-boards', style }, boards);
+}
