@@ -69,12 +69,12 @@ func TestFlagsHaveTwinsInTheEnvironment(t *testing.T) {
 	}
 }
 
-func get(t *testing.T, url string) (int, string) {
-	t.Helper()
-	request, _ := http.NewRequestWithContext(t.Context(), http.MethodGet, url, nil)
+func get(tb testing.TB, url string) (int, string) {
+	tb.Helper()
+	request, _ := http.NewRequestWithContext(tb.Context(), http.MethodGet, url, nil)
 	response, err := http.DefaultClient.Do(request)
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 	defer response.Body.Close()
 	body, _ := io.ReadAll(response.Body)
