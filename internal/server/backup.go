@@ -54,7 +54,7 @@ func checkBackupArgs(name string, c config, args []string) error {
 		return usageError{fmt.Errorf("%s takes the name of one file", name)}
 	}
 	if c.rooms.Redis != "" {
-		return usageError{fmt.Errorf("%s is for a server without --redis: docs/accounts.md covers Redis and PostgreSQL", name)}
+		return usageError{fmt.Errorf("%s is for a server without --redis: docs/operating.md covers Redis and PostgreSQL", name)}
 	}
 	return nil
 }

@@ -119,7 +119,7 @@ func filterConditions(args *db.Args, filter proto.GameFilter) (conditions []stri
 		if err != nil {
 			return nil, refusal.New(proto.BadRequest, "accounts.badSize")
 		}
-		conditions = append(conditions, "size = "+args.Add(size.String()))
+		conditions = append(conditions, "size = "+args.Add(sizeKey(size)))
 	}
 	if filter.Cursor != "" {
 		parts := cursorForm.FindStringSubmatch(filter.Cursor)

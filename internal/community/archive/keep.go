@@ -173,7 +173,7 @@ func insertSeats(ctx context.Context, tx *db.Tx, fresh []*entry) error {
 	for _, e := range fresh {
 		for _, r := range e.seats {
 			rows = append(rows, args.Add(e.id, r.seat, r.player, r.name, r.extra, e.endedAt.UnixMilli(), e.game.Public || e.game.Rated,
-				e.game.Rated, e.game.Size().String(), r.opponent, r.result, r.provisional, r.before, r.after))
+				e.game.Rated, sizeKey(e.game.Size()), r.opponent, r.result, r.provisional, r.before, r.after))
 		}
 	}
 	if len(rows) == 0 {

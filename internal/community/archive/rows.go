@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/doublecross/doublecross/game"
 	"github.com/doublecross/doublecross/internal/community/db"
 	"github.com/doublecross/doublecross/internal/community/ratings"
 	"github.com/doublecross/doublecross/internal/messages"
@@ -26,6 +27,9 @@ const botPrefix = "bot:"
 
 // botID is the same for a level's name and its number.
 func botID(level string) string { return botPrefix + strconv.Itoa(proto.Rank(level)) }
+
+// sizeKey is the value of seats.size.
+func sizeKey(size game.Size) string { return fmt.Sprintf("%dx%d", size.Cols, size.Rows) }
 
 func count(totals *proto.Totals, result string, times int) {
 	switch result {

@@ -99,8 +99,9 @@ CREATE TABLE seats (
     rating_after  DOUBLE PRECISION,
     PRIMARY KEY (game, seat)
 );
-CREATE INDEX seats_by_player ON seats (player, ended_at, game);
-CREATE INDEX seats_by_opponent ON seats (player, opponent, ended_at, game);
+-- A player's rows lie far apart, so these hold every column that a profile reads.
+CREATE INDEX seats_by_player ON seats (player, ended_at, game, listed, extra, opponent, result);
+CREATE INDEX seats_by_opponent ON seats (player, opponent, ended_at, game, result);
 CREATE INDEX seats_rated ON seats (player, ended_at, rating_after) WHERE rating_after IS NOT NULL;
 
 CREATE TABLE reviews (
