@@ -45,6 +45,9 @@ func TestFromALostGameThroughItsReviewToAWin(t *testing.T) {
 	p.sees("Decided at move 14")
 	p.sees("That is the double-cross")
 	p.has(1, `.deciding [data-ply="13"]`)
+	p.sees("One thing for Susan to learn")
+	p.has(1, `.takeaway a[href="learn/double-cross"]`)
+	p.sees("2 of 3 proved moves were best")
 	p.audit("review-story")
 
 	p.click("Show me")
@@ -62,6 +65,22 @@ func TestFromALostGameThroughItsReviewToAWin(t *testing.T) {
 	p.sees("3 2 to 4 2")
 	p.audit("review-mistake")
 	p.until(`location.hash === '#13'`)
+
+	// The second line follows the first by itself.
+	p.click("Show me both lines")
+	p.sees("Owen wins 6–2")
+	p.has(1, `[data-played="7"]`)
+	p.sees("Susan wins 6–2")
+	p.has(1, `[data-better="11"]`)
+	p.audit("review-lines")
+	p.click("Back to the game")
+	p.has(13, ".paper [data-seat]")
+
+	p.click("Learn from your mistakes")
+	p.sees("At move 14, Susan drew")
+	p.solve(p.clickEdge)
+	p.click("Back to the review")
+	p.click("Show me")
 
 	p.click("Try again from here")
 	p.until(`!location.pathname.includes(%s)`, lost)
@@ -240,4 +259,47 @@ func TestTheReviewBlamesNobodyForMovesThatTheyDidNotMake(t *testing.T) {
 		p.has(0, "[data-played]")
 	}
 	p.hears("Move 12 of 13: 3 0 to 4 0, from the starting position")
+}
+
+func TestAnAmbiguousFileOffersItsOtherReading(t *testing.T) {
+	t.Parallel()
+	p := visit(t, phone, startService(t).URL)
+	p.openImport()
+	p.fill("Or paste it", "3,3\n(1, 0) - (1, 1)\n(1, 1) - (2, 1)")
+	p.click("Open")
+	p.sees("3×3 boxes (4×4 dots)")
+	p.sees("If it came from Dabble, it is a game on 2×2 boxes")
+	p.click("Read it as Dabble’s")
+	p.sees("2×2 boxes (3×3 dots)")
+	p.seesEdge(0, 0)
+	p.seesEdge(7, 1)
+
+	p.click("Previous move")
+	p.click("Analyse")
+	p.sees("B to move")
+	p.has(2, ".move-list button")
+
+	// A diagram is no game, and opens on the analysis board.
+	p.tolerate("400")
+	p.click("Doublecross")
+	p.openImport()
+	p.fill("Or paste it", twoChains)
+	p.click("Open")
+	p.sees("With best play: A by 4")
+}
+
+func TestAStandInsMovesAreNotThePlayers(t *testing.T) {
+	t.Parallel()
+	s := startService(t)
+	code := s.newRoom(2, 1, seats(proto.Open, proto.Open), func(settings *proto.Settings) { settings.AwayAfter = 1 })
+	susan, owen := s.seat(code, "Susan"), s.seat(code, "Owen")
+	susan.draw(0, 0)
+	owen.Close()
+	susan.draw(2)
+	susan.do(proto.Command{Type: proto.CmdResign, Game: new(1)})
+
+	p := visit(t, phone, s.link(code)+"/1")
+	p.sees("A bot played 1 move for Owen")
+	p.until(`document.querySelector('.player.seat-0 small').textContent === 'resigned'`)
+	p.until(`document.querySelector('[type=range]').ariaValueText.startsWith('Move 2 of 2: Owen’s stand-in drew')`)
 }

@@ -1,34 +1,25 @@
 // The card beside a replay's board: the game's story at its end, and the position's anywhere else.
 /** @import { Replay } from './page.js' */
 /** @import { Proof, Review } from './review.js' */
+/** @import { Headline } from './story.js' */
 import { h } from 'preact';
 import { edgeText } from '../board/geometry.js';
 import { NOBODY } from '../board/position.js';
 import { openRoom } from '../core/api.js';
-import { rich, said, t } from '../core/text.js';
+import { rich, t } from '../core/text.js';
+import { LessonLink } from '../learn/course.js';
 import { Button } from '../ui/controls.js';
-import { principleOf } from './principles.js';
 import { swingAt } from './review.js';
-import { storyOf } from './story.js';
+import { headlineOf } from './story.js';
+import { learners, OneThing } from './summary.js';
 import { Verdict } from './verdict.js';
-import { damageText, isInherited, moverName } from './wording.js';
+import { damageText, isInherited, moverName, sentenceText } from './wording.js';
 
-/**
- * Shows the position before a move, and brings the board into view.
- * @param {Replay} replay
- * @param {number} ply
- */
-export function showMove(replay, ply) {
-  replay.go(ply);
-  document.querySelector('.stage')?.scrollIntoView({ block: 'nearest' });
-}
-
-/** @param {{replay: Replay, review?: Review, numbered: boolean}} props */
-export function Commentary({ replay, review, numbered }) {
+/** @param {{replay: Replay, review?: Review, numbered: boolean, showLines: () => void}} props */
+export function Commentary({ replay, review, numbered, showLines }) {
   const { ply, last, position, names } = replay;
-  const story = review && ply === last ? storyOf(replay, review) : undefined;
-  const turning = story?.ply;
-  const principle = turning !== undefined && principleOf(review?.proofs.get(turning)?.mistake?.kind);
+  const headline = review && ply === last ? headlineOf(replay, review) : undefined;
+  const turning = headline?.ply;
   const pending = review?.done || review?.failure ? t('replay.notProved') : t('replay.notReached');
   return h(
     'section',
@@ -37,17 +28,32 @@ export function Commentary({ replay, review, numbered }) {
       'div',
       { class: 'stack tight', 'aria-live': 'polite' },
       !review && h('h2', null, turnText(replay)),
-      story && [h('h2', null, story.title), h('p', null, story.sentences.join(' '))],
-      principle && h('p', { class: 'principle' }, principle),
-      review && !story && h(Comment, { replay, review, numbered }),
+      review && (headline ? h(Conclusion, { replay, review, headline }) : h(Comment, { replay, review, numbered })),
       review &&
         position.turn !== NOBODY &&
         h(Verdict, { names, proved: review.proofs.get(ply)?.margin, estimate: review.estimates.get(ply), pending }),
     ),
-    turning !== undefined &&
-      h(Button, { kind: 'primary', onClick: () => showMove(replay, turning) }, t('replay.showMe')),
+    turning !== undefined && h(Button, { kind: 'primary', onClick: () => replay.show(turning) }, t('replay.showMe')),
+    review?.proofs.get(ply)?.mistake?.lines &&
+      h(Button, { kind: 'primary', onClick: showLines }, t('replay.showLines')),
     position.turn !== NOBODY && !replay.live && h(TryAgain, { replay }),
   );
+}
+
+/** @param {{replay: Replay, review: Review, headline: Headline}} props */
+function Conclusion({ replay, review, headline: { title, text, ply } }) {
+  // The loser is the one to teach. After a tie or a win over a bot, it is whoever has something to learn.
+  const seats = learners(replay).sort(
+    (a, b) => Number(replay.room.winners.includes(a)) - Number(replay.room.winners.includes(b)),
+  );
+  const seat = seats.find((each) => review.summary?.seats[each].takeaway) ?? -1;
+  const takeaway = review.summary?.seats[seat]?.takeaway;
+  const mistake = ply !== undefined && ply !== takeaway?.ply ? review.proofs.get(ply)?.mistake : undefined;
+  return [
+    h('h2', null, title),
+    h('p', null, text, mistake && ` ${sentenceText(mistake)}`),
+    takeaway && h(OneThing, { replay, takeaway, seat, told: ply }),
+  ];
 }
 
 /** @param {Replay} replay */
@@ -73,13 +79,14 @@ function Comment({ replay, review, numbered }) {
     eyebrow,
     h('h2', null, damageText(replay, review, ply)),
     mistake && [
-      h('p', { class: 'why' }, said(mistake.phrase, mistake.text)),
+      h('p', { class: 'why' }, sentenceText(mistake)),
       h(
         'ul',
         { class: 'legend' },
         move('played', t('replay.played'), edge),
         move('better', t('replay.better'), mistake.better),
       ),
+      mistake.lesson && h(LessonLink, { id: mistake.lesson }),
     ],
     numbers,
   ];

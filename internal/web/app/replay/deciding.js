@@ -3,7 +3,6 @@
 import { h } from 'preact';
 import { t } from '../core/text.js';
 import { Button } from '../ui/controls.js';
-import { showMove } from './commentary.js';
 import { swingAt } from './review.js';
 import { damageText, marginText } from './wording.js';
 
@@ -20,7 +19,7 @@ export function Deciding({ replay, review, askAgain }) {
       { key: ply },
       h(
         'button',
-        { type: 'button', 'aria-current': ply === replay.ply, 'data-ply': ply, onClick: () => showMove(replay, ply) },
+        { type: 'button', 'aria-current': ply === replay.ply, 'data-ply': ply, onClick: () => replay.show(ply) },
         h('b', { class: 'turning', 'aria-hidden': true }, i + 1),
         h(
           'span',

@@ -1,9 +1,10 @@
-// What the review draws on the board.
+// What the review and the analysis draw on the board.
 /** @import { Position } from '../board/position.js' */
 /** @import { Chain } from './chains.js' */
 /** @import { Proof } from './review.js' */
 import { h } from 'preact';
 import { boxCentre, edgeCentre, edgeLine } from '../board/geometry.js';
+import { FREE } from '../board/position.js';
 import { signed, winnerClass } from './review.js';
 
 /** Whoever is given a chain this long can always keep control. */
@@ -42,45 +43,75 @@ function betweenDots(position, edge) {
 }
 
 /**
- * The move that was played, the better one, and the margin that each free edge leads to.
- * @param {{position: Position, proof: Proof, played?: number, numbers: boolean}} props
+ * A label on the middle of an edge: its margin, or failing that a tick for the better move and a cross for the other.
+ * @param {{position: Position, edge: number, role: string, margin?: number}} props margin is the mover's
  */
-export function EdgeMarks({ position, proof: { edges = {}, mistake }, played = -1, numbers }) {
-  const margins = new Set(Object.values(edges));
-  const best = margins.size > 1 ? Math.max(...margins) : undefined;
-  const roleOf = (/** @type {number} */ edge) => {
-    if (edge === mistake?.better) return 'better';
-    if (mistake && edge === played) return 'played';
-    return edges[edge] === best ? 'best' : '';
-  };
-  const singled = mistake ? [played, mistake.better] : [];
-  const labelled = numbers ? Object.keys(edges).map(Number) : [];
-
-  const tag = (/** @type {number} */ edge) => {
-    const { x, y } = edgeCentre(position, edge);
-    const [role, margin] = [roleOf(edge), labelled.length > 0 ? edges[edge] : undefined];
-    const sign = h('path', { d: role === 'better' ? 'M-7 0l5 5 9-10' : 'M-6-6L6 6M6-6L-6 6' });
-    const width = Math.max(36, 14 + 10 * signed(margin ?? 0).length);
-    const winner = margin === undefined ? '' : winnerClass(position.turn === 0 ? margin : -margin);
-    return h(
-      'g',
-      { key: edge, class: `tag ${role} ${winner}`, transform: `translate(${x} ${y})`, 'data-margin': margin },
-      h('rect', { x: -width / 2, y: -13, width, height: 26, rx: 13 }),
-      margin === undefined ? sign : h('text', null, signed(margin)),
-    );
-  };
-  const side = Math.max(position.cols, position.rows);
-  const locator = (/** @type {number} */ edge) => {
-    const { x, y } = edgeCentre(position, edge);
-    return h('circle', { class: `locator ${roleOf(edge)}`, cx: x, cy: y, r: 5 * side });
-  };
+function Tag({ position, edge, role, margin }) {
+  const { x, y } = edgeCentre(position, edge);
+  const sign = h('path', { d: role === 'better' ? 'M-7 0l5 5 9-10' : 'M-6-6L6 6M6-6L-6 6' });
+  const width = Math.max(36, 14 + 10 * signed(margin ?? 0).length);
+  const winner = margin === undefined ? '' : winnerClass(position.turn === 0 ? margin : -margin);
   return h(
     'g',
-    { class: 'marks' },
-    singled.map((edge) =>
-      h('line', { class: `stroke ${roleOf(edge)}`, [`data-${roleOf(edge)}`]: edge, ...betweenDots(position, edge) }),
-    ),
-    [...new Set([...labelled, ...singled])].map(tag),
-    side > LARGE_SIDE && singled.map(locator),
+    { class: `tag ${role} ${winner}`, transform: `translate(${x} ${y})`, 'data-margin': margin },
+    h('rect', { x: -width / 2, y: -13, width, height: 26, rx: 13 }),
+    margin === undefined ? sign : h('text', null, signed(margin)),
   );
+}
+
+/**
+ * Singles out a mistaken move, or the better one.
+ * @param {{position: Position, edge: number, role: 'played' | 'better', margin?: number}} props
+ */
+export function MoveMark({ position, edge, role, margin }) {
+  const { x, y } = edgeCentre(position, edge);
+  const side = Math.max(position.cols, position.rows);
+  return h(
+    'g',
+    null,
+    h('line', { class: `stroke ${role}`, [`data-${role}`]: edge, ...betweenDots(position, edge) }),
+    h(Tag, { position, edge, role, margin }),
+    side > LARGE_SIDE && h('circle', { class: `locator ${role}`, cx: x, cy: y, r: 5 * side }),
+  );
+}
+
+/**
+ * The proved margin that each edge leads to. The best are ringed, unless all are alike.
+ * @param {{position: Position, edges: Record<string, number>, best?: number, except?: number[]}} props
+ */
+export function EdgeMarks({ position, edges, best, except = [] }) {
+  const alike = Object.values(edges).every((margin) => margin === best);
+  const allProved = Object.keys(edges).length === position.edges.filter((seat) => seat === FREE).length;
+  return Object.entries(edges).map(([id, margin]) => {
+    const role = margin === best && !(alike && allProved) ? 'best' : '';
+    return !except.includes(Number(id)) && h(Tag, { key: id, position, edge: Number(id), role, margin });
+  });
+}
+
+/**
+ * Guesses at the margins, drawn so that they cannot be taken for proofs.
+ * @param {{position: Position, estimates: Record<string, number>}} props
+ */
+export function EstimateMarks({ position, estimates }) {
+  return Object.entries(estimates).map(([id, margin]) =>
+    h(
+      'text',
+      { key: id, class: 'guessed', 'data-estimate': margin, ...edgeCentre(position, Number(id)) },
+      `≈${signed(margin)}`,
+    ),
+  );
+}
+
+/**
+ * What the review knows of a position: the move that was played, the better one, and every edge's margin.
+ * @param {{position: Position, proof: Proof, played: number, numbers: boolean}} props
+ */
+export function ProofMarks({ position, proof: { edges: proved = {}, mistake }, played, numbers }) {
+  const edges = numbers ? proved : {};
+  const best = Math.max(...Object.values(edges));
+  return [
+    h(EdgeMarks, { position, edges, best, except: mistake ? [played, mistake.better] : [] }),
+    mistake && h(MoveMark, { position, edge: played, role: 'played', margin: edges[played] }),
+    mistake && h(MoveMark, { position, edge: mistake.better, role: 'better', margin: edges[mistake.better] }),
+  ];
 }

@@ -14,12 +14,18 @@ import { chainsOf } from './chains.js';
 import { Commentary } from './commentary.js';
 import { Deciding } from './deciding.js';
 import { MarginGraph, ScoreGraph } from './graph.js';
-import { ChainOutlines, EdgeMarks } from './marks.js';
+import { LineControls, useLines } from './lines.js';
+import { ChainOutlines, MoveMark, ProofMarks } from './marks.js';
+import { OtherReadingOffer } from './reading.js';
 import { useReview } from './review.js';
+import { Accuracy } from './summary.js';
 import { Tools } from './tools.js';
 import { Transport, usePly } from './transport.js';
 
-export const needs = { text: ['replay'], styles: ['replay/replay.css', 'replay/graph.css', 'replay/marks.css'] };
+export const needs = {
+  text: ['replay', 'review', 'lessons', 'importing'],
+  styles: ['replay/replay.css', 'replay/graph.css', 'replay/marks.css'],
+};
 
 /**
  * A game, and the place in it that is on show.
@@ -33,6 +39,7 @@ export const needs = { text: ['replay'], styles: ['replay/replay.css', 'replay/g
  * @property {Position} position
  * @property {Position} end
  * @property {(ply: number) => void} go
+ * @property {(ply: number) => void} show is go, and brings the board into view too
  */
 
 /** @param {{code: string, game: number}} props */
@@ -68,10 +75,7 @@ export function ReplayPage({ code, game }) {
 function ReplayOf({ room }) {
   const live = room.status !== 'finished' && !room.imported;
   const reviewed = !live && room.seats.length === 2;
-  const [review, askAgain] = useReview(
-    reviewed ? `api/rooms/${room.code}/games/${room.game}/review` : '',
-    room.inherited,
-  );
+  const [review, askAgain] = useReview(reviewed ? `api/rooms/${room.code}/games/${room.game}/review` : '');
   const [layers, setLayers] = useState({ chains: !live, numbers: true });
   const last = room.moves.length;
   const [ply, go] = usePly(last);
@@ -80,12 +84,24 @@ function ReplayOf({ room }) {
     [room],
   );
   const position = useMemo(() => positionAt(room, ply), [room, ply]);
-  const chains = useMemo(() => chainsOf(position), [position]);
-  const replay = { room, live, ply, last, position, go, ...whole };
-
   const proof = review.proofs.get(ply);
-  const underlay = useMemo(() => layers.chains && h(ChainOutlines, { position, chains }), [chains, layers.chains]);
-  const overlay = proof && h(EdgeMarks, { position, proof, played: room.moves[ply], numbers: layers.numbers });
+  const lines = useLines(room, ply, proof?.mistake);
+  const show = (/** @type {number} */ to) => {
+    lines.stop();
+    go(to);
+    document.querySelector('.stage')?.scrollIntoView({ block: 'nearest' });
+  };
+  const replay = { room, live, ply, last, position, go, show, ...whole };
+
+  const drawn = lines.active ? lines.position : position;
+  const chains = useMemo(() => chainsOf(drawn), [drawn]);
+  const underlay = useMemo(
+    () => layers.chains && h(ChainOutlines, { position: drawn, chains }),
+    [chains, layers.chains],
+  );
+  const overlay = lines.active
+    ? h(MoveMark, { position, edge: proof?.mistake?.lines?.[lines.role][0] ?? 0, role: lines.role })
+    : proof && h(ProofMarks, { position, proof, played: room.moves[ply], numbers: layers.numbers });
   return h(
     Page,
     {
@@ -97,20 +113,33 @@ function ReplayOf({ room }) {
     h(
       'div',
       { class: 'replay-panel' },
-      h(Heading, { replay }),
-      h(Commentary, { replay, review: reviewed ? review : undefined, numbered: layers.numbers }),
+      h(Heading, { replay: { ...replay, position: drawn } }),
+      h(OtherReadingOffer, { page: `r/${room.code}/${room.game}` }),
+      h(Commentary, {
+        replay,
+        review: reviewed ? review : undefined,
+        numbered: layers.numbers,
+        showLines: () => lines.start(),
+      }),
       reviewed && h(Deciding, { replay, review, askAgain }),
+      review.summary && h(Accuracy, { replay, summary: review.summary }),
       h(Tools, { replay, layers, onLayers: setLayers, reviewed, chains, proof }),
     ),
     h(
       'div',
       { class: 'replay-table' },
-      h('div', { class: 'stage' }, h(Board, { position, marks: whole.marks, underlay, overlay, coordinates: true })),
+      h(
+        'div',
+        { class: 'stage' },
+        h(Board, { position: drawn, marks: whole.marks, underlay, overlay, coordinates: true }),
+      ),
       h(
         'div',
         { class: 'timeline' },
         reviewed ? h(MarginGraph, { replay, review }) : h(ScoreGraph, { replay }),
-        h(Transport, { replay, deciding: review.deciding }),
+        lines.active
+          ? h(LineControls, { lines, ply, names: whole.names })
+          : h(Transport, { replay, deciding: review.deciding }),
       ),
     ),
   );

@@ -16,6 +16,10 @@ export function principleOf(kind = '') {
     'wrong-chain': t('replay.ruleWrongChain'),
     'soft-offer': t('replay.ruleSoftOffer'),
     'lost-control': t('replay.ruleLostControl'),
+    'missed-double-cross': t('replay.ruleTookAll'),
+    'costly-control': t('replay.ruleNeedlessGift'),
+    'short-chains': t('replay.ruleQuiet'),
+    'long-chains': t('replay.ruleQuiet'),
     quiet: t('replay.ruleQuiet'),
   };
   return principles[kind];

@@ -1,3 +1,4 @@
+/** @import { Source } from './reading.js' */
 import { h } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { Refusal } from '../core/api.js';
@@ -7,11 +8,6 @@ import { errorText } from '../ui/notices.js';
 
 /** The server's limit. Checking it here spares uploading a film that was picked by mistake. */
 const MAX_BYTES = 1 << 20;
-
-/**
- * A record as it was given. It stays bytes, since only the server can tell its encoding.
- * @typedef {{bytes: ArrayBuffer, size: string}} Source
- */
 
 /**
  * Takes a record from a file or from pasted text, and asks for its size if the server needs that.

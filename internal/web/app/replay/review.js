@@ -1,5 +1,5 @@
 // A game's review, as it streams in. Its shapes are those of proto/review.go.
-/** @import { Phrase } from '../core/types.js' */
+/** @import { Sentence } from '../learn/types.js' */
 import { useEffect, useState } from 'preact/hooks';
 import { errorText } from '../ui/notices.js';
 import { readLines } from './stream.js';
@@ -7,7 +7,13 @@ import { readLines } from './stream.js';
 /** After a broken stream, the review is asked for again after each of these waits. */
 const RETRY_MS = [1000, 3000, 8000];
 
-/** @typedef {{kind: string, better: number, text: string, phrase?: Phrase}} Mistake */
+/**
+ * @typedef {Sentence & {kind: string, better: number, lesson?: string, lines?: {played: number[], better: number[]}}} Mistake
+ * @typedef {Sentence & {kind: string, ply: number, lesson: string}} Takeaway
+ * @typedef {{ply: number, goal: 'win' | 'best'}} Practice
+ * @typedef {{kind: string, seat: number, ply: number, before: number}} Story
+ * @typedef {{story: Story, seats: {proved: number, best: number, takeaway?: Takeaway, practice: Practice[]}[]}} Summary
+ */
 
 /**
  * @typedef {object} Proof
@@ -22,6 +28,7 @@ const RETRY_MS = [1000, 3000, 8000];
  * @property {Proof} [proof]
  * @property {{ply: number, margin: number}} [estimate]
  * @property {number[]} [deciding]
+ * @property {Summary} [summary]
  * @property {boolean} [done]
  */
 
@@ -30,6 +37,7 @@ const RETRY_MS = [1000, 3000, 8000];
  * @property {Map<number, Proof>} proofs by ply, for an unbroken run of positions up to the last
  * @property {Map<number, number>} estimates by ply
  * @property {number[]} deciding
+ * @property {Summary} [summary]
  * @property {boolean} done
  * @property {string} failure why it stopped short, or ''
  */
@@ -40,17 +48,17 @@ const emptyReview = () => ({ proofs: new Map(), estimates: new Map(), deciding: 
 /**
  * Reads a review to its end, and shows it each time that it has grown.
  * @param {string} route
- * @param {number} inherited
  * @param {AbortSignal} signal
  * @param {(review: Review) => void} show
  */
-function readReview(route, inherited, signal, show) {
+function readReview(route, signal, show) {
   const review = emptyReview();
   return readLines(route, { signal }, (/** @type {Line[]} */ lines) => {
-    for (const { proof, estimate, deciding, done } of lines) {
-      if (proof) review.proofs.set(proof.ply, proof.ply < inherited ? { ...proof, mistake: undefined } : proof);
+    for (const { proof, estimate, deciding, summary, done } of lines) {
+      if (proof) review.proofs.set(proof.ply, proof);
       if (estimate) review.estimates.set(estimate.ply, estimate.margin);
-      review.deciding = deciding?.filter((ply) => ply >= inherited) ?? review.deciding;
+      review.deciding = deciding ?? review.deciding;
+      review.summary ??= summary;
       review.done ||= Boolean(done);
     }
     show({ ...review });
@@ -59,10 +67,9 @@ function readReview(route, inherited, signal, show) {
 
 /**
  * @param {string} route or '' for a game that has no review
- * @param {number} [inherited] how many moves came with the starting position, and so are nobody's mistakes
  * @returns {[review: Review, askAgain: () => void]}
  */
-export function useReview(route, inherited = 0) {
+export function useReview(route) {
   const [review, setReview] = useState(emptyReview);
   const [attempt, setAttempt] = useState(0);
   const askAgain = () => setAttempt((n) => n + 1);
@@ -71,7 +78,7 @@ export function useReview(route, inherited = 0) {
     const stop = new AbortController();
     let timer = 0;
     setReview((last) => ({ ...last, failure: '' }));
-    readReview(route, inherited, stop.signal, setReview).catch((error) => {
+    readReview(route, stop.signal, setReview).catch((error) => {
       if (stop.signal.aborted) return;
       if (error.code === 'unavailable' && attempt < RETRY_MS.length) timer = setTimeout(askAgain, RETRY_MS[attempt]);
       else setReview((last) => ({ ...last, failure: errorText(error) }));

@@ -1,72 +1,70 @@
-// The review's account of a whole game: what decided it.
+// The review's headline: what decided a game.
 /** @import { Replay } from './page.js' */
-/** @import { Review } from './review.js' */
+/** @import { Review, Story } from './review.js' */
 import { NOBODY } from '../board/position.js';
-import { said, t } from '../core/text.js';
-import { firstProved, lastTurningPoint } from './review.js';
+import { t } from '../core/text.js';
+import { lastTurningPoint } from './review.js';
 import { damageText } from './wording.js';
 
-/**
- * @typedef {object} Story
- * @property {string} title
- * @property {string[]} sentences
- * @property {number} [ply] the move that it is about
- */
+/** @typedef {{title: string, text: string, ply?: number}} Headline ply is the move that it is about */
 
 /**
  * @param {Replay} replay
  * @param {Review} review
- * @returns {Story}
+ * @returns {Headline}
  */
-export function storyOf(replay, review) {
-  const { room, last, names, end } = replay;
-  const inherited = room.inherited ?? 0;
-  const story = (/** @type {string} */ title, /** @type {string} */ text) => ({ title, sentences: [text] });
-  if (room.reason === 'aborted') return story(t('replay.nothingTitle'), t('replay.aborted'));
-  const conceded = concession(replay, review);
-  if (conceded) return conceded;
-  if (last === inherited) return story(t('replay.nothingTitle'), t('replay.noMoves'));
+export function headlineOf(replay, review) {
+  const { room, last, end } = replay;
+  const [story, inherited] = [review.summary?.story, room.inherited ?? 0];
+  if (room.reason === 'aborted') return { title: t('replay.nothingTitle'), text: t('replay.aborted') };
+  if (story?.kind === 'conceded') return concession(replay, story);
+  if (last === inherited) return { title: t('replay.nothingTitle'), text: t('replay.noMoves') };
 
-  const ply = lastTurningPoint(review, last, inherited);
+  // The story comes after the last proof, but a game that was played out shows its turning point sooner.
+  const early = !story && end.turn === NOBODY ? lastTurningPoint(review, last, inherited) : -1;
+  const ply = story?.kind === 'turned' || story?.kind === 'stand-in' ? story.ply : early;
   if (ply >= 0) {
-    const mistake = review.proofs.get(ply)?.mistake;
     const move = ply + 1;
-    return {
-      title: end.turn === NOBODY ? t('replay.decidedAt', { move }) : t('replay.lastTurnedAt', { move }),
-      sentences: [`${damageText(replay, review, ply)}.`, mistake ? said(mistake.phrase, mistake.text) : ''],
-      ply,
-    };
+    const title = end.turn === NOBODY ? t('replay.decidedAt', { move }) : t('replay.lastTurnedAt', { move });
+    return { title, text: `${damageText(replay, review, ply)}.`, ply };
   }
-  if (review.failure) return story(t('replay.stoppedTitle'), t('replay.stopped'));
-  if (!review.done) return story(t('replay.searchingTitle'), t('replay.searching'));
-  const from = Math.max(firstProved(review, last), inherited);
-  if (from >= last) return story(t('replay.unprovedTitle'), t('replay.unproved'));
-
-  const margin = review.proofs.get(from)?.margin ?? 0;
-  const name = names[margin > 0 ? 0 : 1];
-  if (from === inherited) {
-    return story(t('replay.noTurnTitle'), margin === 0 ? t('replay.tieFromStart') : t('replay.winFromStart', { name }));
-  }
-  const settled = margin === 0 ? t('replay.tieByThen') : t('replay.winByThen', { name });
-  return story(t('replay.settledBy', { move: from }), settled);
+  if (story?.kind === 'settled' || story?.kind === 'given') return foregone(replay, story);
+  if (story || review.done) return { title: t('replay.unprovedTitle'), text: t('replay.unproved') };
+  if (review.failure) return { title: t('replay.stoppedTitle'), text: t('replay.stopped') };
+  return { title: t('replay.searchingTitle'), text: t('replay.searching') };
 }
 
 /**
- * Tells of a game that was lost off the board, in a position that is proved not to be lost.
+ * Tells of a game whose result no proved move changed.
  * @param {Replay} replay
- * @param {Review} review
- * @returns {Story | undefined}
+ * @param {Story} story
  */
-function concession({ room, last, names, end }, review) {
-  const proof = review.proofs.get(last);
-  if (!proof || end.turn === NOBODY || room.winners.length !== 1) return undefined;
-  const loser = 1 - room.winners[0];
-  const [name, margin] = [names[loser], loser === 0 ? proof.margin : -proof.margin];
-  if (margin < 0) return undefined;
+function foregone({ names }, { kind, seat, ply, before }) {
+  const viewpoint = Math.max(seat, 0);
+  const name = names[before > 0 ? viewpoint : 1 - viewpoint];
+  if (kind === 'given') {
+    return {
+      title: t('replay.noTurnTitle'),
+      text: before === 0 ? t('replay.tieFromStart') : t('replay.winFromStart', { name }),
+    };
+  }
+  return {
+    title: t('replay.settledBy', { move: ply }),
+    text: before === 0 ? t('replay.tieByThen') : t('replay.winByThen', { name }),
+  };
+}
+
+/**
+ * Tells of a game that was lost off the board, in a position that was not lost.
+ * @param {Replay} replay
+ * @param {Story} story
+ */
+function concession({ room, names }, { seat, before: margin }) {
+  const name = names[seat];
   /** @type {Record<string, string | undefined>} */
   const titles = { resigned: t('replay.resignedEarly', { name }), timeout: t('replay.lostOnTime', { name }) };
   return {
     title: titles[room.reason ?? ''] ?? t('replay.lostByAbsence', { name }),
-    sentences: [margin > 0 ? t('replay.couldHaveWon', { name, margin }) : t('replay.couldHaveTied', { name })],
+    text: margin > 0 ? t('replay.couldHaveWon', { name, margin }) : t('replay.couldHaveTied', { name }),
   };
 }

@@ -8,6 +8,7 @@ import { useState } from 'preact/hooks';
 import { edgeText } from '../board/geometry.js';
 import { useLink } from '../core/api.js';
 import { t } from '../core/text.js';
+import { fragmentOf, fromMoversSide, setupOf } from '../learn/variation.js';
 import { Button, Switch } from '../ui/controls.js';
 import { toast } from '../ui/notices.js';
 import { signed } from './review.js';
@@ -55,6 +56,7 @@ export function Tools({ replay, layers, onLayers, reviewed, chains, proof }) {
         { class: 'button quiet', href: `api/rooms/${room.code}/games/${room.game}/record`, download: '' },
         t('replay.download'),
       ),
+      !live && h('a', { class: 'button quiet', href: `analysis#${analysisOf(replay)}` }, t('replay.analyse')),
       !room.imported && h('a', { class: 'button quiet', href: `r/${room.code}` }, t('replay.backToRoom')),
     ),
     !live && toggle('chains', t('replay.showChains')),
@@ -62,6 +64,17 @@ export function Tools({ replay, layers, onLayers, reviewed, chains, proof }) {
     !live && h(InWords, { position: replay.position, chains, edges: proof?.edges }),
     h('details', { class: 'keys' }, h('summary', null, t('replay.keys')), definitions(keys())),
   );
+}
+
+/**
+ * Returns the analysis board's address for a game. That board has two sides, so with more seats it gets
+ * only the position, as the mover against the rest.
+ * @param {Replay} replay
+ */
+function analysisOf({ room, ply, position }) {
+  if (room.seats.length > 2) return fragmentOf({ board: fromMoversSide(setupOf(position)), moves: [] });
+  const { cols, rows, drawn, first, moves } = room;
+  return fragmentOf({ board: { cols, rows, drawn, turn: first }, moves }, ply);
 }
 
 /** @param {{page: string}} props page is relative to the site */

@@ -2,20 +2,15 @@
 /** @import { Play } from '../board/position.js' */
 /** @import { Replay } from './page.js' */
 import { h } from 'preact';
-import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import { clamp } from '../board/geometry.js';
 import { useKeys } from '../board/keys.js';
-import { navigate } from '../core/router.js';
 import { t } from '../core/text.js';
 import { IconButton } from '../ui/icons.js';
 import { announce } from '../ui/notices.js';
+import { useFragment } from './address.js';
+import { usePlayback } from './playback.js';
 import { moveText } from './wording.js';
-
-const AUTOPLAY_MS = 750;
-const AUTOPLAY_CAPTURE_MS = 320;
-
-/** Browsers limit how often the address may change, so it follows once the stepping pauses. */
-const ADDRESS_MS = 350;
 
 /**
  * Returns how many moves are shown, which the address names after a #, and what changes that.
@@ -25,17 +20,7 @@ const ADDRESS_MS = 350;
 export function usePly(last) {
   const linked = () => (/^#\d+$/.test(location.hash) ? Math.min(Number(location.hash.slice(1)), last) : last);
   const [ply, setPly] = useState(linked);
-  useLayoutEffect(() => {
-    const follow = () => setPly(linked());
-    addEventListener('hashchange', follow);
-    return () => removeEventListener('hashchange', follow);
-  }, [last]);
-  useLayoutEffect(() => {
-    const { pathname } = location;
-    const name = () => location.pathname === pathname && navigate(`${pathname}#${ply}`, { replace: true });
-    const timer = ply === linked() ? 0 : setTimeout(name, ADDRESS_MS);
-    return () => clearTimeout(timer);
-  }, [ply]);
+  useFragment(`${ply}`, () => setPly(linked()));
   return [ply, (to) => setPly(clamp(to, 0, last))];
 }
 
@@ -61,11 +46,10 @@ export function Transport({ replay, deciding }) {
     go(to);
     setAutoPly(to);
   };
+  usePlayback(end.plays, ply, playing, playFrom);
   useEffect(() => {
-    if (!playing) return setAutoPly(-1);
-    const timer = setTimeout(playFrom, end.plays[ply].boxes.length > 0 ? AUTOPLAY_CAPTURE_MS : AUTOPLAY_MS, ply + 1);
-    return () => clearTimeout(timer);
-  }, [playing, ply]);
+    if (!playing) setAutoPly(-1);
+  }, [playing]);
 
   const toggle = () => (playing ? setAutoPly(-1) : playFrom(ply === last ? 0 : ply));
   const to = (/** @type {number | undefined} */ target) => () => {

@@ -1,9 +1,19 @@
 // How a game's moves and margins are put in words.
+/** @import { Sentence } from '../learn/types.js' */
 /** @import { Replay } from './page.js' */
 /** @import { Review } from './review.js' */
 import { edgeText } from '../board/geometry.js';
-import { t } from '../core/text.js';
+import { said, t } from '../core/text.js';
 import { swingAt } from './review.js';
+
+/**
+ * Returns the server's words, from the catalogue if it has all of them.
+ * @param {Sentence} sentence
+ */
+export function sentenceText({ text, phrase, remedy }) {
+  const parts = (remedy ? [phrase, remedy] : [phrase]).map((part) => said(part, ''));
+  return parts.every(Boolean) ? parts.join(' ') : text;
+}
 
 /**
  * Words a margin of seat 0's, as in "Susan by 4".

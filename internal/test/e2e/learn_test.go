@@ -1,0 +1,237 @@
+package e2e
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"testing"
+
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"github.com/doublecross/doublecross/proto"
+)
+
+// twoChains has A to move, with two boxes to take or to leave, and a chain of six to come. Leaving
+// them, by edge 11, wins 6–2. Taking them, by edge 7, loses 2–6.
+const twoChains = `
++  +--+--+--+
+|        |  |
++--+--+  +  +
+         |  |
++--+--+--+  +
+`
+
+// acceptedMoves asks the server for the right moves in the exercise on show, where the learner is seat 0.
+const acceptedMoves = `(async goal => {
+	const all = selector => [...document.querySelectorAll('.paper ' + selector)];
+	const [, , width, height] = document.querySelector('.paper .drawing').getAttribute('viewBox').split(' ');
+	const [cols, rows] = [width / 100 - 1, height / 100 - 1];
+	const owners = Array(cols * rows).fill(-1);
+	for (const {dataset} of all('[data-box]')) owners[dataset.box] = Number(dataset.owner);
+	const board = {cols, rows, owners, turn: 0, drawn: all('.edge:is(.given, .drawn)').map(edge => Number(edge.dataset.edge))};
+	const body = JSON.stringify({board, goal, moves: [], hint: true});
+	return (await (await fetch('api/exercise', {method: 'POST', body, headers: {'Content-Type': 'application/json'}})).json()).best;
+})(%s)`
+
+// solve plays best moves in the exercise on show until it is solved.
+func (p *tab) solve(pick func(edge int)) {
+	p.t.Helper()
+	for {
+		p.until(`/Your move|Keep going|Well done/.test(document.querySelector('.feedback h2').textContent)`)
+		if read[bool](p, `Boolean(document.querySelector('.feedback.solved'))`) {
+			return
+		}
+		edge := read[[]int](p, acceptedMoves, proto.GoalBest)[0]
+		pick(edge)
+		p.seesEdge(edge, 0)
+	}
+}
+
+// keyEdge draws an edge by keyboard.
+func (p *tab) keyEdge(edge int) {
+	p.t.Helper()
+	p.tabUntil(`document.querySelector('.frame')`)
+	for range read[int](p, `document.querySelectorAll('.paper [data-edge]').length`) {
+		p.press("n")
+		if read[string](p, `document.querySelector('[data-cursor]').dataset.cursor`) == strconv.Itoa(edge) {
+			p.press(kb.Enter)
+			return
+		}
+	}
+	p.t.Fatalf("N never reaches edge %d", edge)
+}
+
+// keyControl presses a control by keyboard.
+func (p *tab) keyControl(name string) {
+	p.t.Helper()
+	p.tabUntil(withArgs(findControl, []any{name}))
+	p.press(kb.Enter)
+}
+
+// tabUntil presses Tab, round the page if need be, until the element that a script finds has the focus.
+func (p *tab) tabUntil(element string) {
+	p.t.Helper()
+	p.until(element)
+	for range 80 {
+		if read[bool](p, `document.activeElement === `+element) {
+			return
+		}
+		p.press(kb.Tab)
+	}
+	p.t.Fatalf("Tab never reaches %s", element)
+}
+
+func TestALessonAPuzzleAndADiagram(t *testing.T) {
+	t.Parallel()
+	s := startService(t)
+	t.Run("on a phone", func(t *testing.T) {
+		p := newPerson(t, phone)
+		study(s, p, p.click, p.clickEdge)
+	})
+	t.Run("by keyboard", func(t *testing.T) {
+		p := newPerson(t, desktop)
+		study(s, p, p.keyControl, p.keyEdge)
+	})
+}
+
+func study(s service, p *tab, press func(name string), pick func(edge int)) {
+	p.open(s.URL + "/learn")
+	p.sees("0 of 10 lessons done")
+	p.audit("course")
+	press("The double-cross")
+	p.sees("Your move")
+	exercise := read[proto.Course](p, `fetch('api/lessons').then(answer => answer.json())`).Lessons[3].Exercises[0]
+	right := read[[]int](p, acceptedMoves, exercise.Goal)
+	wrong := 0
+	for slices.Contains(right, wrong) || slices.Contains(exercise.Board.Drawn, wrong) {
+		wrong++
+	}
+	pick(wrong)
+	p.sees("Not quite")
+	p.sees("From there")
+	p.has(0, ".paper .edge:not(.given, .drawn)") // the refutation was played to the end
+	p.audit("lesson-wrong")
+	press("Try again")
+	p.has(0, ".paper [data-seat]")
+	press("Hint")
+	p.has(1, fmt.Sprintf(`[data-hint="%d"]`, right[0]))
+	p.solve(pick)
+	press("Next position")
+	p.has(1, `.stepper .done + [aria-current="step"]`)
+
+	p.open(s.URL)
+	p.has(1, ".daily .thumbnail")
+	p.sees("Go on learning") // the solved position has outlived the page
+	press("Solve it")
+	p.sees("Your move")
+	p.solve(pick)
+	p.has(1, ".puzzle-rating .gain")
+	p.audit("puzzle-solved")
+	daily, rating := read[string](p, `location.pathname`), p.puzzleRating()
+	press("Next puzzle")
+	p.until(`/puzzles\/./.test(location.pathname) && location.pathname !== %s`, daily)
+	press("Hint")
+	p.sees("This one is about")
+	p.has(1, ".puzzle-rating .loss")
+	if after := p.puzzleRating(); rating <= 800 || after >= rating {
+		p.t.Errorf("the rating went from 800 to %d by a solved puzzle, and to %d by a hint", rating, after)
+	}
+
+	press("Analysis board")
+	press("Paste")
+	p.tabUntil(`document.querySelector('textarea')`)
+	call(p, input.InsertText, input.InsertTextParams{Text: twoChains})
+	press("Open")
+	p.sees("With best play: A by 4")
+	p.has(9, "[data-margin]")
+	p.has(1, `.tag.best[data-margin="4"]`)
+	p.expect(`[...document.querySelectorAll('[data-chain]')].map(e => e.textContent).join() === '6,2'`)
+	pick(7)
+	p.sees("With best play: B by 4")
+	press("Previous move")
+	pick(11)
+	p.sees("B to move")
+	p.sees("With best play: A by 4")
+	p.has(1, `.variation [aria-current="true"]`)
+	p.audit("analysis")
+}
+
+func (p *tab) puzzleRating() int {
+	p.t.Helper()
+	return read[int](p, `Number(document.querySelector('.puzzle-rating b').textContent)`)
+}
+
+func TestAPositionIsSetUpLinkedAndPlayedFrom(t *testing.T) {
+	t.Parallel()
+	s := startService(t)
+	p := visit(t, desktop, s.URL+"/analysis#size=2x2&drawn=0.0")
+	p.sees("This link does not hold a position")
+	p.click("Set up")
+	p.choose("Rows", "2")
+	p.has(17, ".paper [data-edge]")
+	p.clickAt(p.boardPoint(0.5, 0.5))
+	p.has(1, `[data-box="0"][data-owner="0"]`)
+	p.clickAt(p.boardPoint(0.5, 0.5))
+	p.has(1, `[data-box="0"][data-owner="1"]`)
+	p.clickAt(p.boardPoint(2.5, 0.5))
+	p.has(1, `[data-box="2"][data-owner="0"]`)
+	p.clickEdge(2) // rubbing out a side frees the box
+	p.has(0, `[data-box="2"]`)
+	p.audit("analysis-editor")
+	p.click("Analyse")
+
+	p.clickEdge(2)
+	p.click("Previous move")
+	p.clickEdge(8)
+	p.click("Make main line")
+	p.has(1, `.move-list > [aria-current="true"]`)
+	p.until(`location.hash === '#size=3x2&drawn=0.3.5.9.10.11.12&boxes=b.....&moves=8&turn=a'`)
+	p.do(chromedp.Reload())
+	p.seesEdge(8, 0)
+	p.click("Delete from here")
+	p.has(0, ".paper [data-seat], .move-list")
+
+	p.click("Play from here")
+	p.choose("Opponent", proto.Easy)
+	p.click("Start the game")
+	p.has(1, ".status.mine")
+	room := s.room(p.code())
+	drawn := slices.Sorted(slices.Values(slices.Concat(room.Drawn, room.Moves)))
+	if !slices.Equal(drawn, []int{0, 3, 5, 9, 10, 11, 12}) || !slices.Equal(room.Scores, []int{0, 1}) || room.Seats[1].Bot != proto.Easy {
+		t.Errorf("the game begins with edges %v and scores %v, against %+v", drawn, room.Scores, room.Seats[1])
+	}
+}
+
+func TestAnEstimateIsNotShownAsAProof(t *testing.T) {
+	t.Parallel()
+	p := visit(t, phone, startService(t).URL+"/analysis#size=5x5")
+	p.has(60, "[data-estimate]")
+	p.has(1, ".verdict.estimated")
+	p.has(0, "[data-margin], .verdict.proved")
+}
+
+func TestProgressFollowsAnAccountAndLeavesWithIt(t *testing.T) {
+	t.Parallel()
+	const signIn = `(async (route, profile) => {
+		const body = JSON.stringify({handle: 'susan', password: 'a long way round'});
+		const answer = await fetch(route, {method: 'POST', body, headers: {'Content-Type': 'application/json'}});
+		return (await profile).signIn(await answer.json()) ?? true;
+	})(%s, import('/assets/core/profile.js'))`
+	s := startService(t)
+	home := visit(t, desktop, s.URL+"/learn/taking-boxes")
+	home.solve(home.clickEdge)
+	read[bool](home, signIn, "api/players") // a new account begins with the guest's progress
+	home.click("Next position")
+	home.solve(home.clickEdge)
+	read[bool](home, `import('/assets/learn/progress.js').then(progress => progress.progressLoaded()).then(() => true)`)
+
+	school := visit(t, desktop, s.URL+"/learn")
+	school.has(10, ".stars")
+	school.has(0, ".stars .won")
+	read[bool](school, signIn, "api/sessions")
+	school.has(2, ".stars .won")
+	read[bool](school, `import('/assets/core/profile.js').then(profile => profile.signOut() ?? true)`)
+	school.has(0, ".stars .won")
+}

@@ -1,0 +1,170 @@
+// The analysis board: any position, played by both sides, with what the solver can prove of it.
+/** @import { Node } from './tree.js' */
+/** @import { Setup, Variation } from './types.js' */
+import { h } from 'preact';
+import { useMemo, useState } from 'preact/hooks';
+import { Board } from '../board/board.js';
+import { edgeText } from '../board/geometry.js';
+import { useKeys } from '../board/keys.js';
+import { FREE, NOBODY, positionAt } from '../board/position.js';
+import { t } from '../core/text.js';
+import { useFragment } from '../replay/address.js';
+import { chainsOf } from '../replay/chains.js';
+import { ChainOutlines, EdgeMarks, EstimateMarks } from '../replay/marks.js';
+import { OtherReadingOffer } from '../replay/reading.js';
+import { CopyLink, InWords } from '../replay/tools.js';
+import { Verdict } from '../replay/verdict.js';
+import { Button, Switch } from '../ui/controls.js';
+import { IconButton } from '../ui/icons.js';
+import { announce } from '../ui/notices.js';
+import { Page } from '../ui/page.js';
+import { PasteDialog, PlayDialog } from './analysis-dialogs.js';
+import { Editor } from './editor.js';
+import { useEvaluation } from './evaluation.js';
+import { Moves } from './moves.js';
+import { Scores, STUDY_NEEDS, StudyLinks, sideNames } from './parts.js';
+import { lineEnd, movesTo, newTree, pathTo, play } from './tree.js';
+import { fragmentOf, gameOf, parseFragment, setupOf } from './variation.js';
+
+export const needs = { ...STUDY_NEEDS, styles: [...STUDY_NEEDS.styles, 'learn/analysis.css'] };
+
+/** The largest square board that is proved at once from its first move. */
+const BLANK = { board: { cols: 3, rows: 3, drawn: [], turn: 0 }, moves: [] };
+
+/** @typedef {{board: Setup, node: Node, badLink?: boolean}} Place */
+
+/**
+ * @param {Variation & {ply?: number}} variation
+ * @returns {Place}
+ */
+const placeOf = ({ board, moves, ply = moves.length }) => ({ board, node: pathTo(moves.reduce(play, newTree()))[ply] });
+
+function linkedPlace() {
+  const linked = parseFragment(location.hash.slice(1));
+  return { ...placeOf(linked ?? BLANK), badLink: !linked && location.hash !== '' };
+}
+
+export function AnalysisPage() {
+  const [place, setPlace] = useState(/** @type {() => Place} */ (linkedPlace));
+  const [open, setOpen] = useState('');
+  const { board, node } = place;
+  const fragment = fragmentOf({ board, moves: movesTo(lineEnd(node)) }, node.ply);
+  useFragment(fragment, () => setPlace(linkedPlace()));
+  const position = useMemo(() => positionAt(gameOf(board, movesTo(node))), [board, node]);
+
+  const onClose = () => setOpen('');
+  const begin = (/** @type {Variation} */ variation) => {
+    setPlace(placeOf(variation));
+    onClose();
+  };
+  if (open === 'editor') {
+    const onDone = (/** @type {Setup} */ edited) => begin({ board: edited, moves: [] });
+    return h(
+      Page,
+      { title: t('study.editTitle'), layout: 'study' },
+      h(Editor, { start: setupOf(position), onDone, onClose }),
+    );
+  }
+  const tools = [
+    h(Button, { onClick: () => setOpen('editor') }, t('study.edit')),
+    h(Button, { onClick: () => setOpen('paste') }, t('study.paste')),
+    position.turn !== NOBODY && h(Button, { onClick: () => setOpen('play') }, t('study.playFromHere')),
+    h(CopyLink, { page: `analysis#${fragment}` }),
+  ];
+  return h(
+    Page,
+    { title: t('study.analysis'), layout: 'study analysis' },
+    h('h1', null, t('study.analysis')),
+    place.badLink && h('p', { class: 'card problem', role: 'alert' }, t('study.badLink')),
+    h(OtherReadingOffer, { page: `analysis#${fragmentOf({ board, moves: movesTo(lineEnd(node)) })}` }),
+    h(Analysis, { board, node, position, go: (to) => setPlace({ board, node: to }) }),
+    h('div', { class: 'actions analysis-actions' }, tools),
+    h(StudyLinks, null),
+    open === 'paste' && h(PasteDialog, { onRead: begin, onClose }),
+    open === 'play' && h(PlayDialog, { variation: { board, moves: movesTo(node) }, turn: position.turn, onClose }),
+  );
+}
+
+/** @param {{board: Setup, node: Node, position: import('../board/position.js').Position, go: (node: Node) => void}} props */
+function Analysis({ board, node, position, go }) {
+  const [layers, setLayers] = useState({ chains: true, proved: true, estimated: true });
+  const over = position.turn === NOBODY;
+  const evaluation = useEvaluation(board, node, over);
+  const { edges, estimates, margin } = evaluation;
+  const names = sideNames();
+  const chains = useMemo(() => chainsOf(position), [position]);
+  const underlay = useMemo(() => layers.chains && h(ChainOutlines, { position, chains }), [chains, layers.chains]);
+  const guesses = Object.fromEntries(Object.entries(estimates).filter(([edge]) => !(edge in edges)));
+  const overlay = [
+    layers.estimated && h(EstimateMarks, { position, estimates: guesses }),
+    layers.proved && h(EdgeMarks, { position, edges, best: margin }),
+  ];
+
+  const visit = (/** @type {Node | null | undefined} */ to) => {
+    if (!to) return;
+    go(to);
+    announce(to.parent ? t('study.atMove', { ply: to.ply, edge: edgeText(board, to.edge) }) : t('replay.theStart'));
+  };
+  const onPick = (/** @type {number} */ edge) => position.edges[edge] === FREE && visit(play(node, edge));
+  const best = Object.keys(edges).find((edge) => edges[edge] === margin);
+  const steps = {
+    home: () => visit(pathTo(node)[0]),
+    arrowleft: () => visit(node.parent),
+    arrowright: () => visit(node.children[0]),
+    end: () => visit(lineEnd(node)),
+    b: () => void (best && onPick(Number(best))),
+  };
+  useKeys({ ...steps, backspace: steps.arrowleft });
+
+  const forFirst = (/** @type {number | undefined} */ movers) => (position.turn === 1 && movers ? -movers : movers);
+  const guessed = Object.values({ ...guesses, ...edges });
+  const toggle = (/** @type {keyof typeof layers} */ layer, /** @type {string} */ label) =>
+    h(Switch, { label, checked: layers[layer], onToggle: (on) => setLayers({ ...layers, [layer]: on }) });
+  const name = names[position.turn];
+  return [
+    h(Scores, { position, names, marks: names }),
+    h(
+      'div',
+      { class: 'stage' },
+      h(Board, { position, marks: names, seat: position.turn, onPick, underlay, overlay, coordinates: true }),
+    ),
+    h(
+      'div',
+      { class: 'steps' },
+      h(IconButton, { icon: 'first', label: t('replay.start'), onClick: steps.home }),
+      h(IconButton, { icon: 'back', label: t('replay.previousMove'), onClick: steps.arrowleft }),
+      h(IconButton, { icon: 'forward', label: t('replay.nextMove'), onClick: steps.arrowright }),
+      h(IconButton, { icon: 'last', label: t('replay.end'), onClick: steps.end }),
+      h(
+        'button',
+        { type: 'button', class: 'button quiet', 'aria-disabled': !best, onClick: steps.b },
+        t('study.playBest'),
+      ),
+    ),
+    h(
+      'section',
+      { class: 'card evaluation', 'aria-busy': !evaluation.done && !evaluation.failure },
+      h('h2', null, over ? t('replay.finalPosition') : t('replay.toMove', { name })),
+      h(Verdict, {
+        names,
+        proved: over ? position.scores[0] - position.scores[1] : forFirst(margin),
+        estimate: forFirst(Object.keys(guesses).length > 0 ? Math.max(...guessed) : undefined),
+        pending: evaluation.done || evaluation.failure ? t('replay.notProved') : t('study.thinking'),
+      }),
+      !over && !evaluation.failure && h('small', null, t('study.numbersMean', { name })),
+      evaluation.failure && [
+        h('p', { class: 'problem', role: 'alert' }, evaluation.failure),
+        h(Button, { onClick: evaluation.askAgain }, t('replay.askAgain')),
+      ],
+    ),
+    h(Moves, { board, node, go }),
+    h(
+      'div',
+      { class: 'card study-tools' },
+      toggle('chains', t('replay.showChains')),
+      toggle('proved', t('study.showProved')),
+      toggle('estimated', t('study.showEstimates')),
+      h(InWords, { position, chains, edges }),
+    ),
+  ];
+}

@@ -1,0 +1,135 @@
+// The course: its list of lessons, and each lesson.
+/** @import { Progress } from './progress.js' */
+/** @import { Lesson } from './types.js' */
+import { h } from 'preact';
+import { positionAt } from '../board/position.js';
+import { Thumbnail } from '../board/thumbnail.js';
+import { navigate } from '../core/router.js';
+import { useStore } from '../core/store.js';
+import { t } from '../core/text.js';
+import { sentenceText } from '../replay/wording.js';
+import { Notice, Page } from '../ui/page.js';
+import { loadCourse, useCourse } from './course.js';
+import { ExerciseView } from './exercise.js';
+import { Loading, STUDY_NEEDS, Stepper, StudyLinks, useLoaded, useSeries } from './parts.js';
+import { hasSolved, progress, progressLoaded, recordExercise } from './progress.js';
+import { fromMoversSide, gameOf } from './variation.js';
+
+export const needs = STUDY_NEEDS;
+
+/** The lessons before this one have not said what a chain is, so they outline none. */
+const FIRST_WITH_CHAINS = 2;
+
+/**
+ * @param {Progress} of
+ * @param {Lesson} lesson
+ */
+const solvedIn = (of, { id, exercises }) => exercises.map((_, index) => hasSolved(of, id, index));
+
+/** @param {{lesson?: string}} props */
+export function LessonsPage({ lesson }) {
+  const { lessons, error } = useCourse();
+  const ready = useLoaded(() => progressLoaded().then(() => true)).data;
+  if (!lessons || !ready) return h(Loading, { error, retry: loadCourse });
+  if (!lesson) return h(Course, { lessons });
+  const index = lessons.findIndex(({ id }) => id === lesson.toLowerCase());
+  if (index >= 0) return h(LessonView, { lessons, index });
+  const back = h('a', { class: 'button primary', href: 'learn' }, t('study.allLessons'));
+  return h(Notice, { title: t('study.noSuchLesson') }, back);
+}
+
+/** @param {{lessons: Lesson[]}} props */
+function Course({ lessons }) {
+  const mine = useStore(progress);
+  const done = lessons.map((lesson) => solvedIn(mine, lesson).every(Boolean));
+  const next = lessons[done.indexOf(false)];
+  const begin = mine.exercises.length > 0 ? t('study.continue') : t('study.begin');
+  const cards = lessons.map((lesson, index) => {
+    const solved = solvedIn(mine, lesson);
+    const count = solved.filter(Boolean).length;
+    const position = positionAt(gameOf(fromMoversSide(lesson.exercises[0].board)));
+    return h(
+      'li',
+      null,
+      h(
+        'a',
+        {
+          class: `card lesson-card${done[index] ? ' done' : ''}${lesson === next ? ' next' : ''}`,
+          href: `learn/${lesson.id}`,
+        },
+        h('div', { class: 'picture', 'aria-hidden': true }, h(Thumbnail, { position, label: '' })),
+        h(
+          'div',
+          { class: 'stack tight' },
+          h('small', null, t('study.lessonNumber', { number: index + 1 })),
+          h('h2', null, sentenceText(lesson.title)),
+          h(
+            'span',
+            { class: 'stars', role: 'img', 'aria-label': t('study.solvedOf', { solved: count, all: solved.length }) },
+            solved.map((won) => h('i', { class: won ? 'won' : '' })),
+          ),
+        ),
+      ),
+    );
+  });
+  return h(
+    Page,
+    { title: t('study.learn'), layout: 'course' },
+    h(
+      'div',
+      { class: 'stack' },
+      h('h1', null, t('study.courseTitle')),
+      h('p', { class: 'lead' }, next ? t('study.courseIntro') : t('study.courseDone')),
+      h(
+        'div',
+        { class: 'actions' },
+        h(
+          'a',
+          { class: 'button primary', href: next ? `learn/${next.id}` : 'puzzles' },
+          next ? begin : t('study.toPuzzles'),
+        ),
+        h(
+          'span',
+          { class: 'muted' },
+          t('study.lessonsDone', { done: done.filter(Boolean).length, all: lessons.length }),
+        ),
+      ),
+    ),
+    h('ol', { class: 'lesson-cards' }, cards),
+    h(StudyLinks, null),
+  );
+}
+
+/** @param {{lessons: Lesson[], index: number}} props */
+function LessonView({ lessons, index }) {
+  const [lesson, following] = [lessons[index], lessons[index + 1]];
+  const solved = solvedIn(useStore(progress), lesson);
+  const [current, choose] = useSeries(Math.max(solved.indexOf(false), 0));
+  const exercise = lesson.exercises[current];
+  const onward = following
+    ? { label: t('study.nextLesson'), go: () => navigate(`learn/${following.id}`) }
+    : { label: t('study.finishCourse'), go: () => navigate('learn') };
+  const title = sentenceText(lesson.title);
+  return h(
+    Page,
+    { title, layout: 'study' },
+    h(
+      'div',
+      { class: 'stack tight intro' },
+      h('p', { class: 'eyebrow' }, t('study.lessonOf', { number: index + 1, all: lessons.length })),
+      h('h1', null, title),
+      lesson.text.map((paragraph) => h('p', null, sentenceText(paragraph))),
+    ),
+    h(Stepper, { solved, current, onChoose: choose }),
+    h(ExerciseView, {
+      key: current,
+      exercise,
+      prompt: sentenceText(exercise.prompt),
+      success: sentenceText(exercise.success),
+      chains: index >= FIRST_WITH_CHAINS,
+      next: current + 1 < solved.length ? { label: t('study.nextPosition'), go: () => choose(current + 1) } : onward,
+      onSolved: () => recordExercise(lesson.id, current),
+    }),
+    h(StudyLinks, null),
+  );
+}

@@ -1,0 +1,77 @@
+// "Learn from your mistakes": a game's mistakes as exercises. The address names the seat after a #.
+/** @import { Room } from '../core/types.js' */
+/** @import { Practice, Review } from '../replay/review.js' */
+import { h } from 'preact';
+import { useMemo, useState } from 'preact/hooks';
+import { edgeText } from '../board/geometry.js';
+import { positionAt } from '../board/position.js';
+import { api } from '../core/api.js';
+import { navigate } from '../core/router.js';
+import { t } from '../core/text.js';
+import { seatNames } from '../core/words.js';
+import { useReview } from '../replay/review.js';
+import { Button } from '../ui/controls.js';
+import { Notice, Page } from '../ui/page.js';
+import { LessonLink } from './course.js';
+import { ExerciseView } from './exercise.js';
+import { Loading, STUDY_NEEDS, Stepper, StudyLinks, useLoaded, useSeries } from './parts.js';
+import { setupOf } from './variation.js';
+
+export const needs = STUDY_NEEDS;
+
+/** @param {{code: string, game: number}} props */
+export function MistakesPage({ code, game }) {
+  const route = `api/rooms/${code}/games/${game}`;
+  const { data: room, error, retry } = useLoaded(() => /** @type {Promise<Room>} */ (api(route)));
+  const [review, askAgain] = useReview(room ? `${route}/review` : '');
+  if (!room) return h(Loading, { error, retry });
+
+  const back = h('a', { class: 'button', href: `r/${code}/${game}` }, t('study.backToReview'));
+  if (review.failure) {
+    const again = h(Button, { kind: 'primary', onClick: askAgain }, t('replay.askAgain'));
+    return h(Notice, { title: t('replay.stoppedTitle'), text: review.failure }, again, back);
+  }
+  if (!review.summary) return h(Notice, { title: t('study.findingMistakes') });
+  const { seats } = review.summary;
+  const named = ['#0', '#1'].indexOf(location.hash);
+  const seat = named >= 0 ? named : seats.findIndex(({ practice }, i) => practice.length > 0 && !room.seats[i].bot);
+  const practice = seats[seat]?.practice ?? [];
+  if (practice.length === 0) return h(Notice, { title: t('study.noMistakes'), text: t('study.noMistakesWhy') }, back);
+  return h(Mistakes, { room, review, practice, name: seatNames(room.seats)[seat] });
+}
+
+/** @param {{room: Room, review: Review, practice: Practice[], name: string}} props */
+function Mistakes({ room, review, practice, name }) {
+  const [solved, setSolved] = useState(practice.map(() => false));
+  const [current, choose] = useSeries(0);
+  const { ply, goal } = practice[current];
+  const exercise = useMemo(() => ({ board: setupOf(positionAt(room, ply)), goal }), [current]);
+  const lesson = review.proofs.get(ply)?.mistake?.lesson;
+  const [move, edge] = [ply + 1, edgeText(room, room.moves[ply])];
+  const replay = `r/${room.code}/${room.game}`;
+  return h(
+    Page,
+    { title: t('replay.practise'), layout: 'study' },
+    h(
+      'div',
+      { class: 'stack tight intro' },
+      h('h1', null, t('replay.practise')),
+      h('p', null, t('study.mistakeIntro', { name, move, edge })),
+    ),
+    h(Stepper, { solved, current, onChoose: choose }),
+    h(ExerciseView, {
+      key: current,
+      exercise,
+      avoid: room.moves[ply],
+      prompt: goal === 'win' ? t('study.findWin') : t('study.findBest'),
+      success: t('study.mistakeMended'),
+      next:
+        current + 1 < practice.length
+          ? { label: t('study.nextPosition'), go: () => choose(current + 1) }
+          : { label: t('study.backToReview'), go: () => navigate(replay) },
+      onSolved: () => setSolved(solved.with(current, true)),
+      afterword: lesson && h(LessonLink, { id: lesson }),
+    }),
+    h(StudyLinks, null),
+  );
+}
