@@ -26,6 +26,9 @@ const ZOOM_KEYS = { '+': ZOOM_STEP, '=': ZOOM_STEP, '-': 1 / ZOOM_STEP, 0: 0 };
 /** On boards with more boxes, animating the drawing itself is too slow, and a ripple marks each move. */
 const LARGE_BOXES = 400;
 
+/** The share of the board that must be in the window for it to count as all there. */
+const WHOLE = 0.95;
+
 /** While zooming goes on, the last picture is stretched. It is redrawn after this long a pause. */
 const REDRAW_MS = 120;
 
@@ -57,6 +60,7 @@ function SizedBoard({ position, marks, onPick, seat = NOBODY, pending = [], coor
   const camera = useMemo(() => new Camera(position), []);
   const view = useStore(camera);
   const frame = useFrame(camera);
+  const cutOff = useCutOff(frame);
   const drawnCell = useSettled(view.cell, view.zoomed ? REDRAW_MS : 0) || view.cell;
   const [pointed, setPointed] = useState(-1);
   const [held, setHeld] = useState(-1); // touched once, and waiting for the touch that confirms it
@@ -136,7 +140,7 @@ function SizedBoard({ position, marks, onPick, seat = NOBODY, pending = [], coor
       'div',
       {
         ref: frame,
-        class: `frame${handled ? ' handled' : ''}${view.zoomed ? ' zoomed' : ''}`,
+        class: `frame${handled ? ' handled' : ''}${view.zoomed ? ' zoomed' : ''}${cutOff ? ' cut-off' : ''}`,
         style: { '--shape': across / down },
         role: onPick ? 'application' : 'img',
         'aria-label': onPick ? t('board.labelWithKeys', { size }) : t('board.label', { size }),
@@ -194,6 +198,22 @@ function useFrame(camera) {
     return () => observer.disconnect();
   }, [camera]);
   return frame;
+}
+
+/**
+ * Reports whether part of the frame is out of the window, so that a swipe over it may be meant to scroll.
+ * @param {{current: Element | null}} frame
+ */
+function useCutOff(frame) {
+  const [cutOff, setCutOff] = useState(false);
+  useEffect(() => {
+    const follow = (/** @type {IntersectionObserverEntry[]} */ entries) =>
+      setCutOff(entries[entries.length - 1].intersectionRatio < WHOLE);
+    const observer = new IntersectionObserver(follow, { threshold: WHOLE });
+    observer.observe(/** @type {Element} */ (frame.current));
+    return () => observer.disconnect();
+  }, []);
+  return cutOff;
 }
 
 /**

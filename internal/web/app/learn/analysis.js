@@ -2,7 +2,7 @@
 /** @import { Node } from './tree.js' */
 /** @import { Setup, Variation } from './types.js' */
 import { h } from 'preact';
-import { useMemo, useState } from 'preact/hooks';
+import { useEffect, useMemo, useState } from 'preact/hooks';
 import { Board } from '../board/board.js';
 import { edgeText } from '../board/geometry.js';
 import { useKeys } from '../board/keys.js';
@@ -11,18 +11,18 @@ import { t } from '../core/text.js';
 import { useFragment } from '../replay/address.js';
 import { chainsOf } from '../replay/chains.js';
 import { ChainOutlines, EdgeMarks, EstimateMarks } from '../replay/marks.js';
-import { OtherReadingOffer } from '../replay/reading.js';
+import { OtherReadingOffer, readPosition } from '../replay/reading.js';
 import { CopyLink, InWords } from '../replay/tools.js';
 import { Verdict } from '../replay/verdict.js';
 import { Button, Switch } from '../ui/controls.js';
 import { IconButton } from '../ui/icons.js';
-import { announce } from '../ui/notices.js';
+import { announce, complain } from '../ui/notices.js';
 import { Page } from '../ui/page.js';
 import { PasteDialog, PlayDialog } from './analysis-dialogs.js';
 import { Editor } from './editor.js';
 import { useEvaluation } from './evaluation.js';
 import { Moves } from './moves.js';
-import { Scores, STUDY_NEEDS, StudyLinks, sideNames } from './parts.js';
+import { focusBoard, Scores, STUDY_NEEDS, StudyLinks, sideNames } from './parts.js';
 import { lineEnd, movesTo, newTree, pathTo, play } from './tree.js';
 import { fragmentOf, gameOf, parseFragment, setupOf } from './variation.js';
 
@@ -57,6 +57,18 @@ export function AnalysisPage() {
     setPlace(placeOf(variation));
     onClose();
   };
+  useEffect(() => {
+    if (open) return;
+    const onPaste = async (/** @type {ClipboardEvent} */ event) => {
+      const text = event.clipboardData?.getData('text');
+      if (!text || document.querySelector('dialog[open]')) return;
+      readPosition({ bytes: await new Blob([text]).arrayBuffer(), size: '' }, begin).catch(complain);
+    };
+    addEventListener('paste', onPaste);
+    return () => removeEventListener('paste', onPaste);
+  }, [open]);
+  // Closing the editor takes away whatever had the focus.
+  useEffect(() => (open === 'editor' ? () => void setTimeout(focusBoard) : undefined), [open]);
   if (open === 'editor') {
     const onDone = (/** @type {Setup} */ edited) => begin({ board: edited, moves: [] });
     return h(
@@ -68,17 +80,16 @@ export function AnalysisPage() {
   const tools = [
     h(Button, { onClick: () => setOpen('editor') }, t('study.edit')),
     h(Button, { onClick: () => setOpen('paste') }, t('study.paste')),
-    position.turn !== NOBODY && h(Button, { onClick: () => setOpen('play') }, t('study.playFromHere')),
-    h(CopyLink, { page: `analysis#${fragment}` }),
+    h(Button, { disabled: position.turn === NOBODY, onClick: () => setOpen('play') }, t('study.playFromHere')),
   ];
   return h(
     Page,
     { title: t('study.analysis'), layout: 'study analysis' },
-    h('h1', null, t('study.analysis')),
+    h('div', { class: 'card-title' }, h('h1', null, t('study.analysis')), h(CopyLink, { page: `analysis#${fragment}` })),
+    h('div', { class: 'actions analysis-actions' }, tools),
     place.badLink && h('p', { class: 'card problem', role: 'alert' }, t('study.badLink')),
     h(OtherReadingOffer, { page: `analysis#${fragmentOf({ board, moves: movesTo(lineEnd(node)) })}` }),
     h(Analysis, { board, node, position, go: (to) => setPlace({ board, node: to }) }),
-    h('div', { class: 'actions analysis-actions' }, tools),
     h(StudyLinks, null),
     open === 'paste' && h(PasteDialog, { onRead: begin, onClose }),
     open === 'play' && h(PlayDialog, { variation: { board, moves: movesTo(node) }, turn: position.turn, onClose }),
@@ -122,7 +133,7 @@ function Analysis({ board, node, position, go }) {
     h(Switch, { label, checked: layers[layer], onToggle: (on) => setLayers({ ...layers, [layer]: on }) });
   const name = names[position.turn];
   return [
-    h(Scores, { position, names, marks: names }),
+    h(Scores, { position, names }),
     h(
       'div',
       { class: 'stage' },
@@ -149,6 +160,7 @@ function Analysis({ board, node, position, go }) {
         names,
         proved: over ? position.scores[0] - position.scores[1] : forFirst(margin),
         estimate: forFirst(Object.keys(guesses).length > 0 ? Math.max(...guessed) : undefined),
+        control: evaluation.control?.seat,
         pending: evaluation.done || evaluation.failure ? t('replay.notProved') : t('study.thinking'),
       }),
       !over && !evaluation.failure && h('small', null, t('study.numbersMean', { name })),

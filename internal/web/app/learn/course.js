@@ -8,6 +8,9 @@ import { sentenceText } from '../replay/wording.js';
 
 const course = new Store(/** @type {{lessons?: Lesson[], error?: unknown, asking?: boolean}} */ ({}));
 
+/** The lesson that the next puzzle is to be about, or '' for any. */
+export const chosenTheme = new Store('');
+
 /** Fetches the lessons, unless they are here or on their way. */
 export function loadCourse() {
   if (course.value.lessons || course.value.asking) return;

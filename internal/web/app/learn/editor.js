@@ -88,7 +88,7 @@ export function Editor({ start, onDone, onClose }) {
   return [
     h('h1', null, t('study.editTitle')),
     h('p', { class: 'muted' }, t('study.editHow')),
-    h(Scores, { position, names, marks: names }),
+    h(Scores, { position, names }),
     h('div', { class: 'stage' }, h(Board, { position, marks: names, seat: taker, onPick, coordinates: true })),
     h(
       'div',
@@ -108,7 +108,7 @@ export function Editor({ start, onDone, onClose }) {
       { class: 'actions' },
       h(Button, { kind: 'primary', onClick: () => onDone(board) }, t('study.editDone')),
       h(Button, { onClick: () => blank({}) }, t('study.clear')),
-      h(Button, { kind: 'quiet', onClick: onClose }, t('study.cancel')),
+      h(Button, { kind: 'quiet', onClick: onClose }, t('app.cancel')),
     ),
   ];
 }

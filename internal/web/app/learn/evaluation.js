@@ -1,3 +1,4 @@
+/** @import { Control } from '../replay/review.js' */
 /** @import { Node } from './tree.js' */
 /** @import { AnalysisLine, Setup } from './types.js' */
 import { useEffect, useState } from 'preact/hooks';
@@ -14,6 +15,7 @@ const SETTLE_MS = 150;
  * @property {number} [margin] proved
  * @property {Record<string, number>} edges the proved margin after each
  * @property {Record<string, number>} estimates guesses at the same
+ * @property {Control} [control]
  * @property {boolean} [done] nothing more will be known
  * @property {string} [failure]
  */

@@ -17,13 +17,17 @@ import { announce } from '../ui/notices.js';
 import { LEARNER, useAttempt } from './attempt.js';
 import { focusBoard, Scores } from './parts.js';
 
+const CONFETTI = 28;
+
 /** @typedef {ReturnType<typeof useAttempt>} Attempt */
 
 /**
  * @typedef {object} ExerciseProps
  * @property {Exercise} exercise give the component a key that changes with it
  * @property {string} prompt
+ * @property {string} [note] goes under the prompt
  * @property {string} success what is said once it is solved
+ * @property {boolean} [tellsScore] the final score follows it
  * @property {{label: string, go: () => void}} next where a solved exercise leads
  * @property {string} [clue] a first hint, in words; the second shows an edge
  * @property {number} [avoid] an edge to cross out in the first position
@@ -45,12 +49,14 @@ export function ExerciseView(props) {
   const hinted = hint.at === moves.join() ? hint.edge : -1;
   const chains = useMemo(() => chainsOf(position), [position]);
   const underlay = useMemo(() => outlined && h(ChainOutlines, { position, chains }), [chains, outlined]);
-  const names = [t('study.you'), t('study.bot')];
+  const marks = [t('study.markYou'), t('study.markBot')];
 
   useMoveNotices(attempt);
   useEffect(() => {
     if (verdict === 'wrong') props.onHelped?.();
-    if (verdict === 'solved') props.onSolved?.();
+    if (verdict !== 'solved') return;
+    sound('start');
+    props.onSolved?.();
   }, [verdict]);
   const askHint = async () => {
     const edge = props.clue && !hint.clued && moves.length === 0 ? -1 : await attempt.hint();
@@ -58,7 +64,8 @@ export function ExerciseView(props) {
     setHint({ at: moves.join(), edge, clued: true });
   };
   const clue = hint.clued && moves.length === 0 ? props.clue : '';
-  const hintText = hinted >= 0 ? t('study.hintEdge', { edge: edgeText(position, hinted) }) : clue;
+  const hintText =
+    hinted >= 0 ? [t('study.hintEdge'), h('span', { class: 'unseen' }, edgeText(position, hinted))] : clue;
   const overlay = [
     verdict === 'wrong' && h(MoveMark, { position, edge: moves[attempt.ply ?? 0], role: 'played' }),
     props.avoid !== undefined && moves.length === 0 && h(MoveMark, { position, edge: props.avoid, role: 'played' }),
@@ -66,9 +73,9 @@ export function ExerciseView(props) {
   ];
   const seat = attempt.onTurn ? LEARNER : NOBODY;
   return [
-    h('p', { class: 'prompt' }, props.prompt),
-    h(Scores, { position, names, marks: names }),
-    h('div', { class: 'stage' }, h(Board, { position, marks: names, seat, onPick: attempt.play, underlay, overlay })),
+    h('p', { class: 'prompt' }, props.prompt, props.note && h('small', null, props.note)),
+    h(Scores, { position, names: [t('study.you'), t('study.bot')] }),
+    h('div', { class: 'stage' }, h(Board, { position, marks, seat, onPick: attempt.play, underlay, overlay }), verdict === 'solved' && h(Confetti, null)),
     h(Feedback, { ...props, attempt, hintText, askHint }),
     h(
       'div',
@@ -77,6 +84,13 @@ export function ExerciseView(props) {
       h(InWords, { position, chains }),
     ),
   ];
+}
+
+function Confetti() {
+  const pieces = Array.from({ length: CONFETTI }, (_, i) =>
+    h('i', { class: i % 3 ? `seat-${i % 7}` : 'star won', style: { '--turn': `${i / CONFETTI}turn`, '--reach': 0.5 + ((i * 7) % 10) / 18 } }),
+  );
+  return h('div', { class: 'confetti' }, pieces);
 }
 
 /**
@@ -94,8 +108,8 @@ function useMoveNotices({ position, verdict }) {
   }, [position.plays.length]);
 }
 
-/** @param {ExerciseProps & {attempt: Attempt, hintText?: string, askHint: () => Promise<void>}} props */
-function Feedback({ attempt, success, next, afterword, hintText, askHint }) {
+/** @param {ExerciseProps & {attempt: Attempt, hintText?: ComponentChildren, askHint: () => Promise<void>}} props */
+function Feedback({ attempt, success, tellsScore, next, afterword, hintText, askHint }) {
   const { verdict, why, settled, onTurn, end } = attempt;
   const card = useRef(/** @type {HTMLElement | null} */ (null));
   const over = verdict === 'wrong' || verdict === 'solved';
@@ -124,12 +138,12 @@ function Feedback({ attempt, success, next, afterword, hintText, askHint }) {
   };
   return h(
     'section',
-    { ref: card, class: `card feedback ${verdict ?? ''}` },
+    { ref: card, class: `card feedback ${over ? verdict : 'open'}` },
     h(
       'div',
       { class: 'stack tight', 'aria-live': 'polite' },
       verdict === 'wrong' && say(t('study.wrong'), why && sentenceText({ ...why, remedy: undefined }), outcome),
-      verdict === 'solved' && say(t('study.solved'), success, outcome),
+      verdict === 'solved' && say(t('study.solved'), success, tellsScore && outcome),
       !over && playing(),
     ),
     verdict === 'solved' && afterword,

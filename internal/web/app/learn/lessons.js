@@ -9,9 +9,9 @@ import { useStore } from '../core/store.js';
 import { t } from '../core/text.js';
 import { sentenceText } from '../replay/wording.js';
 import { Notice, Page } from '../ui/page.js';
-import { loadCourse, useCourse } from './course.js';
+import { chosenTheme, loadCourse, useCourse } from './course.js';
 import { ExerciseView } from './exercise.js';
-import { Loading, STUDY_NEEDS, Stepper, StudyLinks, useLoaded, useSeries } from './parts.js';
+import { Loading, STUDY_NEEDS, Stars, Stepper, StudyLinks, useLoaded, useSeries } from './parts.js';
 import { hasSolved, progress, progressLoaded, recordExercise } from './progress.js';
 import { fromMoversSide, gameOf } from './variation.js';
 
@@ -46,7 +46,6 @@ function Course({ lessons }) {
   const begin = mine.exercises.length > 0 ? t('study.continue') : t('study.begin');
   const cards = lessons.map((lesson, index) => {
     const solved = solvedIn(mine, lesson);
-    const count = solved.filter(Boolean).length;
     const position = positionAt(gameOf(fromMoversSide(lesson.exercises[0].board)));
     return h(
       'li',
@@ -63,11 +62,7 @@ function Course({ lessons }) {
           { class: 'stack tight' },
           h('small', null, t('study.lessonNumber', { number: index + 1 })),
           h('h2', null, sentenceText(lesson.title)),
-          h(
-            'span',
-            { class: 'stars', role: 'img', 'aria-label': t('study.solvedOf', { solved: count, all: solved.length }) },
-            solved.map((won) => h('i', { class: won ? 'won' : '' })),
-          ),
+          h(Stars, { solved }),
         ),
       ),
     );
@@ -91,7 +86,7 @@ function Course({ lessons }) {
         h(
           'span',
           { class: 'muted' },
-          t('study.lessonsDone', { done: done.filter(Boolean).length, all: lessons.length }),
+          t('study.lessonsDone', { done: done.filter(Boolean).length, count: lessons.length }),
         ),
       ),
     ),
@@ -129,7 +124,20 @@ function LessonView({ lessons, index }) {
       chains: index >= FIRST_WITH_CHAINS,
       next: current + 1 < solved.length ? { label: t('study.nextPosition'), go: () => choose(current + 1) } : onward,
       onSolved: () => recordExercise(lesson.id, current),
+      afterword: current + 1 === solved.length && h(LessonEnd, { lesson, solved }),
     }),
     h(StudyLinks, null),
+  );
+}
+
+/** @param {{lesson: Lesson, solved: boolean[]}} props */
+function LessonEnd({ lesson, solved }) {
+  const practise = { href: 'puzzles', onClick: () => chosenTheme.set(lesson.id) };
+  return h(
+    'div',
+    { class: 'lesson-end' },
+    h(Stars, { solved }),
+    solved.every(Boolean) && h('b', null, t('study.lessonDone')),
+    lesson.puzzles > 0 && h('a', practise, t('study.practiseTheme')),
   );
 }

@@ -47,7 +47,7 @@ function Mistakes({ room, review, practice, name }) {
   const { ply, goal } = practice[current];
   const exercise = useMemo(() => ({ board: setupOf(positionAt(room, ply)), goal }), [current]);
   const lesson = review.proofs.get(ply)?.mistake?.lesson;
-  const [move, edge] = [ply + 1, edgeText(room, room.moves[ply])];
+  const move = ply + 1;
   const replay = `r/${room.code}/${room.game}`;
   return h(
     Page,
@@ -56,7 +56,8 @@ function Mistakes({ room, review, practice, name }) {
       'div',
       { class: 'stack tight intro' },
       h('h1', null, t('replay.practise')),
-      h('p', null, t('study.mistakeIntro', { name, move, edge })),
+      h('p', null, t('study.mistakeIntro', { name, move })),
+      h('p', { class: 'unseen' }, edgeText(room, room.moves[ply])),
     ),
     h(Stepper, { solved, current, onChoose: choose }),
     h(ExerciseView, {
@@ -65,6 +66,7 @@ function Mistakes({ room, review, practice, name }) {
       avoid: room.moves[ply],
       prompt: goal === 'win' ? t('study.findWin') : t('study.findBest'),
       success: t('study.mistakeMended'),
+      tellsScore: true,
       next:
         current + 1 < practice.length
           ? { label: t('study.nextPosition'), go: () => choose(current + 1) }

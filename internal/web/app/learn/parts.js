@@ -46,13 +46,13 @@ export function Loading({ error, retry }) {
   );
 }
 
-/** @param {{position: Position, names: string[], marks: string[]}} props */
-export function Scores({ position, names, marks }) {
+/** @param {{position: Position, names: string[]}} props */
+export function Scores({ position, names }) {
   const players = names.map((name, seat) =>
     h(
       'li',
       { class: `player seat-${seat}`, 'aria-current': position.turn === seat },
-      h(Badge, { seat, mark: marks[seat] }),
+      h(Badge, { seat, mark: '' }),
       h('span', { class: 'who' }, h('span', { class: 'name' }, name)),
       h('span', { class: 'score' }, position.scores[seat]),
     ),
@@ -74,7 +74,7 @@ export function useSeries(first) {
   useEffect(() => {
     if (!chosen) return;
     if (document.activeElement === document.body) focusBoard();
-    document.querySelector('.stepper')?.scrollIntoView({ block: 'nearest' });
+    for (const part of ['.stage', '.stepper']) document.querySelector(part)?.scrollIntoView({ block: 'nearest' });
   }, [current]);
   return [current, (index) => setPlace({ current: index, chosen: true })];
 }
@@ -88,9 +88,19 @@ export function Stepper({ solved, current, onChoose }) {
     const number = index + 1;
     const label = done ? t('study.stepSolved', { number }) : t('study.step', { number });
     const props = { class: done ? 'done' : '', 'aria-label': label, 'aria-current': index === current && 'step' };
-    return h('button', { type: 'button', onClick: () => onChoose(index), ...props }, done ? '✓' : number);
+    return h('button', { type: 'button', onClick: () => onChoose(index), ...props }, done ? h('i', { class: 'star won' }) : number);
   });
   return h('nav', { class: 'stepper', 'aria-label': t('study.steps') }, steps);
+}
+
+/**
+ * A star for each exercise of a series, filled once it is solved.
+ * @param {{solved: boolean[]}} props
+ */
+export function Stars({ solved }) {
+  const label = t('study.solvedOf', { solved: solved.filter(Boolean).length, count: solved.length });
+  const stars = solved.map((won) => h('i', { class: won ? 'star won' : 'star' }));
+  return h('span', { class: 'stars', role: 'img', 'aria-label': label }, stars);
 }
 
 /** The links between the pages for learning. */

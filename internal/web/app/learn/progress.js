@@ -3,7 +3,7 @@
 /** @import { Puzzle } from './types.js' */
 import { api } from '../core/api.js';
 import { account } from '../core/profile.js';
-import { recall, remember } from '../core/storage.js';
+import { forget, recall, remember } from '../core/storage.js';
 import { Store } from '../core/store.js';
 
 const ROUTE = 'api/me/data/learn';
@@ -50,7 +50,7 @@ const withUnsaved = (stored) => unsaved.reduce((before, change) => change(before
 
 /**
  * Applies the unsaved changes to what the server holds now, so that another device's progress is kept.
- * An account with none yet begins with the guest's. After a failure, the next change tries again.
+ * An account with none yet takes over the guest's. After a failure, the next change tries again.
  */
 function sync() {
   const who = account.value;
@@ -58,10 +58,11 @@ function sync() {
     if (account.value !== who) return;
     const stored = /** @type {Partial<Progress>} */ (await api(ROUTE));
     if (account.value !== who) return;
-    const fresh = Object.keys(stored).length === 0;
-    const [merged, sent] = [withUnsaved(fresh ? guestProgress() : { ...NONE, ...stored }), [...unsaved]];
+    const takesOver = Object.keys(stored).length === 0 && recall('learn') !== '';
+    const [merged, sent] = [withUnsaved(takesOver ? guestProgress() : { ...NONE, ...stored }), [...unsaved]];
     progress.set(merged);
-    if (fresh || sent.length > 0) await api(ROUTE, merged, 'PUT');
+    if (takesOver || sent.length > 0) await api(ROUTE, merged, 'PUT');
+    if (takesOver) forget('learn');
     unsaved = unsaved.filter((change) => !sent.includes(change));
   };
   syncing = syncing.then(exchange).catch(() => {});

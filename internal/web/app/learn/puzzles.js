@@ -3,7 +3,7 @@ import { h } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { api } from '../core/api.js';
 import { navigate } from '../core/router.js';
-import { Store, useStore } from '../core/store.js';
+import { useStore } from '../core/store.js';
 import { t } from '../core/text.js';
 import { levelName } from '../core/words.js';
 import { signed } from '../replay/review.js';
@@ -11,7 +11,7 @@ import { CopyLink } from '../replay/tools.js';
 import { sentenceText } from '../replay/wording.js';
 import { labelled, Select } from '../ui/controls.js';
 import { Page } from '../ui/page.js';
-import { LessonLink, useCourse, useLessonTitle } from './course.js';
+import { chosenTheme, LessonLink, useCourse, useLessonTitle } from './course.js';
 import { ExerciseView } from './exercise.js';
 import { Loading, STUDY_NEEDS, StudyLinks, useLoaded } from './parts.js';
 import { PUZZLES_KEPT, progress, progressLoaded, recordSolved, recordTry } from './progress.js';
@@ -19,22 +19,10 @@ import { fragmentOf, fromMoversSide } from './variation.js';
 
 export const needs = STUDY_NEEDS;
 
-/** The lessons that have puzzles. */
-const THEMES = [
-  'give-least',
-  'double-cross',
-  'loops',
-  'hard-hearted-handout',
-  'long-chain-rule',
-  'sacrifice',
-  'give-up-control',
-];
-
-/** The theme that the next puzzle is to have, or '' for any. */
-const chosenTheme = new Store('');
-
 /** @type {Map<string, Puzzle>} the puzzles of this visit, so that one that was skipped does not come straight back */
 const fetched = new Map();
+
+let dailyId = '';
 
 /** @param {string} [id] without one, the next that suits the person's rating */
 async function fetchPuzzle(id) {
@@ -45,6 +33,7 @@ async function fetchPuzzle(id) {
   /** @type {Puzzle} */
   const puzzle = fetched.get(id ?? '') ?? (await api(`api/puzzles/${id ? encodeURIComponent(id) : `next?${query}`}`));
   fetched.set(puzzle.id, puzzle);
+  if (id === 'daily') dailyId = puzzle.id;
   return puzzle;
 }
 
@@ -63,6 +52,7 @@ function PuzzleView({ puzzle }) {
   const { rating, tried } = useStore(progress);
   const [before] = useState({ rating, tried: tried.includes(puzzle.id) });
   const theme = useLessonTitle(puzzle.theme);
+  const dots = (puzzle.board.cols + 1) * (puzzle.board.rows + 1); // the long chain rule needs them
   const change = rating - before.rating;
   const onSolved = () => {
     recordTry(puzzle, true);
@@ -81,7 +71,7 @@ function PuzzleView({ puzzle }) {
     h(
       'div',
       { class: 'card-title' },
-      h('h1', null, t('study.puzzle')),
+      h('h1', null, puzzle.id === dailyId ? t('study.dailyPuzzle') : t('study.puzzle')),
       h(
         'p',
         { class: 'puzzle-rating' },
@@ -93,9 +83,11 @@ function PuzzleView({ puzzle }) {
     h(ExerciseView, {
       exercise: puzzle,
       prompt: puzzle.goal === 'win' ? t('study.findWin') : t('study.findBest'),
+      note: puzzle.board.turn === 0 ? t('study.wentFirst', { count: dots }) : t('study.wentSecond', { count: dots }),
       success: before.tried ? t('study.solvedAgain') : t('study.puzzleSolved'),
       clue: theme && t('study.clue', { theme }),
       next: { label: t('study.nextPuzzle'), go: () => navigate('puzzles') },
+      tellsScore: true,
       onHelped: () => recordTry(puzzle, false),
       onSolved,
       afterword,
@@ -112,7 +104,7 @@ function PuzzleView({ puzzle }) {
 }
 
 function ThemeChoice() {
-  const themes = (useCourse().lessons ?? []).filter(({ id }) => THEMES.includes(id));
+  const themes = (useCourse().lessons ?? []).filter(({ puzzles }) => puzzles > 0);
   const choices = [['', t('study.anyTheme')], ...themes.map(({ id, title }) => [id, sentenceText(title)])];
   const onChoose = (/** @type {string} */ theme) => chosenTheme.set(theme);
   return labelled(t('study.theme'), h(Select, { value: useStore(chosenTheme), choices, onChoose }));

@@ -1,6 +1,6 @@
 // The wire's shapes, as proto/learn.go defines them.
 /** @import { Phrase } from '../core/types.js' */
-/** @import { Mistake } from '../replay/review.js' */
+/** @import { Control, Mistake } from '../replay/review.js' */
 
 /**
  * proto.Board: a position between two players, however it came about.
@@ -12,7 +12,7 @@
 /** @typedef {{board: Setup, goal: 'win' | 'best', playOut?: boolean}} Exercise */
 /** @typedef {{verdict: 'right' | 'wrong' | 'solved', reply: number[], why?: Mistake, best?: number[]}} Judgement */
 /** @typedef {Exercise & {prompt: Sentence, success: Sentence}} LessonExercise */
-/** @typedef {{id: string, title: Sentence, text: Sentence[], exercises: LessonExercise[]}} Lesson */
+/** @typedef {{id: string, title: Sentence, text: Sentence[], exercises: LessonExercise[], puzzles: number}} Lesson */
 /** @typedef {Exercise & {id: string, theme: string, difficulty: string, rating: number}} Puzzle */
 /** @typedef {{format: string, cols: number, rows: number}} OtherReading */
 /** @typedef {Variation & {format: string, turnAssumed?: boolean, other?: OtherReading}} Reading */
@@ -23,6 +23,7 @@
  * @property {Record<string, number>} [estimates] by edge
  * @property {number} [margin] proved
  * @property {Record<string, number>} [edges] proved
+ * @property {Control} [control]
  * @property {boolean} [done]
  */
 

@@ -27,11 +27,11 @@ export function Commentary({ replay, review, numbered, showLines }) {
     h(
       'div',
       { class: 'stack tight', 'aria-live': 'polite' },
-      !review && h('h2', null, turnText(replay)),
+      !review && [h('h2', null, turnText(replay)), h(Authorship, { replay })],
       review && (headline ? h(Conclusion, { replay, review, headline }) : h(Comment, { replay, review, numbered })),
       review &&
         position.turn !== NOBODY &&
-        h(Verdict, { names, proved: review.proofs.get(ply)?.margin, estimate: review.estimates.get(ply), pending }),
+        h(Verdict, { names, proved: review.proofs.get(ply)?.margin, estimate: review.estimates.get(ply), control: review.control.get(ply), pending }),
     ),
     turning !== undefined && h(Button, { kind: 'primary', onClick: () => replay.show(turning) }, t('replay.showMe')),
     review?.proofs.get(ply)?.mistake?.lines &&
@@ -69,8 +69,8 @@ function Comment({ replay, review, numbered }) {
   const numbers = numbered && proof?.edges && h('small', null, t('replay.numbersMean', { name: names[seat] }));
   const inherited = isInherited(replay, ply);
   if (!proof || inherited || before === after) {
-    const remark = inherited ? t('replay.inherited') : proof && praise(moverName(replay, ply), proof);
-    return [eyebrow, h('h2', null, turnText(replay)), remark && h('p', null, remark), numbers];
+    const remark = proof && !inherited ? h('p', null, praise(moverName(replay, ply), proof)) : h(Authorship, { replay });
+    return [eyebrow, h('h2', null, turnText(replay)), remark, numbers];
   }
   const move = (/** @type {string} */ role, /** @type {string} */ label, /** @type {number} */ id) =>
     h('li', null, h('i', { class: `key ${role}` }), h('b', null, label), edgeText(end, id));
@@ -90,6 +90,16 @@ function Comment({ replay, review, numbered }) {
     ],
     numbers,
   ];
+}
+
+/**
+ * Says so if the player on turn did not choose the next move.
+ * @param {{replay: Replay}} props
+ */
+function Authorship({ replay }) {
+  const { room, ply, names, position } = replay;
+  if (isInherited(replay, ply)) return h('p', null, t('replay.inherited'));
+  return room.standInPlies?.includes(ply) && h('p', null, t('replay.byStandIn', { name: names[position.turn] }));
 }
 
 /**

@@ -64,6 +64,7 @@ export function MarginGraph({ replay, review }) {
       legend: [
         key('proved', t('replay.proved')),
         review.estimates.size > 0 && key('estimated', t('replay.estimated')),
+        review.control.size > 0 && key('control', t('replay.control')),
         (unknown || (from > 0 && review.estimates.size === 0)) && key('unknown', t('replay.notKnown')),
       ],
     },
@@ -86,6 +87,12 @@ function MarginCurves({ review, last, names }) {
   const start = Math.max(from - 0.5, 0);
   const area = (/** @type {number} */ seat, /** @type {typeof Math.max} */ pick) =>
     h('path', { class: `area seat-${seat}`, d: `M${start} .5${steps((margin) => pick(margin, 0))}V.5Z` });
+  // Control is a strip along its holder's side of the plot, since it has no size.
+  const held = [0, 1].map((seat) => {
+    const plies = [...review.control].flatMap(([ply, holder]) => (holder === seat && ply < from ? [ply] : []));
+    const d = plies.map((ply) => `M${Math.max(ply - 0.5, 0)} ${seat}H${ply + 0.5}`).join('');
+    return d && h('path', { class: `held seat-${seat}`, d });
+  });
   // A flag moves left if the next one would cover it.
   const flags = review.deciding.map((ply, i, all) => {
     const places = all.slice(i).map((later, gap) => `${percent(later / span)} - ${gap * FLAG_PX}px`);
@@ -102,6 +109,7 @@ function MarginCurves({ review, last, names }) {
       { viewBox: `0 0 ${span} 1`, preserveAspectRatio: 'none' },
       h('path', { class: 'axis', d: `M0 .5H${span}` }),
       h('polyline', { class: 'guess', points: estimates.map(([ply, margin]) => `${ply},${y(margin)}`).join(' ') }),
+      held,
       proofs.length > 0 && [
         area(0, Math.max),
         area(1, Math.min),

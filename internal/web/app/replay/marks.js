@@ -49,7 +49,7 @@ function betweenDots(position, edge) {
 function Tag({ position, edge, role, margin }) {
   const { x, y } = edgeCentre(position, edge);
   const sign = h('path', { d: role === 'better' ? 'M-7 0l5 5 9-10' : 'M-6-6L6 6M6-6L-6 6' });
-  const width = Math.max(36, 14 + 10 * signed(margin ?? 0).length);
+  const width = Math.max(38, 14 + 12 * signed(margin ?? 0).length);
   const winner = margin === undefined ? '' : winnerClass(position.turn === 0 ? margin : -margin);
   return h(
     'g',

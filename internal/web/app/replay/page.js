@@ -6,7 +6,7 @@ import { Board } from '../board/board.js';
 import { positionAt } from '../board/position.js';
 import { api, Refusal } from '../core/api.js';
 import { t } from '../core/text.js';
-import { resultText, seatMarks, seatNames, sizeText } from '../core/words.js';
+import { facts, resultText, seatMarks, seatNames, sizeText } from '../core/words.js';
 import { Badge, Button } from '../ui/controls.js';
 import { errorText } from '../ui/notices.js';
 import { Notice, Page } from '../ui/page.js';
@@ -23,7 +23,7 @@ import { Tools } from './tools.js';
 import { Transport, usePly } from './transport.js';
 
 export const needs = {
-  text: ['replay', 'review', 'lessons', 'importing'],
+  text: ['replay', 'review', 'lessons', 'importing', 'records'],
   styles: ['replay/replay.css', 'replay/graph.css', 'replay/marks.css'],
 };
 
@@ -156,7 +156,7 @@ function Heading({ replay: { room, live, names, marks, position } }) {
       'li',
       { class: `player seat-${seat}`, 'aria-current': position.turn === seat },
       h(Badge, { seat, mark: marks[seat] }),
-      h('span', { class: 'who' }, h('bdi', { class: 'name' }, name), h('small', null, fateOf(room.seats[seat]))),
+      h('span', { class: 'who' }, h('bdi', { class: 'name' }, name), h('small', null, fateOf(room.seats[seat], room.reason))),
       h('span', { class: 'score' }, position.scores[seat]),
     ),
   );
@@ -164,7 +164,7 @@ function Heading({ replay: { room, live, names, marks, position } }) {
     'section',
     { class: 'replay-heading' },
     h('h1', null, headline),
-    h('p', { class: 'terms' }, [why, sizeText(room)].filter(Boolean).join(' · ')),
+    h('p', { class: 'terms' }, facts(why, sizeText(room))),
     h('ol', { 'aria-label': t('replay.scores') }, players),
     notesOn(room, names).map((note) => h('p', { class: 'terms' }, note)),
   );
@@ -173,22 +173,25 @@ function Heading({ replay: { room, live, names, marks, position } }) {
 /**
  * Says how a player came to stop playing, if they did.
  * @param {Seat} seat
+ * @param {string} [reason] why the game ended
  */
-function fateOf(seat) {
+function fateOf(seat, reason) {
   if (seat.removed) return t('replay.seatRemoved');
   if (seat.timedOut) return t('replay.seatTimedOut');
-  return seat.resigned ? t('replay.seatResigned') : '';
+  if (!seat.resigned) return '';
+  return reason === 'abandoned' || reason === 'no_show' ? t('replay.seatAbsent') : t('replay.seatResigned');
 }
 
 /**
- * Says which moves the players did not choose themselves.
+ * Says which moves the players did not choose themselves, and what help they had.
  * @param {Room} room
  * @param {string[]} names
  */
-const notesOn = ({ seats, inherited, helped }, names) => [
+const notesOn = ({ seats, inherited, helped, epoch }, names) => [
   ...(inherited ? [t('replay.inheritedMoves', { count: inherited })] : []),
   ...seats.flatMap(({ standInMoves: count }, seat) =>
     count ? [t('replay.standInMoves', { name: names[seat], count })] : [],
   ),
+  ...(epoch ? [t('replay.takebacks', { count: epoch })] : []),
   ...(helped ? [t('replay.helped')] : []),
 ];

@@ -10,6 +10,7 @@ const RETRY_MS = [1000, 3000, 8000];
 /**
  * @typedef {Sentence & {kind: string, better: number, lesson?: string, lines?: {played: number[], better: number[]}}} Mistake
  * @typedef {Sentence & {kind: string, ply: number, lesson: string}} Takeaway
+ * @typedef {{ply: number, seat: number}} Control
  * @typedef {{ply: number, goal: 'win' | 'best'}} Practice
  * @typedef {{kind: string, seat: number, ply: number, before: number}} Story
  * @typedef {{story: Story, seats: {proved: number, best: number, takeaway?: Takeaway, practice: Practice[]}[]}} Summary
@@ -27,6 +28,7 @@ const RETRY_MS = [1000, 3000, 8000];
  * @typedef {object} Line
  * @property {Proof} [proof]
  * @property {{ply: number, margin: number}} [estimate]
+ * @property {Control} [control]
  * @property {number[]} [deciding]
  * @property {Summary} [summary]
  * @property {boolean} [done]
@@ -36,6 +38,7 @@ const RETRY_MS = [1000, 3000, 8000];
  * @typedef {object} Review
  * @property {Map<number, Proof>} proofs by ply, for an unbroken run of positions up to the last
  * @property {Map<number, number>} estimates by ply
+ * @property {Map<number, number>} control the seat that holds it, by ply
  * @property {number[]} deciding
  * @property {Summary} [summary]
  * @property {boolean} done
@@ -43,7 +46,7 @@ const RETRY_MS = [1000, 3000, 8000];
  */
 
 /** @returns {Review} */
-const emptyReview = () => ({ proofs: new Map(), estimates: new Map(), deciding: [], done: false, failure: '' });
+const emptyReview = () => ({ proofs: new Map(), estimates: new Map(), control: new Map(), deciding: [], done: false, failure: '' });
 
 /**
  * Reads a review to its end, and shows it each time that it has grown.
@@ -54,9 +57,10 @@ const emptyReview = () => ({ proofs: new Map(), estimates: new Map(), deciding: 
 function readReview(route, signal, show) {
   const review = emptyReview();
   return readLines(route, { signal }, (/** @type {Line[]} */ lines) => {
-    for (const { proof, estimate, deciding, summary, done } of lines) {
+    for (const { proof, estimate, control, deciding, summary, done } of lines) {
       if (proof) review.proofs.set(proof.ply, proof);
       if (estimate) review.estimates.set(estimate.ply, estimate.margin);
+      if (control) review.control.set(control.ply, control.seat);
       review.deciding = deciding ?? review.deciding;
       review.summary ??= summary;
       review.done ||= Boolean(done);

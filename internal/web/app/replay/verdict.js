@@ -9,17 +9,21 @@ import { marginText } from './wording.js';
  * @param {string[]} props.names
  * @param {number} [props.proved] seat 0's final margin
  * @param {number} [props.estimate] a guess at it
- * @param {string} props.pending what to say with neither
+ * @param {number} [props.control] the seat that holds it, which is worth saying only while no margin is proved
+ * @param {string} props.pending what to say with no margin
  */
-export function Verdict({ names, proved, estimate, pending }) {
+export function Verdict({ names, proved, estimate, control, pending }) {
   const say = (/** @type {string} */ kind, /** @type {string} */ label, /** @type {string} */ text) =>
     h('p', { class: `verdict ${kind}` }, h('b', null, label), h('span', null, text));
   if (proved !== undefined) {
     const result = marginText(names, proved);
     return say(`proved ${winnerClass(proved)}`, t('replay.proved'), t('replay.withBestPlay', { result }));
   }
-  if (estimate === undefined) return say('unknown', t('replay.notKnown'), pending);
+  const held =
+    control !== undefined &&
+    say(`control seat-${control}`, t('replay.control'), t('replay.holdsControl', { name: names[control] }));
+  if (estimate === undefined) return [held, say('unknown', t('replay.notKnown'), pending)];
   const [name, margin] = [names[estimate > 0 ? 0 : 1], Math.round(Math.abs(estimate))];
   const guess = Math.abs(estimate) < 1 ? t('replay.guessEven') : t('replay.guessLead', { name, margin });
-  return say('estimated', t('replay.estimate'), guess);
+  return [held, say('estimated', t('replay.estimate'), guess)];
 }
