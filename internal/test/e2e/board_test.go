@@ -102,7 +102,7 @@ func TestAWholeGameByKeyboard(t *testing.T) {
 	p.has(1, "#typed-move:focus")
 	for _, refused := range [][2]string{
 		{"2 1", "four numbers"}, {"0 0 1 1", "neighbouring dots"},
-		{"1 0 0 0", "already drawn"},
+		{"1 0 0 0", "already drawn"}, {"-1 1 2 1", "neighbouring dots"}, {"1.5 1 2 1", "four numbers"},
 	} {
 		p.press(refused[0] + kb.Enter)
 		p.sees(refused[1])

@@ -91,3 +91,37 @@ func TestTheCursorFollowsEveryBorder(t *testing.T) {
 		p.has(1, fmt.Sprintf(`[data-cursor="%d"]`, step.edge))
 	}
 }
+
+func TestASwipeOverABoardThatIsCutOffScrollsThePage(t *testing.T) {
+	t.Parallel()
+	p := visit(t, device{"short phone", 360, 400, true}, startService(t).URL+"/analysis#size=3x3")
+	p.has(1, ".frame.cut-off")
+	p.drag(p.boardPoint(1, 1), p.boardPoint(1, 0.5), p.boardPoint(1, 0.2), p.boardPoint(1, 0))
+	p.until(`scrollY > 0`)
+	p.has(0, ".paper [data-seat]")
+}
+
+func TestRewindingMovesTheTurnButNotTheButtons(t *testing.T) {
+	t.Parallel()
+	s := startService(t)
+	code := s.newRoom(3, 3)
+	susan, owen := s.seat(code, "Susan"), s.seat(code, "Owen")
+	susan.draw(0, 0)
+	owen.draw(1, 5)
+	susan.draw(2, 9)
+	p := visit(t, desktop, s.link(code))
+	for _, d := range []device{desktop, phone} {
+		p.use(d)
+		p.has(1, `.player.seat-1[aria-current="true"]`)
+		back := p.locate("Step back")
+		p.clickAt(back)
+		p.sees("Move 2 of 3")
+		p.has(1, `.player.seat-0[aria-current="true"]`)
+		if now := p.locate("Step back"); now != back {
+			t.Errorf("on a %s, Step back moved from %v to %v", d.name, back, now)
+		}
+		p.clickAt(back)
+		p.sees("Move 1 of 3")
+		p.click("Back to live")
+	}
+}

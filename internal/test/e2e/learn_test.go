@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"fmt"
+	"path"
 	"slices"
 	"strconv"
 	"testing"
@@ -10,6 +11,8 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
+	"github.com/doublecross/doublecross/internal/learn/puzzles"
+	"github.com/doublecross/doublecross/internal/test/testkit/redistest"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -21,6 +24,7 @@ const twoChains = `
 +--+--+  +  +
          |  |
 +--+--+--+  +
+turn: A
 `
 
 // acceptedMoves asks the server for the right moves in the exercise on show, where the learner is seat 0.
@@ -121,17 +125,13 @@ func study(s service, p *tab, press func(name string), pick func(edge int)) {
 	press("Next position")
 	p.has(1, `.stepper .done + [aria-current="step"]`)
 
-	p.open(s.URL)
-	p.has(1, ".daily .thumbnail")
-	p.sees("Go on learning") // the solved position has outlived the page
-	press("Solve it")
-	p.sees("Your move")
+	p.open(s.URL + "/puzzles/" + shortestPuzzle().ID)
 	p.solve(pick)
 	p.has(1, ".puzzle-rating .gain")
 	p.audit("puzzle-solved")
-	daily, rating := read[string](p, `location.pathname`), p.puzzleRating()
+	solved, rating := read[string](p, `location.pathname`), p.puzzleRating()
 	press("Next puzzle")
-	p.until(`/puzzles\/./.test(location.pathname) && location.pathname !== %s`, daily)
+	p.until(`/puzzles\/./.test(location.pathname) && location.pathname !== %s`, solved)
 	press("Hint")
 	p.sees("This one is about")
 	p.has(1, ".puzzle-rating .loss")
@@ -156,6 +156,29 @@ func study(s service, p *tab, press func(name string), pick func(edge int)) {
 	p.sees("With best play: A by 4")
 	p.has(1, `.variation [aria-current="true"]`)
 	p.audit("analysis")
+}
+
+// shortestPuzzle has the fewest free edges of those that are hard enough to raise a new rating.
+func shortestPuzzle() proto.Puzzle {
+	hard := slices.DeleteFunc(slices.Clone(puzzles.All()), func(p proto.Puzzle) bool { return p.Rating < puzzles.FirstRating })
+	return slices.MinFunc(hard, func(a, b proto.Puzzle) int { return puzzles.Game(a).Remaining() - puzzles.Game(b).Remaining() })
+}
+
+func TestTheHomePageLeadsToTheDailyPuzzle(t *testing.T) {
+	t.Parallel()
+	p := visit(t, phone, startService(t).URL)
+	p.has(1, ".daily .thumbnail")
+	p.has(0, ".daily .stamp")
+	p.click("Solve it")
+	p.sees("You can win from here")
+	p.sees("Daily puzzle")
+	id := path.Base(read[string](p, `location.pathname`))
+	if _, err := puzzles.ByID(id); err != nil {
+		t.Fatalf("the address does not name the puzzle: %v", err)
+	}
+	p.tolerate("404")
+	p.open(read[string](p, `location.href`) + "-mistyped")
+	p.sees("There is nothing at this link")
 }
 
 func (p *tab) puzzleRating() int {
@@ -234,4 +257,20 @@ func TestProgressFollowsAnAccountAndLeavesWithIt(t *testing.T) {
 	school.has(2, ".stars .won")
 	read[bool](school, `import('/assets/core/profile.js').then(profile => profile.signOut() ?? true)`)
 	school.has(0, ".stars .won")
+
+	// What the guest handed over has left the first device too.
+	read[bool](home, `import('/assets/core/profile.js').then(profile => profile.signOut() ?? true)`)
+	home.has(0, ".stepper .done")
+	home.expect(`!JSON.stringify(localStorage).includes('taking-boxes')`)
+}
+
+func TestAGuestsProgressNeedsNoDatabase(t *testing.T) {
+	t.Parallel()
+	s := startService(t, "--redis", redistest.Start(t).URL)
+	p := visit(t, phone, s.URL+"/learn/taking-boxes")
+	p.solve(p.clickEdge)
+	p.open(s.URL + "/learn")
+	p.has(1, ".stars .won")
+	p.click("Go on learning")
+	p.has(1, `.stepper .done + [aria-current="step"]`)
 }

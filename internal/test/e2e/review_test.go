@@ -16,6 +16,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/doublecross/doublecross/game"
+	"github.com/doublecross/doublecross/internal/test/testkit"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -302,4 +303,27 @@ func TestAStandInsMovesAreNotThePlayers(t *testing.T) {
 	p.sees("A bot played 1 move for Owen")
 	p.until(`document.querySelector('.player.seat-0 small').textContent === 'resigned'`)
 	p.until(`document.querySelector('[type=range]').ariaValueText.startsWith('Move 2 of 2: Owen’s stand-in drew')`)
+}
+
+func TestTheReplaySaysWhoRanOutOfTimeAndWhatHelpThereWas(t *testing.T) {
+	t.Parallel()
+	s := startService(t)
+	helped := s.newRoom(2, 1, seats(proto.Open, proto.Easy))
+	susan := s.seat(helped, "Susan")
+	susan.draw(0, 0)
+	susan.draw(2)
+	susan.do(proto.Command{Type: proto.CmdTakeback, Game: new(1)})
+	susan.do(proto.Command{Type: proto.CmdHint, Game: new(1)})
+	susan.do(proto.Command{Type: proto.CmdResign, Game: new(1)})
+	p := visit(t, desktop, s.link(helped)+"/1")
+	p.sees("There was 1 takeback in this game")
+	p.sees("A hint was taken in this game")
+
+	timed := s.newRoom(2, 1, seats(proto.Open, proto.Easy, proto.Easy), func(settings *proto.Settings) { settings.Clock = &proto.Clock{Initial: 1} })
+	owen := s.seat(timed, "Owen")
+	owen.draw(0, 0)
+	testkit.Eventually(t, "the game to end", func() bool { return owen.Room().Status == proto.Finished })
+	p.open(s.link(timed) + "/1")
+	p.until(`document.querySelector('.player.seat-0 small').textContent === 'ran out of time'`)
+	p.stopsSeeing("resigned")
 }

@@ -15,6 +15,7 @@ import { lazyDialog } from '../ui/dialog.js';
 import { DIALOGS, Page } from '../ui/page.js';
 import { BotCard } from './bots.js';
 import { CLOCKS, MIN_RATED_SIDE, RATED_CLOCK } from './choices.js';
+import { Discover } from './discover.js';
 import { CodeForm } from './join.js';
 import { LiveLobby, LOBBY_POLL_MS, MyGameList, YourTurnList } from './lists.js';
 
@@ -85,6 +86,7 @@ export function HomePage() {
       card(t('home.code'), t('home.codeHint'), h(CodeForm, null)),
     ),
     mine.data && h(MyGameList, mine.data),
+    h(Discover, null),
     h(LiveLobby, { ...lobby, player: mine.data?.player }),
     h(
       'div',

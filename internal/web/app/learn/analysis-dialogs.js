@@ -12,7 +12,7 @@ import { Form, labelled, Segments, Select } from '../ui/controls.js';
 import { Dialog } from '../ui/dialog.js';
 import { sideNames } from './parts.js';
 
-const EXAMPLE = '+--+--+  +\n|A |\n+--+  +  +\n      |\n+  +--+  +';
+const EXAMPLE = '+--+--+  +\n|A |\n+--+  +  +\n      |\n+  +--+  +\nturn: B';
 
 /** @param {{onRead: (variation: Variation) => void, onClose: () => void}} props */
 export function PasteDialog({ onRead, onClose }) {

@@ -85,7 +85,12 @@ export function AnalysisPage() {
   return h(
     Page,
     { title: t('study.analysis'), layout: 'study analysis' },
-    h('div', { class: 'card-title' }, h('h1', null, t('study.analysis')), h(CopyLink, { page: `analysis#${fragment}` })),
+    h(
+      'div',
+      { class: 'card-title' },
+      h('h1', null, t('study.analysis')),
+      h(CopyLink, { page: `analysis#${fragment}` }),
+    ),
     h('div', { class: 'actions analysis-actions' }, tools),
     place.badLink && h('p', { class: 'card problem', role: 'alert' }, t('study.badLink')),
     h(OtherReadingOffer, { page: `analysis#${fragmentOf({ board, moves: movesTo(lineEnd(node)) })}` }),

@@ -75,7 +75,12 @@ export function ExerciseView(props) {
   return [
     h('p', { class: 'prompt' }, props.prompt, props.note && h('small', null, props.note)),
     h(Scores, { position, names: [t('study.you'), t('study.bot')] }),
-    h('div', { class: 'stage' }, h(Board, { position, marks, seat, onPick: attempt.play, underlay, overlay }), verdict === 'solved' && h(Confetti, null)),
+    h(
+      'div',
+      { class: 'stage' },
+      h(Board, { position, marks, seat, onPick: attempt.play, underlay, overlay }),
+      verdict === 'solved' && h(Confetti, null),
+    ),
     h(Feedback, { ...props, attempt, hintText, askHint }),
     h(
       'div',
@@ -88,7 +93,10 @@ export function ExerciseView(props) {
 
 function Confetti() {
   const pieces = Array.from({ length: CONFETTI }, (_, i) =>
-    h('i', { class: i % 3 ? `seat-${i % 7}` : 'star won', style: { '--turn': `${i / CONFETTI}turn`, '--reach': 0.5 + ((i * 7) % 10) / 18 } }),
+    h('i', {
+      class: i % 3 ? `seat-${i % 7}` : 'star won',
+      style: { '--turn': `${i / CONFETTI}turn`, '--reach': 0.5 + ((i * 7) % 10) / 18 },
+    }),
   );
   return h('div', { class: 'confetti' }, pieces);
 }

@@ -88,7 +88,11 @@ export function Stepper({ solved, current, onChoose }) {
     const number = index + 1;
     const label = done ? t('study.stepSolved', { number }) : t('study.step', { number });
     const props = { class: done ? 'done' : '', 'aria-label': label, 'aria-current': index === current && 'step' };
-    return h('button', { type: 'button', onClick: () => onChoose(index), ...props }, done ? h('i', { class: 'star won' }) : number);
+    return h(
+      'button',
+      { type: 'button', onClick: () => onChoose(index), ...props },
+      done ? h('i', { class: 'star won' }) : number,
+    );
   });
   return h('nav', { class: 'stepper', 'aria-label': t('study.steps') }, steps);
 }

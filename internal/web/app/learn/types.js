@@ -1,4 +1,5 @@
 // The wire's shapes, as proto/learn.go defines them.
+/** @import { Game } from '../board/position.js' */
 /** @import { Phrase } from '../core/types.js' */
 /** @import { Control, Mistake } from '../replay/review.js' */
 
@@ -13,7 +14,7 @@
 /** @typedef {{verdict: 'right' | 'wrong' | 'solved', reply: number[], why?: Mistake, best?: number[]}} Judgement */
 /** @typedef {Exercise & {prompt: Sentence, success: Sentence}} LessonExercise */
 /** @typedef {{id: string, title: Sentence, text: Sentence[], exercises: LessonExercise[], puzzles: number}} Lesson */
-/** @typedef {Exercise & {id: string, theme: string, difficulty: string, rating: number}} Puzzle */
+/** @typedef {Exercise & {id: string, theme: string, difficulty: string, rating: number} & Pick<Game, 'cols' | 'rows' | 'drawn' | 'moves'>} Puzzle */
 /** @typedef {{format: string, cols: number, rows: number}} OtherReading */
 /** @typedef {Variation & {format: string, turnAssumed?: boolean, other?: OtherReading}} Reading */
 

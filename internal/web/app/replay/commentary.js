@@ -31,7 +31,13 @@ export function Commentary({ replay, review, numbered, showLines }) {
       review && (headline ? h(Conclusion, { replay, review, headline }) : h(Comment, { replay, review, numbered })),
       review &&
         position.turn !== NOBODY &&
-        h(Verdict, { names, proved: review.proofs.get(ply)?.margin, estimate: review.estimates.get(ply), control: review.control.get(ply), pending }),
+        h(Verdict, {
+          names,
+          proved: review.proofs.get(ply)?.margin,
+          estimate: review.estimates.get(ply),
+          control: review.control.get(ply),
+          pending,
+        }),
     ),
     turning !== undefined && h(Button, { kind: 'primary', onClick: () => replay.show(turning) }, t('replay.showMe')),
     review?.proofs.get(ply)?.mistake?.lines &&
@@ -69,7 +75,8 @@ function Comment({ replay, review, numbered }) {
   const numbers = numbered && proof?.edges && h('small', null, t('replay.numbersMean', { name: names[seat] }));
   const inherited = isInherited(replay, ply);
   if (!proof || inherited || before === after) {
-    const remark = proof && !inherited ? h('p', null, praise(moverName(replay, ply), proof)) : h(Authorship, { replay });
+    const remark =
+      proof && !inherited ? h('p', null, praise(moverName(replay, ply), proof)) : h(Authorship, { replay });
     return [eyebrow, h('h2', null, turnText(replay)), remark, numbers];
   }
   const move = (/** @type {string} */ role, /** @type {string} */ label, /** @type {number} */ id) =>

@@ -156,7 +156,12 @@ function Heading({ replay: { room, live, names, marks, position } }) {
       'li',
       { class: `player seat-${seat}`, 'aria-current': position.turn === seat },
       h(Badge, { seat, mark: marks[seat] }),
-      h('span', { class: 'who' }, h('bdi', { class: 'name' }, name), h('small', null, fateOf(room.seats[seat], room.reason))),
+      h(
+        'span',
+        { class: 'who' },
+        h('bdi', { class: 'name' }, name),
+        h('small', null, fateOf(room.seats[seat], room.reason)),
+      ),
       h('span', { class: 'score' }, position.scores[seat]),
     ),
   );

@@ -46,7 +46,14 @@ const RETRY_MS = [1000, 3000, 8000];
  */
 
 /** @returns {Review} */
-const emptyReview = () => ({ proofs: new Map(), estimates: new Map(), control: new Map(), deciding: [], done: false, failure: '' });
+const emptyReview = () => ({
+  proofs: new Map(),
+  estimates: new Map(),
+  control: new Map(),
+  deciding: [],
+  done: false,
+  failure: '',
+});
 
 /**
  * Reads a review to its end, and shows it each time that it has grown.
