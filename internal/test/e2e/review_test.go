@@ -68,7 +68,9 @@ func TestFromALostGameThroughItsReviewToAWin(t *testing.T) {
 	p.until(`location.hash === '#13'`)
 
 	// The second line follows the first by itself.
+	p.use(phone)
 	p.click("Show me both lines")
+	p.until(`document.querySelector('.line-controls') && document.querySelector('.paper').getBoundingClientRect().top > -1`)
 	p.sees("Owen wins 6–2")
 	p.has(1, `[data-played="7"]`)
 	p.sees("Susan wins 6–2")
@@ -76,6 +78,7 @@ func TestFromALostGameThroughItsReviewToAWin(t *testing.T) {
 	p.audit("review-lines")
 	p.click("Back to the game")
 	p.has(13, ".paper [data-seat]")
+	p.use(desktop)
 
 	p.click("Learn from your mistakes")
 	p.sees("At move 14, Susan drew")

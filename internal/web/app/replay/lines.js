@@ -53,7 +53,9 @@ export function useLines(room, ply, mistake) {
 export function LineControls({ lines, ply, names }) {
   const { role, shown, playing, ended, position, start, go, stop } = lines;
   const controls = useRef(/** @type {HTMLElement | null} */ (null));
-  useEffect(() => controls.current?.scrollIntoView({ block: 'nearest' }), []);
+  useEffect(() => {
+    for (const part of [controls.current, document.querySelector('.stage')]) part?.scrollIntoView({ block: 'nearest' });
+  }, []);
   const toggle = () => go(ended && !playing ? ply : shown, !playing);
   useKeys({ arrowleft: () => go(shown - 1), arrowright: () => go(shown + 1), ' ': toggle, escape: stop });
 
