@@ -316,7 +316,7 @@ func TestTheReplaySaysWhoRanOutOfTimeAndWhatHelpThereWas(t *testing.T) {
 	susan.draw(0, 0)
 	susan.draw(2)
 	susan.do(proto.Command{Type: proto.CmdTakeback, Game: new(1)})
-	susan.do(proto.Command{Type: proto.CmdHint, Game: new(1)})
+	susan.do(proto.Command{Type: proto.CmdHint, Game: new(1), Ply: new(0)})
 	susan.do(proto.Command{Type: proto.CmdResign, Game: new(1)})
 	p := visit(t, desktop, s.link(helped)+"/1")
 	p.sees("There was 1 takeback in this game")
