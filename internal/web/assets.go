@@ -7,17 +7,9 @@ import (
 	"io/fs"
 	"net/http"
 	"path"
-	"slices"
 	"strings"
 	"sync"
 	"time"
-
-	"github.com/tdewolff/minify/v2"
-	"github.com/tdewolff/minify/v2/css"
-	minifyjs "github.com/tdewolff/minify/v2/js"
-	"github.com/tdewolff/minify/v2/json"
-	"github.com/tdewolff/parse/v2"
-	"github.com/tdewolff/parse/v2/js"
 
 	"github.com/doublecross/doublecross/internal/messages"
 )
@@ -34,9 +26,6 @@ var assetTypes = map[string]string{
 	".woff2": "font/woff2",
 }
 
-// minifiers keep a first visit light, with no build step between the sources and the server.
-var minifiers = map[string]minify.MinifierFunc{".css": css.Minify, ".js": minifyjs.Minify, ".json": json.Minify}
-
 // An asset is a file that never changes while the server runs.
 type asset struct {
 	contentType string
@@ -44,18 +33,16 @@ type asset struct {
 	content     func() ([]byte, error) // minified when it is first asked for
 }
 
-func newAsset(contentType string, source []byte, minifier minify.MinifierFunc) *asset {
+func newAsset(contentType string, source []byte, minify minifier) *asset {
 	sum := sha256.Sum256(source)
 	return &asset{
 		contentType: contentType,
 		etag:        fmt.Sprintf(`W/"%x"`, sum[:8]), // weak, since it stands for the compressed form too
 		content: sync.OnceValues(func() ([]byte, error) {
-			if minifier == nil {
+			if minify == nil {
 				return source, nil
 			}
-			var out bytes.Buffer
-			err := minifier(minify.New(), &out, bytes.NewReader(source), nil)
-			return out.Bytes(), err
+			return minify(source)
 		}),
 	}
 }
@@ -95,37 +82,11 @@ func loadAssets(app fs.FS) (map[string]*asset, error) {
 	}
 	assets := map[string]*asset{}
 	for name, source := range sources {
-		minifier := minifiers[path.Ext(name)]
+		minify := minifiers[path.Ext(name)]
 		if strings.HasPrefix(name, "lib/") {
-			minifier = nil // libraries come minified
+			minify = nil // libraries come minified
 		}
-		assets[name] = newAsset(assetTypes[path.Ext(name)], source, minifier)
+		assets[name] = newAsset(assetTypes[path.Ext(name)], source, minify)
 	}
 	return assets, nil
-}
-
-// staticImports returns a module and all of the app's modules that load with it.
-func staticImports(app fs.FS, entry string) ([]string, error) {
-	modules := []string{entry}
-	for i := 0; i < len(modules); i++ {
-		source, err := fs.ReadFile(app, modules[i])
-		if err != nil {
-			return nil, err
-		}
-		tree, err := js.Parse(parse.NewInputBytes(source), js.Options{})
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", modules[i], err)
-		}
-		for _, statement := range tree.List {
-			imported, ok := statement.(*js.ImportStmt)
-			if !ok {
-				continue
-			}
-			specifier := strings.Trim(string(imported.Module), `'"`)
-			if name := path.Join(path.Dir(modules[i]), specifier); strings.HasPrefix(specifier, ".") && !slices.Contains(modules, name) {
-				modules = append(modules, name)
-			}
-		}
-	}
-	return modules, nil
 }

@@ -4,8 +4,10 @@ import (
 	"bytes"
 	"crypto/sha256"
 	"encoding/base64"
+	"encoding/json"
 	"html/template"
 	"io/fs"
+	"maps"
 	"net/http"
 	"strings"
 
@@ -13,21 +15,21 @@ import (
 	"github.com/doublecross/doublecross/proto"
 )
 
-// importMap lets Preact's files be served as its package has them. It is the only inline script.
-const importMap = `{"imports":{"preact":"./assets/lib/preact/preact.js","preact/hooks":"./assets/lib/preact/hooks.js"}}`
+// libraries lets Preact's files be served as its package has them.
+var libraries = map[string]string{"preact": "./assets/lib/preact/preact.js", "preact/hooks": "./assets/lib/preact/hooks.js"}
 
 // firstAreas are the parts of the catalogue that every page loads.
 var firstAreas = []string{"app", "board", "home", "room"}
 
 // pages draws the HTML that starts the app, and the page for a wrong address.
 type pages struct {
-	policy   string
-	template *template.Template
-	routes   routes
-	modules  []string // what main.js imports, which the browser may then fetch all at once
+	policy    string
+	template  *template.Template
+	routes    routes
+	importMap string // the only inline script
 }
 
-func loadPages(app fs.FS) (*pages, error) {
+func loadPages(app fs.FS, bundled []string) (*pages, error) {
 	tmpl, err := template.New("page.html").Funcs(template.FuncMap{
 		"t": func(key string) string { return messages.English(key, nil) },
 	}).ParseFS(app, "page.html")
@@ -38,16 +40,19 @@ func loadPages(app fs.FS) (*pages, error) {
 	if err != nil {
 		return nil, err
 	}
-	modules, err := staticImports(app, "main.js")
+	imports := maps.Clone(libraries)
+	for _, name := range bundled {
+		imports["./assets/"+name] = "./assets/" + bundleName
+	}
+	importMap, err := json.Marshal(map[string]any{"imports": imports})
 	if err != nil {
 		return nil, err
 	}
-	modules = append(modules, "lib/preact/preact.js", "lib/preact/hooks.js")
-	return &pages{policy: contentPolicy(), template: tmpl, routes: routes, modules: modules}, nil
+	return &pages{policy: contentPolicy(importMap), template: tmpl, routes: routes, importMap: string(importMap)}, nil
 }
 
-func contentPolicy() string {
-	sum := sha256.Sum256([]byte(importMap))
+func contentPolicy(importMap []byte) string {
+	sum := sha256.Sum256(importMap)
 	return strings.Join([]string{
 		"default-src 'none'",
 		"script-src 'self' 'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'",
@@ -69,9 +74,9 @@ func (p *pages) serve(w http.ResponseWriter, r *http.Request) {
 	var page bytes.Buffer
 	err := p.template.Execute(&page, map[string]any{
 		"Found":     found,
-		"Base":      "./" + strings.Repeat("../", max(strings.Count(path, "/")-1, 0)),     // wherever the site is mounted
-		"ImportMap": template.HTML(`<script type="importmap">` + importMap + `</script>`), //nolint:gosec // a constant, with nothing from a request in it
-		"Modules":   p.modules,
+		"Base":      "./" + strings.Repeat("../", max(strings.Count(path, "/")-1, 0)),       // wherever the site is mounted
+		"ImportMap": template.HTML(`<script type="importmap">` + p.importMap + `</script>`), //nolint:gosec // made of file names, with nothing from a request in it
+		"Modules":   []string{bundleName, "lib/preact/preact.js", "lib/preact/hooks.js"},
 		"Areas":     firstAreas,
 		"Routes":    p.routes.pages,
 		"Ladder":    proto.Ladder(),

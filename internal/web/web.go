@@ -44,7 +44,12 @@ func loadSite() (http.Handler, error) {
 	if err != nil {
 		return nil, err
 	}
-	pages, err := loadPages(app)
+	first, err := bundleImports(app, "main.js")
+	if err != nil {
+		return nil, err
+	}
+	assets[bundleName] = newAsset(assetTypes[".js"], first.code, nil)
+	pages, err := loadPages(app, first.modules)
 	if err != nil {
 		return nil, err
 	}

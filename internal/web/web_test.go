@@ -10,6 +10,7 @@ import (
 	"net/http/httptest"
 	"net/url"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -83,6 +84,35 @@ func TestEveryFileMinifies(t *testing.T) {
 	for name, asset := range assets {
 		if content, err := asset.content(); err != nil || bytes.Contains(content, []byte("@param")) {
 			t.Errorf("%s was not minified: %v", name, err)
+		}
+	}
+}
+
+func TestTheBundleExportsEachNameOnceAndLeavesOutWhatLoadsOnDemand(t *testing.T) {
+	app, err := fs.Sub(embedded, "app")
+	if err != nil {
+		t.Fatal(err)
+	}
+	first, err := bundleImports(app, "main.js")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if !slices.Contains(first.modules, "room/game.js") || slices.Contains(first.modules, "room/host-dialogs.js") ||
+		!bytes.Contains(first.code, []byte(`import("./room/host-dialogs.js")`)) {
+		t.Errorf("the bundle holds %v", first.modules)
+	}
+	exported := regexp.MustCompile(`(?m)^export (?:async )?(?:function|const|let|class|\{) (\w+)`)
+	exporters := map[string]string{"needs": "each module that loads on demand"}
+	for _, module := range first.modules {
+		source, err := fs.ReadFile(app, module)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, found := range exported.FindAllStringSubmatch(string(source), -1) {
+			if other, taken := exporters[found[1]]; taken {
+				t.Errorf("%s is exported by both %s and %s: rename one", found[1], module, other)
+			}
+			exporters[found[1]] = module
 		}
 	}
 }

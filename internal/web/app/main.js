@@ -27,7 +27,7 @@ async function pageAt(address) {
     if (!props.code) return /** @type {VNode<object>} */ (h(NoSuchRoom, { typed: String(route.props.code) }));
   }
   try {
-    const module = await load(import(`./${route.module}`));
+    const module = await load(import(new URL(route.module, import.meta.url).href));
     return h(module[route.component], { key: JSON.stringify(props), ...props });
   } catch (error) {
     const again = h(Button, { kind: 'primary', onClick: () => location.reload() }, t('app.tryAgain'));
