@@ -29,8 +29,10 @@ let lingering = 0;
 export function start() {
   if (started) return;
   started = true;
-  account.follow(() => {
-    hangUp();
+  let player = account.value?.player;
+  account.follow((now) => {
+    if (now?.player !== player) hangUp();
+    player = now?.player;
     connect();
   });
   expecting.follow(connect);

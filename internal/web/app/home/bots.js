@@ -22,7 +22,6 @@ export function BotCard({ terms, mine }) {
       {
         kind: i + 1 === rank ? 'primary' : '',
         title: t('home.botRating', { bot: botText(level), rating: LADDER[i].rating }),
-        'aria-label': botText(level),
         onClick: () => openRoom({ ...terms, seats: ['open', ...Array(terms.seats - 1).fill(level)] }),
       },
       i + 1,

@@ -48,7 +48,8 @@ export function Chat({ view }) {
   const heldBack = (room.rated || room.tournament) && room.status === 'playing' && mine.length === 0;
   const lines = chat.map(({ key, player, name, handle, text, spectator }) => {
     const seat = spectator ? -1 : room.seats.findIndex((s) => s.player === player);
-    const speaker = h(PlayerName, { name, handle, class: seat < 0 ? 'speaker' : `speaker seat-${seat}` });
+    const label = room.seats[seat]?.name === name ? view.names[seat] : name;
+    const speaker = h(PlayerName, { name: label, handle, class: seat < 0 ? 'speaker' : `speaker seat-${seat}` });
     return h('p', { key }, speaker, ' ', spectator && spectatorTag(), text);
   });
   return h(

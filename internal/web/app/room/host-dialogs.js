@@ -48,11 +48,10 @@ export function HostDialog({ view, onClose }) {
   );
   return h(
     Dialog,
-    { title: t('room.hostControls'), onClose },
+    { title: t('room.hostControls'), kind: 'growing', onClose },
     !arranging && h('p', { class: 'muted' }, t('room.actingHost')),
     h(Seats, { view }),
     room.status !== 'playing' && h(HostButtons, { view }),
-    rows.length > 0 && h('section', null, h('h3', null, t('host.spectators')), h('ul', { class: 'seats' }, rows)),
     arranging &&
       !chatOff &&
       h(Segments, {
@@ -68,6 +67,8 @@ export function HostDialog({ view, onClose }) {
         h(Button, { onClick: () => open('handOver') }, t('host.handOver')),
         h(Button, { onClick: () => open('close') }, t('host.close')),
       ),
+    // Last, in a dialog that grows downwards, so that no button moves as the list arrives or changes.
+    rows.length > 0 && h('section', null, h('h3', null, t('host.spectators')), h('ul', { class: 'seats' }, rows)),
   );
 }
 

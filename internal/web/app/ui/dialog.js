@@ -11,7 +11,7 @@ const CONFIRM_AFTER_MS = 500;
 
 /**
  * A modal dialog, open for as long as it is rendered.
- * @param {{title: string, onClose: () => void, kind?: 'wide' | 'menu', children?: ComponentChildren}} props
+ * @param {{title: string, onClose: () => void, kind?: 'wide' | 'menu' | 'growing', children?: ComponentChildren}} props
  */
 export function Dialog({ title, onClose, kind, children }) {
   const dialog = useRef(/** @type {HTMLDialogElement | null} */ (null));
