@@ -227,7 +227,7 @@ func (p *tab) expect(expression string, args ...any) {
 }
 
 // visibleText leaves out what only screen readers get.
-const visibleText = `[...document.querySelectorAll('header, main, dialog, .toast')].map(e => e.innerText).join('\n')`
+const visibleText = `[...document.querySelectorAll('header, main, aside, dialog, .toast')].map(e => e.innerText).join('\n')`
 
 func (p *tab) sees(text string) {
 	p.t.Helper()

@@ -153,3 +153,12 @@ func (p *tab) draw(edge int) {
 	p.clickEdge(edge)
 	p.has(1, fmt.Sprintf(`.paper [data-edge="%d"][data-seat]`, edge))
 }
+
+// doubleClick clicks a control twice, as one gesture of the mouse.
+func (p *tab) doubleClick(name string) {
+	p.t.Helper()
+	at := p.locate(name)
+	for count := 1; count <= 2; count++ {
+		p.do(chromedp.MouseClickXY(at.X, at.Y, chromedp.ClickCount(count)))
+	}
+}

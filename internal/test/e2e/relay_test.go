@@ -14,6 +14,10 @@ type relay struct {
 	addr       string
 	downloaded atomic.Int64 // bytes, headers included
 	gate       sync.RWMutex
+
+	mu      sync.Mutex
+	down    bool
+	hangUps []func()
 }
 
 func startRelay(t *testing.T, server string) *relay {
@@ -37,6 +41,7 @@ func startRelay(t *testing.T, server string) *relay {
 			}
 			hangUp := func() { _, _ = near.Close(), far.Close() }
 			context.AfterFunc(t.Context(), hangUp)
+			r.admit(hangUp)
 			running.Go(func() { defer hangUp(); r.carry(far, near, new(atomic.Int64)) })
 			running.Go(func() { defer hangUp(); r.carry(near, far, &r.downloaded) })
 		}
@@ -67,6 +72,30 @@ func (r *relay) carry(to io.Writer, from io.Reader, carried *atomic.Int64) {
 func (r *relay) stalled(meanwhile func()) {
 	r.gate.Lock()
 	defer r.gate.Unlock()
+	meanwhile()
+}
+
+// admit hangs up on a new link at once if the network is down, and otherwise when it next goes down.
+func (r *relay) admit(hangUp func()) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.hangUps = append(r.hangUps, hangUp); r.down {
+		hangUp()
+	}
+}
+
+// cut runs a function while every link is closed, and so is each new one.
+func (r *relay) cut(meanwhile func()) {
+	setDown := func(down bool) {
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		r.down = down
+		for _, hangUp := range r.hangUps {
+			hangUp()
+		}
+	}
+	setDown(true)
+	defer setDown(false)
 	meanwhile()
 }
 

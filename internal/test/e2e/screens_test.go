@@ -149,3 +149,27 @@ func TestEightPlayersAreToldApart(t *testing.T) {
 	}
 	p.audit("eight")
 }
+
+func TestTheNarrowestPhoneWithLargeTextReachesEverything(t *testing.T) {
+	t.Parallel()
+	s := startService(t)
+	p := s.register(proto.SignUp{Handle: "WWWWWWWWWWWWWWWWWWWW"}).visit(t, device{"narrow", 320, 568, true}, s.URL)
+	p.sees("Play now")
+	p.has(1, ".account-link")
+	p.expect(`document.querySelector('.play-now').getBoundingClientRect().bottom < innerHeight`)
+	p.audit("home-signed-in")
+	p.click("Menu")
+	for _, place := range []string{"Learn", "Puzzles", "Analysis", "TV", "Tournaments", "Leaderboard", "Programs online", "Challenges", "Account"} {
+		p.locate(place)
+	}
+	p.click("Close")
+
+	p.expect(`document.documentElement.style.fontSize = '200%'`)
+	p.expect(`(picture => [...document.querySelectorAll('.hero h1, .hero .lead')].every(text => {
+		const range = new Range();
+		range.selectNodeContents(text);
+		return [...range.getClientRects()].every(line => line.right <= picture.left || line.top >= picture.bottom);
+	}))(document.querySelector('.hero .diagram').getBoundingClientRect())`)
+	p.expect(`document.documentElement.scrollWidth <= 320`)
+	p.locate("Menu")
+}

@@ -135,3 +135,34 @@ func (s service) duel(p *tab, cols, rows int, changes ...func(*proto.Settings)) 
 	p.has(1, ".paper")
 	return owen
 }
+
+// member is an account, with a client that acts as it.
+type member struct {
+	*client.Client
+	session proto.Session
+}
+
+func (s service) register(account proto.SignUp) member {
+	s.t.Helper()
+	account.Password = "a long enough password"
+	session, err := client.New(s.URL, client.Options{}).SignUp(s.t.Context(), account)
+	if err != nil {
+		s.t.Fatal(err)
+	}
+	return member{client.New(s.URL, client.Options{Token: session.Token}), session}
+}
+
+// visit opens an address in a new browser, which is signed in to the account.
+func (m member) visit(t *testing.T, d device, url string) *tab {
+	t.Helper()
+	p := newPerson(t, d)
+	p.beforeEachPage(withArgs(`if (origin !== 'null') localStorage['doublecross.account'] ??= JSON.stringify(%s)`, []any{m.session}))
+	p.open(url)
+	return p
+}
+
+// join connects the account to a room, as from another computer.
+func (m member) join(s service, code string) remote {
+	s.t.Helper()
+	return s.connect(code, client.Options{Token: m.session.Token})
+}

@@ -107,8 +107,16 @@ func TestTVMovesOnToTheNextGame(t *testing.T) {
 	next := s.newRoom(2, 2, public)
 	grace := s.seat(next, "Grace")
 	s.seat(next, "Kim")
+	p.menu("New game")
+	p.fill("Across", "17")
 	ada.do(proto.Command{Type: proto.CmdResign, Game: new(1)})
 	p.sees("Owen wins")
+	// TV would have moved on before the fourth of these polls, were it not for the half-filled form.
+	polls := `performance.getEntriesByType('resource').filter(entry => entry.name.endsWith('api/lobby')).length`
+	p.expect(`performance.clearResourceTimings() ?? true`)
+	p.until(polls + ` >= 4`)
+	p.expect(`document.querySelector('dialog [name="cols"]').value === '17'`)
+	p.click("Close")
 	p.sees("Grace’s turn")
 	grace.do(proto.Command{Type: proto.CmdResign, Game: new(1)})
 	p.click("Start a bot match")
