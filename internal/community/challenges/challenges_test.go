@@ -153,9 +153,9 @@ func TestNobodyIsPestered(t *testing.T) {
 	})
 }
 
-func TestTheLongestListFitsAnEvent(t *testing.T) {
+func TestTheLongestListFitsASocketsBacklog(t *testing.T) {
 	one, _ := json.Marshal(proto.Challenge{})
-	if longest := (maxIncoming + maxOutgoing + maxEnded) * (2*len(one) + maxTermsBytes); longest > proto.MaxEventBytes {
+	if longest := (maxIncoming + maxOutgoing + maxEnded) * (2*len(one) + maxTermsBytes); longest > 512<<10 {
 		t.Errorf("it can have %d bytes", longest)
 	}
 }

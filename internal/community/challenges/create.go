@@ -18,9 +18,9 @@ import (
 	"github.com/doublecross/doublecross/proto"
 )
 
-// docs/challenges.md lists these limits. The first three keep a player's lists within one event.
+// docs/challenges.md lists these limits. The first three keep a player's lists within what a socket may have waiting.
 const (
-	maxIncoming   = 200
+	maxIncoming   = 120
 	maxOutgoing   = 40
 	maxTermsBytes = 2 << 10
 

@@ -34,14 +34,20 @@ async function openRoom(nodes, side) {
 
 /**
  * @param {number} nodeCount
+ * @param {string[]} flags
  * @returns {Promise<Service>}
  */
-export async function startOnRedis(nodeCount) {
+export async function startOnRedis(nodeCount, flags = []) {
   const redis = await startRedis();
   /** @type {Listener[]} */
   const nodes = [];
-  while (nodes.length < nodeCount) nodes.push(await startNode(['--redis', `redis://${redis.address}`]));
+  while (nodes.length < nodeCount) nodes.push(await startNode(['--redis', `redis://${redis.address}`, ...flags]));
   return { pids: [redis, ...nodes].map(({ pid }) => pid), openRoom: (side) => openRoom(nodes, side) };
+}
+
+/** SQLite's work is in the node's process, and so counts. That of a PostgreSQL does not. */
+export function startWithDatabase() {
+  return startOnRedis(1, ['--database', process.env.DATABASE ?? `sqlite:${tempDir()}/community.db`]);
 }
 
 /** @returns {Promise<Service>} */

@@ -1,7 +1,7 @@
 // Every server that can be measured, behind one shape.
 import { startBoardgameIO } from './boardgameio.js';
 import { startColyseus } from './colyseus.js';
-import { startEmbedded, startOnRedis } from './doublecross.js';
+import { startEmbedded, startOnRedis, startWithDatabase } from './doublecross.js';
 import { startFloor } from './floor.js';
 
 /**
@@ -27,6 +27,10 @@ export const servers = {
   'doublecross-split': {
     about: 'two nodes on one Redis, with opponents on different nodes',
     start: () => startOnRedis(2),
+  },
+  'doublecross-database': {
+    about: 'one node on Redis that keeps finished games in SQLite, or at the URL in $DATABASE',
+    start: startWithDatabase,
   },
   'doublecross-embedded': { about: 'one node on its own file, in $TMPDIR', start: startEmbedded },
   floor: { about: 'a relay with no rules that stores each move in Redis', start: startFloor },
