@@ -43,7 +43,7 @@ func (r *Record) readTags(tags []string) {
 	for _, tag := range tags {
 		name, value, _ := strings.Cut(tag, ":")
 		name, value = strings.ToLower(strings.TrimSpace(name)), strings.TrimSpace(value)
-		moment, err := time.Parse(time.RFC3339, strings.ToUpper(value))
+		moment, err := time.Parse(time.RFC3339, strings.ToUpper(strings.Join(strings.Fields(strings.Map(plain, value)), "")))
 		moment = moment.UTC()
 		isTime := err == nil && moment.Year() >= 1 && moment.Year() <= 9999
 		switch {

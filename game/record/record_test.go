@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 	"testing/iotest"
+	"time"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
@@ -22,7 +23,7 @@ import (
 
 var (
 	threeByTwo = game.Size{Cols: 3, Rows: 2}
-	fixtures   = []string{"format1.dots", "game.dbl", "actions.txt"}
+	fixtures   = []string{"format1.dots", "format2.dots", "game.dbl", "actions.txt", "dabble.dbl", "littlegolem.txt"}
 )
 
 // facts is a record in a form that can be compared.
@@ -32,12 +33,19 @@ type facts struct {
 	Players []string
 	Ending  record.Ending
 	Winners []int
+
+	ID             string
+	Started, Ended time.Time
+	Inherited      int
+	StandIns       []int
+	Departures     []record.Departure
+	Helped         bool
 }
 
 func factsOf(r record.Record) facts {
 	setup := r.Game.Setup()
 	setup.Drawn = slices.Sorted(slices.Values(setup.Drawn))
-	return facts{setup, r.Game.Moves(), r.Players, r.Ending, r.Winners}
+	return facts{setup, r.Game.Moves(), r.Players, r.Ending, r.Winners, r.ID, r.Started, r.Ended, r.Inherited, r.StandIns, r.Departures, r.Helped}
 }
 
 type fataler interface {
@@ -84,6 +92,54 @@ func TestFormat1(t *testing.T) {
 	})
 	if got := write(t, r); got != text {
 		t.Errorf("written again, it is\n%s", got)
+	}
+}
+
+func TestFormat2(t *testing.T) {
+	text := fixture(t, "format2.dots")
+	r := read(t, text, game.Size{})
+	same(t, r, facts{
+		Setup: game.Setup{Size: game.Size{Cols: 2, Rows: 1}, Seats: 3}, Moves: []int{0, 1, 2, 3, 4, 6, 5},
+		Players: []string{"Zoë", "Easy", "Sam"}, Ending: record.Complete, Winners: []int{1},
+		ID: "k7qm2w4p", Started: time.Date(2026, 3, 1, 9, 0, 0, 0, time.UTC), Ended: time.Date(2026, 3, 1, 9, 5, 30, 0, time.UTC),
+		Inherited: 1, StandIns: []int{3, 5, 6}, Helped: true,
+		Departures: []record.Departure{{Seat: 0, Cause: record.GaveUp}, {Seat: 2, Cause: record.RanOutOfTime}},
+	})
+	if got := write(t, r); got != text {
+		t.Errorf("written again, it is\n%s", got)
+	}
+}
+
+func TestARecordIsInTheOldestFormatThatHoldsIt(t *testing.T) {
+	g, _ := game.New(game.Setup{Size: threeByTwo, Seats: 2}, 0, 1)
+	for want, records := range map[string][]record.Record{
+		"doublecross 1\n": {
+			{Game: g, ID: "a", Started: time.Now()},
+			{Game: g, Ending: record.Timeout, Winners: []int{1}, Departures: []record.Departure{{Seat: 0, Cause: record.RanOutOfTime}}},
+		},
+		"doublecross 2\n": {
+			{Game: g, StandIns: []int{1}},
+			{Game: g, Helped: true},
+			{Game: g, Inherited: 1},
+			{Game: g, Ending: record.Aborted},
+			{Game: g, Ending: record.NoShow},
+			{Game: g, Ending: record.Abandoned, Winners: []int{0}},
+		},
+	} {
+		for _, r := range records {
+			text := write(t, r)
+			if back := read(t, text, game.Size{}); !strings.HasPrefix(text, want) || back.Ending != r.Ending {
+				t.Errorf("%+v is written as\n%s", r, text)
+			}
+		}
+	}
+}
+
+func TestAMegabyteOfOpeningsIsRefusedByItsCountOfLines(t *testing.T) {
+	const line = "opening:empty\n"
+	text := "doublecross 1\nsize: 50x50\n" + strings.Repeat(line, record.MaxBytes/len(line)-2)
+	if _, err := record.Read(strings.NewReader(text), game.Size{}); err == nil || !strings.Contains(err.Error(), "too many lines") {
+		t.Error(err)
 	}
 }
 
@@ -175,6 +231,10 @@ func TestRefusalsNameTheLineAndTheCause(t *testing.T) {
 		own + "result: player 2 won 0-1":          "line 3: the result is that of a full board, but the moves stop 4 short",
 		own + "result: player 1 won\n" + full:     "line 3: the result names the wrong winner for a score of 0-1",
 		own + "result: player 2 won 0-2\n" + full: "line 3: the result says 0-2, but the moves give 0-1",
+		own + "inherited: 1":                      "line 3: inherited must be a number of moves from 0 to 0",
+		own + "stand-in: 2, 1\n" + full:           "line 3: stand-in must list moves from 1 to 4 in rising order",
+		own + "left: player 3 resigned":           `line 3: "player 3 resigned" does not say who left`,
+		own + "help: lots":                        `line 3: help must be "hints"`,
 		"0,3\n(0, 0) - (1, 0)":                    "line 1: cols must be 1 to 50",
 		"(0, 0) - (1, 0)":                         "line 1: a list of moves needs its size",
 		"2,2\r\n\r\n(0, 0) - (1, 1)":              "line 3: illegal edge: (0,0)-(1,1) is diagonal",
@@ -244,6 +304,14 @@ func TestAnyGameAndAnyNameSurviveTheRoundTrip(t *testing.T) {
 			r.Ending = rapid.SampledFrom([]record.Ending{record.Unfinished, record.Resigned, record.Timeout}).Draw(t, "ending")
 			if r.Ending != record.Unfinished {
 				r.Winners = []int{seat.Draw(t, "winner")}
+				cause := rapid.SampledFrom([]record.Cause{record.GaveUp, record.RanOutOfTime, record.WasRemoved}).Draw(t, "cause")
+				r.Departures = []record.Departure{{Seat: (r.Winners[0] + 1) % len(players), Cause: cause}}
+			}
+		}
+		r.Inherited, r.Helped = rapid.IntRange(0, g.Ply()).Draw(t, "inherited"), rapid.Bool().Draw(t, "helped")
+		for ply := r.Inherited; ply < g.Ply(); ply++ {
+			if rapid.Bool().Draw(t, "stand-in") {
+				r.StandIns = append(r.StandIns, ply)
 			}
 		}
 		same(t, read(t, write(t, r), game.Size{}), factsOf(r))
@@ -253,7 +321,7 @@ func TestAnyGameAndAnyNameSurviveTheRoundTrip(t *testing.T) {
 // FuzzRead holds that whatever is accepted can be written, and then reads the same; and that a
 // refusal is short and safe to print.
 func FuzzRead(f *testing.F) {
-	for _, name := range fixtures {
+	for _, name := range append([]string{"diagram.txt", "contest.json"}, fixtures...) {
 		f.Add(fixture(f, name), true)
 	}
 	f.Add("doublecross 1\nsize: 2\nopening: icelandic\nplayer 3: x\nresult: players 1, 3 tied on time", false)

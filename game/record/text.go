@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/simplifiedchinese"
 	utf "golang.org/x/text/encoding/unicode"
 
 	"github.com/doublecross/doublecross/game"
@@ -43,10 +44,10 @@ func decode(data []byte) (file, error) {
 	f, number := file{text: lineEnds.Replace(string(data))}, 0
 	for raw := range strings.Lines(f.text) {
 		number++
-		if tag, tagged := strings.CutPrefix(strings.TrimSpace(raw), tagMark); tagged && len(f.tags) < mostTags {
+		text, comment, _ := strings.Cut(raw, "#")
+		if tag, tagged := strings.CutPrefix(strings.TrimSpace(comment), ":"); tagged && len(f.tags) < mostTags {
 			f.tags = append(f.tags, tag)
 		}
-		text, _, _ := strings.Cut(raw, "#")
 		if text = strings.Join(strings.Fields(strings.Map(plain, text)), " "); text == "" {
 			continue
 		}
@@ -70,6 +71,8 @@ func encodingOf(data []byte) encoding.Encoding {
 		return utf.UTF16(utf.BigEndian, utf.UseBOM)
 	case utf8.Valid(data) || bytes.HasPrefix(data, []byte("\ufeff")):
 		return utf.UTF8BOM
+	case bytes.HasPrefix(bytes.TrimSpace(data), []byte("{")): // a contest's game, saved on a Chinese Windows
+		return simplifiedchinese.GB18030
 	}
 	return charmap.Windows1252
 }
