@@ -28,7 +28,9 @@ const FirstRating = 800
 const (
 	leastRating = 400
 	ratingStep  = 40 // the most that one puzzle moves a rating
-	nearest     = 20 // the next puzzle is one of so many that are nearest in rating
+
+	// The next puzzle is among the nearest of its theme in rating, and within reach of the nearest of all.
+	nearest, reach = 10, 200
 )
 
 //go:embed puzzles.jsonl
@@ -97,6 +99,16 @@ func Themes() []string {
 	}
 }
 
+// Count returns how many puzzles have a theme.
+func Count(theme string) (count int) {
+	for _, p := range all() {
+		if p.Theme == theme {
+			count++
+		}
+	}
+	return count
+}
+
 // normal makes the case of an id or a theme, and the spaces around it, make no difference.
 func normal(text string) string { return strings.ToLower(strings.TrimSpace(text)) }
 
@@ -126,18 +138,26 @@ func Next(rating int, theme string, not []string) (proto.Puzzle, error) {
 	for _, id := range not {
 		seen[normal(id)] = true
 	}
-	type candidate struct{ index, distance int }
-	var candidates []candidate
-	for i, p := range all() {
-		if (theme == "" || p.Theme == theme) && !seen[p.ID] {
-			candidates = append(candidates, candidate{i, max(p.Rating-rating, rating-p.Rating)})
+	distance := func(p *proto.Puzzle) int { return max(p.Rating-rating, rating-p.Rating) }
+	var unseen []*proto.Puzzle
+	for i := range all() {
+		if p := &all()[i]; (theme == "" || p.Theme == theme) && !seen[p.ID] {
+			unseen = append(unseen, p)
 		}
 	}
-	if len(candidates) == 0 {
+	if len(unseen) == 0 {
 		return Next(rating, theme, nil)
 	}
-	slices.SortFunc(candidates, func(a, b candidate) int { return cmp.Compare(a.distance, b.distance) })
-	return all()[candidates[rand.IntN(min(nearest, len(candidates)))].index], nil
+	slices.SortFunc(unseen, func(a, b *proto.Puzzle) int { return cmp.Compare(distance(a), distance(b)) })
+	// Puzzles of one rating often share a theme, so every theme within reach puts forward as many.
+	var choices []*proto.Puzzle
+	byTheme := map[string]int{}
+	for _, p := range unseen {
+		if byTheme[p.Theme]++; byTheme[p.Theme] <= nearest && distance(p) <= distance(unseen[0])+reach {
+			choices = append(choices, p)
+		}
+	}
+	return *choices[rand.IntN(len(choices))], nil
 }
 
 // Rate returns a solver's rating after their first try at a puzzle, by Elo's formula. A puzzle counts

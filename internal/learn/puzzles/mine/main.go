@@ -65,13 +65,18 @@ type miner struct {
 	ids    map[string]bool // of the puzzles so far
 }
 
+func newMiner(c *coach.Coach, each int) *miner {
+	m := &miner{coach: c, wanted: map[string]int{}, ids: map[string]bool{}}
+	for _, theme := range puzzles.Themes() {
+		m.wanted[theme] = each
+	}
+	return m
+}
+
 // mine looks through games, each seeded with its number, until every theme has enough puzzles.
 func mine(ctx context.Context, c *coach.Coach, each, games int) iter.Seq[puzzles.Entry] {
 	return func(yield func(puzzles.Entry) bool) {
-		m := miner{coach: c, wanted: map[string]int{}, ids: map[string]bool{}}
-		for _, theme := range puzzles.Themes() {
-			m.wanted[theme] = each
-		}
+		m := newMiner(c, each)
 		for number := 1; number <= games && len(m.wanted) > 0; number++ {
 			for _, entry := range m.search(ctx, play(ctx, number)) {
 				if !yield(entry) {
