@@ -44,13 +44,11 @@ func (h *Hub) refuseDuringPlay(address string, by roomapi.Caller) error {
 		return nil
 	}
 	h.limits.requests.charge(address, myGamesWeight-1)
-	mine, err := h.rooms.MyGames(by.Player)
+	mine, err := h.rooms.Internal().MyGames(by)
 	if err != nil {
 		return err
 	}
-	seated := func(seat proto.Seat) bool {
-		return seat.Player != "" && (seat.Player == by.Player || seat.Player == by.Guest)
-	}
+	seated := func(seat proto.Seat) bool { return seat.Player == by.Player && !seat.Resigned }
 	for _, g := range mine.Games {
 		if g.Status == proto.Playing && (g.Rated || g.Tournament != "") && g.Days == 0 && slices.ContainsFunc(g.Seats, seated) {
 			return refusal.New(proto.NotAllowed, "coach.duringPlay", "code", g.Code)

@@ -11,23 +11,19 @@ import (
 const reviewWriteTimeout = 30 * time.Second
 
 func (h *Hub) routeReviews() {
-	h.handle("GET /api/rooms/{code}/games/{game}/review", h.streamReview)
+	h.handle("GET /api/rooms/{code}/games/{game}/review", h.asAnyone(h.streamReview))
 }
 
 // streamReview answers with a game's review, a line at a time.
-func (h *Hub) streamReview(w http.ResponseWriter, r *http.Request) error {
+func (h *Hub) streamReview(w http.ResponseWriter, r *http.Request, by roomapi.Caller) error {
 	room, err := h.findGame(r)
 	if err != nil {
 		return err
 	}
 	address := h.address(r)
-	if room.Imported { // it could be a copy of the asker's game in progress
-		check := func(_ http.ResponseWriter, _ *http.Request, by roomapi.Caller) error {
-			return h.refuseDuringPlay(address, by)
-		}
-		if err := h.asAnyone(check)(w, r); err != nil {
-			return err
-		}
+	// Any game could be a copy of the asker's game in progress, imported or played out and resigned.
+	if err := h.refuseDuringPlay(address, by); err != nil {
+		return err
 	}
 	stream := &lineStream{w: w, timeout: reviewWriteTimeout}
 	admit := func() error { return h.limits.reviews.take(address) }

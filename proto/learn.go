@@ -81,6 +81,7 @@ type Lesson struct {
 	Title     Sentence         `json:"title"`
 	Text      []Sentence       `json:"text"` // paragraphs
 	Exercises []LessonExercise `json:"exercises"`
+	Puzzles   int              `json:"puzzles"` // how many have this lesson as their theme
 }
 
 // LessonExercise is an exercise with what is said before and after it.
@@ -94,7 +95,7 @@ type LessonExercise struct {
 type Puzzle struct {
 	ID         string `json:"id"`
 	Theme      string `json:"theme"`      // the id of the lesson that teaches it
-	Difficulty string `json:"difficulty"` // the weakest bot level that solves it more often than not
+	Difficulty string `json:"difficulty"` // the weakest level, "1" to "12", that solves it more often than not
 	Rating     int    `json:"rating"`
 	Exercise
 
@@ -115,6 +116,7 @@ type AnalysisLine struct {
 	Estimates map[int]int `json:"estimates,omitempty"` // guesses at the margin after each edge, which prove nothing
 	Margin    *int        `json:"margin,omitempty"`    // proved, of the position
 	Edges     map[int]int `json:"edges,omitempty"`     // proved, after these edges; later lines add others
+	Control   *Control    `json:"control,omitempty"`   // only where the margin is not proved at once
 	Done      bool        `json:"done,omitempty"`      // the last line: nothing more will be known
 	Error     *Error      `json:"error,omitempty"`     // the last line of an analysis that was cut short
 }

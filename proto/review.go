@@ -4,10 +4,11 @@ package proto
 const SizeNeeded ErrorCode = "size_needed"
 
 // ReviewLine is one line of a streamed review. It has one field at most; an empty line only keeps
-// the connection alive. Proofs come first, from the last position backward, and then estimates.
+// the connection alive. Proofs come first, from the last position backward, then control, the summary and estimates.
 type ReviewLine struct {
 	Proof    *Proof         `json:"proof,omitempty"`
 	Estimate *Estimate      `json:"estimate,omitempty"`
+	Control  *Control       `json:"control,omitempty"`  // of a position that has no proof
 	Deciding []int          `json:"deciding,omitempty"` // the plies of the moves that mattered most so far, replacing any earlier list
 	Summary  *ReviewSummary `json:"summary,omitempty"`  // comes once, after the last proof
 	Done     bool           `json:"done,omitempty"`     // the last line: nothing more will be known
@@ -91,13 +92,21 @@ type Takeaway struct {
 	Ply    int    `json:"ply"`  // the position to show; with a kind of mistake, its proof has the lines
 	Lesson string `json:"lesson"`
 	Sentence
-	Remedy *Phrase `json:"remedy,omitempty"` // as in [Mistake]
+	Remedy *Phrase `json:"remedy,omitempty"` // a second sentence, which Text includes
 }
 
 // Practice names an [Exercise]: the position after Ply moves of the reviewed game.
 type Practice struct {
 	Ply  int  `json:"ply"`
 	Goal Goal `json:"goal"`
+}
+
+// Control says who can force the other to open the first long chain or loop, and keep that up to the
+// end. That much is exact, but it is no proof of who wins: control can cost more boxes than it gains.
+type Control struct {
+	Ply  int   `json:"ply"` // 0 in an analysis
+	Seat int   `json:"seat"`
+	Keep []int `json:"keep,omitempty"` // in an analysis where Seat is on turn: edges that are known to keep control
 }
 
 // Estimate is a guess at the position after Ply moves, and no proof of anything.

@@ -18,6 +18,8 @@ const (
 	// glanceShare is the share of the budget for proving everything at once. It spares most positions
 	// estimates that would be replaced before they could be read.
 	glanceShare = 0.02
+	// controlShare is the share by whose end it stops looking for the edges that keep control.
+	controlShare = 0.2
 
 	// A proof is not begun if [solver.Effort], at positionTime each, is hopeless times the budget.
 	positionTime = 1500 * time.Nanosecond
@@ -30,8 +32,8 @@ const (
 // Analyse passes what it finds about a position to emit, as it is found. The last line is Done,
 // unless ctx ends first.
 func (c *Coach) Analyse(ctx context.Context, g *game.Game, emit func(proto.AnalysisLine)) error {
-	if p, fits := reduce(g); fits && !g.Over() {
-		c.analyse(ctx, g, p, emit)
+	if !g.Over() {
+		c.analyse(ctx, g, emit)
 	}
 	if err := ctx.Err(); err != nil {
 		return err
@@ -40,8 +42,9 @@ func (c *Coach) Analyse(ctx context.Context, g *game.Game, emit func(proto.Analy
 	return nil
 }
 
-func (c *Coach) analyse(ctx context.Context, g *game.Game, p solver.Position, emit func(proto.AnalysisLine)) {
-	provable := solver.Effort(p.Rest) <= hopeless*float64(c.clock.Budget/positionTime)
+func (c *Coach) analyse(ctx context.Context, g *game.Game, emit func(proto.AnalysisLine)) {
+	p, fits := reduce(g)
+	provable := fits && solver.Effort(p.Rest) <= hopeless*float64(c.clock.Budget/positionTime)
 	if provable {
 		if margins := c.Until(glanceShare).Margins(ctx, g); margins != nil {
 			emit(proto.AnalysisLine{Margin: new(slices.Max(slices.Collect(maps.Values(margins))))})
@@ -50,10 +53,11 @@ func (c *Coach) analyse(ctx context.Context, g *game.Game, p solver.Position, em
 		}
 	}
 	var estimates map[int]int
-	if p.Offer.Boxes+p.Rest.Boxes <= mostEstimatedBoxes && len(p.Rest.Links) <= mostEstimatedLinks {
+	if fits && p.Offer.Boxes+p.Rest.Boxes <= mostEstimatedBoxes && len(p.Rest.Links) <= mostEstimatedLinks {
 		estimates = estimate(g)
 		emit(proto.AnalysisLine{Estimates: estimates})
 	}
+	c.Until(controlShare).analyseControl(ctx, g, emit)
 	if !provable {
 		return
 	}
@@ -71,6 +75,18 @@ func (c *Coach) analyse(ctx context.Context, g *game.Game, p solver.Position, em
 		}
 		emit(proto.AnalysisLine{Edges: map[int]int{edge: margin}})
 	}
+}
+
+func (c *Coach) analyseControl(ctx context.Context, g *game.Game, emit func(proto.AnalysisLine)) {
+	seat, known := c.Control(ctx, g)
+	if !known {
+		return
+	}
+	control := &proto.Control{Seat: seat}
+	if seat == g.Turn() {
+		control.Keep = c.keepingControl(ctx, g)
+	}
+	emit(proto.AnalysisLine{Control: control})
 }
 
 // estimate returns the evaluator's guess at the mover's final margin after each free edge.

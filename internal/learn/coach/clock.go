@@ -32,7 +32,10 @@ func (c *workClock) attempt(ctx context.Context, share float64, work func(contex
 		if left <= 0 || ctx.Err() != nil {
 			return false
 		}
-		deadline := time.Now().Add(min(left, slice))
+		if c.Busy != nil { // each new slice repeats some work, so there are slices only if they serve to yield
+			left = min(left, slice)
+		}
+		deadline := time.Now().Add(left)
 		sliceCtx, cancel := context.WithDeadline(ctx, deadline)
 		done := work(sliceCtx)
 		cancel()

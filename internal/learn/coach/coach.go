@@ -6,10 +6,12 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/doublecross/doublecross/game"
 	"github.com/doublecross/doublecross/internal/engine/coins"
+	"github.com/doublecross/doublecross/internal/engine/nimstring"
 	"github.com/doublecross/doublecross/internal/engine/solver"
 	"github.com/doublecross/doublecross/internal/learn/position"
 )
@@ -25,20 +27,22 @@ type Limits struct {
 
 // Coach does one task, and its budget runs from [New]. It is not safe for concurrent use.
 type Coach struct {
-	solver *solver.Solver
-	clock  *workClock
-	share  float64 // of the budget, by whose end it gives up
+	solver  *solver.Solver
+	regions func() *nimstring.Solver // made on first use
+	clock   *workClock
+	share   float64 // of the budget, by whose end it gives up
 }
 
 // New returns a coach. The solver may serve one coach after another, and remembers its proofs.
 func New(s *solver.Solver, limits Limits) *Coach {
 	limits.Budget = cmp.Or(limits.Budget, DefaultBudget)
-	return &Coach{solver: s, clock: &workClock{Limits: limits, since: time.Now()}, share: 1}
+	regions := sync.OnceValue(func() *nimstring.Solver { return nimstring.New(controlMemory) })
+	return &Coach{solver: s, regions: regions, clock: &workClock{Limits: limits, since: time.Now()}, share: 1}
 }
 
 // Until returns a coach that spends the same budget, and gives up once a share of it has gone.
 func (c *Coach) Until(share float64) *Coach {
-	return &Coach{solver: c.solver, clock: c.clock, share: share}
+	return &Coach{solver: c.solver, regions: c.regions, clock: c.clock, share: share}
 }
 
 // Spent returns how long the coach has worked.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/doublecross/doublecross/game/record"
 	"github.com/doublecross/doublecross/internal/learn/position"
+	"github.com/doublecross/doublecross/internal/learn/puzzles"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -16,10 +17,14 @@ import (
 func Course() proto.Course { return course() }
 
 var course = sync.OnceValue(func() proto.Course {
-	return proto.Course{Lessons: []proto.Lesson{
+	lessons := []proto.Lesson{
 		takingBoxes(), safeEdges(), giveLeast(), doubleCross(), keepControl(),
 		loops(), hardHearted(), longChainRule(), sacrifice(), giveUpControl(),
-	}}
+	}
+	for i := range lessons {
+		lessons[i].Puzzles = puzzles.Count(lessons[i].ID)
+	}
+	return proto.Course{Lessons: lessons}
 })
 
 // exercise returns a position to play to its end. In the diagram the learner is A, and is on turn.

@@ -17,6 +17,7 @@ type Report struct {
 	Game      *game.Game
 	Proofs    map[int]*proto.Proof // by ply
 	Estimates map[int]float64      // by ply
+	Control   map[int]int          // by ply: the seat that held it
 	Deciding  []int
 	Summary   *proto.ReviewSummary // nil until the proofs are done
 	Done      bool
@@ -26,7 +27,7 @@ type Report struct {
 
 // NewReport returns a report that knows nothing yet.
 func NewReport(g *game.Game) *Report {
-	return &Report{Game: g, Proofs: map[int]*proto.Proof{}, Estimates: map[int]float64{}, moves: g.Moves()}
+	return &Report{Game: g, Proofs: map[int]*proto.Proof{}, Estimates: map[int]float64{}, Control: map[int]int{}, moves: g.Moves()}
 }
 
 // Add takes in a line.
@@ -36,6 +37,8 @@ func (r *Report) Add(line proto.ReviewLine) {
 		r.Proofs[line.Proof.Ply] = line.Proof
 	case line.Estimate != nil:
 		r.Estimates[line.Estimate.Ply] = line.Estimate.Margin
+	case line.Control != nil:
+		r.Control[line.Control.Ply] = line.Control.Seat
 	case line.Deciding != nil:
 		r.Deciding = line.Deciding
 	case line.Summary != nil:

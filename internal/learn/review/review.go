@@ -1,7 +1,7 @@
 // Package review works out why a game was won and lost.
 //
 // [RunRecord] proves positions from the end of a game backward, explains the moves that threw margin
-// away, sums up, and estimates what it could not prove. A [Report] gathers what it finds. On a server,
+// away, and sums up. Before the proofs it finds who held control, and estimates. A [Report] gathers what it finds. On a server,
 // a [Service] sees to it that each game is reviewed once.
 package review
 
@@ -27,7 +27,7 @@ const (
 
 	// The shares of the budget by whose end each stage stops. A position's value costs a fraction of
 	// what all its edges' do, so values reach further back. The earliest mistake still gets its lines.
-	edgesShare, proofsShare, linesShare = 0.5, 0.75, 0.9
+	edgesShare, proofsShare, linesShare, controlShare = 0.5, 0.75, 0.85, 0.92
 
 	// These keep the review of the largest board to about two megabytes.
 	mostEdgeMargins = 30_000
@@ -39,6 +39,7 @@ type Options struct {
 	Budget time.Duration // of work, not counting time spent yielding
 	Busy   func() bool   // reports whether the processor is wanted for something more urgent
 
+	Cores      int  // that each proof may use; 0 means 1
 	ProofsOnly bool // estimate nothing
 
 	// earlier is an outdated review of the same game. Its proofs and estimates are taken as they are,
@@ -65,8 +66,11 @@ func newReviewer(rec record.Record, s *solver.Solver, options Options, emit func
 func RunRecord(ctx context.Context, rec record.Record, options Options, emit func(proto.ReviewLine)) error {
 	if g := rec.Game; g.Seats() == 2 {
 		memory := min(solverMemory, 64<<min(g.Size().Edges(), 20)) // a tiny board has few positions
-		r := newReviewer(rec, solver.New(memory), options, emit)
+		s := solver.New(memory)
+		s.UseCores(options.Cores)
+		r := newReviewer(rec, s, options, emit)
 		from := r.proveBackward(ctx)
+		r.controlBefore(ctx, from)
 		if err := ctx.Err(); err != nil {
 			return err
 		}

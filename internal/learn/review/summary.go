@@ -14,6 +14,7 @@ import (
 // The kinds of takeaway that are about no one mistake.
 const (
 	kindConceded = "conceded"
+	kindControl  = "control"
 	kindCount    = "count"
 	kindEarly    = "early"
 )
@@ -42,6 +43,11 @@ func summarize(report *Report, rec record.Record, from int) *proto.ReviewSummary
 }
 
 func (s summarizer) margin(seat, ply int) int { return sign(seat) * s.Proofs[ply].Margin }
+
+// ownMove reports whether the move at a ply was the seat's, and neither inherited nor a stand-in's.
+func (s summarizer) ownMove(seat, ply int) bool {
+	return ply >= s.record.Inherited && s.Mover(ply) == seat && !slices.Contains(s.record.StandIns, ply)
+}
 
 func (s summarizer) story() proto.Story {
 	last := len(s.moves)
@@ -74,8 +80,8 @@ func (s summarizer) story() proto.Story {
 func (s summarizer) seat(seat int, story proto.Story) proto.SeatSummary {
 	var summary proto.SeatSummary
 	var mistakes []int // their plies, those with most to teach first
-	for ply := max(s.from, s.record.Inherited); ply < len(s.moves); ply++ {
-		if s.Mover(ply) != seat || slices.Contains(s.record.StandIns, ply) {
+	for ply := s.from; ply < len(s.moves); ply++ {
+		if !s.ownMove(seat, ply) {
 			continue
 		}
 		summary.Proved++
@@ -118,12 +124,16 @@ func (s summarizer) takeaway(seat int, story proto.Story, mistakes []int, summar
 	case story.Kind == proto.StoryTurned && slices.Contains(mistakes, story.Ply):
 		return s.fromMistake(story.Ply)
 	}
-	clear := func(ply int) bool { return !coach.Subtle(s.Proofs[ply].Mistake.Kind) }
-	if i := slices.IndexFunc(mistakes, clear); i >= 0 {
+	// A sacrifice that would only have narrowed a loss teaches less than why control was lost.
+	plain := func(ply int) bool {
+		m := s.Proofs[ply].Mistake
+		return !coach.Subtle(m.Kind) && (m.Lesson != coach.LessonSacrifice || s.Turned(ply))
+	}
+	if i := slices.IndexFunc(mistakes, plain); i >= 0 {
 		return s.fromMistake(mistakes[i])
 	}
-	if counted := s.fromCount(seat); counted != nil {
-		return counted
+	if taught := s.fromControl(seat); taught != nil {
+		return taught
 	}
 	switch {
 	case len(mistakes) > 0:
@@ -143,10 +153,28 @@ func (s summarizer) fromMistake(ply int) *proto.Takeaway {
 	return &proto.Takeaway{Kind: m.Kind, Ply: ply, Lesson: m.Lesson, Sentence: proto.Sentence{Text: m.Text, Phrase: m.Phrase}, Remedy: m.Remedy}
 }
 
+// fromControl says where the loser gave control away, or what the count of long chains had to do with it, or both.
+func (s summarizer) fromControl(seat int) *proto.Takeaway {
+	if seat != s.loser {
+		return nil
+	}
+	counted := s.fromCount(seat)
+	ply, found := s.controlLost(seat)
+	if !found {
+		return counted
+	}
+	where := coach.Say("review.controlPassed", "move", ply+1)
+	taught := &proto.Takeaway{Kind: kindControl, Ply: ply, Lesson: coach.LessonLongChainRule, Sentence: where}
+	if counted != nil {
+		taught.Text, taught.Remedy = where.Text+" "+counted.Text, counted.Phrase
+	}
+	return taught
+}
+
 // fromCount teaches the long chain rule from the game as it was played, if the loser had to open the
 // first long chain and the count says why. It shows the position after the last safe move.
 func (s summarizer) fromCount(seat int) *proto.Takeaway {
-	if seat != s.loser || s.from >= len(s.moves) {
+	if s.from >= len(s.moves) {
 		return nil
 	}
 	start := max(s.from, s.record.Inherited)
