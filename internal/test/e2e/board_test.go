@@ -98,7 +98,7 @@ func TestAWholeGameByKeyboard(t *testing.T) {
 	p.hears("Susan drew 1 0 to 1 1 and took 1 box. Score: Susan 1, Owen 0. Go again")
 	p.sees("Go again")
 
-	p.press(kb.Tab + kb.Enter)
+	p.keyControl("Type a move")
 	p.has(1, "#typed-move:focus")
 	for _, refused := range [][2]string{
 		{"2 1", "four numbers"}, {"0 0 1 1", "neighbouring dots"},

@@ -10,7 +10,7 @@ import { FREE, NOBODY, positionAt } from '../board/position.js';
 import { t } from '../core/text.js';
 import { useFragment } from '../replay/address.js';
 import { chainsOf } from '../replay/chains.js';
-import { ChainOutlines, EdgeMarks, EstimateMarks } from '../replay/marks.js';
+import { ChainOutlines, ControlMarks, EdgeMarks, EstimateMarks } from '../replay/marks.js';
 import { OtherReadingOffer, readPosition } from '../replay/reading.js';
 import { CopyLink, InWords } from '../replay/tools.js';
 import { Verdict } from '../replay/verdict.js';
@@ -111,7 +111,9 @@ function Analysis({ board, node, position, go }) {
   const chains = useMemo(() => chainsOf(position), [position]);
   const underlay = useMemo(() => layers.chains && h(ChainOutlines, { position, chains }), [chains, layers.chains]);
   const guesses = Object.fromEntries(Object.entries(estimates).filter(([edge]) => !(edge in edges)));
+  const keep = margin === undefined ? (evaluation.control?.keep ?? []) : [];
   const overlay = [
+    h(ControlMarks, { position, keep }),
     layers.estimated && h(EstimateMarks, { position, estimates: guesses }),
     layers.proved && h(EdgeMarks, { position, edges, best: margin }),
   ];
@@ -169,6 +171,7 @@ function Analysis({ board, node, position, go }) {
         pending: evaluation.done || evaluation.failure ? t('replay.notProved') : t('study.thinking'),
       }),
       !over && !evaluation.failure && h('small', null, t('study.numbersMean', { name })),
+      keep.length > 0 && h('small', null, t('study.keepMeans')),
       evaluation.failure && [
         h('p', { class: 'problem', role: 'alert' }, evaluation.failure),
         h(Button, { onClick: evaluation.askAgain }, t('replay.askAgain')),
@@ -181,7 +184,7 @@ function Analysis({ board, node, position, go }) {
       toggle('chains', t('replay.showChains')),
       toggle('proved', t('study.showProved')),
       toggle('estimated', t('study.showEstimates')),
-      h(InWords, { position, chains, edges }),
+      h(InWords, { position, chains, edges, keep }),
     ),
   ];
 }

@@ -3,6 +3,7 @@
 /** @import { Chain } from './chains.js' */
 /** @import { Proof } from './review.js' */
 import { h } from 'preact';
+import { edgeShape } from '../board/drawing.js';
 import { boxCentre, edgeCentre, edgeLine } from '../board/geometry.js';
 import { FREE } from '../board/position.js';
 import { signed, winnerClass } from './review.js';
@@ -99,6 +100,21 @@ export function EstimateMarks({ position, estimates }) {
       { key: id, class: 'guessed', 'data-estimate': margin, ...edgeCentre(position, Number(id)) },
       `≈${signed(margin)}`,
     ),
+  );
+}
+
+/**
+ * Rings the edges by which the mover keeps control.
+ * @param {{position: Position, keep: number[]}} props
+ */
+export function ControlMarks({ position, keep }) {
+  return keep.map((edge) =>
+    h('rect', {
+      key: edge,
+      class: `keeps seat-${position.turn}`,
+      'data-keeps': edge,
+      ...edgeShape(position, edge, 24),
+    }),
   );
 }
 

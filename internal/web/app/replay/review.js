@@ -10,7 +10,7 @@ const RETRY_MS = [1000, 3000, 8000];
 /**
  * @typedef {Sentence & {kind: string, better: number, lesson?: string, lines?: {played: number[], better: number[]}}} Mistake
  * @typedef {Sentence & {kind: string, ply: number, lesson: string}} Takeaway
- * @typedef {{ply: number, seat: number}} Control
+ * @typedef {{ply: number, seat: number, keep?: number[]}} Control
  * @typedef {{ply: number, goal: 'win' | 'best'}} Practice
  * @typedef {{kind: string, seat: number, ply: number, before: number}} Story
  * @typedef {{story: Story, seats: {proved: number, best: number, takeaway?: Takeaway, practice: Practice[]}[]}} Summary

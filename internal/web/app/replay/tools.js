@@ -93,9 +93,10 @@ export function CopyLink({ page }) {
 
 /**
  * Lists what the board shows, for someone who cannot see it.
- * @param {{position: Position, chains: Chain[], edges?: Record<string, number>}} props edges has proved margins
+ * @param {{position: Position, chains: Chain[], edges?: Record<string, number>, keep?: number[]}} props
+ *   edges has proved margins, and keep the edges that keep control
  */
-export function InWords({ position, chains, edges = {} }) {
+export function InWords({ position, chains, edges = {}, keep = [] }) {
   const [open, setOpen] = useState(false);
   const lengths = (/** @type {boolean} */ loop) =>
     chains.flatMap((chain) => (chain.loop === loop ? [chain.boxes.length] : [])).join(', ') || t('replay.none');
@@ -110,6 +111,9 @@ export function InWords({ position, chains, edges = {} }) {
       definitions([
         [t('replay.chains'), lengths(false)],
         [t('replay.loops'), lengths(true)],
+        ...(keep.length > 0
+          ? [[t('replay.keepsControl'), keep.map((edge) => edgeText(position, edge)).join(', ')]]
+          : []),
         ...margins.map((margin) => [t('replay.margin', { margin: signed(margin) }), leadingTo(margin).join(', ')]),
       ]),
   );
