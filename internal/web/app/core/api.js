@@ -3,10 +3,13 @@ import { useEffect, useState } from 'preact/hooks';
 import { account, preferences, signOut, token } from './profile.js';
 import { base, navigate } from './router.js';
 import { Store, useStore } from './store.js';
-import { said, t } from './text.js';
+import { loadArea, said, t } from './text.js';
 
 const TIMEOUT_MS = 15_000;
 const INFO_RETRY_MS = 5000;
+
+/** How long a refusal waits for its text before it is shown in the server's English. */
+const WORDING_MS = 3000;
 
 /** The refusals that mean that no game can go on. */
 const OUTAGES = ['api.storeDown', 'rooms.store_down', 'rooms.store_full'];
@@ -17,16 +20,27 @@ export class Refusal extends Error {
    * @param {string} code one of the protocol's error codes
    * @param {string} message
    * @param {boolean} [outage] the server answered, but cannot reach its store
+   * @param {Phrase} [phrase]
    */
-  constructor(code, message, outage = false) {
+  constructor(code, message, outage = false, phrase) {
     super(message);
     this.code = code;
     this.outage = outage;
+    this.phrase = phrase;
   }
 
   /** @param {{code: string, message: string, phrase?: Phrase}} error as the server sent it */
   static from({ code, message, phrase }) {
-    return new Refusal(code, said(phrase, message), OUTAGES.includes(phrase?.key ?? ''));
+    return new Refusal(code, said(phrase, message), OUTAGES.includes(phrase?.key ?? ''), phrase);
+  }
+
+  /** Returns this refusal in the catalogue's words, loading the area that has them. It never rejects. */
+  async worded() {
+    if (!this.phrase) return this;
+    const loading = loadArea(this.phrase.key.split('.')[0]).catch(() => {});
+    await Promise.race([loading, new Promise((done) => setTimeout(done, WORDING_MS))]);
+    this.message = said(this.phrase, this.message);
+    return this;
   }
 }
 
@@ -44,7 +58,7 @@ export async function request(route, init = {}) {
   if (response.ok) return response;
   const error = (await response.json().catch(() => null))?.error;
   if (error?.code === 'signed_out' && bearer === token()) signOut();
-  if (error?.code) throw Refusal.from(error);
+  if (error?.code) throw await Refusal.from(error).worded();
   const { status } = response;
   // A proxy answers so when none of its servers is ready.
   if (status === 502 || status === 503) throw new Refusal('unavailable', t('app.outage'), true);

@@ -133,7 +133,7 @@ export class Connection {
       if (code === CLOSE_SIGNED_OUT && account.value) return signOut(); // which reconnects as the guest
       const why = this.#lastError ?? new Refusal('bad_request', t('app.connectionClosed'));
       this.close();
-      this.#listener.ended?.(why);
+      why.worded().then(this.#listener.ended);
     };
     this.#after(WELCOME_MS, () => this.restart());
   }
@@ -180,7 +180,7 @@ export class Connection {
       return;
     }
     this.#dequeue(queued);
-    if (refusal) queued.reject(refusal);
+    if (refusal) refusal.worded().then(queued.reject);
     else queued.resolve();
   }
 

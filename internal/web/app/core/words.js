@@ -26,7 +26,19 @@ const OPENINGS = {
  * Gives a server's message the capital and the full stop that it may lack.
  * @param {string} text
  */
-export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1) + (/[.!?]$/.test(text) ? '' : '.');
+export const sentence = (text) => stopped(text.charAt(0).toUpperCase() + text.slice(1));
+
+/**
+ * Gives a text the full stop that it may lack. A name that begins it keeps its letter case.
+ * @param {string} text
+ */
+export const stopped = (text) => text + (/\p{Sentence_Terminal}$/u.test(text) ? '' : t('app.fullStop'));
+
+/**
+ * Joins sentences that have no full stops. The last stays without one.
+ * @param {string[]} texts
+ */
+const inTurn = (texts) => texts.map((text, i) => (i < texts.length - 1 ? stopped(text) : text)).join(' ');
 
 /**
  * Joins short facts into one line, leaving out those that are not there.
@@ -134,8 +146,8 @@ export function resultText({ seats, winners, scores, reason }) {
   const standIns = seats.flatMap(({ standInMoves: count }, i) =>
     count ? [t('app.standInMoves', { count, name: names[i] })] : [],
   );
-  const notes = standIns.map(sentence);
-  if (reason !== 'complete' && exits.length > 0) return { headline, why: exits.join('. '), notes };
+  const notes = standIns.map(stopped);
+  if (reason !== 'complete' && exits.length > 0) return { headline, why: inTurn(exits), notes };
 
   // Bare numbers are clear only for two, and only if the higher one is the winner's.
   const ranked = seats.map((_, seat) => seat).sort((a, b) => scores[b] - scores[a]);
@@ -143,7 +155,7 @@ export function resultText({ seats, winners, scores, reason }) {
     seats.length === 2 && exits.length === 0
       ? t('app.allTaken', { high: scores[ranked[0]], low: scores[ranked[1]] })
       : t('app.allTakenBy', { scores: ranked.map((seat) => scoreText(names[seat], scores[seat])) });
-  return { headline, why: [taken, ...exits].join('. '), notes };
+  return { headline, why: inTurn([taken, ...exits]), notes };
 }
 
 /**

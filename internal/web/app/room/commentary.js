@@ -6,7 +6,7 @@ import { edgeText } from '../board/geometry.js';
 import { positionAt } from '../board/position.js';
 import { sound } from '../core/sound.js';
 import { t } from '../core/text.js';
-import { exitText, isEmpty, resultText, scoreText, sentence } from '../core/words.js';
+import { exitText, isEmpty, resultText, scoreText, stopped } from '../core/words.js';
 import { announce, toast } from '../ui/notices.js';
 
 /** More moves than this at once, as after reconnecting, are counted instead of read out. */
@@ -48,7 +48,7 @@ function announceSeats(last, { room, names, owning }) {
   for (const [i, seat] of room.seats.entries()) {
     const [was, name] = [last.room.seats[i] ?? {}, names[i]];
     if (isEmpty(was) && !isEmpty(seat)) announce(t('room.sat', { name, number: i + 1 }));
-    if (seat.resigned && !was.resigned && room.status === 'playing') announce(sentence(exitText(seat, name)));
+    if (seat.resigned && !was.resigned && room.status === 'playing') announce(stopped(exitText(seat, name)));
     if (seat.standIn && !was.standIn) announce(t('room.standsIn', { name }));
     if (seat.rematch && !was.rematch) announce(t('room.wantsRematch', { name }));
   }
@@ -85,16 +85,13 @@ function announcePlay(last, view) {
     fresh.length > MOST_READ
       ? [t('room.manyMoves', { count: fresh.length })]
       : fresh.map((play, i) => playText(view, play, from + i));
-  if (scored)
-    lines.push(
-      t('room.scores', { scores: room.scores.map((score, seat) => scoreText(names[seat], score)).join(', ') }),
-    );
+  if (scored) lines.push(t('room.scores', { scores: room.scores.map((score, seat) => scoreText(names[seat], score)) }));
   if (last && !continues && !ended) lines.push(t('room.begun', { game: room.game }));
   if (ended) {
     const { headline, why, notes } = resultText(room);
     lines.push(headline, why, ...notes);
   } else if (room.turn >= 0) lines.push(turnText(view, room.turn, plays.at(-1)));
-  announce(lines.map((line) => (line.endsWith('.') ? line : `${line}.`)).join(' '));
+  announce(lines.map(stopped).join(' '));
 
   if (!last) return;
   if (ended) sound('end');

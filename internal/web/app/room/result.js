@@ -3,6 +3,7 @@
 import { h } from 'preact';
 import { openRoom, quickPlay } from '../core/api.js';
 import { LEVELS } from '../core/ladder.js';
+import { account } from '../core/profile.js';
 import { t } from '../core/text.js';
 import { changeText, resultText } from '../core/words.js';
 import { againstBots } from '../home/suited-level.js';
@@ -22,7 +23,8 @@ export function Result({ view }) {
   const deserted = !isHosted(room) && vacated >= 0;
   const { rating, ratingChange } = room.seats[mine[0]] ?? {};
   const rivals = room.seats.filter(
-    (seat, i) => seat.handle && room.seats.findIndex((s) => s.handle === seat.handle) === i,
+    (seat, i) =>
+      seat.handle && (account.value || seat.program) && room.seats.findIndex((s) => s.handle === seat.handle) === i,
   );
   const newOpponent = async () => {
     await session.ask({ type: 'stand' });

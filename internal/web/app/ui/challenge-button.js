@@ -6,6 +6,7 @@ import { useStore } from '../core/store.js';
 import { t } from '../core/text.js';
 import { Button } from './controls.js';
 import { lazyDialog } from './dialog.js';
+import { IconButton } from './icons.js';
 
 const ChallengeDialog = lazyDialog(() => import('../challenge/dialog.js'), 'ChallengeDialog');
 
@@ -16,16 +17,19 @@ const ChallengeDialog = lazyDialog(() => import('../challenge/dialog.js'), 'Chal
  * @param {boolean} [props.program] even a guest may challenge a program
  * @param {Partial<Terms>} [props.terms] what the dialog begins with
  * @param {boolean} [props.named] shows the handle on the button
- * @param {string} [props.kind]
+ * @param {string} [props.kind] a Button's, or 'icon' for a table's row
  */
 export function ChallengeButton({ handle, program, terms, named, kind }) {
   const [open, setOpen] = useState(false);
   if (useStore(account)?.handle.toLowerCase() === handle.toLowerCase()) return null;
   const label = t('app.challengeWho', { name: handle });
+  const onClick = () => setOpen(true);
   return h(
     Fragment,
     null,
-    h(Button, { kind, 'aria-label': label, onClick: () => setOpen(true) }, named ? label : t('app.challenge')),
+    kind === 'icon'
+      ? h(IconButton, { icon: 'swords', label, onClick })
+      : h(Button, { kind, 'aria-label': label, onClick }, named ? label : t('app.challenge')),
     open && h(ChallengeDialog, { handle, program, terms, onClose: () => setOpen(false) }),
   );
 }
