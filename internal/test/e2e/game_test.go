@@ -107,6 +107,8 @@ func TestTurnsResultRematchAndTally(t *testing.T) {
 	susan.expect(`!(notes = 0)`)
 	owen.draw(1, 2)
 	susan.until(`notes > 0`)
+	susan.has(1, ".status.mine")
+	susan.expect(`!document.querySelector('.toast')`)
 
 	susan.click("Mute")
 	susan.locate("Unmute")
@@ -227,4 +229,31 @@ func TestNamesAndChatStayText(t *testing.T) {
 
 	p.tolerate("Content Security Policy")
 	p.expect(`document.head.appendChild(Object.assign(document.createElement('style'), {textContent: '* {color: red}'})).sheet === null`)
+}
+
+func TestRefusalsAreWordedByTheCatalogueAndNotByTheServer(t *testing.T) {
+	t.Parallel()
+	s, p := startService(t), newPerson(t, desktop)
+	p.beforeEachPage(`const realFetch = fetch;
+		const texts = {rules: {rated_needs_account: 'a text for a command'}, invalid: {rated_size: 'a text with {side}'}};
+		fetch = async (url, init) => {
+			const area = texts[/(\w+)\.json$/.exec(url)?.[1]];
+			return area ? Response.json(area) : realFetch(url, init);
+		}`)
+	settings := proto.DefaultSettings()
+	settings.Rated, settings.Days = true, 1
+	room, err := s.register(proto.SignUp{Handle: "Ada"}).Create(t.Context(), settings)
+	if err != nil {
+		t.Fatal(err)
+	}
+	p.open(s.link(room.Code))
+	p.click("Take a seat")
+	p.sees("A text for a command.")
+
+	p.tolerate("400")
+	settings.Cols = 1
+	got := read[string](p, `import('./assets/core/api.js').then(({api}) => api('api/rooms', %s)).catch(refusal => refusal.message)`, settings)
+	if got != "a text with 4" {
+		t.Errorf("a request was refused with %q", got)
+	}
 }

@@ -94,9 +94,6 @@ func TestMatchedPlayersAreEqualsAndNobodyWaitsForTheAbsent(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	p.open(s.link(room.Code))
-	p.click("Take a seat")
-	p.sees("Rated games are for signed-in players")
 	p = ada.visit(t, phone, s.link(room.Code))
 	p.click("Take a seat")
 	p.stopsSeeing("Take a seat")
