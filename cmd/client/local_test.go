@@ -66,7 +66,7 @@ func TestLocalTieOpeningAndBots(t *testing.T) {
 	wantInOrder(t, out, "Susan draws (1,0)-(1,1) and takes 2 boxes", "Susan wins")
 
 	out, _ = u.run(0, "", "local", "--size", "3", "--players", "classic,Classic")
-	wantInOrder(t, out, "Classic draws", "scores: ", "Classic wins")
+	wantInOrder(t, out, "Classic draws", "scores: Classic: ", ", Classic 2: ", " wins\n")
 
 	out, _ = u.run(0, "/name Sue\n/resign\n", "local", "--players", "Susan,easy")
 	wantInOrder(t, out, "Sue enter point 1>", "Sue resigned", "Easy wins")

@@ -41,12 +41,13 @@ func (a *app) readServer() (err error) {
 	return nil
 }
 
-// parseCode reads a code or a link from the command line.
+// parseCode reads a code or a link from the command line. A link's server is then the one in use.
 func (a *app) parseCode(args []string) (address.Room, error) {
 	where, err := address.Parse(strings.Join(args, " "), a.server)
 	if err != nil {
 		return where, usageError{err}
 	}
+	a.server = where.Server
 	return where, nil
 }
 
@@ -134,6 +135,25 @@ func (a *app) visit(ctx context.Context, server string, open func(*online.Servic
 		return err
 	}
 	return a.show(ctx, g)
+}
+
+// withService returns a command that acts as this player at the server.
+func (a *app) withService(use, help string, args cobra.PositionalArgs, run func(context.Context, *online.Service, []string) error) *cobra.Command {
+	return &cobra.Command{
+		Use: use, Short: help, Args: args, ValidArgsFunction: cobra.NoFileCompletions,
+		RunE: func(command *cobra.Command, args []string) error {
+			service, err := a.service(a.server)
+			if err != nil {
+				return err
+			}
+			return run(command.Context(), service, args)
+		},
+	}
+}
+
+// shortID is enough of an id to tell a player's challenges or sessions apart. It never starts with a dash, as a flag does.
+func shortID(id string) string {
+	return fmt.Sprintf("%.8s", strings.TrimLeft(proto.CleanName(id), "-"))
 }
 
 func printJSON(value any) error { return json.NewEncoder(os.Stdout).Encode(value) }

@@ -29,38 +29,51 @@ type botRun struct {
 	budget  time.Duration
 	stay    bool
 	records string // a folder, or ""
+
+	linger   time.Duration // see [engine.Seat]
+	restarts bool
 }
 
 func (a *app) botCommand() *cobra.Command {
 	command := &cobra.Command{
-		Use:   "bot CODE_OR_LINK [flags] -- COMMAND...",
-		Short: "Seat your own engine in a room or a tournament",
+		Use:   "bot CODE_OR_LINK|--wait [flags] -- COMMAND...",
+		Short: "Seat your own engine in a room or a tournament, or have it wait for challenges",
 		Long: "Seat a program that speaks the engine protocol in a room, and exit when the game ends.\n" +
 			"Given a tournament's code or link, it plays every game of the tournament.\n" +
+			"With --wait it stays online, under an account that register --program made, and accepts challenges.\n" +
 			"Run again under the same name, it returns to its seat.",
-		Example: a.examples("bot K7QM2X4P -- python3 bot.py", "bot https://example.com/r/K7QM2X4P --name Deep --stay -- ./deep --depth 9"),
-		Args: func(command *cobra.Command, args []string) error {
-			if dash := command.ArgsLenAtDash(); dash < 1 || dash == len(args) {
-				return errors.New("bot needs the code or link of a room or a tournament, then --, then the engine's command")
-			}
-			return nil
-		},
+		Example: a.examples(
+			"bot K7QM2X4P -- python3 bot.py",
+			"bot https://example.com/r/K7QM2X4P --name Deep --stay -- ./deep --depth 9",
+			"bot --wait --seek --sizes 4x4-7x7 --records games -- python3 bot.py",
+		),
 	}
-	b, flags := &botRun{}, command.Flags()
+	b, wait, flags := &botRun{}, &waitFlags{}, command.Flags()
+	flags.SortFlags = false
+	command.Args = func(command *cobra.Command, args []string) error {
+		if dash := command.ArgsLenAtDash(); dash < 0 || dash == len(args) || wait.on != (dash == 0) {
+			return errors.New("bot needs the code or link of a room or a tournament, or else --wait; then --, then the engine's command")
+		}
+		return wait.checkUnused(command)
+	}
 	name := flags.String("name", "", "the `NAME` on its seat, or its account's handle (default: from the command)")
 	flags.BoolVar(&b.stay, "stay", false, "stay in the room for rematches and new visitors, until interrupted")
 	ms := msFlag(command, 1000, "it may think for `N` milliseconds over each edge, or less if its clock is short")
 	graceFlag(command, &b.grace)
 	flags.StringVar(&b.records, "records", "", "save each game in this `DIR`")
+	wait.bind(command)
 
 	command.RunE = func(command *cobra.Command, args []string) error {
 		ctx, dash := command.Context(), command.ArgsLenAtDash()
-		where, err := a.parseCode(args[:dash])
-		if err != nil {
-			return err
-		}
 		b.command, b.budget = args[dash:], time.Duration(*ms)*time.Millisecond
 		if err := b.prepare(); err != nil {
+			return err
+		}
+		if wait.on {
+			return a.wait(ctx, b, wait, handleIn(*name))
+		}
+		where, err := a.parseCode(args[:dash])
+		if err != nil {
 			return err
 		}
 		service, err := a.programService(where.Server, proto.CleanName(cmp.Or(*name, nameOf(b.command))))
@@ -108,7 +121,7 @@ func (b *botRun) newProgram() *engine.Program {
 }
 
 func (b *botRun) play(ctx context.Context, program *engine.Program, g live.Game) error {
-	seat := engine.Seat{Program: program, Game: g, Budget: b.budget, Stay: b.stay, Ended: b.report, Progress: os.Stderr}
+	seat := engine.Seat{Program: program, Game: g, Budget: b.budget, Stay: b.stay, Linger: b.linger, Restarts: b.restarts, Ended: b.report, Progress: os.Stderr}
 	return seat.Play(ctx)
 }
 
@@ -133,7 +146,7 @@ func (b *botRun) report(s *live.State) error {
 
 // playTournament plays every pairing. An engine that cannot start is withdrawn, so that nobody else waits for it.
 func (b *botRun) playTournament(ctx context.Context, service *online.Service, code string) error {
-	b.stay = false
+	b.stay, b.restarts = false, true
 	program := b.newProgram()
 	defer program.Close()
 	tell := func(news string) { fmt.Fprintln(os.Stderr, news) }

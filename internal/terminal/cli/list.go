@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"os"
 	"strconv"
@@ -10,6 +11,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/doublecross/doublecross/internal/terminal/describe"
+	"github.com/doublecross/doublecross/internal/terminal/live"
+	"github.com/doublecross/doublecross/internal/terminal/online"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -54,7 +57,7 @@ func (a *app) listCommand() *cobra.Command {
 func (a *app) gamesCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:     "games",
-		Short:   "List your unfinished and recent games",
+		Short:   "List your unfinished and recent games, with those where it is your turn first",
 		Example: a.examples("games", "games --json", "games --bot bot.py"),
 		Args:    noArguments,
 	}
@@ -77,9 +80,24 @@ func (a *app) gamesCommand() *cobra.Command {
 		if *asJSON {
 			return printJSON(mine)
 		}
-		return printGames(mine.Games, mine.Player, ifNone)
+		return printGames(online.TurnsFirst(mine.Games), mine.Player, ifNone)
 	}
 	return command
+}
+
+func (a *app) nextCommand() *cobra.Command {
+	return a.withService("next", "Open the most pressing game in which it is your turn", noArguments, func(ctx context.Context, s *online.Service, _ []string) error {
+		mine, err := s.MyGames(ctx)
+		if err != nil {
+			return s.Explain(err)
+		}
+		games := online.TurnsFirst(mine.Games)
+		if len(games) == 0 || !games[0].YourTurn {
+			_, err := fmt.Println("it is not your turn in any game")
+			return err
+		}
+		return a.visit(ctx, s.Server, func(s *online.Service) (live.Game, error) { return s.Revisit(ctx, games[0].Code, games[0].Game) })
+	})
 }
 
 // printGames lists games from a player's side.

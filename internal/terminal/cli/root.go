@@ -39,7 +39,11 @@ func Main(args []string) int {
 
 	a := &app{program: strings.TrimSuffix(filepath.Base(args[0]), ".exe")}
 	root, understood := a.rootCommand(), false
-	root.PersistentPreRunE = func(*cobra.Command, []string) error {
+	root.PersistentPreRunE = func(command *cobra.Command, _ []string) error {
+		// Cobra would check these later, when a failure no longer counts as wrong usage.
+		if err := cmp.Or(command.ValidateRequiredFlags(), command.ValidateFlagGroups()); err != nil {
+			return err
+		}
 		understood = true
 		return a.readServer()
 	}
@@ -114,8 +118,9 @@ func (a *app) rootCommand() *cobra.Command {
 			root.AddCommand(command)
 		}
 	}
-	add(groupPlay, "Playing:", a.playCommand(), a.newCommand(), a.joinCommand(), a.watchCommand(), a.localCommand(), a.listCommand(), a.gamesCommand())
-	add(groupCompete, "Accounts and tournaments:", a.registerCommand(), a.loginCommand(), a.logoutCommand(), a.profileCommand(), a.leaderboardCommand(), a.tournamentCommand())
+	add(groupPlay, "Playing:", a.playCommand(), a.newCommand(), a.joinCommand(), a.watchCommand(), a.localCommand(), a.listCommand(), a.gamesCommand(), a.nextCommand())
+	add(groupCompete, "Accounts, challenges and tournaments:", a.registerCommand(), a.loginCommand(), a.logoutCommand(), a.accountCommand(),
+		a.profileCommand(), a.leaderboardCommand(), a.challengeCommand(), a.tournamentCommand())
 	add(groupStudy, "Learning:", a.lessonCommand(), a.puzzleCommand(), a.puzzlesCommand(), a.replayCommand(), a.reviewCommand(), a.analyseCommand(), a.exportCommand())
 	add(groupBots, "Bots:", a.botCommand(), a.matchCommand(), a.engineCommand())
 	root.AddCommand(load.Command(&a.server))

@@ -142,7 +142,7 @@ func (a *app) exportCommand() *cobra.Command {
 		Example: a.examples("export K7QM2X4P > game.dots", "export K7QM2X4P --game 2 --output game.dots", "export old.dbl"),
 	}
 	load := a.gameArgument(command)
-	output := command.Flags().StringP("output", "o", "", "write it to a new `FILE`")
+	output := outputFlag(command)
 	command.RunE = func(command *cobra.Command, args []string) error {
 		g, err := load(command.Context(), args[0])
 		if err != nil {

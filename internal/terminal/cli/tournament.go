@@ -27,7 +27,7 @@ func (a *app) tournamentCommand() *cobra.Command {
 		),
 		Args: cobra.ArbitraryArgs,
 		RunE: func(*cobra.Command, []string) error {
-			return usageError{errors.New("tournament needs one of new, join, watch, list, start, pause, resume, next, end and withdraw")}
+			return usageError{errors.New("tournament needs one of its commands, such as new, join, watch, list or start")}
 		},
 	}
 	attend := func(play bool) tournamentRun {
@@ -46,12 +46,10 @@ func (a *app) tournamentCommand() *cobra.Command {
 	})
 	asJSON = watch.Flags().Bool("json", false, "print the tournament as a line of JSON each time it changes")
 	command.AddCommand(a.newTournamentCommand(), join, watch, a.listTournamentsCommand(),
-		a.organiserCommand(proto.StartTournament, "begin the first round"),
-		a.organiserCommand(proto.PauseTournament, "stop the games and their clocks"),
-		a.organiserCommand(proto.ResumeTournament, "go on after a pause"),
-		a.organiserCommand(proto.NextRound, "begin the next round without waiting"),
-		a.organiserCommand(proto.EndTournament, "end it early"),
-		a.byTournamentCode("withdraw", "Be paired no more, until you join again", withdraw))
+		a.byTournamentCode("withdraw", "Be paired no more, until you join again", withdraw),
+		a.tournamentFileCommand("results", "Download the standings as CSV", "results.csv"),
+		a.tournamentFileCommand("records", "Download every game's record, in a ZIP file", "records.zip"))
+	command.AddCommand(a.organiserCommands()...)
 	return command
 }
 
@@ -74,17 +72,6 @@ func (a *app) byTournamentCode(name, help string, run tournamentRun) *cobra.Comm
 			return run(command.Context(), service, where.Code)
 		},
 	}
-}
-
-func (a *app) organiserCommand(action proto.TournamentAction, help string) *cobra.Command {
-	return a.byTournamentCode(string(action), "Organiser: "+help, func(ctx context.Context, s *online.Service, code string) error {
-		t, err := s.Organise(ctx, code, action, proto.Order{})
-		if err != nil {
-			return s.Explain(err)
-		}
-		_, err = fmt.Println(describe.Stage(t.TournamentSummary, time.Now()))
-		return err
-	})
 }
 
 func withdraw(ctx context.Context, s *online.Service, code string) error {

@@ -25,6 +25,9 @@ const (
 	startGraces = 5
 	// exitTime is how long a program has to end by itself once its input does.
 	exitTime = 500 * time.Millisecond
+	// A program that exits is started again up to mostRestarts times for one move: at once, and then after growing pauses.
+	mostRestarts = 3
+	restartPause = 500 * time.Millisecond
 )
 
 // ErrNoProgram is why a command that names nothing cannot be run.
@@ -52,6 +55,7 @@ type Forfeit struct {
 	Said     string // its answer, if it gave one
 	Asked    []byte // the line that it was sent
 	Position *game.Game
+	Exited   bool // it ended without an answer
 	// NeverStarted is set if the program exited without ever having made a move, as when its script is missing.
 	NeverStarted bool
 }
@@ -115,7 +119,23 @@ func (p *Program) Choose(ctx context.Context, g *game.Game, request proto.Engine
 		cause += fmt.Sprintf(" (%v)", child.ProcessState)
 	}
 	neverStarted := !p.answered && (ended || child.ProcessState.ExitCode() > 0)
-	return 0, &Forfeit{Cause: cause, Said: line.Text, Asked: asked, Position: g.Clone(), NeverStarted: neverStarted}
+	return 0, &Forfeit{Cause: cause, Said: line.Text, Asked: asked, Position: g.Clone(), Exited: ended, NeverStarted: neverStarted}
+}
+
+// ChooseOrRestart is [Program.Choose], but starts the program again if it exits, and asks anew.
+func (p *Program) ChooseOrRestart(ctx context.Context, g *game.Game, request func() proto.EngineRequest) (int, error) {
+	for restarts := 0; ; restarts++ {
+		edge, err := p.Choose(ctx, g, request())
+		forfeit, forfeited := errors.AsType[*Forfeit](err)
+		if err == nil || forfeited && (!forfeit.Exited || forfeit.NeverStarted) || restarts == mostRestarts {
+			return edge, err
+		}
+		select { // it may be in the middle of being replaced
+		case <-ctx.Done():
+			return 0, ctx.Err()
+		case <-time.After(time.Duration(restarts) * restartPause):
+		}
+	}
 }
 
 // Tell gives a game's result to a program that has asked for results.

@@ -24,17 +24,20 @@ const (
 
 // Seat plays a program's moves in a room.
 type Seat struct {
-	Program *Program
-	Game    live.Game
-	Budget  time.Duration // the most for one edge; a clock may make it less
-	Stay    bool          // for rematches, and for the next visitor
+	Program  *Program
+	Game     live.Game
+	Budget   time.Duration // the most for one edge; a clock may make it less
+	Stay     bool          // for rematches, and for the next visitor
+	Linger   time.Duration // without Stay, how long to wait after a game for a person to ask for another
+	Restarts bool          // a program that exits is started again before it forfeits
 
 	// Ended is given each game as it ends, a forfeited one included.
 	Ended    func(*live.State) error
 	Progress io.Writer
 
 	state    live.State
-	reported int // the last game that was given to Ended
+	reported int              // the last game that was given to Ended
+	leave    <-chan time.Time // while it lingers
 }
 
 // Play returns when the game ends or, if the seat is to stay, when ctx does.
@@ -44,6 +47,8 @@ func (s *Seat) Play(ctx context.Context) error {
 		select {
 		case <-ctx.Done():
 			return ctx.Err()
+		case <-s.leave:
+			return nil
 		case u := <-s.Game.Updates():
 			if done, err := s.note(ctx, u); done || err != nil {
 				return err
@@ -78,12 +83,19 @@ func (s *Seat) note(ctx context.Context, u live.Update) (done bool, err error) {
 	if len(u.Mine) == 0 && len(before.Mine) > 0 && (!s.Stay || u.FreeSeat() < 0) {
 		return true, errors.New("the seat was lost while the program was away: run it again to take another")
 	}
-	if u.Room.Status != proto.Finished || len(u.Mine) == 0 || s.reported == u.Room.Game {
+	if u.Room.Status != proto.Finished || len(u.Mine) == 0 {
+		s.leave = nil
 		return false, nil
 	}
-	s.reported = u.Room.Game
-	s.Program.Tell(ctx, proto.NewEngineResult(gameID(&u.Room), u.Game, u.Mine[0], u.Room.Winners, u.Room.Reason))
-	return !s.Stay, s.Ended(&s.state)
+	if s.reported != u.Room.Game {
+		s.reported = u.Room.Game
+		s.Program.Tell(ctx, proto.NewEngineResult(gameID(&u.Room), u.Game, u.Mine[0], u.Room.Winners, u.Room.Reason))
+		if err = s.Ended(&s.state); s.Linger > 0 {
+			s.leave = time.After(s.Linger)
+		}
+	}
+	personStays := slices.ContainsFunc(u.Room.Seats, func(seat proto.Seat) bool { return seat.Player != "" && !seat.Program && seat.Connected && !seat.Left })
+	return !s.Stay && (s.Linger == 0 || !personStays), err
 }
 
 // gameID makes one up for a server that is too old to give it.
@@ -97,7 +109,7 @@ func (s *Seat) act(ctx context.Context) (again bool, err error) {
 	var command proto.Command
 	switch {
 	case s.state.MyTurn():
-		edge, err := s.Program.Choose(ctx, s.state.Game, s.request())
+		edge, err := s.choose(ctx)
 		if err != nil {
 			return false, s.resign(ctx, err)
 		}
@@ -122,6 +134,13 @@ func (s *Seat) act(ctx context.Context) (again bool, err error) {
 	return online.IsRefusal(err, proto.RateLimited) && online.Pause(ctx, retryPause), nil
 }
 
+func (s *Seat) choose(ctx context.Context) (int, error) {
+	if s.Restarts {
+		return s.Program.ChooseOrRestart(ctx, s.state.Game, s.request)
+	}
+	return s.Program.Choose(ctx, s.state.Game, s.request())
+}
+
 // wantsRematch leaves it to the people who are there. Once they have all gone, asking for one
 // opens the room to the next visitor.
 func (s *Seat) wantsRematch() bool {
@@ -136,7 +155,7 @@ func (s *Seat) wantsRematch() bool {
 		}
 		people = people || seat.Player != "" && !seat.Program && !seat.Left && !seat.Away
 	}
-	return !people
+	return !people && s.Stay
 }
 
 // askedForTakeback reports whether someone awaits this seat's consent. A program gives it, as a built-in bot does.

@@ -26,9 +26,9 @@ func (s *Service) Play(ctx context.Context, settings proto.Settings) (live.Game,
 	if err != nil || !wish.Rated {
 		return first, err
 	}
-	search := &ratedSearch{Feed: live.NewFeed(), service: s, wish: wish, current: first}
-	ctx, search.stop = context.WithCancel(ctx)
-	search.runner.Go(func() { search.run(ctx, room.Code) })
+	search := &ratedSearch{Feed: live.NewFeed(), service: s, wish: wish, replies: make(chan func()), current: first}
+	search.ctx, search.stop = context.WithCancel(ctx)
+	search.runner.Go(func() { search.run(search.ctx, room.Code) })
 	return search, nil
 }
 
@@ -37,17 +37,31 @@ type ratedSearch struct {
 	live.Feed
 	service *Service
 	wish    proto.Quick
+	ctx     context.Context // ends with Close
 	stop    context.CancelFunc
+	replies chan func() // each passes a command's outcome on
 	runner  sync.WaitGroup
 
 	mu      sync.Mutex
 	current live.Game // only run changes it
 }
 
+// Send has run pass the outcome on, so that it does not overtake the updates that the command caused.
 func (r *ratedSearch) Send(command proto.Command) <-chan error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	return r.current.Send(command)
+	sent, reply := r.current.Send(command), make(chan error, 1)
+	r.runner.Go(func() {
+		select {
+		case <-r.ctx.Done():
+		case err := <-sent:
+			select {
+			case <-r.ctx.Done():
+			case r.replies <- func() { reply <- err }:
+			}
+		}
+	})
+	return reply
 }
 
 func (r *ratedSearch) Close() {
@@ -59,15 +73,22 @@ func (r *ratedSearch) Close() {
 func (r *ratedSearch) run(ctx context.Context, code string) {
 	ticker := time.NewTicker(askAgainInterval)
 	defer ticker.Stop()
-	for waiting := true; ; {
+	waiting := true
+	relay := func(u live.Update) {
+		waiting = waiting && u.Room.Status == proto.Waiting && u.Err == nil
+		r.Push(u)
+	}
+	for {
 		select {
 		case <-ctx.Done():
 			return
 		case u := <-r.current.Updates():
-			waiting = waiting && u.Room.Status == proto.Waiting
-			if r.Push(u); u.Err != nil {
-				return
+			relay(u)
+		case reply := <-r.replies:
+			for len(r.current.Updates()) > 0 {
+				relay(<-r.current.Updates())
 			}
+			reply()
 		case <-ticker.C:
 			if !waiting || len(r.current.Updates()) > 0 {
 				continue

@@ -148,8 +148,8 @@ func (n *narrator) sayDeadlines(before *live.State) {
 	if now.IsIdle() && !before.IsIdle() {
 		n.Say("a bot is playing for you, since you did not move: /sit takes your seat back")
 	}
-	if room.Status == proto.Playing && !room.Deadline.IsZero() && !room.Deadline.Equal(before.Room.Deadline) {
-		n.Say("this turn ends at %s", describe.Date(room.Deadline))
+	if room.Turn >= 0 && !room.Deadline.IsZero() && (room.Turn != before.Room.Turn || !room.Deadline.Equal(before.Room.Deadline)) {
+		n.Say("%s is to move by %s", room.Seats[room.Turn].Label, describe.Date(room.Deadline))
 	}
 }
 

@@ -69,7 +69,7 @@ func (p *player) run(ctx context.Context) (err error) {
 			p.started = true
 			p.send(proto.Command{Type: proto.CmdStart})
 			continue
-		case p.held == nil && (p.typed || p.state.MyTurn() || p.outOfPlay()):
+		case p.held == nil && (p.typed || p.state.MyTurn() || p.outOfPlay() || p.isSlow()):
 			p.promptOnTurn()
 			typing = p.input.Next()
 		}
@@ -92,6 +92,9 @@ func (p *player) run(ctx context.Context) (err error) {
 // outOfPlay reports whether no turn is on its way: the game has not begun, or this terminal only watches it.
 func (p *player) outOfPlay() bool { return len(p.state.Standing()) == 0 || p.state.IsIdle() }
 
+// isSlow reports whether the player has days for a turn, and so may leave whenever the input ends.
+func (p *player) isSlow() bool { return p.state.Room.Days > 0 && len(p.state.Mine) > 0 }
+
 // wants reports whether a line is to be acted on now. A piped one waits for a turn, unless none is
 // on its way and it is a command that needs none.
 func (p *player) wants(line lines.Line) bool {
@@ -100,6 +103,9 @@ func (p *player) wants(line lines.Line) bool {
 	}
 	text := strings.TrimSpace(line.Text)
 	name, _ := slash.Split(text)
+	if p.isSlow() && (line.Err != nil || text == "" || strings.HasPrefix(text, "/")) {
+		return true
+	}
 	needsTurn := slices.Contains([]string{"resign", "takeback", "hint"}, name)
 	return p.outOfPlay() && line.Err == nil && (text == "" || strings.HasPrefix(text, "/") && !needsTurn)
 }
@@ -167,6 +173,9 @@ func (p *player) onLine(line lines.Line) error {
 	text, err := p.accept(line)
 	switch {
 	case errors.Is(err, io.EOF) && p.typed && len(p.state.Mine) == 0:
+		return ErrQuit
+	case errors.Is(err, io.EOF) && p.isSlow():
+		p.Say("your seat is kept: the games command shows when it is your turn, and next opens that game")
 		return ErrQuit
 	case errors.Is(err, io.EOF):
 		return errors.New("the input ended before the game did")

@@ -1,10 +1,11 @@
-// Package save writes games' records to files. It never overwrites one.
+// Package save writes records and downloads to files. It never overwrites one.
 package save
 
 import (
 	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -22,12 +23,22 @@ func Record(path string, rec record.Record) error {
 	if err := record.Write(&text, rec); err != nil {
 		return err
 	}
+	return File(path, func(file io.Writer) error {
+		_, err := text.WriteTo(file)
+		return err
+	})
+}
+
+// File has a function fill a new file. If that fails, no file is left.
+func File(path string, fill func(io.Writer) error) error {
 	file, err := create(path)
 	if err != nil {
 		return err
 	}
-	_, err = text.WriteTo(file)
-	return errors.Join(err, file.Close())
+	if err = errors.Join(fill(file), file.Close()); err != nil {
+		_ = os.Remove(path)
+	}
+	return err
 }
 
 // Room writes a room's game, as far as it has gone, to a new file, and returns its path.

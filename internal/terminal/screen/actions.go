@@ -23,6 +23,7 @@ func (r *room) shortcuts() shortcuts {
 	var all shortcuts
 	all.offer(r.Kind == live.OnTV && r.Game == nil, "b", "start a bot match", r.doing("/start"))
 	if r.Game != nil {
+		r.offerInbox(&all)
 		r.offerPlay(&all)
 		r.offerRoom(&all)
 	}
@@ -48,6 +49,8 @@ func (r *room) offerPlay(all *shortcuts) {
 	all.offer(over && !offered && r.canRematch(), "r", "rematch", r.doing("/rematch"))
 	all.offer(over && r.suggested == "" && r.Kind == live.InRoom && r.Room.Quick && len(r.Mine) > 0, "p", "new opponent", r.findNewOpponent)
 	all.offer(over && len(r.Room.Moves) > 0, "v", "review", r.openReview)
+	handle := r.opponentsHandle()
+	all.offer(handle != "", "f", "profile", func() { r.openProfile(handle) })
 	all.offer(over, "w", "save", func() { r.askToSave(r.Room) })
 }
 
@@ -192,6 +195,7 @@ func (r *room) openHelp() {
 		{label: "u, y, d, i", value: "ask for a takeback, allow one, decline one; a hint"},
 		{label: "x, r, p", value: "resign, rematch, find a new opponent"},
 		{label: "v, w", value: "review the game, save it"},
+		{label: "f, a, g", value: "the opponent's profile, your challenges, your next slow game"},
 		{label: "s, n, c", value: "sit or stand, rename yourself, copy the link"},
 		{label: "b, o", value: "start with bots, open the host's controls"},
 		{label: "q, ctrl+c", value: "leave the game, quit"},

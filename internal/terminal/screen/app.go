@@ -23,6 +23,7 @@ import (
 const (
 	frameInterval = 100 * time.Millisecond // while something counts down
 	noticeTime    = 5 * time.Second
+	yourTurnTitle = "Your turn - Doublecross"
 )
 
 // Options say who is playing, and where.
@@ -67,6 +68,7 @@ type app struct {
 	noticeUntil   time.Time
 	last          live.State // of the game that is open
 	lastClick     click
+	inbox         inbox
 	muted         bool // spectators' chat is hidden
 	err           error
 
@@ -229,6 +231,9 @@ func (a *app) Update(message tea.Msg) (tea.Model, tea.Cmd) {
 func (a *app) View() tea.View {
 	c := paint.NewCanvas(a.width, a.height)
 	a.footer, a.title, a.cursor = 1, "Doublecross", nil
+	if len(a.inbox.turns) > 0 {
+		a.title = yourTurnTitle
+	}
 	a.ticking.Store(false)
 	bottom := len(a.layers) - 1
 	for bottom > 0 && a.layers[bottom].overlay {

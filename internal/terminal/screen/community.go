@@ -20,6 +20,8 @@ func (a *app) openCommunity() {
 	m.items = func() []item {
 		items := []item{
 			{label: "Rated game", hint: "5x5 at 5m+3s, against someone near your rating. It needs an account.", run: a.playRated},
+			{label: "Challenges", hint: "Answer a challenge, or send one.", run: a.openChallenges},
+			{label: "Programs", hint: "Other people's bots that are online. Guests can play them too.", run: a.openPrograms},
 			{label: "Tournaments", hint: "Yours, and the public ones. Join takes a tournament's code too.", run: a.openTournaments},
 			{label: "Leaderboard", hint: "The best active players and programs.", run: a.openLeaderboard},
 		}
@@ -79,7 +81,10 @@ func (a *app) openProfile(handle string) {
 		page, err := s.PlayerPage(ctx, handle, proto.GameFilter{}, profileGames)
 		var items []item
 		for _, line := range describe.Profile(page.Profile) {
-			items = append(items, item{label: line})
+			items = append(items, item{label: line, plain: len(items) > 0})
+		}
+		if page.Player != s.Player() && !page.Closed {
+			items = append(items, item{}, item{label: "Challenge " + page.Handle, run: func() { a.openNewChallenge(page.Handle) }})
 		}
 		return slices.Concat(items, []item{{}}, gameItems(page.Games, page.Player, "No games yet.", a.revisit)), err
 	})

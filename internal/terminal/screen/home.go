@@ -15,7 +15,7 @@ import (
 func (a *app) openHome() {
 	m := &menu{app: a, heading: strings.TrimPrefix(strings.TrimPrefix(a.Server, "https://"), "http://"), banner: drawBanner, back: "quit"}
 	m.items = func() []item {
-		return []item{
+		return append(a.inboxItems(), []item{
 			{label: "Play now", hint: "A 5x5 game against whoever else is looking, or else a bot.", run: a.playNow},
 			{label: "Play a bot", hint: "A 5x5 game against the level that suits you. It needs no server.", run: a.playSuitedBot},
 			{label: "New room", hint: "Choose the board, the seats and the clock. Invite friends, or play bots.", run: a.openNewRoom},
@@ -28,9 +28,11 @@ func (a *app) openHome() {
 			{label: "Compete", hint: "Rated games, challenges, tournaments, the leaderboard and your profile.", run: a.openCommunity},
 			a.nameItem(),
 			{label: "Quit", run: func() { a.close(m) }},
-		}
+		}...)
 	}
+	m.selected = "Play now" // and not whatever arrives above it just as enter is pressed
 	a.open(m, false)
+	a.follow()
 }
 
 func (a *app) nameItem() item {

@@ -110,6 +110,6 @@ func (a *app) revisit(g proto.Summary) {
 func (a *app) openMyGames() {
 	a.openList("My games", func(ctx context.Context, s *online.Service) ([]item, error) {
 		mine, err := s.MyGames(ctx)
-		return gameItems(mine.Games, mine.Player, "None yet.", a.revisit), err
+		return gameItems(online.TurnsFirst(mine.Games), mine.Player, "None yet.", a.revisit), err
 	})
 }

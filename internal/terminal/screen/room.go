@@ -29,6 +29,7 @@ type room struct {
 	unsent   []proto.CommandType // of all the commands that await their reply
 	chatBack int                 // how many lines the chat is scrolled back
 
+	opening   string // what is shown until the game is open
 	suggested string // the bot's level that this game's result has made the one to play, or ""
 
 	// ended, if set, is called once the game is over.
@@ -36,7 +37,7 @@ type room struct {
 }
 
 func (a *app) openRoom() *room {
-	r := &room{app: a}
+	r := &room{app: a, opening: "Connecting…"}
 	r.page, r.ctx = r, a.open(r, false)
 	return r
 }
@@ -80,6 +81,7 @@ func (r *room) onUpdate(g live.Game, u live.Update) {
 	}
 	r.game, r.State, r.last = g, u.State, u.State
 	if u.Game != nil {
+		r.followIfWanted()
 		r.revealNewGame(&before)
 		r.followMoves(&before, u.Event)
 	}

@@ -23,7 +23,7 @@ func (r *room) drawStatus(row paint.Canvas) {
 		}
 	}
 	if r.MyTurn() && r.Kind != live.Local {
-		r.title = "Your turn - Doublecross"
+		r.title = yourTurnTitle
 	}
 }
 

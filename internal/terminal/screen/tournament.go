@@ -125,16 +125,6 @@ func (t *tournament) list() []item {
 	return items
 }
 
-// request returns a function that makes a request in the background, and shows a refusal. The next poll shows its effect.
-func (t *tournament) request(send func() error) func() {
-	return func() {
-		t.workers.Go(func() {
-			err := t.service.Explain(send())
-			t.apply(t.ctx, func() { t.warn(err) })
-		})
-	}
-}
-
 func (t *tournament) playerItems() (items []item) {
 	entered := t.place.Standing != nil && !t.place.Standing.Withdrawn
 	if pairing := t.place.Game; pairing != nil {
@@ -147,16 +137,16 @@ func (t *tournament) playerItems() (items []item) {
 	case t.place.Removed:
 		items = append(items, item{value: "The organiser removed you."})
 	case entered:
-		leave := t.request(func() error { _, err := t.service.Withdraw(t.ctx, t.code); return err })
+		leave := t.request(t.service, func(ctx context.Context) error { _, err := t.service.Withdraw(ctx, t.code); return err })
 		items = append(items, item{label: "Withdraw", run: func() { t.confirm("Be paired no more, until you join again?", "Withdraw", leave) }})
 	default:
-		items = append(items, item{label: "Join", run: t.request(func() error { _, err := t.service.JoinTournament(t.ctx, t.code); return err })})
+		items = append(items, item{label: "Join", run: t.request(t.service, func(ctx context.Context) error { _, err := t.service.JoinTournament(ctx, t.code); return err })})
 	}
 	return items
 }
 
 func (t *tournament) order(action proto.TournamentAction, order proto.Order) func() {
-	return t.request(func() error { _, err := t.service.Organise(t.ctx, t.code, action, order); return err })
+	return t.request(t.service, func(ctx context.Context) error { _, err := t.service.Organise(ctx, t.code, action, order); return err })
 }
 
 func (t *tournament) organiserItems() (items []item) {

@@ -68,7 +68,7 @@ func (r *room) drawHeader(c paint.Canvas) {
 func (r *room) drawBlank(c paint.Canvas) {
 	switch middle := c.H/2 - 1; {
 	case r.game == nil:
-		c.Center(middle, paint.Faint, "Connecting…")
+		c.Center(middle, paint.Faint, r.opening)
 	case r.Down != nil:
 		c.Center(middle, paint.Warning, reconnecting)
 	default:

@@ -79,6 +79,9 @@ func All() []Setting {
 	return []Setting{Size, Seats, Clock, Days, Opening, Rated, Public, Chat, FillAfter, FillWith, AwayAfter}
 }
 
+// ForChallenges returns the settings that a challenge can have.
+func ForChallenges() []Setting { return []Setting{Size, Clock, Days, Opening, Rated, Public} }
+
 // The settings.
 var (
 	Size = Setting{
