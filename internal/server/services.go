@@ -67,7 +67,9 @@ func openStores(ctx context.Context, c config) (_ *services, err error) {
 		}
 		s.forHub.Community, s.closers = lasting, append(s.closers, lasting.Close)
 		options.Archive, options.BotFor, options.BotRating = lasting.Archive, ratings.BotFor, ratings.BotValue
-		s.forHub.Tournaments = tournaments.New(lasting, tournaments.Options{GeneratedNames: options.GeneratedNames, Logger: c.log})
+		s.forHub.Tournaments = tournaments.New(lasting, tournaments.Options{
+			GeneratedNames: options.GeneratedNames, KeepGuests: c.keepGuestGames, Logger: c.log,
+		})
 	}
 	if s.rooms, err = rooms.Open(ctx, c.rooms); err != nil {
 		return nil, err

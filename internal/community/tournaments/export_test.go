@@ -1,11 +1,16 @@
 package tournaments
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"math/rand/v2"
 	"sync/atomic"
 	"time"
 
+	"github.com/doublecross/doublecross/internal/community/db"
+	"github.com/doublecross/doublecross/internal/community/tournaments/standings"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -38,4 +43,41 @@ func (s *Service) Fill(ctx context.Context, code string, players int) error {
 		}
 		return c.saveEntrants(entrants...)
 	})
+}
+
+// Sweep does at once what the service does each hour.
+func (s *Service) Sweep() error { return s.sweep() }
+
+// Simulate pairs a round of a Swiss, and gives its games random results without making their rooms.
+func (s *Service) Simulate(ctx context.Context, code string, random *rand.Rand) error {
+	return s.update(ctx, code, func(c *change) error {
+		c.Status, c.StartedAt = proto.Playing, c.now
+		if err := c.pairRound(); err != nil {
+			return err
+		}
+		games, err := c.openGames()
+		for _, g := range games {
+			g.Synced = g.Revision
+			won := random.IntN(2) == 0
+			err = errors.Join(err, c.settle(g, standings.OutcomeOf(won, !won), [2]int{2, 2}))
+		}
+		return errors.Join(err, c.step())
+	})
+}
+
+// ErrUndone is what CountAndUndo returns if all went well.
+var ErrUndone = errors.New("undone")
+
+// CountAndUndo counts a result in a transaction that it rolls back.
+func (s *Service) CountAndUndo(ctx context.Context, played *proto.Room) error {
+	return s.db.Tx(ctx, func(tx *db.Tx) error { return cmp.Or(s.count(ctx, tx, played), ErrUndone) })
+}
+
+// FreshFrame does what a node does for all its walls after a change.
+func (s *Service) FreshFrame(ctx context.Context, code string) ([]byte, error) {
+	view, err := loadView(ctx, s.db, code)
+	if err != nil {
+		return nil, err
+	}
+	return view.Frame(), nil
 }

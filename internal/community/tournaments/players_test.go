@@ -105,7 +105,7 @@ func TestAPassMovesAGuestsPlaceAndGameToAnotherDevice(t *testing.T) {
 	})
 }
 
-func TestSigningUpKeepsAGuestsPlaceAndControl(t *testing.T) {
+func TestSigningUpKeepsAGuestsPlaceAndControlForGood(t *testing.T) {
 	eachSite(t, func(s *site) {
 		e := s.create(quick(proto.Swiss, 1), 2)
 		e.start()
@@ -114,6 +114,19 @@ func TestSigningUpKeepsAGuestsPlaceAndControl(t *testing.T) {
 		equal(s, "a pass for an account", refusalOf(e.organiser.TournamentPass(s.Context(), e.code, e.players[0].Player())), proto.NotAllowed)
 		e.playRound(e.start())
 		equal(s, "the standings", points(e.awaitEnd()), "P0 1, P1 0")
+
+		guests := s.create(quick(proto.Swiss, 1), 2)
+		s.skip(20 * 24 * time.Hour)
+		guests.order(proto.EndTournament, proto.Order{})
+		for _, c := range []struct {
+			days time.Duration
+			want proto.ErrorCode
+		}{{89, ""}, {2, proto.NotFound}} {
+			s.skip(c.days * 24 * time.Hour)
+			noError(s, s.nodes[0].tournaments.Sweep())
+			equal(s, "a tournament of guests alone", refusalOf(guests.organiser.Tournament(s.Context(), guests.code)), c.want)
+			equal(s, "one with an account in it", e.now().Entrants, 2)
+		}
 	})
 }
 

@@ -36,8 +36,9 @@ const (
 
 // Options configure a Service.
 type Options struct {
-	GeneratedNames bool         // guests go by made-up names in every tournament
-	Logger         *slog.Logger // nil logs nothing
+	GeneratedNames bool          // guests go by made-up names in every tournament
+	KeepGuests     time.Duration // how long a tournament with no account in it outlasts its end; 0 means 90 days
+	Logger         *slog.Logger  // nil logs nothing
 }
 
 // Service runs this node's share of every tournament. Every error of its exported methods is a
@@ -75,6 +76,7 @@ type held struct {
 // New returns a service that follows the archive's results and changes to accounts, so it must come
 // before they are used. Call Start before any other method, and in the end Close.
 func New(lasting *community.Service, options Options) *Service {
+	options.KeepGuests = cmp.Or(options.KeepGuests, community.DefaultKeepGuestGames)
 	s := &Service{
 		db: lasting.DB, players: lasting.Players, options: options, log: cmp.Or(options.Logger, slog.New(slog.DiscardHandler)),
 		clock: time.Now, wake: make(chan struct{}, 1), held: map[string]*held{},
@@ -89,6 +91,7 @@ func New(lasting *community.Service, options Options) *Service {
 func (s *Service) Start(rooms roomapi.Rooms) {
 	s.rooms.Store(&rooms)
 	s.tasks.Go(s.advanceLoop)
+	s.tasks.Go(s.sweepLoop)
 }
 
 // Close stops the service's goroutines, and waits for them.
