@@ -17,7 +17,7 @@ import { aboutText, NEEDS, namesOf, resultMark, stageText } from './words.js';
 
 export const needs = NEEDS;
 
-const MAX_BOARDS = 6;
+const MAX_BOARDS = 4;
 
 /** @param {Tournament | undefined} tournament */
 const toWatch = (tournament) => featured(tournament, MAX_BOARDS).filter((game) => game.status === 'playing');
@@ -40,7 +40,7 @@ export function TournamentPage({ code: given }) {
   );
   return h(
     Page,
-    { title: name, layout: 'tournament', banner },
+    { title: name, layout: place.organiser && status === 'waiting' ? 'tournament inviting' : 'tournament', banner },
     h(
       'div',
       { class: 'tournament-head' },
@@ -57,8 +57,9 @@ export function TournamentPage({ code: given }) {
       'div',
       { class: 'stack tournament-main' },
       status === 'finished' && round > 0 && h('section', { class: 'card' }, h(Podium, { standings })),
+      h(WatchCard, { games: toWatch(tournament), rooms }),
       h(StandingsCard, { tournament, place }),
-      tournament.games.length > 0 && h(GamesCard, { tournament, rooms }),
+      tournament.games.length > 0 && h(GamesCard, { tournament }),
     ),
     h(
       'section',
@@ -73,21 +74,19 @@ export function TournamentPage({ code: given }) {
   );
 }
 
-/** @param {{tournament: Tournament, rooms: Live['rooms']}} props */
-function GamesCard({ tournament, rooms }) {
-  const watched = toWatch(tournament);
-  const boards = watched.map((game) =>
+/** @param {{games: Pairing[], rooms: Live['rooms']}} props */
+function WatchCard({ games, rooms }) {
+  if (games.length === 0) return null;
+  const boards = games.map((game) =>
     h('a', { key: game.room, href: `r/${game.room}` }, h(MiniBoard, { game, room: rooms[game.room] })),
   );
-  const others = tournament.games.filter((game) => !watched.includes(game));
-  const title = tournament.format === 'arena' ? t('event.games') : t('event.roundGames', { round: tournament.round });
-  return h(
-    'section',
-    { class: 'card' },
-    h('h2', null, title),
-    boards.length > 0 && h('div', { class: 'mini-boards' }, boards),
-    others.length > 0 && h('ul', { class: 'pairings' }, others.map(pairingLine)),
-  );
+  return h('section', { class: 'card' }, h('h2', null, t('event.watch')), h('div', { class: 'mini-boards' }, boards));
+}
+
+/** @param {{tournament: Tournament}} props */
+function GamesCard({ tournament: { format, round, games } }) {
+  const title = format === 'arena' ? t('event.games') : t('event.roundGames', { round });
+  return h('section', { class: 'card' }, h('h2', null, title), h('ul', { class: 'pairings' }, games.map(pairingLine)));
 }
 
 /** @param {Pairing} game */

@@ -43,7 +43,7 @@ export function Countdown({ tournament: { status, startsAt, nextRoundAt, endsAt,
 
 /** @param {{label: string, left: number}} props */
 export function Timer({ label, left }) {
-  return h('p', { class: 'countdown', role: 'timer' }, h('span', null, label), ' ', h('strong', null, clockFace(left)));
+  return h('p', { class: 'time-left', role: 'timer' }, h('span', null, label), ' ', h('strong', null, clockFace(left)));
 }
 
 /**

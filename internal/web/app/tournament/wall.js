@@ -43,7 +43,7 @@ export function WallPage({ code: given }) {
   };
   return h(
     'main',
-    { class: `wall ${status}`, tabIndex: -1 },
+    { class: 'wall', 'data-status': status, tabIndex: -1 },
     h(
       'header',
       null,
