@@ -136,13 +136,13 @@ func TestAccountRoutes(t *testing.T) {
 		return ok && refused.Code == proto.SignedOut
 	})
 
-	kept := node.Output() + string(account)
+	kept := []byte(node.Output() + string(account))
 	for _, path := range must(filepath.Glob(filepath.Join(data, "*"))) {
-		kept += string(must(os.ReadFile(path)))
+		kept = append(kept, must(os.ReadFile(path))...)
 	}
 	_, secret, _ := strings.Cut(session.Token, ".")
 	for _, secret := range []string{accountPassword, secret, code, session.Recovery, strings.ReplaceAll(session.Recovery, "-", "")} {
-		if strings.Contains(kept, secret) || !strings.Contains(kept, "$argon2id$") {
+		if bytes.Contains(kept, []byte(secret)) || !bytes.Contains(kept, []byte("$argon2id$")) {
 			t.Errorf("%s is in the log, the export or the data folder", secret)
 		}
 	}

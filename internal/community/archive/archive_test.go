@@ -41,7 +41,7 @@ func TestAGameComesBackWholeWithItsReview(t *testing.T) {
 }
 
 func TestWhatIsRated(t *testing.T) {
-	eachDatabase(t, func(t *testing.T, s site) {
+	eachDatabase(t, func(_ *testing.T, s site) {
 		susan, owen := s.member("Susan"), s.member("Owen")
 		aborted := func(g *proto.Room) { g.Reason, g.Winners = proto.Aborted, []int{} }
 		for i, game := range s.add(won(susan, owen), won(susan, owen, rated, aborted), won(susan, guest("A"), rated), won(susan, susan, rated)) {

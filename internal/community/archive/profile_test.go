@@ -55,7 +55,7 @@ func TestFiltersAndPrivacy(t *testing.T) {
 }
 
 func TestPagesSplitGamesThatEndedTogether(t *testing.T) {
-	eachDatabase(t, func(t *testing.T, s site) {
+	eachDatabase(t, func(_ *testing.T, s site) {
 		now := time.Now()
 		games := make([]*proto.Room, gamesPerTransaction+5)
 		for i := range games {

@@ -17,6 +17,7 @@ import {
   termsText,
 } from '../core/words.js';
 import { Button, labelled, Select } from '../ui/controls.js';
+import { Icon } from '../ui/icons.js';
 import { download, Pending, useAnswer } from './fetching.js';
 
 const SIZES = ['3x3', '4x4', '5x5', '6x6', '7x7', '8x8'];
@@ -109,6 +110,7 @@ function GameRow({ game, player }) {
   const others = seats.flatMap((seat, i) =>
     i === own[0] ? [] : [seat.rating && game.rated ? `${names[i]} (${ratingText(seat)})` : names[i]],
   );
+  const registered = seats.every((seat) => seat.handle); // A guest may have taken any name.
   const decided = own.length === 1 && winners.length > 0;
   const result = decided && (winners.includes(own[0]) ? (winners.length > 1 ? 'draw' : 'win') : 'loss');
   const change = seats[own[0]]?.ratingChange;
@@ -122,7 +124,12 @@ function GameRow({ game, player }) {
       h(
         'span',
         { class: 'who' },
-        h('bdi', { class: 'name' }, listed(others)),
+        h(
+          'span',
+          { class: registered ? 'name registered' : 'name' },
+          registered && h(Icon, { name: 'person' }),
+          h('bdi', null, listed(others)),
+        ),
         h('small', null, facts(outcomeText(game, player), termsText(game))),
       ),
       h(
