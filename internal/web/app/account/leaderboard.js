@@ -2,6 +2,7 @@
 import { h } from 'preact';
 import { account } from '../core/profile.js';
 import { language, t } from '../core/text.js';
+import { ChallengeButton } from '../ui/challenge-button.js';
 import { Page } from '../ui/page.js';
 import { Pending, useAnswer } from './fetching.js';
 
@@ -21,14 +22,19 @@ export function LeaderboardPage() {
           'div',
           { class: 'leaders' },
           h(Leaders, { title: t('profile.players'), leaders: data.players, none: t('profile.noPlayers') }),
-          h(Leaders, { title: t('profile.programs'), leaders: data.programs, none: t('profile.noPrograms') }),
+          h(Leaders, {
+            title: t('profile.programs'),
+            leaders: data.programs,
+            none: t('profile.noPrograms'),
+            program: true,
+          }),
         )
       : h(Pending, { error }),
   );
 }
 
-/** @param {{title: string, leaders: Leader[], none: string}} props */
-function Leaders({ title, leaders, none }) {
+/** @param {{title: string, leaders: Leader[], none: string, program?: boolean}} props */
+function Leaders({ title, leaders, none, program }) {
   const columns = [t('profile.rank'), t('profile.handle'), t('profile.games'), t('profile.rating')];
   const rows = leaders.map(({ rank, player, handle, rating }) =>
     h(
@@ -38,9 +44,12 @@ function Leaders({ title, leaders, none }) {
       h('th', { scope: 'row' }, h('a', { href: `players/${handle}` }, handle)),
       h('td', null, rating.games.toLocaleString(language)),
       h('td', null, h('b', null, rating.value)),
+      h('td', null, h(ChallengeButton, { handle, program, kind: 'icon' })),
     ),
   );
-  const head = columns.map((text) => h('th', { scope: 'col' }, text));
+  const head = [...columns, h('span', { class: 'unseen' }, t('app.challenge'))].map((text) =>
+    h('th', { scope: 'col' }, text),
+  );
   return h(
     'section',
     { class: 'card' },
