@@ -14,7 +14,8 @@ import (
 )
 
 // passwordTimeout lets a whole class queue for the hashing of passwords, and a long history be claimed or deleted.
-const passwordTimeout = 12 * time.Second
+// Clients wait for 15 s.
+const passwordTimeout = 14 * time.Second
 
 const maxPageBytes = 512 // of the address in a device code's QR code
 

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"runtime"
 	"strings"
+	"time"
 	"unicode"
 	"unicode/utf8"
 
@@ -25,6 +26,7 @@ const (
 	argonKiB, argonPasses = 19 << 10, 2
 	argonPrefix           = "$argon2id$v=19$m=%d,t=%d,p=1$"
 	maxHashers            = 4
+	maxHashWait           = 11 * time.Second // leaves a request time for its queries
 )
 
 var encoding = base64.RawStdEncoding
@@ -41,6 +43,8 @@ func newHasher() *hasher {
 
 // key normalises the password, since keyboards differ in how they spell an accented letter.
 func (h *hasher) key(ctx context.Context, password string, salt []byte, kib, passes uint32) (string, error) {
+	ctx, cancel := context.WithTimeout(ctx, maxHashWait)
+	defer cancel()
 	if h.slots.Acquire(ctx, 1) != nil {
 		return "", refusal.New(proto.Unavailable, "accounts.busy")
 	}
