@@ -11,7 +11,6 @@ import (
 )
 
 func main() {
-	server.TuneCollector()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second signal ends the process at once
 	os.Exit(server.Main(ctx, os.Args[1:], os.Stdout, os.Stderr))

@@ -8,6 +8,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/collectors"
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
+	dto "github.com/prometheus/client_model/go"
 )
 
 // The registry is private so that a program which embeds the hub keeps the default one to itself.
@@ -38,6 +39,13 @@ var (
 		Name: "append_seconds", Help: "Time taken to store an entry.", Buckets: prometheus.ExponentialBuckets(0.00025, 2, 14),
 	})
 )
+
+// MovesSoFar reads Moves.
+func MovesSoFar() int {
+	var sample dto.Metric
+	_ = Moves.Write(&sample) // a counter's never fails
+	return int(sample.GetCounter().GetValue())
+}
 
 func counter(name, help string) prometheus.Counter {
 	return factory.NewCounter(prometheus.CounterOpts{Name: name, Help: help})

@@ -1,17 +1,49 @@
 package server
 
 import (
+	"context"
 	"os"
 	"runtime/debug"
+	runtimemetrics "runtime/metrics"
+	"time"
+
+	"github.com/doublecross/doublecross/internal/metrics"
 )
 
-// gcPercent is half of Go's default. Most of a node's heap belongs to idle sockets, and this saves a
-// sixth of their memory at no cost to a move that the benchmarks can show.
-const gcPercent = 50
+// Idle sockets call for a small heap. Moves call for a large one, since every collection scans every
+// socket's stack. So between collections the heap may grow by half, or by an allowance for the moves of
+// about the last ten seconds if that is more. docs/performance.md has what this saves.
+const (
+	idlePercent   = 50
+	growthPerMove = 2 << 10
+	mostGrowth    = 64 << 20
+	smallestHeap  = 4 << 20 // the runtime reckons with no less
+)
 
-// TuneCollector sets how far the process's heap may grow between collections, unless GOGC does.
-func TuneCollector() {
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(gcPercent)
+// tuneCollector paces the process's garbage collector until ctx ends, unless GOGC does.
+func tuneCollector(ctx context.Context) {
+	if os.Getenv("GOGC") != "" {
+		return
 	}
+	inUse := []runtimemetrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/stack:bytes"}}
+	var percent int
+	for recent, counted := 0, 0; ; {
+		moves := metrics.MovesSoFar()
+		recent, counted = recent*9/10+moves-counted, moves
+		runtimemetrics.Read(inUse)
+		if next := gcPercent(recent, int(inUse[0].Value.Uint64()+inUse[1].Value.Uint64())); next != percent {
+			percent = next
+			debug.SetGCPercent(percent)
+		}
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(time.Second):
+		}
+	}
+}
+
+func gcPercent(recentMoves, inUse int) int {
+	growth := min(recentMoves, mostGrowth/growthPerMove) * growthPerMove
+	return max(idlePercent, growth/(max(inUse, smallestHeap)/100))
 }

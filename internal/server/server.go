@@ -88,6 +88,7 @@ func serve(ctx context.Context, c config, stdout io.Writer) (err error) {
 			return nil
 		})
 	}
+	group.Go(func() error { tuneCollector(ctx); return nil })
 	announce(stdout, c, listener, admin, parts.rooms.Location())
 
 	<-ctx.Done()
