@@ -17,7 +17,7 @@ func (h *Hub) routeStatus() {
 }
 
 func (h *Hub) info(w http.ResponseWriter, _ *http.Request) error {
-	info := proto.Info{Version: version.String(), Ladder: proto.Ladder(), ChatOff: h.internal.ChatOff, GeneratedNames: h.internal.GeneratedNames}
+	info := proto.Info{Version: version.String(), Ladder: [12]proto.Rung(proto.Ladder()), ChatOff: h.internal.ChatOff, GeneratedNames: h.internal.GeneratedNames}
 	info.Database = h.internal.Community != nil
 	if h.options.PublicURL != nil {
 		info.PublicURL = strings.TrimSuffix(h.options.PublicURL.String(), "/")

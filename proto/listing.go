@@ -56,10 +56,10 @@ type MyGames struct {
 
 // Info answers GET /api/info: what a server says of itself.
 type Info struct {
-	Version        string `json:"version"`
-	PublicURL      string `json:"publicUrl"`                // what invite links start with, or "" if the server was not told
-	Database       bool   `json:"database"`                 // it has accounts, ratings and tournaments
-	ChatOff        bool   `json:"chatOff,omitempty"`        // nobody may chat in any room
-	GeneratedNames bool   `json:"generatedNames,omitempty"` // guests go by made-up names, whatever they type
-	Ladder         []Rung `json:"ladder"`                   // the levels of the built-in bots
+	Version        string   `json:"version"`
+	PublicURL      string   `json:"publicUrl"`                // what invite links start with, or "" if the server was not told
+	Database       bool     `json:"database"`                 // it has accounts, ratings and tournaments
+	ChatOff        bool     `json:"chatOff,omitempty"`        // nobody may chat in any room
+	GeneratedNames bool     `json:"generatedNames,omitempty"` // guests go by made-up names, whatever they type
+	Ladder         [12]Rung `json:"ladder"`                   // the levels of the built-in bots
 }
