@@ -2,7 +2,10 @@
 PKG ?= ./...
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
 
+RELEASED := d4e2a82
+
 export LINT_VERSION := 2.12.2
+export APIDIFF_VERSION := v0.0.0-20261121134650-e1094eeca1b5
 export TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/doublecross-tools
 export PATH := $(PATH):$(TOOLS)/bin
 # The linter caches findings with their absolute paths, and looks there for
@@ -13,7 +16,7 @@ GOLANGCI := $(TOOLS)/golangci-lint-$(LINT_VERSION)/bin/golangci-lint
 BIOME := $(CURDIR)/internal/web/node_modules/.bin/biome
 NEED := bash .ci/need
 
-.PHONY: help test lint lint-go lint-js format dist bench test-tools lint-tools web-tools go-linter
+.PHONY: help test lint lint-go lint-js compat format dist bench test-tools lint-tools web-tools go-linter
 
 help: ## list these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-10s %s\n", $$1, $$2 }' Makefile
@@ -30,6 +33,10 @@ lint-go: go-linter ## golangci-lint, which includes go vet
 lint-js: web-tools ## Biome and tsc
 	cd internal/web && npm run --silent lint && npm run --silent typecheck
 	cd internal/tools/bench && $(BIOME) ci --error-on-warnings
+
+compat: ## compare the exported Go API with the released one
+	@$(NEED) apidiff
+	@bash .ci/compat $(RELEASED)
 
 format: lint-tools ## format all the code
 	$(GOLANGCI) fmt $(PKG)
