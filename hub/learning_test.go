@@ -97,12 +97,21 @@ func TestAnalysisIsRateLimited(t *testing.T) {
 	n.call("POST /api/exercise", oneBox).refuses(t, 429, proto.RateLimited, "too much analysis")
 }
 
-func TestTheSolverIsClosedToWhoeverIsInATournamentGame(t *testing.T) {
-	n, tokens := startNode(t, Options{}), []string{proto.NewToken(), proto.NewToken()}
-	room, err := n.hub.rooms.Internal().Reserve(roomapi.Reservation{
-		Code: proto.NewCode(), Settings: proto.DefaultSettings(), Tournament: proto.NewCode(),
-		Seats: []roomapi.Occupant{{Player: proto.PlayerID(tokens[0]), Name: "Ada"}, {Player: proto.PlayerID(tokens[1]), Name: "Bo"}},
+func TestTheSolverIsClosedToWhoeverIsInALiveRatedOrTournamentGame(t *testing.T) {
+	rated := proto.DefaultSettings()
+	rated.Rated = true
+	t.Run("rated", func(t *testing.T) { closedDuring(t, roomapi.Reservation{Settings: rated}) })
+	t.Run("tournament", func(t *testing.T) {
+		closedDuring(t, roomapi.Reservation{Settings: proto.DefaultSettings(), Tournament: proto.NewCode()})
 	})
+}
+
+func closedDuring(t *testing.T, reservation roomapi.Reservation) {
+	t.Helper()
+	n, tokens := startNode(t, Options{}), []string{proto.NewToken(), proto.NewToken()}
+	reservation.Code = proto.NewCode()
+	reservation.Seats = []roomapi.Occupant{{Player: proto.PlayerID(tokens[0]), Name: "Ada"}, {Player: proto.PlayerID(tokens[1]), Name: "Bo"}}
+	room, err := n.hub.rooms.Internal().Reserve(reservation)
 	noError(t, err)
 	var player *peer
 	for _, token := range tokens {
@@ -111,9 +120,9 @@ func TestTheSolverIsClosedToWhoeverIsInATournamentGame(t *testing.T) {
 		next[*proto.Welcome](player)
 	}
 	requests := map[string]string{
-		"POST /api/analysis":                     oneBox,
-		"POST /api/exercise":                     `{"board":{"cols":1,"rows":1},"goal":"best","hint":true}`,
-		n.importGame(resignedRecord) + "/review": "",
+		"POST /api/analysis":                         oneBox,
+		"POST /api/exercise":                         `{"board":{"cols":1,"rows":1},"goal":"best","hint":true}`,
+		n.importGame("1,1\n(0,0)-(1,0)") + "/review": "",
 	}
 	as := func(token, route, body string) reply { return n.call(route, body, "Authorization", "Bearer "+token) }
 	for route, body := range requests {

@@ -79,11 +79,13 @@ func (r Record) circumstances() (lines []string) {
 // ranges writes plies as the numbers of their moves, as in "3, 7-9".
 func ranges(plies []int) string {
 	var parts []string
-	for first, last := 0, 0; first < len(plies); first = last + 1 {
-		for last = first; last+1 < len(plies) && plies[last+1] == plies[last]+1; {
+	for first := 0; first < len(plies); {
+		last := first
+		for last+1 < len(plies) && plies[last+1] == plies[last]+1 {
 			last++
 		}
 		parts = append(parts, joinNumbers(slices.Compact([]int{plies[first], plies[last]}), 1, "-"))
+		first = last + 1
 	}
 	return strings.Join(parts, ", ")
 }

@@ -3,6 +3,7 @@ package record
 import (
 	"cmp"
 	"encoding/json"
+	"errors"
 	"regexp"
 	"strings"
 
@@ -21,7 +22,11 @@ var contestMove = regexp.MustCompile(`^([rb])\(([a-z])(\d{1,2}),([hv])\)$`)
 
 func readContest(text string, size game.Size) (Record, error) {
 	var played contestGame
-	if err := json.Unmarshal([]byte(strings.TrimRight(text, "\x1a")), &played); err != nil || played.Game == nil {
+	err := json.Unmarshal([]byte(strings.TrimRight(text, "\x1a")), &played)
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		return Record{}, refuse("records.notJSON", "line", 1+strings.Count(text[:max(syntax.Offset-1, 0)], "\n"))
+	}
+	if err != nil || played.Game == nil {
 		return Record{}, refuse("records.notContest")
 	}
 	setup := game.Setup{Size: cmp.Or(size, usualSize), Seats: 2}

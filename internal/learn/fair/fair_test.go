@@ -24,17 +24,17 @@ func TestAddressesTakeTurns(t *testing.T) {
 	}
 	tickets[6].Leave() // x gives up its place
 	tickets = slices.Delete(tickets, 6, 7)
-	order := ""
+	var order []string
 	for len(tickets) > 0 {
 		i := slices.IndexFunc(tickets, served)
 		if slices.ContainsFunc(tickets[i+1:], served) {
 			t.Fatal("two tasks have the one worker")
 		}
-		order += tickets[i].address
+		order = append(order, tickets[i].address)
 		tickets[i].Leave()
 		tickets = slices.Delete(tickets, i, i+1)
 	}
-	if order != "aabcaba" || q.free != 1 || len(q.tickets)+len(q.rotation)+q.Waiting() != 0 {
+	if strings.Join(order, "") != "aabcaba" || q.free != 1 || len(q.tickets)+len(q.rotation)+q.Waiting() != 0 {
 		t.Errorf("served %s, and left %+v", order, q)
 	}
 }

@@ -19,11 +19,11 @@ func TestChains(t *testing.T) {
 	//	|   |   |
 	//	+-+-+ + +
 	g := coinstest.New(t, game.Setup{Size: game.Size{Cols: 4, Rows: 2}, Seats: 2}, 0, 1, 2, 3, 6, 8, 9, 12, 14, 16, 17, 19, 21)
-	got := ""
+	var got []Chain
 	for _, chain := range Chains(g) {
-		got += fmt.Sprint(*chain)
+		got = append(got, *chain)
 	}
-	if got != "{[0 4 1 5] true 0}{[2 3] false 1}{[6] false 0}" {
+	if fmt.Sprint(got) != "[{[0 4 1 5] true 0} {[2 3] false 1} {[6] false 0}]" {
 		t.Error(got)
 	}
 }
