@@ -99,7 +99,7 @@ func TestAnalysisIsRateLimited(t *testing.T) {
 
 func TestTheSolverIsClosedToWhoeverIsInALiveRatedOrTournamentGame(t *testing.T) {
 	rated := proto.DefaultSettings()
-	rated.Rated = true
+	rated.Rated, rated.Clock = true, &proto.Clock{Initial: 600}
 	t.Run("rated", func(t *testing.T) { closedDuring(t, roomapi.Reservation{Settings: rated}) })
 	t.Run("tournament", func(t *testing.T) {
 		closedDuring(t, roomapi.Reservation{Settings: proto.DefaultSettings(), Tournament: proto.NewCode()})
