@@ -3,6 +3,7 @@ package hub
 import (
 	"context"
 	"encoding/json"
+	"net/http"
 	"testing"
 
 	"github.com/doublecross/doublecross/internal/test/testkit"
@@ -94,4 +95,10 @@ func TestTopicsAreRefusedOneByOne(t *testing.T) {
 	}
 	equal(t, "subscribing again", p.ask(`"type":"subscribe","topic":"room:%s"`, code), "ok")
 	equal(t, "one too many", p.ask(`"type":"subscribe","topic":"room:%s"`, n.create(`{}`)), string(proto.RateLimited))
+}
+
+func TestTournamentsNeedADatabase(t *testing.T) {
+	n := startNode(t, Options{})
+	equal(t, "the route", n.call("GET /api/tournaments", "").status, http.StatusNotImplemented)
+	equal(t, "the topic", n.dialTopics().ask(`"type":"subscribe","topic":"tournament:ABCD2345"`), string(proto.NoDatabase))
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/doublecross/doublecross/internal/community/tournaments/pairing"
 	"github.com/doublecross/doublecross/proto"
+	"github.com/doublecross/doublecross/proto/client"
 )
 
 // meetings notes who has met, and fails if two players meet again.
@@ -48,6 +49,24 @@ func TestASwissOfFivePlaysEveryPairAndGivesEachOneBye(t *testing.T) {
 		noError(s, err)
 		equal(s, "an earlier round", []any{len(second), second[0].Round, second[0].Reason}, []any{2, 2, proto.Resigned})
 		equal(s, "joining after the end", refusalOf(s.guest("Late").JoinTournament(s.Context(), e.code)), proto.NotPlaying)
+	})
+}
+
+func TestAGameThatIsPlayedOutCountsItsBoxes(t *testing.T) {
+	eachSite(t, func(s *site) {
+		e := s.create(quick(proto.Swiss, 1), 2)
+		game := e.start().Games[0]
+		var conns [2]*client.Conn
+		for seat, id := range game.Players {
+			conns[seat] = e.enter(e.players[e.seniority(id)], game.Room)
+		}
+		// The rows are drawn first, and then each player takes one of them.
+		for ply, seat := range []int{0, 1, 0, 1, 0, 1, 0, 1, 1, 1, 0, 0} {
+			noError(s, conns[seat].Do(s.Context(), proto.Command{Type: proto.CmdMove, Game: new(1), Ply: &ply, Edge: &ply}))
+		}
+		end := e.awaitEnd()
+		equal(s, "a draw, with the earlier entrant first", []any{points(end), end.Standings[1].Boxes, end.Games[0].Reason, end.Games[0].Winners},
+			[]any{"P0 0.5, P1 0.5", 2, proto.Complete, game.Players})
 	})
 }
 
