@@ -41,7 +41,7 @@ export function PlayerDialog({ tournament, standing, organiser, onClose }) {
     { title: name, onClose },
     handle && h(PlayerName, { name: handle, handle }),
     h('p', { class: 'muted' }, tally),
-    lines.length > 0 && h('ul', { class: 'player-games' }, lines),
+    lines.length > 0 && h('ul', { class: 'entrant-games' }, lines),
     organiser && [
       h(RenameForm, { code, standing }),
       h(
