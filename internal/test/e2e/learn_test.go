@@ -5,6 +5,7 @@ import (
 	"path"
 	"slices"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/chromedp/cdproto/input"
@@ -233,6 +234,39 @@ func TestAnEstimateIsNotShownAsAProof(t *testing.T) {
 	p.has(60, "[data-estimate]")
 	p.has(1, ".verdict.estimated")
 	p.has(0, "[data-margin], .verdict.proved")
+}
+
+// smallRooms is a record of a 12x12 board that is walled into rooms of 3x2. No margin can be proved on it,
+// but each room is small enough to tell who holds control: the second player.
+func smallRooms() string {
+	var record strings.Builder
+	record.WriteString("doublecross 1\nsize: 12x12\nplayer 1: <b>Susan</b>\nplayer 2: Owen\n")
+	for along := range 12 {
+		for y := 2; y < 12; y += 2 {
+			fmt.Fprintf(&record, "(%d,%d)-(%d,%d)\n", along, y, along+1, y)
+		}
+		for x := 3; x < 12; x += 3 {
+			fmt.Fprintf(&record, "(%d,%d)-(%d,%d)\n", x, along, x, along+1)
+		}
+	}
+	return record.String()
+}
+
+func TestControlIsNotShownAsAProof(t *testing.T) {
+	t.Parallel()
+	p := visit(t, desktop, startService(t).URL+"/analysis")
+	p.has(1, ".verdict.proved")
+	p.expect(`(clipboardData => {
+		clipboardData.setData('text', %s);
+		return dispatchEvent(new ClipboardEvent('paste', {clipboardData}));
+	})(new DataTransfer())`, smallRooms())
+	p.sees("B holds control")
+	p.has(0, "[data-keeps]") // A is on turn
+	p.clickEdge(13)
+	p.sees("An edge with a dashed ring keeps control")
+	p.has(1, `[data-keeps="1"]`)
+	p.has(0, "[data-margin], .verdict.proved")
+	p.audit("analysis-control")
 }
 
 func TestProgressFollowsAnAccountAndLeavesWithIt(t *testing.T) {

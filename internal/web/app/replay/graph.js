@@ -5,6 +5,7 @@
 import { h } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { rich, t } from '../core/text.js';
+import { scoreText } from '../core/words.js';
 import { firstProved } from './review.js';
 
 /** The part of the plot's height that its values may fill. */
@@ -143,7 +144,7 @@ export function ScoreGraph({ replay }) {
       h('span', { class: 'side' }, most),
     ];
   }, [end]);
-  const description = t('replay.graphScores', { scores: names.map((name, seat) => `${name} ${end.scores[seat]}`) });
+  const description = t('replay.graphScores', { scores: names.map((name, seat) => scoreText(name, end.scores[seat])) });
   const legend = names.map((name, seat) => key(`score-key seat-${seat}`, name));
   return h(Plot, { replay, title: t('replay.scoreGraph'), description, legend }, curves);
 }

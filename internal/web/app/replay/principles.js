@@ -16,6 +16,8 @@ export function principleOf(kind = '') {
     'wrong-chain': t('replay.ruleWrongChain'),
     'soft-offer': t('replay.ruleSoftOffer'),
     'lost-control': t('replay.ruleLostControl'),
+    control: t('replay.ruleLostControl'),
+    count: t('replay.ruleLostControl'),
     'missed-double-cross': t('replay.ruleTookAll'),
     'costly-control': t('replay.ruleNeedlessGift'),
     'short-chains': t('replay.ruleQuiet'),

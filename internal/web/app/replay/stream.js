@@ -19,7 +19,7 @@ export async function readLines(route, init, take) {
     partial = texts.pop() ?? '';
     const lines = texts.map((text) => JSON.parse(text));
     take(lines);
-    if (lines.at(-1)?.error) throw Refusal.from(lines.at(-1).error);
+    if (lines.at(-1)?.error) throw await Refusal.from(lines.at(-1).error).worded();
     done = lines.some((line) => line.done);
   }
 }
