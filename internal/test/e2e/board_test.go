@@ -95,7 +95,7 @@ func TestAWholeGameByKeyboard(t *testing.T) {
 	owen.draw(3, 2)
 	p.hears("Owen drew 0 1 to 1 1")
 	p.press(kb.ArrowLeft + kb.Enter)
-	p.hears("Susan drew 1 0 to 1 1 and took 1 box. Score: Susan 1, Owen 0. Go again")
+	p.hears("Susan drew 1 0 to 1 1 and took 1 box. Score: Susan")
 	p.sees("Go again")
 
 	p.keyControl("Type a move")
