@@ -27,7 +27,7 @@ func TestAChallengeCrossesNodesAndIsDeclinedAcceptedOrBlocked(t *testing.T) {
 	kim.locate("Accept")
 	kim.audit("challenged")
 	kim.click("Decline")
-	ada.sees("Kim declined your challenge")
+	ada.sees("Kim 1500? declined your challenge")
 	kim.has(0, ".tray")
 
 	ada.click("Challenge Kim")
@@ -87,12 +87,12 @@ func TestAnAcceptedChallengeDoesNotLeadAwayFromALiveGame(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	p.sees("Waiting for Kim to answer")
+	p.sees("Waiting for Kim 1500? to answer")
 	room, err := kim.AcceptChallenge(t.Context(), sent.ID)
 	if err != nil {
 		t.Fatal(err)
 	}
-	p.sees("Kim accepted your challenge")
+	p.sees("Kim 1500? accepted your challenge")
 	p.expect(`location.pathname === %s`, "/r/"+code)
 	p.click("Go to the game")
 	p.until(`location.pathname === %s`, "/r/"+room.Code)

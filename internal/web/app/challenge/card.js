@@ -33,7 +33,6 @@ export function ChallengeCard({ challenge, onHide }) {
   const pending = status === 'pending';
   const ownStart = (first === 'maker') === outgoing;
   const details = facts(
-    challenge.rating && t('challenge.rating', { rating: ratingText(challenge) }),
     challenge.program && t('room.seatProgram'),
     termsText(game),
     !game.clock && !game.days && t('app.noClock'),
@@ -41,6 +40,10 @@ export function ChallengeCard({ challenge, onHide }) {
     first !== 'random' && t(ownStart ? 'challenge.youBegin' : 'challenge.theyBegin'),
     pending && expiresAt && deadlineText(expiresAt),
   );
+  const rival = [
+    h(PlayerName, { name, handle: outgoing ? to : from }),
+    challenge.rating && [' ', h('small', null, ratingText(challenge))],
+  ];
   const why = REASONS[reason];
   const buttons = outgoing
     ? h(Button, { disabled, onClick: () => withdraw(challenge) }, t('challenge.withdraw'))
@@ -55,7 +58,7 @@ export function ChallengeCard({ challenge, onHide }) {
     h(
       'div',
       { class: 'card-title' },
-      h('p', null, rich(headlineKey(challenge), { name: h(PlayerName, { name, handle: outgoing ? to : from }) })),
+      h('p', null, rich(headlineKey(challenge), { name: rival })),
       onHide && h(IconButton, { icon: 'close', label: t('challenge.hide'), onClick: onHide }),
     ),
     h('p', { class: 'muted' }, why ? t(why) : details),

@@ -49,6 +49,10 @@ export function ChallengesPage() {
       h('p', { class: 'muted' }, rich('challenge.none', { link: (words) => h('a', { href: 'leaderboard' }, words) })),
     section(t('challenge.toYou'), lists?.in),
     section(t('challenge.fromYou'), lists?.out),
+    section(
+      t('challenge.answered'),
+      lists?.ended.filter(({ outgoing, status }) => outgoing && status !== 'withdrawn'),
+    ),
     h(ChoicesCard, null),
   );
 }

@@ -1,6 +1,7 @@
 // What reaches a player on any page. challenge/inbox.js fills these from the player's own socket, and is
 // loaded only for someone who can have news: an account, or a guest with a slow game or a challenge.
 /** @import { Summary } from './types.js' */
+import { account } from './profile.js';
 import { forget, recall, remember } from './storage.js';
 import { Store } from './store.js';
 
@@ -16,7 +17,9 @@ export const inLiveGame = new Store(false);
 /** Whether this browser's guest has something to hear of. */
 export const expecting = new Store(Boolean(recall('expecting')));
 
+/** An account always listens, and leaves no mark here for whoever uses the browser next. */
 export function expectNews(expected = true) {
+  if (account.value) return;
   if (expected) remember('expecting', '1');
   else forget('expecting');
   expecting.set(expected);
