@@ -26,7 +26,7 @@ func TestResultsAreToldTrulyAndTheSuitedLevelFollowsThem(t *testing.T) {
 		return true;
 	})()`)
 	for script, want := range map[string]string{
-		`result(game('complete', [3, 5, 1], [0], {1: {resigned: true}}))`:                                     "Kid wins. All boxes taken: Ada 5, Kid 3 and Owen 1. Ada resigned",
+		`result(game('complete', [3, 5, 1], [0], {1: {resigned: true}}))`:                                     "Kid wins. All boxes taken: Ada (5), Kid (3) and Owen (1). Ada resigned",
 		`result(game('timeout', [0, 0, 0], [2], {0: {resigned: true}, 1: {resigned: true, timedOut: true}}))`: "Owen wins. Kid resigned. Ada ran out of time",
 		`result(game('aborted', [0, 0], []))`:                                                                 "Game aborted. It ended before it counted, and nobody won",
 		`outcomeText(game('complete', [2, 0], [0]), 'p1')`:                                                    "Lost 0–2",

@@ -45,6 +45,7 @@ export function Chat({ view }) {
   const closed =
     ((chatOff || room.chat === 'off') && t(room.host && !chatOff ? 'room.chatSwitchedOff' : 'room.chatOff')) ||
     (room.chat === 'players' && mine.length === 0 && !hosting && t('room.chatForPlayers'));
+  const silent = chatOff || (room.chat === 'off' && !room.host && chat.length === 0);
   const heldBack = (room.rated || room.tournament) && room.status === 'playing' && mine.length === 0;
   const lines = chat.map(({ key, player, name, handle, text, spectator }) => {
     const seat = spectator ? -1 : room.seats.findIndex((s) => s.player === player);
@@ -54,7 +55,7 @@ export function Chat({ view }) {
   });
   return h(
     'section',
-    { class: chatOff ? 'chat card silent' : 'chat card', 'aria-label': t('room.chat') },
+    { class: silent ? 'chat card silent' : 'chat card', 'aria-label': t('room.chat') },
     h(
       'div',
       { class: 'card-title' },
