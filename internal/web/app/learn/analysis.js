@@ -170,7 +170,7 @@ function Analysis({ board, node, position, go }) {
         control: evaluation.control?.seat,
         pending: evaluation.done || evaluation.failure ? t('replay.notProved') : t('study.thinking'),
       }),
-      !over && !evaluation.failure && h('small', null, t('study.numbersMean', { name })),
+      guessed.length > 0 && h('small', null, t('study.numbersMean', { name })),
       keep.length > 0 && h('small', null, t('study.keepMeans')),
       evaluation.failure && [
         h('p', { class: 'problem', role: 'alert' }, evaluation.failure),
