@@ -51,10 +51,10 @@ func TestScreensOutsideARoomAreAccessible(t *testing.T) {
 	p := visit(t, phone, s.URL+"/tv")
 	p.sees("Nothing is on")
 	p.audit("tv")
+	p.tolerate("404")
 	p.open(s.link("K7QM2X4P"))
 	p.sees("There is no such room")
 	p.audit("wrong-code")
-	p.tolerate("404")
 	p.open(s.URL + "/no/such/page")
 	p.audit("wrong-page")
 

@@ -87,6 +87,7 @@ func TestACodeIsForgivenOrExplained(t *testing.T) {
 	code := s.newRoom(2, 2)
 	p := visit(t, desktop, s.link("K7QM"))
 	p.sees("cut short")
+	p.tolerate("404") // the page asks whether a tournament has the code
 	p.fill("Room code", "k7qm-2x4o")
 	p.press(kb.Enter)
 	p.sees("No room has the code K7QM2X40")
