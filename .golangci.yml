@@ -251,6 +251,7 @@ linters:
             - github.com/doublecross/doublecross/internal/refusal
             - github.com/doublecross/doublecross/internal/table
             - github.com/doublecross/doublecross/internal/terminal
+            - github.com/doublecross/doublecross/internal/tools/load
             - github.com/doublecross/doublecross/internal/version
         commands:
           files:

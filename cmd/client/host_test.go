@@ -138,3 +138,22 @@ func TestOnASharedTerminalOneChoosesWhoResignsAndCanTryAgain(t *testing.T) {
 	screen.Type("q")
 	screen.See("After move 1 of 1")
 }
+
+func TestQuickPlayWarnsOfTheFirstMoveAndARematchOfferCanBeWithdrawn(t *testing.T) {
+	t.Parallel()
+	server := startServer(t)
+	susan := newUser(t, server.URL).terminal("play", "--size", "2", "--name", "Susan")
+	susan.See("Looking for other players")
+	owen := newUser(t, server.URL).terminal("play", "--size", "2", "--name", "Owen")
+	susan.See("or the game is aborted.")
+	if strings.Contains(susan.Screen(), "host") {
+		t.Error("matched players have a host")
+	}
+	owen.See("x resign")
+	owen.Type("xj", enterKey)
+	susan.See("r rematch")
+	susan.Type("r")
+	owen.See("Susan wants a rematch")
+	susan.Click(susan.See("withdraw rematch"))
+	owen.See("Susan no longer wants a rematch")
+}

@@ -3,6 +3,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"net"
 	"net/http"
@@ -77,7 +78,7 @@ func TestAWaitingProgramKeepsToItsTermsAndOutlivesItsEngine(t *testing.T) {
 		want proto.DeclineReason
 	}{{large, proto.DeclineSize}, {untimed, proto.DeclineClock}, {offer, ""}, {offer, proto.DeclineLater}} {
 		answer := challenge(t, visitor, "deep", c.game)
-		if code += answer.Room; answer.Reason != c.want || (answer.Room != "") != (c.want == "") {
+		if code = cmp.Or(code, answer.Room); answer.Reason != c.want || (answer.Room != "") != (c.want == "") {
 			t.Fatalf("the answer is %+v, want the reason %q", answer, c.want)
 		}
 	}
@@ -123,7 +124,7 @@ func TestTheManualPutsARatedBotOnline(t *testing.T) {
 	if err := os.WriteFile(filepath.Join(folder, "bot.py"), []byte(readFile(t, filepath.Join(docs, "examples", "bot.py"))), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	var output string
+	var output strings.Builder
 	commands := regexp.MustCompile(`(?m)^\./client ([^#\n]+)`).FindAllStringSubmatch(section, -1)
 	for _, line := range commands {
 		command := u.command(strings.Fields(line[1])...)
@@ -137,9 +138,9 @@ func TestTheManualPutsARatedBotOnline(t *testing.T) {
 		}
 		done := testkit.Start(t, command)
 		wantExit(t, done, 0)
-		output += done.Output()
+		output.WriteString(done.Output())
 	}
-	wantInOrder(t, output, "recovery code", "recovery code", "rated game", "5x5", "rated")
+	wantInOrder(t, output.String(), "recovery code", "recovery code", "rated game", "5x5", "rated")
 	testkit.Eventually(t, "a record", func() bool {
 		saved, _ := filepath.Glob(filepath.Join(folder, "games", "*.dots"))
 		return len(saved) > 0

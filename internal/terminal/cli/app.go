@@ -99,11 +99,11 @@ func (a *app) commandLine(args ...string) string {
 	if a.configDir != "" {
 		args = append(args, "--config", a.configDir)
 	}
-	line := a.program
+	words := []string{a.program}
 	for _, arg := range args {
-		line += " " + shellWord(arg)
+		words = append(words, shellWord(arg))
 	}
-	return line
+	return strings.Join(words, " ")
 }
 
 var bareWord = regexp.MustCompile(`^[\pL\pN_./:-]+$`)

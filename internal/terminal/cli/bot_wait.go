@@ -109,7 +109,7 @@ func (a *app) wait(ctx context.Context, b *botRun, w *waitFlags, name string) er
 		Play: func(ctx context.Context, g live.Game) error {
 			err := engines.Use(func(p *engine.Program) error { return b.play(ctx, p, g) })
 			if err == nil || ctx.Err() != nil {
-				return nil
+				return err
 			}
 			fmt.Fprintln(os.Stderr, printable(err.Error()))
 			return check(ctx)

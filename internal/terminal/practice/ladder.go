@@ -11,8 +11,8 @@ import (
 )
 
 const (
-	// streakToMove is how many wins in a row move a player up the ladder, and how many losses down.
-	streakToMove = 2
+	// lossesToFall is how many losses in a row move a player down the ladder, as in the browser. One win moves them up.
+	lossesToFall = 2
 	// leastBoxes keeps out boards on which moving first matters more than skill.
 	leastBoxes = 9
 )
@@ -59,14 +59,11 @@ func rank(p profile.Progress) int {
 func climb(p *profile.Progress, opponent int, won bool) {
 	switch suited := rank(*p); {
 	case won && opponent >= suited:
-		p.Streak = max(p.Streak, 0) + 1
-	case !won && opponent <= suited:
-		p.Streak = min(p.Streak, 0) - 1
-	}
-	switch {
-	case p.Streak >= streakToMove:
 		p.Level, p.Streak = min(opponent+1, len(proto.Ladder())), 0
-	case p.Streak <= -streakToMove:
-		p.Level, p.Streak = max(opponent-1, 1), 0
+	case won || opponent > suited:
+	case p.Streak-1 > -lossesToFall:
+		p.Streak--
+	default:
+		p.Level, p.Streak = max(suited-1, 1), 0
 	}
 }

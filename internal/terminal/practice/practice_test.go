@@ -25,7 +25,7 @@ func result(level string, won bool, adjust ...func(*proto.Room)) *live.State {
 	return &live.State{Room: room, Mine: []int{1}}
 }
 
-func TestTwoResultsInARowMoveAPlayerOneLevel(t *testing.T) {
+func TestAWinMovesAPlayerUpAndTwoLossesDown(t *testing.T) {
 	ladder, levels := Ladder{t.TempDir()}, setting.Levels()
 	start := slices.Index(levels, ladder.Level())
 	if levels[start] != proto.Classic {
@@ -36,9 +36,9 @@ func TestTwoResultsInARowMoveAPlayerOneLevel(t *testing.T) {
 		won     bool
 		then    int
 	}{
-		{0, true, 0}, {0, false, 0}, {0, true, 0}, {0, true, 1},
-		{0, true, 1}, {0, true, 1}, {4, false, 1}, {4, false, 1}, // these say nothing new
-		{1, false, 1}, {1, false, 0}, {3, true, 0}, {3, true, 4},
+		{0, false, 0}, {0, true, 1}, {1, false, 1},
+		{0, true, 1}, {4, false, 1}, // these say nothing new
+		{1, false, 0}, {3, true, 4},
 	} {
 		before := ladder.Level()
 		said := ladder.Note(result(levels[start+c.against], c.won))
@@ -57,11 +57,8 @@ func TestOnlyAnUnaidedGameAgainstABotCounts(t *testing.T) {
 		"a tiny board": func(r *proto.Room) { r.Cols, r.Rows = 1, 1 },
 		"a person":     func(r *proto.Room) { r.Seats[0] = proto.Seat{Player: "owen"} },
 	} {
-		ladder := Ladder{t.TempDir()}
-		for range streakToMove {
-			if level := ladder.Note(result(proto.Master, true, spoil)); level != "" {
-				t.Errorf("wins with %s led to %s", name, level)
-			}
+		if level := (Ladder{t.TempDir()}).Note(result(proto.Master, true, spoil)); level != "" {
+			t.Errorf("a win with %s led to %s", name, level)
 		}
 	}
 }

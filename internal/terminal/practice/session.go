@@ -13,6 +13,7 @@ import (
 	"github.com/doublecross/doublecross/internal/learn/coach"
 	"github.com/doublecross/doublecross/internal/learn/position"
 	"github.com/doublecross/doublecross/internal/learn/puzzles"
+	"github.com/doublecross/doublecross/internal/messages"
 	"github.com/doublecross/doublecross/internal/terminal/profile"
 	"github.com/doublecross/doublecross/proto"
 )
@@ -86,14 +87,15 @@ func (s *Session) Try(ctx context.Context, edge int) (Step, error) {
 	step.Verdict, step.From, step.Reply = judgement.Verdict, position.After(step.Game, edge), judgement.Reply
 	switch judgement.Verdict {
 	case proto.VerdictWrong:
-		step.Remarks = append([]string{"Not that one. " + judgement.Why.Text}, s.count(ctx, false)...)
+		why := judgement.Why.Phrase // and not its remedy, which would give the answer away
+		step.Remarks = append([]string{"Not that one. " + messages.English(why.Key, why.Args)}, s.count(ctx, false)...)
 		return step, nil
 	case proto.VerdictSolved:
 		step.Remarks = append([]string{s.task.Success}, s.count(ctx, true)...)
 	default:
 		step.Remarks = []string{"Right. Go on."}
 	}
-	s.moves, step.Game = append(tried, step.Reply...), position.After(step.From, step.Reply...)
+	s.moves, step.Game = slices.Concat(tried, step.Reply), position.After(step.From, step.Reply...)
 	return step, nil
 }
 

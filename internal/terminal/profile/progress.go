@@ -15,7 +15,7 @@ type Progress struct {
 	Version int `json:"version"`
 
 	Level  int `json:"level,omitempty"`  // of the bot that suits the player, or 0 before any game
-	Streak int `json:"streak,omitempty"` // wins in a row at that level, or losses if it is negative
+	Streak int `json:"streak,omitempty"` // minus the losses in a row at that level
 
 	Learning Learning `json:"learning,omitzero"`
 }

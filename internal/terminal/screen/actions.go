@@ -112,7 +112,7 @@ func (r *room) confirmResignation() {
 }
 
 func (r *room) findNewOpponent() {
-	terms, server := setting.Of(&r.Room), r.State.Server
+	terms, server := setting.Of(&r.Room), r.Server
 	r.close(r)
 	r.visit(server, func(ctx context.Context, s *online.Service) (live.Game, error) { return s.Play(ctx, terms) })
 }

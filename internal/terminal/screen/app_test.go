@@ -6,7 +6,12 @@ import (
 	"testing"
 
 	"github.com/doublecross/doublecross/game"
+	"github.com/doublecross/doublecross/internal/learn/review"
+	"github.com/doublecross/doublecross/internal/terminal/describe"
 	"github.com/doublecross/doublecross/internal/terminal/live"
+	"github.com/doublecross/doublecross/internal/terminal/practice"
+	"github.com/doublecross/doublecross/internal/terminal/setting"
+	"github.com/doublecross/doublecross/internal/terminal/study"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -42,16 +47,27 @@ func TestANoticeNeverHidesOrContradictsWhoseTurnItIs(t *testing.T) {
 	}
 }
 
-func TestARematchClosesTheDialogThatWouldHideIt(t *testing.T) {
-	state := proto.Room{Options: proto.Options{Cols: 1, Rows: 1}, Status: proto.Finished, Seats: make([]proto.Seat, 2), Game: 1}
-	r, fake := seated(t, state)
-	r.openHelp()
-	state.Status, state.Game = proto.Playing, 2
-	next, _ := seated(t, state)
-	r.onUpdate(fake, live.Update{State: next.State})
-	if shown := r.View().Content; strings.Contains(shown, "Help") {
-		t.Errorf("the screen is\n%s", shown)
+func TestARematchClosesTheReviewThatWouldHideIt(t *testing.T) {
+	r, fake := seated(t, duel(finished))
+	played, err := study.FromRoom(r.Room)
+	if err != nil {
+		t.Fatal(err)
 	}
+	r.open(&replay{app: r.app, played: played, report: review.NewReport(played.Game)}, false) // with no solver at work
+	typeKeys(r.app, "?")
+	wantShown(t, r.app, "try again from here")
+	r.onUpdate(fake, live.Update{State: stateOf(t, duel(func(r *proto.Room) { r.Game = 2 }))})
+	wantShown(t, r.app, "game 2", "Your turn")
+	wantHidden(t, r.app, "try again")
+}
+
+func TestAWinAgainstABotOffersTheNextLevel(t *testing.T) {
+	againstLevel9 := func(r *proto.Room) { r.Cols, r.Rows, r.Seats[1] = 3, 3, proto.Seat{Name: "Level 9", Bot: "9"} }
+	r, fake := seated(t, duel(againstLevel9))
+	r.Ladder = &practice.Ladder{ConfigDir: t.TempDir()}
+	r.onUpdate(fake, live.Update{State: stateOf(t, duel(againstLevel9, finished))})
+	next := describe.Level(setting.Levels()[9])
+	wantShown(t, r.app, "The bot that suits you now is "+next, "p play "+next)
 }
 
 func TestTabAndTheArrowsReachEveryEdge(t *testing.T) {

@@ -27,7 +27,6 @@ func (a *app) openHome() {
 			{label: "Learn", hint: "Lessons and puzzles. They need no server.", run: a.openLearning},
 			{label: "Compete", hint: "Rated games, challenges, tournaments, the leaderboard and your profile.", run: a.openCommunity},
 			a.nameItem(),
-			{label: "Quit", run: func() { a.close(m) }},
 		}...)
 	}
 	m.selected = "Play now" // and not whatever arrives above it just as enter is pressed

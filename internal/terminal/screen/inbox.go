@@ -85,7 +85,7 @@ func (r *room) offerInbox(all *shortcuts) {
 
 // opponentsHandle returns the account that this player met in a finished game of two, or "".
 func (r *room) opponentsHandle() string {
-	if r.Room.Status != proto.Finished || len(r.Room.Seats) != 2 || len(r.Mine) != 1 || r.State.Server != r.Options.Server {
+	if r.Room.Status != proto.Finished || len(r.Room.Seats) != 2 || len(r.Mine) != 1 || r.Server != r.Options.Server {
 		return ""
 	}
 	return r.Room.Seats[1-r.Mine[0]].Handle
@@ -94,7 +94,7 @@ func (r *room) opponentsHandle() string {
 // followIfWanted opens the player's own socket from a game in which they have an account, or days to move.
 func (r *room) followIfWanted() {
 	hasAccount := r.Any(func(s proto.Seat) bool { return s.Handle != "" })
-	if r.Kind == live.InRoom && r.State.Server == r.Options.Server && (hasAccount || r.Room.Days > 0) {
+	if r.Kind == live.InRoom && r.Server == r.Options.Server && (hasAccount || r.Room.Days > 0) {
 		r.follow()
 	}
 }

@@ -60,7 +60,7 @@ func (a *app) refresh(ctx context.Context, p page, load func(context.Context) (s
 // paragraphs wraps text for a menu as wide as a list.
 func (a *app) paragraphs(text ...string) (items []item) {
 	for _, paragraph := range text {
-		for _, line := range paint.Wrap(paragraph, min(listWidth, a.width)-4) {
+		for _, line := range paint.Wrap(paragraph, min(listWidth, a.width)-6) {
 			items = append(items, item{label: line, plain: true})
 		}
 	}

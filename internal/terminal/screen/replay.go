@@ -232,6 +232,7 @@ func (r *replay) openHelp() {
 		{},
 		{label: "+3, -1", value: "the mover's final margin after that edge, with best play"},
 		{label: "x, o", value: "a mistake, and the better move"},
-		{label: "▁▃█ · ! ▲", value: "the proved margins, unproved moves, the mistakes, and here"},
+		{label: "▁▃█ c ·", value: "proved margins; who held control; nothing known"},
+		{label: "! ▲", value: "the mistakes, and here"},
 	})
 }

@@ -67,8 +67,11 @@ func (r *replay) drawPanel(panel *writer, now *game.Game) {
 	if r.played.Live {
 		return
 	}
+	holder, controlKnown := r.report.Control[r.ply]
 	switch proof := r.report.Proofs[r.ply]; {
 	case !r.reviewed() || now.Over():
+	case proof == nil && controlKnown:
+		say(paint.Ink(holder), "%s", r.played.Control(holder))
 	case proof == nil && r.report.Done:
 		say(paint.Faint, "This position is not proved")
 	case proof == nil:
@@ -96,7 +99,7 @@ func (r *replay) drawPanel(panel *writer, now *game.Game) {
 }
 
 // drawTimeline draws the game from left to right: a bar for each proved margin, in its winner's
-// colour, and dots where nothing is proved.
+// colour, a letter where only control is known, and dots where nothing is.
 func (r *replay) drawTimeline(c paint.Canvas) {
 	bars, positions, most := []rune("▁▂▃▄▅▆▇█"), r.lastPly()+1, 1
 	for _, proof := range r.report.Proofs {
@@ -105,6 +108,8 @@ func (r *replay) drawTimeline(c paint.Canvas) {
 	for x := range c.W {
 		if proof := r.report.Proofs[x*positions/c.W]; proof != nil {
 			c.Text(x, 0, winnerInk(proof.Margin), string(bars[max(proof.Margin, -proof.Margin)*(len(bars)-1)/most]))
+		} else if holder, known := r.report.Control[x*positions/c.W]; known {
+			c.Text(x, 0, paint.Ink(holder), "c")
 		} else {
 			c.Text(x, 0, paint.Faint, "·")
 		}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"runtime"
 	"slices"
 	"strings"
 	"time"
@@ -32,12 +33,19 @@ type Analysis struct {
 	Best      []int       `json:"best,omitempty"`      // given only once every edge is proved
 	Edges     map[int]int `json:"edges,omitempty"`     // the proved margin after each of these
 	Estimates map[int]int `json:"estimates,omitempty"` // guesses at it after the others
+	Control   *Control    `json:"control,omitempty"`   // only where the margin is not proved
 
 	Format      string              `json:"format,omitempty"`
 	TurnAssumed bool                `json:"turnAssumed,omitempty"`
 	Other       *proto.OtherReading `json:"other,omitempty"`
 
 	game *game.Game
+}
+
+// Control is who can make the other open the first long chain.
+type Control struct {
+	Seat int   `json:"seat"`
+	Keep []int `json:"keep,omitempty"` // if that seat is on turn, edges that are known to keep it so
 }
 
 // Chain is a chain or a loop.
@@ -62,7 +70,9 @@ func (g Game) Analyse(ctx context.Context, ply int, budget time.Duration) (Analy
 	if now.Seats() > 2 || now.Over() {
 		return a, nil
 	}
-	err := coach.New(solver.New(0), coach.Limits{Budget: budget}).Analyse(ctx, now, a.add)
+	s := solver.New(0)
+	s.UseCores(runtime.GOMAXPROCS(0))
+	err := coach.New(s, coach.Limits{Budget: budget}).Analyse(ctx, now, a.add)
 	maps.DeleteFunc(a.Estimates, func(edge, _ int) bool { _, proved := a.Edges[edge]; return proved })
 	if len(a.Edges) == len(a.Free) {
 		a.Best = slices.DeleteFunc(now.Free(), func(edge int) bool { return a.Edges[edge] != *a.Margin })
@@ -75,8 +85,11 @@ func (a *Analysis) add(line proto.AnalysisLine) {
 	if line.Estimates != nil {
 		a.Estimates = line.Estimates
 	}
+	if line.Control != nil {
+		a.Control = &Control{line.Control.Seat, line.Control.Keep}
+	}
 	if line.Margin != nil {
-		a.Margin, a.Value = line.Margin, new(*line.Margin-position.Lead(a.game, a.Turn))
+		a.Margin, a.Value, a.Control = line.Margin, new(*line.Margin-position.Lead(a.game, a.Turn)), nil
 	}
 }
 
@@ -97,6 +110,12 @@ func (g Game) Describe(a Analysis) string {
 	default:
 		lines = append(lines, fmt.Sprintf("%s is to move. With best play: %s.", names[a.Turn], g.Margin(*a.Margin*(1-2*a.Turn))))
 	}
+	if a.Control != nil {
+		lines = append(lines, g.Control(a.Control.Seat))
+		if keep := a.Control.Keep; len(keep) > 0 {
+			lines = append(append(lines, "", "These edges keep control:"), edgeRows(a.game.Size(), "", keep)...)
+		}
+	}
 	if len(a.Edges) > 0 {
 		lines = append(append(lines, "", "The proved final margin of "+names[a.Turn]+" after each edge:"), byMargin(a.game.Size(), a.Edges, "")...)
 	}
@@ -108,16 +127,25 @@ func (g Game) Describe(a Analysis) string {
 
 // byMargin lists edges by their margin, the best first.
 func byMargin(size game.Size, margins map[int]int, suffix string) (lines []string) {
-	const edgesPerLine = 5
-	groups := map[int][]string{}
+	groups := map[int][]int{}
 	for _, edge := range slices.Sorted(maps.Keys(margins)) {
-		groups[margins[edge]] = append(groups[margins[edge]], size.Edge(edge).String())
+		groups[margins[edge]] = append(groups[margins[edge]], edge)
 	}
 	for _, margin := range slices.SortedFunc(maps.Keys(groups), func(a, b int) int { return cmp.Compare(b, a) }) {
-		label := describe.Margin(margin) + suffix
-		for edges := range slices.Chunk(groups[margin], edgesPerLine) {
-			lines, label = append(lines, fmt.Sprintf("%5s  %s", label, strings.Join(edges, "  "))), ""
-		}
+		lines = append(lines, edgeRows(size, describe.Margin(margin)+suffix, groups[margin])...)
 	}
 	return lines
+}
+
+// edgeRows lists edges beside a short label.
+func edgeRows(size game.Size, label string, edges []int) (rows []string) {
+	const edgesPerRow = 5
+	for some := range slices.Chunk(edges, edgesPerRow) {
+		cells := []string{fmt.Sprintf("%5s", label)}
+		for _, edge := range some {
+			cells = append(cells, size.Edge(edge).String())
+		}
+		rows, label = append(rows, strings.Join(cells, "  ")), ""
+	}
+	return rows
 }

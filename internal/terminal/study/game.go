@@ -4,6 +4,7 @@ package study
 import (
 	"context"
 	"fmt"
+	"runtime"
 	"slices"
 	"strings"
 	"time"
@@ -39,7 +40,7 @@ func FromRoom(room proto.Room) (Game, error) {
 
 // Review proves what it can of the game within some time, and passes on each finding.
 func (g Game) Review(ctx context.Context, budget time.Duration, emit func(proto.ReviewLine)) error {
-	return review.RunRecord(ctx, g.Record, review.Options{Budget: budget, ProofsOnly: true}, emit)
+	return review.RunRecord(ctx, g.Record, review.Options{Budget: budget, ProofsOnly: true, Cores: runtime.GOMAXPROCS(0)}, emit)
 }
 
 // Doubt says what the file left open, and how to settle it. It is "" if it left nothing.
@@ -108,6 +109,11 @@ func (g Game) Transcript(ply int) string {
 		text.WriteString(g.caveats() + g.Result() + "\n")
 	}
 	return text.String()
+}
+
+// Control says who holds control, and what that is worth.
+func (g Game) Control(seat int) string {
+	return g.Names()[seat] + " holds control. That often wins, but it is not a proved margin."
 }
 
 // Margin words a proved margin of seat 0's.

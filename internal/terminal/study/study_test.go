@@ -8,6 +8,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/doublecross/doublecross/game"
+	"github.com/doublecross/doublecross/game/record"
+	"github.com/doublecross/doublecross/internal/learn/review"
 	"github.com/doublecross/doublecross/internal/test/testkit"
 	"github.com/doublecross/doublecross/proto"
 	"github.com/doublecross/doublecross/proto/client"
@@ -74,9 +77,32 @@ func TestAnalysisOfAGameAndOfItsDiagram(t *testing.T) {
 	contains(t, run(t, 0, diagram+"turn: 1", "analyse", "-", "--json"), `"turn":0,`)
 	contains(t, run(t, 1, diagram, "review", "-"), "use the analyse command")
 
-	open := run(t, 0, "[0]", "analyse", "-", "--size", "5x5", "--json")
+	open := run(t, 0, "[0]", "analyse", "-", "--size", "5x5", "--json", "--time", "1s")
 	if contains(t, open, `"estimates":{`); strings.Contains(open, "value") || strings.Contains(open, "best") {
 		t.Errorf("an open board is given as proved: %s", open)
+	}
+}
+
+func TestControlIsKeptApartFromProofs(t *testing.T) {
+	rec, err := record.ReadAs(strings.NewReader("0 1 2 3"), record.Options{Size: game.Size{Cols: 9, Rows: 9}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	g := FromFile(rec)
+	report := review.NewReport(g.Game)
+	for ply, seat := range []int{1, 1, 0, 0} {
+		report.Add(proto.ReviewLine{Control: &proto.Control{Ply: ply + 1, Seat: seat}})
+	}
+	contains(t, g.Summary(report, false), "not a proved margin:\n  after move 1    Player 2\n  after move 3    Player 1\n")
+	if moves := g.Entries(report).Moves; moves[0].Control != nil || *moves[2].Control != 1 || moves[2].Value != nil {
+		t.Errorf("the entries are %+v", moves)
+	}
+
+	a := Analysis{game: g.Game, Scores: g.Game.Scores()}
+	a.add(proto.AnalysisLine{Control: &proto.Control{Keep: []int{4}}})
+	contains(t, g.Describe(a), "Nothing is proved", "Player 1 holds control.", "These edges keep control:\n       (4,0)-(5,0)")
+	if a.add(proto.AnalysisLine{Margin: new(3)}); strings.Contains(g.Describe(a), "control") {
+		t.Errorf("control is shown beside a proof:\n%s", g.Describe(a))
 	}
 }
 

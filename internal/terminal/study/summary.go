@@ -2,6 +2,8 @@ package study
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
@@ -29,13 +31,13 @@ func (g Game) Summary(report *review.Report, showMe bool) string {
 	case g.Game.Seats() > 2:
 		return text.String() + "Best play is only defined for two players. The replay command shows the moves and the chains.\n"
 	case from > last:
-		return text.String() + "Too much of the board is open to prove anything in the time allowed.\n" + g.allAdvice(report)
+		return text.String() + "Too much of the board is open to prove anything in the time allowed.\n" + g.controlBefore(report, from) + g.allAdvice(report)
 	}
 	if headline := report.Headline(g.Names()); headline != "" {
 		text.WriteString(describe.Wrap(headline) + "\n\n")
 	}
 	if from > 0 {
-		fmt.Fprintf(&text, "Nothing is proved before move %d.\n", from)
+		fmt.Fprintf(&text, "Nothing is proved before move %d.\n%s", from, g.controlBefore(report, from))
 	}
 	fmt.Fprintf(&text, "With best play from then on:\n  after move %-4d %s\n", from, g.Margin(report.Proofs[from].Margin))
 	for ply := from; ply < last; ply++ {
@@ -50,6 +52,21 @@ func (g Game) Summary(report *review.Report, showMe bool) string {
 		}
 	}
 	return strings.Replace(text.String(), "after move 0   ", "at the start   ", 1) + g.allAdvice(report)
+}
+
+// controlBefore says who held control before a ply, each time that changed.
+func (g Game) controlBefore(report *review.Report, proved int) (text string) {
+	holder := game.None
+	for _, ply := range slices.Sorted(maps.Keys(report.Control)) {
+		if ply < proved && report.Control[ply] != holder {
+			holder = report.Control[ply]
+			text += fmt.Sprintf("  after move %-4d %s\n", ply, g.Names()[holder])
+		}
+	}
+	if text == "" {
+		return ""
+	}
+	return "Who held control, which often wins but is not a proved margin:\n" + text
 }
 
 func (g Game) allAdvice(report *review.Report) (text string) {
@@ -74,8 +91,12 @@ func (g Game) Advice(report *review.Report, seat int) (paragraphs []string) {
 		paragraphs = append(paragraphs, fmt.Sprintf("%s: %d of %s best.", name, played.Best, describe.Count(played.Proved, "proved move")))
 	}
 	if takeaway := played.Takeaway; takeaway != nil {
+		source := ""
+		if proof := report.Proofs[takeaway.Ply]; proof != nil && proof.Mistake != nil && proof.Mistake.Kind == takeaway.Kind {
+			source = fmt.Sprint(", from move ", takeaway.Ply+1)
+		}
 		paragraphs = append(paragraphs,
-			fmt.Sprintf("For %s to learn, from move %d: %s", name, min(takeaway.Ply+1, g.Game.Ply()), takeaway.Text),
+			fmt.Sprintf("For %s to learn%s: %s", name, source, takeaway.Text),
 			fmt.Sprintf("Its lesson: %s (lesson %s).", practice.LessonTitle(takeaway.Lesson), takeaway.Lesson))
 	}
 	return paragraphs
@@ -84,11 +105,12 @@ func (g Game) Advice(report *review.Report, seat int) (paragraphs []string) {
 // line tells best play from a ply on, and the score that it ends with.
 func (g Game) line(after string, ply int, edges []int) string {
 	from := position.At(g.Game, ply)
-	text := "\nBest play with " + after + ":\n"
+	lines := []string{"\nBest play with " + after + ":"}
 	for _, turn := range describe.Line(from, edges, g.Names()) {
-		text += "  " + strings.ReplaceAll(describe.Wrap(turn), "\n", "\n    ") + "\n"
+		lines = append(lines, strings.ReplaceAll(describe.Wrap(turn), "\n", "\n    "))
 	}
-	return text + "  Then: " + strings.Join(describe.NamedScores(g.Names(), position.After(from, edges...).Scores()), ", ") + "\n"
+	lines = append(lines, "Then: "+strings.Join(describe.NamedScores(g.Names(), position.After(from, edges...).Scores()), ", "))
+	return strings.Join(lines, "\n  ") + "\n"
 }
 
 // mistake shows a move that threw margin away.
@@ -132,13 +154,14 @@ type Review struct {
 
 // Entry is a move, and whatever is proved of it.
 type Entry struct {
-	Ply   int    `json:"ply"`
-	Edge  int    `json:"edge"`
-	Seat  int    `json:"seat"`
-	Value *int   `json:"value,omitempty"` // of the position before the move
-	Best  []int  `json:"best,omitempty"`
-	Loss  *int   `json:"loss,omitempty"`
-	Why   string `json:"why,omitempty"`
+	Ply     int    `json:"ply"`
+	Edge    int    `json:"edge"`
+	Seat    int    `json:"seat"`
+	Value   *int   `json:"value,omitempty"`   // of the position before the move
+	Control *int   `json:"control,omitempty"` // the seat that held it there, where that is known and the value is not
+	Best    []int  `json:"best,omitempty"`
+	Loss    *int   `json:"loss,omitempty"`
+	Why     string `json:"why,omitempty"`
 
 	Lesson string       `json:"lesson,omitempty"`
 	Lines  *proto.Lines `json:"lines,omitempty"`
@@ -149,6 +172,9 @@ func (g Game) Entries(report *review.Report) Review {
 	result := Review{Moves: []Entry{}, Deciding: append([]int{}, report.Deciding...), Headline: report.Headline(g.Names()), Summary: report.Summary}
 	for ply, edge := range report.Game.Moves() {
 		entry := Entry{Ply: ply, Edge: edge, Seat: report.Mover(ply)}
+		if seat, known := report.Control[ply]; known && report.Proofs[ply] == nil {
+			entry.Control = &seat
+		}
 		if loss, proved := report.Loss(ply); proved {
 			proof := report.Proofs[ply]
 			entry.Value, entry.Best, entry.Loss = &proof.Value, review.BestEdges(proof), &loss

@@ -193,7 +193,7 @@ func (s *session) playOut(code string) error {
 		g, err = s.enter(code)
 	}
 	if err != nil {
-		return nil //nolint:nilerr // the room has no game for this program, which is no reason to stop
+		return nil // the room has no game for this program, which is no reason to stop
 	}
 	defer g.Close()
 	return s.Play(s.ctx, g)
