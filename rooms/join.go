@@ -150,6 +150,9 @@ func (m *Member) Leave() {
 func (r *room) noteComingOrGoing(m *Member, silence time.Duration) error {
 	r.shown.watchersChanged = r.shown.watchersChanged || m.role() == toSpectators
 	people := r.table.People()
+	if r.presence.here.Connected(m.actor.Player) { // announced for a change that the copy may not have
+		people = append(people, m.actor.Player)
+	}
 	if !slices.Contains(people, m.actor.Player) {
 		return nil
 	}

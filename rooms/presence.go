@@ -1,6 +1,7 @@
 package rooms
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/doublecross/doublecross/internal/table"
@@ -20,6 +21,7 @@ type presence struct {
 	// What the store holds for this node.
 	announcedHere       table.Presence
 	announcedSpectators int
+	unsure              bool // a later announcement failed, and may be stored all the same
 }
 
 type peer struct {
@@ -28,7 +30,7 @@ type peer struct {
 	hasSpectators bool
 }
 
-func (p *presence) announced() bool { return slices.Equal(p.here, p.announcedHere) }
+func (p *presence) announced() bool { return !p.unsure && slices.Equal(p.here, p.announcedHere) }
 
 // sightings reads one node's announcement. A dead node's connections ended when it did.
 func sightings(p store.Presence) (seen table.Presence, spectators int, err error) {
@@ -110,9 +112,10 @@ func (r *room) announce(spectators int) error {
 		return errStoreDown
 	}
 	if err := r.service.store.Announce(uncancelled, r.code, p.here.Encode(), spectators); err != nil {
+		p.unsure = p.unsure || !errors.Is(err, store.ErrFull)
 		return err
 	}
-	p.announcedHere, p.announcedSpectators = p.here, spectators
+	p.announcedHere, p.announcedSpectators, p.unsure = p.here, spectators, false
 	if r.mark.Revision != store.Unknown {
 		r.mark.Revision++ // too low if another node wrote as well, which a read then shows
 	}

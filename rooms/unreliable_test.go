@@ -17,10 +17,11 @@ import (
 // unreliable is the real embedded store, behind a link that a test can break.
 type unreliable struct {
 	store.Store
-	down        atomic.Bool // nothing gets through
-	loseReplies atomic.Bool // appends land, but seem to fail
-	full        atomic.Bool // it can only be read
-	deadShard   atomic.Pointer[int]
+	down                atomic.Bool // nothing gets through
+	loseReplies         atomic.Bool // appends land, but seem to fail
+	loseAnnounceReplies atomic.Bool // likewise
+	full                atomic.Bool // it can only be read
+	deadShard           atomic.Pointer[int]
 }
 
 var errLink = errors.New("the link is down")
@@ -83,7 +84,11 @@ func (u *unreliable) Announce(ctx context.Context, room string, data []byte, spe
 	if u.full.Load() {
 		return store.ErrFull
 	}
-	return u.Store.Announce(ctx, room, data, spectators)
+	err := u.Store.Announce(ctx, room, data, spectators)
+	if u.loseAnnounceReplies.Load() {
+		return errLink
+	}
+	return err
 }
 
 // inFakeTime runs a test on a clock that moves only while everything waits.
