@@ -41,7 +41,7 @@ func (s *Store) transact(calls []func(*tx), writeErr error) error {
 		}
 	}
 	switch {
-	case errors.Is(t.err, syscall.ENOSPC), errors.Is(t.err, syscall.EDQUOT):
+	case errors.Is(t.err, syscall.ENOSPC), errors.Is(t.err, syscall.EDQUOT), errors.Is(t.err, syscall.EFBIG):
 		return fmt.Errorf("%w: %w", store.ErrFull, t.err)
 	case t.err != nil:
 		return fmt.Errorf("writing %s: %w", s.path, t.err)

@@ -46,7 +46,7 @@ func (s *Store) warnAbout(ctx context.Context, master redis.Cmdable, log *slog.L
 		log.Warn("Redis will delete rooms when it is full: set maxmemory-policy noeviction", "policy", policy)
 	}
 	if replicas, _ := strconv.Atoi(fields["connected_slaves"]); replicas > s.replicas {
-		log.Warn("a failover can lose confirmed moves: set --redis-replicas to the number of replicas that can be promoted",
+		log.Warn("a failover can lose confirmed moves: set --redis-replicas to the number of replicas",
 			"replicas", replicas, "waited_for", s.replicas)
 	}
 	if appendOnly != "0" {

@@ -148,6 +148,4 @@ type Options struct {
 	// Replicas is how many replicas of Redis must have whatever a call wrote or read before that
 	// call returns. If it is not 0, all hints are bare. The embedded store ignores it.
 	Replicas int
-	// Eager does nothing.
-	Eager bool
 }
