@@ -3,6 +3,7 @@
 package faults
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -13,7 +14,8 @@ import (
 	"github.com/doublecross/doublecross/proto"
 )
 
-// The model: each ply of each game is a register that is written once, with an edge.
+// The model: each ply of each game is a register that is written once, with an edge. A takeback begins
+// a new epoch, which has registers of its own.
 const undrawn = -1
 
 type opKind string
@@ -24,17 +26,26 @@ const (
 	perhaps   opKind = "perhaps"   // a move that may take effect at any time from its call, or never
 	seen      opKind = "seen"      // a move event, a welcome or the stored game showed this edge, or undrawn
 	shown     opKind = "shown"     // a room event showed this edge
-	unmade    opKind = "unmade"    // an event took this edge back, which is never right
+	unmade    opKind = "unmade"    // an event took this edge back within its epoch, which is never right
+
+	// These are about no one register. withoutTakebacks uses them up.
+	asked  opKind = "asked"  // a seat asked for a takeback in this epoch, or agreed to one
+	agreed opKind = "agreed" // the same, and it got ok
+	length opKind = "length" // an event showed this many moves in this epoch
 )
 
-type ply struct{ game, n int }
+type ply struct{ game, epoch, n int }
+
+func (p ply) compare(q ply) int { return cmp.Or(p.game-q.game, p.epoch-q.epoch, p.n-q.n) }
+
+func (p ply) before(q ply) bool { return p.compare(q) < 0 }
 
 // op is something that a client did or saw. Its times count from the start of the tests.
 type op struct {
 	kind opKind
 	ply
-	edge     int
-	from, to time.Duration
+	seat, edge int
+	from, to   time.Duration
 }
 
 func (o op) String() string {
@@ -112,34 +123,41 @@ func unlinearizable(ops []op, failovers []window) []string {
 			history = append(history, porcupine.Operation{Input: o, Call: int64(o.from), Return: int64(o.to)})
 		}
 		if !porcupine.CheckOperations(writeOnce, history) {
-			problems = append(problems, fmt.Sprintf("ply %d of game %d is not linearizable: %v", p.n, p.game, ops))
+			problems = append(problems, fmt.Sprintf("ply %d of game %d, epoch %d, is not linearizable: %v", p.n, p.game, p.epoch, ops))
 		}
 	}
 	return problems
 }
 
-// storedOps turns the stored games, read at that time, into the last word on every ply in the history.
+// violations describes all that is wrong with a table's history, given its stored games.
+func violations(c kind, games []proto.Room, history []op, failovers []window) []string {
+	ops, problems := withoutTakebacks(c, games, slices.Concat(history, storedOps(games, history, c.isBot)))
+	return append(problems, unlinearizable(ops, failovers)...)
+}
+
+// storedOps turns the stored games into the last word on every ply in the history.
 // The server's own moves, which no client proposed, may have been made at any time.
-func storedOps(games []proto.Room, history []op, isBot func(seat int) bool, at time.Duration) []op {
+func storedOps(games []proto.Room, history []op, isBot func(seat int) bool) []op {
+	const at = math.MaxInt64 / 2 // after all else that ended
 	var ops []op
 	for _, g := range games {
 		for n, edge := range g.Moves {
-			ops = append(ops, op{seen, ply{g.Game, n}, edge, at, at})
-			if isBot(g.Movers[n]) {
-				ops = append(ops, op{kind: perhaps, ply: ply{g.Game, n}, edge: edge})
+			ops = append(ops, op{seen, ply{g.Game, g.Epoch, n}, g.Movers[n], edge, at, at})
+			if isBot(g.Movers[n]) || slices.Contains(g.StandInPlies, n) {
+				ops = append(ops, op{kind: perhaps, ply: ply{g.Game, g.Epoch, n}, edge: edge})
 			}
 		}
 	}
 	for _, o := range history {
-		if o.kind == confirmed && storedEdge(games, o.ply) == undrawn {
-			ops = append(ops, op{seen, o.ply, undrawn, at, at})
+		if o.kind == confirmed && !ended(games, o.ply) && storedEdge(games, o.ply) == undrawn {
+			ops = append(ops, op{seen, o.ply, o.seat, undrawn, at, at})
 		}
 	}
 	return ops
 }
 
 func storedEdge(games []proto.Room, p ply) int {
-	if p.game > len(games) || p.n >= len(games[p.game-1].Moves) {
+	if p.game > len(games) || p.epoch != games[p.game-1].Epoch || p.n >= len(games[p.game-1].Moves) {
 		return undrawn
 	}
 	return games[p.game-1].Moves[p.n]

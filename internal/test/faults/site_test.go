@@ -3,31 +3,39 @@
 package faults
 
 import (
+	"context"
+	"encoding/json"
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"syscall"
 	"testing"
 	"time"
 
 	"github.com/doublecross/doublecross/internal/test/testkit"
-	"github.com/doublecross/doublecross/internal/test/testkit/redistest"
 	"github.com/doublecross/doublecross/proto"
+	"github.com/doublecross/doublecross/proto/client"
 )
 
-// A site is a running service, the faults that can befall it, and the games being played on it.
+// A site is a running service, the faults that it can have, and the games being played on it.
 type site struct {
 	t      *testing.T
 	rng    *rand.Rand // draws the schedule, and nothing that depends on timing
 	binary string
 	nodes  []*testkit.Server
-	redis  string  // the URL, if there is a Redis
-	deck   []fault // drawn in a shuffled order
-	outage *fault  // stops all play for longer than a clock has; once a round
+	flags  []string // those that name the stores, for one more node; none for the embedded store
+	kinds  []kind   // of table
+	faults []fault  // injected in a shuffled order
+	outage *fault   // stops all play for longer than a clock has; once a round
 
-	tables    []*table
-	failovers []window
-	figures   figures
+	// A site with a database sets these.
+	beforeFault, afterRound func()
+	checkStored             func(*table, []proto.Room) // gets a table's stored games at the end of a round
+
+	tables  []*table
+	lossy   []window // the failovers in which moves may be lost
+	figures figures
 }
 
 type fault struct {
@@ -35,17 +43,43 @@ type fault struct {
 	inject func()
 }
 
+// newSite returns a site that runs nothing yet. Sites with different numbers have different schedules.
+func newSite(t *testing.T, number uint64) *site {
+	return &site{
+		t: t, binary: testkit.Binary(t, "server"), rng: rand.New(rand.NewPCG(*seed, number)),
+		kinds: usualKinds, figures: figures{faults: map[string]int{}},
+		beforeFault: func() {}, afterRound: func() {}, checkStored: func(*table, []proto.Room) {},
+	}
+}
+
 func (s *site) startNode(storeFlags ...string) *testkit.Server {
 	flags := []string{"--rate-limits=false", "--bot-delay", pace.String(), "--drain", "200ms"}
 	return testkit.StartServerFrom(s.t, s.binary, slices.Concat(flags, storeFlags)...)
 }
 
-// startNodes runs three nodes, and adds the faults that they can have on any Redis.
-func (s *site) startNodes(url func() string) {
+// startNodes runs three nodes with the same flags.
+func (s *site) startNodes(flags ...string) {
+	s.flags = flags
 	for range 3 {
-		s.nodes = append(s.nodes, s.startNode("--redis", url()))
+		s.nodes = append(s.nodes, s.startNode(flags...))
 	}
-	s.deck = append(s.deck, fault{"kill -9", s.kill}, fault{"SIGSTOP", s.freeze}, fault{"rolling restart", s.roll})
+}
+
+// nodeFaults are the faults that nodes can have on any Redis.
+func (s *site) nodeFaults() []fault {
+	return []fault{{"kill -9", s.kill}, {"SIGSTOP", s.freeze}, {"rolling restart", s.roll}}
+}
+
+// awaitLog calls cause, and waits until every node has logged the text once more.
+func (s *site) awaitLog(text string, cause func()) {
+	var before []int
+	for _, node := range s.nodes {
+		before = append(before, len(node.Output()))
+	}
+	cause()
+	for i, node := range s.nodes {
+		testkit.Eventually(s.t, fmt.Sprintf("a node to log %q", text), func() bool { return strings.Contains(node.Output()[before[i]:], text) })
+	}
 }
 
 func (s *site) urls() (urls []string) {
@@ -59,62 +93,6 @@ func pick[T any](s *site, from []T) T { return from[s.rng.IntN(len(from))] }
 
 func (s *site) upTo(d time.Duration) time.Duration { return time.Duration(s.rng.Int64N(int64(d))) }
 
-func (s *site) standalone() {
-	server := redistest.Start(s.t, "--appendonly", "yes", "--appendfsync", "always")
-	var links []*redistest.Proxy
-	s.redis = server.URL
-	s.startNodes(func() string {
-		links = append(links, redistest.StartProxy(s.t, server))
-		return links[len(links)-1].URL
-	})
-	restartAfter := func(d time.Duration) {
-		server.Kill()
-		time.Sleep(d)
-		server.Restart()
-	}
-	s.deck = append(s.deck,
-		fault{"lost replies", func() { pick(s, links).LoseReplies() }},
-		fault{"delayed replies", func() { pick(s, links).DelayReplies(s.upTo(3 * time.Second)) }},
-		fault{"cut subscription", func() { pick(s, links).CutSubscriptions() }},
-		fault{"silent subscription", func() { pick(s, links).SilenceSubscriptions() }},
-		fault{"SCRIPT FLUSH", func() { server.Do("SCRIPT", "FLUSH") }},
-		fault{"Redis restart", func() { restartAfter(s.upTo(time.Second)) }},
-	)
-	s.outage = &fault{"Redis down for long", func() { restartAfter(thinkingTime + time.Second) }}
-}
-
-func (s *site) sentinel() {
-	sentinel := redistest.StartSentinel(s.t, "")
-	s.redis = sentinel.URL
-	s.startNodes(func() string { return sentinel.URL })
-	failover := func(crash bool) {
-		from := now()
-		sentinel.AwaitReplica()
-		sentinel.Failover(crash)
-		sentinel.Rejoin()
-		time.Sleep(time.Second) // for events that the old master confirmed to reach their clients
-		s.failovers = append(s.failovers, window{from, now()})
-	}
-	s.deck = append(s.deck,
-		fault{"failover from a dead master", func() { failover(true) }},
-		fault{"failover from a live master", func() { failover(false) }},
-		fault{"cut subscription", func() { sentinel.Master.Do("CLIENT", "KILL", "TYPE", "pubsub") }},
-		fault{"SCRIPT FLUSH", func() { sentinel.Master.Do("SCRIPT", "FLUSH") }},
-	)
-}
-
-func (s *site) cluster() {
-	cluster := redistest.StartCluster(s.t)
-	s.redis = cluster.URL
-	s.startNodes(func() string { return cluster.URL })
-	move := fault{"slot move", func() { cluster.MoveSlot(fmt.Sprintf("{%x}", s.rng.IntN(16))) }}
-	s.deck = append(s.deck, move, move, move,
-		fault{"cut subscription", func() { pick(s, cluster.Masters).Do("CLIENT", "KILL", "TYPE", "pubsub") }},
-		fault{"SCRIPT FLUSH", func() { pick(s, cluster.Masters).Do("SCRIPT", "FLUSH") }},
-	)
-	s.outage = &fault{"all nodes down for long", s.blackOut}
-}
-
 // embedded is one node on its own file. Its tables keep it committing, so a kill often cuts a write short.
 func (s *site) embedded() {
 	node := s.startNode()
@@ -124,8 +102,8 @@ func (s *site) embedded() {
 		s.figures.midWrite += killWhileSyncing(node)
 		node.Restart()
 	}}
-	s.deck = []fault{crash, crash, crash, crash}
-	s.outage = &fault{"all nodes down for long", s.blackOut}
+	s.faults = []fault{crash, crash, crash, crash}
+	s.outage = &fault{"all nodes down for long", s.killAll}
 }
 
 // kill leaves a node dead until every table has gone on without it.
@@ -147,15 +125,19 @@ func (s *site) freeze() {
 
 func (s *site) roll() {
 	for _, node := range s.nodes {
-		node.Signal(syscall.SIGTERM)
-		if status := node.Wait(); status != 0 {
-			s.t.Errorf("a node left with status %d on SIGTERM", status)
-		}
+		s.stop(node)
 		node.Restart()
 	}
 }
 
-func (s *site) blackOut() {
+func (s *site) stop(node *testkit.Server) {
+	node.Signal(syscall.SIGTERM)
+	if status := node.Wait(); status != 0 {
+		s.t.Errorf("a node left with status %d on SIGTERM", status)
+	}
+}
+
+func (s *site) killAll() {
 	for _, node := range s.nodes {
 		node.Kill()
 	}
@@ -165,10 +147,34 @@ func (s *site) blackOut() {
 	}
 }
 
+// awaitAt waits for something at a table. If it gives up, it logs the room as each client and node has it.
+func (s *site) awaitAt(tb *table, what string, happened func() bool) {
+	s.t.Helper()
+	done := false
+	defer func() {
+		if done {
+			return
+		}
+		for _, conn := range tb.conns {
+			room, _ := json.Marshal(conn.Room())
+			s.t.Logf("a client (error %v) holds %s", conn.Err(), room)
+		}
+		ctx, cancel := context.WithTimeout(s.t.Context(), 10*time.Second)
+		defer cancel()
+		for _, url := range s.urls() {
+			read, err := client.New(url, client.Options{}).Room(ctx, tb.code)
+			room, _ := json.Marshal(read)
+			s.t.Logf("%s (error %v) holds %s", url, err, room)
+		}
+	}()
+	testkit.Eventually(s.t, fmt.Sprintf("%s in %s (%s)", what, tb.code, tb.name), happened)
+	done = true
+}
+
 // awaitPlay waits until every table has gone on since an instant, and returns the longest pause.
 func (s *site) awaitPlay(since time.Duration) (longest time.Duration) {
 	for _, tb := range s.tables {
-		testkit.Eventually(s.t, fmt.Sprintf("play to go on in %s (%s)", tb.code, tb.name), func() bool {
+		s.awaitAt(tb, "play to go on", func() bool {
 			pause, over := tb.pause(since)
 			longest = max(longest, pause)
 			return over
@@ -177,12 +183,26 @@ func (s *site) awaitPlay(since time.Duration) (longest time.Duration) {
 	return longest
 }
 
+// awaitNextGames waits until the people at each of the tables have ended a game and moved in the next.
+func (s *site) awaitNextGames(tables []*table) {
+	games := make([]int, len(tables))
+	for i, tb := range tables {
+		games[i] = tb.conns[0].Room().Game
+	}
+	for i, tb := range tables {
+		s.awaitAt(tb, "the next game", func() bool {
+			room := tb.conns[0].Room()
+			return tb.devices == 0 || room.Game > games[i]+1 || room.Game > games[i] && len(room.Moves) > 0
+		})
+	}
+}
+
 // awaitFullClocks lets any game end that is low on time. Reconnecting is rightly charged to a
 // player, and the cost of many faults in one game would add up to a loss.
 func (s *site) awaitFullClocks() {
 	low := func(ms int) bool { return ms < int(thinkingTime.Milliseconds())*3/4 }
 	for _, tb := range s.tables {
-		testkit.Eventually(s.t, tb.code+" to end a game that is low on time", func() bool {
+		s.awaitAt(tb, "the end of a game that is low on time", func() bool {
 			room := tb.conns[0].Room()
 			return room.Status != proto.Playing || !slices.ContainsFunc(room.Clocks, low)
 		})

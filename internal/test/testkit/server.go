@@ -18,8 +18,9 @@ type Server struct {
 	URL  string // such as http://127.0.0.1:41234
 	Addr string // such as 127.0.0.1:41234
 
-	binary string
-	flags  []string
+	Binary string // what Restart runs
+
+	flags []string
 }
 
 // StartServer runs the server with the given flags, and returns once it answers.
@@ -36,7 +37,7 @@ func StartServerFrom(tb testing.TB, binary string, flags ...string) *Server {
 		flags = append([]string{"--data", tb.TempDir()}, flags...)
 	}
 	addr := "127.0.0.1:" + strconv.Itoa(FreePort(tb))
-	s := &Server{URL: "http://" + addr, Addr: addr, binary: binary, flags: append([]string{"--addr", addr}, flags...)}
+	s := &Server{URL: "http://" + addr, Addr: addr, Binary: binary, flags: append([]string{"--addr", addr}, flags...)}
 
 	output := new(transcript)
 	tb.Cleanup(func() {
@@ -59,7 +60,7 @@ func (s *Server) Restart() {
 
 func (s *Server) launch(tb testing.TB, output *transcript) {
 	tb.Helper()
-	cmd := exec.Command(s.binary, s.flags...)
+	cmd := exec.Command(s.Binary, s.flags...)
 	// The developer's own settings must not point a test at a real store.
 	cmd.Env = slices.DeleteFunc(os.Environ(), func(v string) bool { return strings.HasPrefix(v, "DOUBLECROSS_") })
 	s.Process = start(tb, cmd, output)

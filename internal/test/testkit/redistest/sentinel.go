@@ -86,9 +86,6 @@ func (s *Sentinel) Failover(crash bool) {
 // Rejoin makes the former master a replica, as the Sentinel would some seconds later.
 func (s *Sentinel) Rejoin() {
 	s.Replica.tb.Helper()
-	if s.Replica.Exited() {
-		s.Replica.Restart("--replicaof", "127.0.0.1", s.Master.Port)
-	}
-	s.Replica.Follow(s.Master)
+	s.Replica.Rejoin(s.Master)
 	s.Replica.Do("CLIENT", "KILL", "TYPE", "pubsub")
 }

@@ -122,6 +122,15 @@ func (s *Server) Follow(master *Server) {
 	s.awaitCopyOf(master)
 }
 
+// Rejoin is Follow for a former master, which it starts again if it was killed.
+func (s *Server) Rejoin(master *Server) {
+	s.tb.Helper()
+	if s.Exited() {
+		s.Restart("--replicaof", "127.0.0.1", master.Port)
+	}
+	s.Follow(master)
+}
+
 func (s *Server) awaitCopyOf(master *Server) {
 	s.tb.Helper()
 	testkit.Eventually(s.tb, "the replica to catch up", func() bool {
