@@ -14,7 +14,7 @@ import (
 type figures struct {
 	faults                                            map[string]int
 	games, moves, checked, reconnects, lost, midWrite int
-	failovers, takebacks                              int
+	failovers, takebacks, timedOutages                int
 	archived, rated, tournaments, pairings            int
 	// How long moves took to be confirmed, with the database up and with it down.
 	delays, delaysWithoutDatabase []time.Duration
@@ -34,6 +34,9 @@ func (f *figures) String() string {
 		f.total(), f.failovers, f.games, f.moves, f.takebacks, f.checked, f.reconnects, f.lost)
 	for _, name := range slices.Sorted(maps.Keys(f.faults)) {
 		fmt.Fprintf(text, "\n%5d %s", f.faults[name], name)
+	}
+	if f.timedOutages > 0 {
+		fmt.Fprintf(text, "\n%5d games with a clock had an outage", f.timedOutages)
 	}
 	if f.midWrite > 0 {
 		fmt.Fprintf(text, "\n%5d of the kills came as the node waited for its disk", f.midWrite)

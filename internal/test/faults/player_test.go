@@ -33,10 +33,30 @@ func (tb *table) play(ctx context.Context, conn *client.Conn, seat int, phase ti
 			tb.askTakeback(ctx, conn, &room, seat)
 		case playing && room.Turn == seat:
 			lastMove = tb.move(ctx, conn, &room, rng)
-		case room.Status == proto.Finished && !room.Seats[seat].Rematch && !tb.lastGame.Load():
-			_ = conn.Do(ctx, proto.Command{Type: proto.CmdRematch, Game: &room.Game}) // asked again if need be
+		case room.Status == proto.Finished && !room.Seats[seat].Rematch:
+			tb.rematch(ctx, conn, &room)
 		}
 	}
+}
+
+// rematch accepts any offer, so that none is left standing that could begin a game later.
+func (tb *table) rematch(ctx context.Context, conn *client.Conn, room *proto.Room) {
+	tb.rematching.RLock()
+	defer tb.rematching.RUnlock()
+	if !tb.lastGame || rematchOffered(room) {
+		_ = conn.Do(ctx, proto.Command{Type: proto.CmdRematch, Game: &room.Game}) // asked again if need be
+	}
+}
+
+func rematchOffered(room *proto.Room) bool {
+	return slices.ContainsFunc(room.Seats, func(s proto.Seat) bool { return s.Rematch })
+}
+
+// stopOffering returns once no offer of a rematch is on its way, and none will follow.
+func (tb *table) stopOffering() {
+	tb.rematching.Lock()
+	defer tb.rematching.Unlock()
+	tb.lastGame = true
 }
 
 // returnForRematches plays the person who deserts. A rematch frees their seat, and they come back to take it.

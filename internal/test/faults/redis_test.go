@@ -25,9 +25,9 @@ func (s *site) standalone() {
 		s.nodes = append(s.nodes, s.startNode("--redis", links[i].URL))
 	}
 	s.flags = []string{"--redis", server.URL}
-	restartAfter := func(d time.Duration) {
+	restartAfter := func(pause func()) {
 		server.Kill()
-		time.Sleep(d)
+		pause()
 		server.Restart()
 	}
 	s.faults = append(s.nodeFaults(),
@@ -36,10 +36,10 @@ func (s *site) standalone() {
 		fault{"cut subscription", func() { pick(s, links).CutSubscriptions() }},
 		fault{"silent subscription", func() { pick(s, links).SilenceSubscriptions() }},
 		fault{"SCRIPT FLUSH", func() { server.Do("SCRIPT", "FLUSH") }},
-		fault{"Redis restart", func() { restartAfter(s.upTo(time.Second)) }},
+		fault{"Redis restart", func() { restartAfter(func() { time.Sleep(s.upTo(time.Second)) }) }},
 		fault{"Redis full", func() { s.fill(server) }},
 	)
-	s.outage = &fault{"Redis down for long", func() { restartAfter(thinkingTime + time.Second) }}
+	s.outage = &fault{"Redis down for long", func() { restartAfter(s.stayDown) }}
 }
 
 func (s *site) fill(server *redistest.Server) {
@@ -116,7 +116,7 @@ func (s *site) sentinel() {
 		s.awaitLog("the store lacks replicas", func() { sentinel.Replica.Signal(syscall.SIGSTOP) })
 		s.awaitStatus(http.StatusServiceUnavailable, http.MethodPost, "/api/rooms")
 		s.awaitStatus(http.StatusServiceUnavailable, http.MethodGet, "/api/rooms/"+pick(s, s.tables).code)
-		time.Sleep(thinkingTime)
+		s.stayDown()
 		sentinel.Replica.Signal(syscall.SIGCONT)
 	}}
 }

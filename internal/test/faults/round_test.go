@@ -40,7 +40,6 @@ func (s *site) injectFaults(times int) {
 		}
 	}()
 	for _, f := range schedule {
-		s.awaitFullClocks()
 		s.beforeFault()
 		injected = append(injected, fmt.Sprintf("%.3f %s", now().Seconds(), f.name))
 		f.inject()
@@ -51,7 +50,7 @@ func (s *site) injectFaults(times int) {
 
 func (s *site) checkTables() {
 	for _, tb := range s.tables {
-		tb.lastGame.Store(true)
+		tb.stopOffering()
 	}
 	// The stored board is what a node reads that has never seen the room.
 	reader := s.nodes[0]
@@ -84,7 +83,8 @@ func (s *site) storedGames(api *client.Client, tb *table) []proto.Room {
 		}
 		var err error
 		last, err = api.Room(s.t.Context(), tb.code)
-		return err == nil && !slices.ContainsFunc(tb.conns, func(c *client.Conn) bool { return board(c.Room()) != board(last) })
+		return err == nil && last.Status == proto.Finished && !rematchOffered(&last) &&
+			!slices.ContainsFunc(tb.conns, func(c *client.Conn) bool { return board(c.Room()) != board(last) })
 	})
 
 	games := make([]proto.Room, last.Game)
@@ -97,15 +97,16 @@ func (s *site) storedGames(api *client.Client, tb *table) []proto.Room {
 func (s *site) problems(tb *table, games []proto.Room) []string {
 	problems := slices.Compact(tb.problems)
 	for _, stored := range games {
-		// Nobody resigns, and no clock runs out unless an outage is charged to it.
 		if g, err := stored.Replay(); err != nil || !g.Over() || stored.Reason != proto.Complete || !slices.Equal(g.Scores(), stored.Scores) {
 			problems = append(problems, fmt.Sprintf("game %d was not played out by the rules (%v): %+v", stored.Game, err, stored))
+		}
+		if tb.timed {
+			s.checkClocks(stored)
 		}
 		s.figures.moves += len(stored.Moves)
 		s.figures.takebacks += stored.Epoch
 	}
-	// A rematch that was under way may have begun one more game.
-	history := slices.DeleteFunc(tb.recorded(), func(o op) bool { return o.game > len(games) && o.kind != confirmed })
+	history := tb.recorded()
 	for _, o := range history {
 		if o.kind == confirmed && !ended(games, o.ply) && storedEdge(games, o.ply) != o.edge {
 			s.figures.lost++

@@ -27,14 +27,15 @@ type site struct {
 	flags  []string // those that name the stores, for one more node; none for the embedded store
 	kinds  []kind   // of table
 	faults []fault  // injected in a shuffled order
-	outage *fault   // stops all play for longer than a clock has; once a round
+	outage *fault   // takes long, so it comes once a round
 
 	// A site with a database sets these.
 	beforeFault, afterRound func()
 	checkStored             func(*table, []proto.Room) // gets a table's stored games at the end of a round
 
 	tables  []*table
-	lossy   []window // the failovers in which moves may be lost
+	lossy   []window    // the failovers in which moves may be lost
+	outages []time.Time // when each began
 	figures figures
 }
 
@@ -141,7 +142,7 @@ func (s *site) killAll() {
 	for _, node := range s.nodes {
 		node.Kill()
 	}
-	time.Sleep(thinkingTime + time.Second)
+	s.stayDown()
 	for _, node := range s.nodes {
 		node.Restart()
 	}
@@ -193,18 +194,6 @@ func (s *site) awaitNextGames(tables []*table) {
 		s.awaitAt(tb, "the next game", func() bool {
 			room := tb.conns[0].Room()
 			return tb.devices == 0 || room.Game > games[i]+1 || room.Game > games[i] && len(room.Moves) > 0
-		})
-	}
-}
-
-// awaitFullClocks lets any game end that is low on time. Reconnecting is rightly charged to a
-// player, and the cost of many faults in one game would add up to a loss.
-func (s *site) awaitFullClocks() {
-	low := func(ms int) bool { return ms < int(thinkingTime.Milliseconds())*3/4 }
-	for _, tb := range s.tables {
-		s.awaitAt(tb, "the end of a game that is low on time", func() bool {
-			room := tb.conns[0].Room()
-			return room.Status != proto.Playing || !slices.ContainsFunc(room.Clocks, low)
 		})
 	}
 }

@@ -20,8 +20,8 @@ import (
 const (
 	// pace is how often a player looks at the board, and the least that a bot takes.
 	pace = 200 * time.Millisecond
-	// thinkingTime is each player's clock. A long outage lasts longer.
-	thinkingTime = 15 * time.Second
+	// thinkingTime is each player's clock, which is too long to run out.
+	thinkingTime = time.Hour
 )
 
 // A kind says who plays at a table, and how.
@@ -44,7 +44,7 @@ var (
 	usualKinds = []kind{
 		racing,
 		people,
-		{name: "timed", size: 2, seats: twoPeople, devices: 1, timed: true},
+		{name: "timed", size: 3, seats: twoPeople, devices: 1, timed: true},
 		mixed,
 		{name: "deserted", size: 3, seats: twoPeople, devices: 1, deserted: true},
 		{name: "bots", size: 5, seats: []string{proto.Classic, proto.Easy}},
@@ -61,11 +61,13 @@ func (c kind) isBot(seat int) bool { return c.seats[seat] != proto.Open || c.des
 // A table is a room, with a spectator, whose people play game after game and record all they see.
 type table struct {
 	kind
-	code     string
-	handles  []string // of its accounts
-	conns    []*client.Conn
-	lastGame atomic.Bool // nobody asks for another
-	leave    func()
+	code    string
+	handles []string // of its accounts
+	conns   []*client.Conn
+	leave   func()
+
+	rematching sync.RWMutex // held for reading while a request for a rematch is under way
+	lastGame   bool         // nobody offers another
 
 	mu         sync.Mutex
 	history    []op
@@ -152,14 +154,12 @@ func signUp(t *testing.T, api *client.Client) proto.Session {
 func (c kind) settings() proto.Settings {
 	s := proto.DefaultSettings()
 	s.Cols, s.Rows, s.Seats, s.Public, s.AwayAfter = c.size, c.size, c.seats, true, 0
-	if c.timed {
+	if c.timed || c.rated {
 		s.Clock = &proto.Clock{Initial: int(thinkingTime.Seconds())}
 	}
 	if c.deserted {
 		s.AwayAfter = 1
 	}
-	if c.rated {
-		s.Rated, s.Clock = true, &proto.Clock{Initial: 600}
-	}
+	s.Rated = c.rated
 	return s
 }
