@@ -22,8 +22,13 @@ import (
 
 // Files holds the catalogue, as LANGUAGE/AREA.json.
 //
-//go:embed en
+//go:embed */*.json
 var Files embed.FS
+
+// englishFiles stands apart so that a program that serves no pages carries no translations.
+//
+//go:embed en/*.json
+var englishFiles embed.FS
 
 // text is an entry's plural forms, by their CLDR category. A text with no plural has only "other".
 type text map[string]string
@@ -37,21 +42,32 @@ func (t *text) UnmarshalJSON(data []byte) error {
 	return json.Unmarshal(data, (*map[string]string)(t))
 }
 
-var english = sync.OnceValue(func() map[string]text {
+var english = sync.OnceValue(func() map[string]text { return mustRead(englishFiles, "en") })
+
+func mustRead(files fs.FS, code string) map[string]text {
+	texts, err := read(files, code)
+	if err != nil {
+		panic(err) // the files are part of the program, and the tests read them
+	}
+	return texts
+}
+
+// read returns a language's texts by their keys.
+func read(files fs.FS, code string) (map[string]text, error) {
 	texts := map[string]text{}
-	files, _ := fs.Glob(Files, "en/*.json") // the pattern is valid
-	for _, file := range files {
+	names, _ := fs.Glob(files, code+"/*.json") // the pattern is valid
+	for _, file := range names {
 		var area map[string]text
-		data, _ := Files.ReadFile(file) // it was just listed
+		data, _ := fs.ReadFile(files, file) // it was just listed
 		if err := json.Unmarshal(data, &area); err != nil {
-			panic(fmt.Errorf("%s: %w", file, err)) // the files are part of the program
+			return nil, fmt.Errorf("%s: %w", file, err)
 		}
 		for name, t := range area {
 			texts[strings.TrimSuffix(path.Base(file), "json")+name] = t
 		}
 	}
-	return texts
-})
+	return texts, nil
+}
 
 var placeholder = regexp.MustCompile(`\{\w+\}`)
 

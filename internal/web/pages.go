@@ -24,17 +24,19 @@ var firstAreas = []string{"app", "board", "home", "room"}
 // pages draws the HTML that starts the app, and the page for a wrong address.
 type pages struct {
 	policy    string
-	template  *template.Template
+	templates map[messages.Language]*template.Template
 	routes    routes
 	importMap string // the only inline script
 }
 
 func loadPages(app fs.FS, bundled []string) (*pages, error) {
-	tmpl, err := template.New("page.html").Funcs(template.FuncMap{
-		"t": func(key string) string { return messages.English(key, nil) },
-	}).ParseFS(app, "page.html")
-	if err != nil {
-		return nil, err
+	templates := map[messages.Language]*template.Template{}
+	for _, language := range messages.Languages() {
+		tmpl, err := template.New("page.html").Funcs(template.FuncMap{"t": language.Texts()}).ParseFS(app, "page.html")
+		if err != nil {
+			return nil, err
+		}
+		templates[language] = tmpl
 	}
 	routes, err := loadRoutes(app)
 	if err != nil {
@@ -48,7 +50,7 @@ func loadPages(app fs.FS, bundled []string) (*pages, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &pages{policy: contentPolicy(importMap), template: tmpl, routes: routes, importMap: string(importMap)}, nil
+	return &pages{policy: contentPolicy(importMap), templates: templates, routes: routes, importMap: string(importMap)}, nil
 }
 
 func contentPolicy(importMap []byte) string {
@@ -71,8 +73,13 @@ func contentPolicy(importMap []byte) string {
 func (p *pages) serve(w http.ResponseWriter, r *http.Request) {
 	path := r.URL.EscapedPath()
 	found := p.routes.has(path)
+	language := languageOf(r)
+	w.Header().Add("Vary", "Accept-Language, Cookie")
+	w.Header().Set("Content-Language", language.Code)
 	var page bytes.Buffer
-	err := p.template.Execute(&page, map[string]any{
+	err := p.templates[language].Execute(&page, map[string]any{
+		"Language":  language,
+		"Languages": messages.Languages(),
 		"Found":     found,
 		"Base":      "./" + strings.Repeat("../", max(strings.Count(path, "/")-1, 0)),       // wherever the site is mounted
 		"ImportMap": template.HTML(`<script type="importmap">` + p.importMap + `</script>`), //nolint:gosec // made of file names, with nothing from a request in it
