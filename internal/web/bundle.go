@@ -22,7 +22,8 @@ var minifiers = map[string]minifier{".css": minifierOf(esbuild.LoaderCSS), ".js"
 func minifierOf(loader esbuild.Loader) minifier {
 	return func(source []byte) ([]byte, error) {
 		result := esbuild.Transform(string(source), esbuild.TransformOptions{
-			Loader: loader, Charset: esbuild.CharsetUTF8, MinifyWhitespace: true, MinifyIdentifiers: true, MinifySyntax: true,
+			Loader: loader, Engines: oldestBrowsers,
+			Charset: esbuild.CharsetUTF8, MinifyWhitespace: true, MinifyIdentifiers: true, MinifySyntax: true,
 		})
 		return result.Code, firstError(result.Errors)
 	}
@@ -76,7 +77,7 @@ func bundleModules(app fs.FS, modules []string) (bundle, error) {
 		return esbuild.OnLoadResult{Contents: new(string(source))}, err
 	}
 	result := esbuild.Build(esbuild.BuildOptions{
-		Stdin: &esbuild.StdinOptions{Contents: index.String()}, Bundle: true, Format: esbuild.FormatESModule,
+		Stdin: &esbuild.StdinOptions{Contents: index.String()}, Bundle: true, Format: esbuild.FormatESModule, Engines: oldestBrowsers,
 		Charset: esbuild.CharsetUTF8, MinifyWhitespace: true, MinifyIdentifiers: true, MinifySyntax: true,
 		Plugins: []esbuild.Plugin{{Name: "app", Setup: func(build esbuild.PluginBuild) {
 			build.OnResolve(esbuild.OnResolveOptions{Filter: "."}, resolve)
