@@ -15,6 +15,17 @@ import (
 	"github.com/doublecross/doublecross/proto"
 )
 
+// routeTable is a ServeMux that can list the routes of the API, to which a test holds docs/openapi.yaml.
+type routeTable struct {
+	http.ServeMux
+	patterns []string
+}
+
+func (t *routeTable) HandleFunc(pattern string, handler http.HandlerFunc) {
+	t.patterns = append(t.patterns, pattern)
+	t.ServeMux.HandleFunc(pattern, handler)
+}
+
 // apiFunc answers a request, or returns the refusal to answer it with.
 type apiFunc func(http.ResponseWriter, *http.Request) error
 

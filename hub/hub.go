@@ -46,7 +46,7 @@ type Hub struct {
 	options  Options
 	internal hubapi.Options
 	log      *slog.Logger
-	routes   *http.ServeMux
+	routes   *routeTable
 	limits   *limits
 	sockets  *wsconn.Server
 	reviews  *review.Service
@@ -67,7 +67,7 @@ func New(service *rooms.Service, options Options) *Hub {
 		options:  options,
 		internal: *cmp.Or(options.Internal, &hubapi.Options{}),
 		log:      cmp.Or(options.Logger, slog.New(slog.DiscardHandler)),
-		routes:   http.NewServeMux(),
+		routes:   new(routeTable),
 		limits:   newLimits(options),
 		sockets:  wsconn.NewServer(proto.MaxFrameBytes),
 

@@ -1,0 +1,168 @@
+package server_test
+
+import (
+	"bytes"
+	"io"
+	"maps"
+	"mime"
+	"net/http"
+	"net/url"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/santhosh-tekuri/jsonschema/v6"
+	"go.yaml.in/yaml/v3"
+
+	"github.com/doublecross/doublecross/internal/test/testkit"
+)
+
+// apiChecker sends requests to a server, and holds each request and its answer against docs/openapi.yaml.
+type apiChecker struct {
+	t          *testing.T
+	node       *testkit.Server
+	spec       map[string]any
+	schemas    *jsonschema.Compiler
+	operations *http.ServeMux  // finds the operation that a request is for
+	untried    map[string]bool // the operations that have yet to succeed
+}
+
+func newAPIChecker(t *testing.T, node *testkit.Server) *apiChecker {
+	c := &apiChecker{t: t, node: node, schemas: jsonschema.NewCompiler(), operations: http.NewServeMux(), untried: map[string]bool{}}
+	must(0, yaml.Unmarshal(must(os.ReadFile(filepath.Join(testkit.Root(t), "docs", "openapi.yaml"))), &c.spec))
+	refuseUnlistedFields(c.spec)
+	c.schemas.AssertFormat()
+	must(0, c.schemas.AddResource("openapi.yaml", c.spec))
+	for path, operations := range field[map[string]any](c.spec, "paths") {
+		for method := range field[map[string]any](operations) {
+			if operation := strings.ToUpper(method) + " " + path; method != "parameters" {
+				c.operations.Handle(operation, http.NotFoundHandler())
+				c.untried[operation] = true
+			}
+		}
+	}
+	return c
+}
+
+// refuseUnlistedFields closes every schema where it is used. The published ones are open, because
+// later releases add fields, but today's answers must have none that the file leaves out.
+func refuseUnlistedFields(node any) {
+	object, _ := node.(map[string]any)
+	for key, child := range object {
+		if schema, ok := child.(map[string]any); ok && (schema["$ref"] != nil || key == "schema" && schema["properties"] != nil) {
+			schema["unevaluatedProperties"] = false
+		}
+		refuseUnlistedFields(child) // It passes over lists, and so leaves the parts of an allOf open.
+	}
+}
+
+// field returns what lies at a path in decoded JSON or YAML, or else the zero value.
+func field[T any](node any, path ...string) T {
+	for _, key := range path {
+		object, _ := node.(map[string]any)
+		node = object[key]
+	}
+	value, _ := node.(T)
+	return value
+}
+
+// call sends a request such as "GET /api/me" that must get a status, and returns the answer's last JSON value.
+func (c *apiChecker) call(status int, token, route, body string) any {
+	c.t.Helper()
+	method, path, _ := strings.Cut(route, " ")
+	request := must(http.NewRequestWithContext(c.t.Context(), method, c.node.URL+path, strings.NewReader(body)))
+	if token != "" {
+		request.Header.Set("Authorization", "Bearer "+token)
+	}
+	if status == http.StatusSwitchingProtocols {
+		request.Header = http.Header{
+			"Connection": {"Upgrade"}, "Upgrade": {"websocket"},
+			"Sec-Websocket-Version": {"13"}, "Sec-Websocket-Key": {"AAAAAAAAAAAAAAAAAAAAAA=="},
+		}
+	}
+	response := must(http.DefaultClient.Do(request)) //nolint:bodyclose // It is closed below.
+	defer response.Body.Close()
+	var answer []byte
+	if response.StatusCode != http.StatusSwitchingProtocols {
+		answer = must(io.ReadAll(response.Body))
+	}
+	_, operation := c.operations.Handler(request)
+	if response.StatusCode != status || operation == "" {
+		c.t.Fatalf("%s, listed as %q: got %d, want %d: %.300s", route, operation, response.StatusCode, status, answer)
+	}
+
+	at := []string{"components", "responses", "Refusal"}
+	if status < http.StatusBadRequest {
+		delete(c.untried, operation)
+		at = []string{"paths", strings.Fields(operation)[1], strings.ToLower(method)}
+		c.checkRequest(route, at, request.URL.Query(), token, body)
+		at = append(at, "responses", strconv.Itoa(status))
+	}
+	mediaType, _, _ := mime.ParseMediaType(response.Header.Get("Content-Type"))
+	listed := field[map[string]any](c.spec, at...)
+	if listed == nil || (len(answer) > 0 || listed["content"] != nil) && field[any](listed, "content", mediaType) == nil {
+		c.t.Errorf("%s: the answer %d with %q is not listed", route, status, mediaType)
+	}
+	return c.validate(route, append(at, "content", mediaType, "schema"), answer)
+}
+
+// checkRequest checks that a request which succeeded is one that the file allows.
+func (c *apiChecker) checkRequest(route string, at []string, query url.Values, token, body string) {
+	c.t.Helper()
+	operation := field[map[string]any](c.spec, at...)
+	for _, parameter := range field[[]any](operation, "parameters") {
+		if ref := field[string](parameter, "$ref"); ref != "" {
+			parameter = field[any](c.spec, strings.Split(ref, "/")[1:]...)
+		}
+		query.Del(field[string](parameter, "name"))
+	}
+	if len(query) > 0 {
+		c.t.Errorf("%s: the parameters %v are not listed", route, query)
+	}
+
+	scheme := "guest"
+	if strings.Contains(token, ".") {
+		scheme = "session"
+	}
+	security := field[[]any](operation, "security")
+	allowed := slices.ContainsFunc(security, func(choice any) bool {
+		return token == "" && len(field[map[string]any](choice)) == 0 || token != "" && field[any](choice, scheme) != nil
+	})
+	if !allowed && (security != nil || token != "") {
+		c.t.Errorf("%s: it worked with the token %q, but lists the security %v", route, token, security)
+	}
+
+	if body == "" && field[bool](operation, "requestBody", "required") || body != "" && operation["requestBody"] == nil {
+		c.t.Errorf("%s: it worked with the body %q, which is not as listed", route, body)
+	}
+	c.validate("the request "+route, slices.Concat(at, []string{"requestBody", "content", "application/json", "schema"}), []byte(body))
+}
+
+// validate holds each line of JSON against the schema at a path, if there is one, and returns the last.
+func (c *apiChecker) validate(what string, at []string, lines []byte) (value any) {
+	c.t.Helper()
+	if field[any](c.spec, at...) == nil {
+		return nil
+	}
+	location := "openapi.yaml#"
+	for _, key := range at {
+		location += "/" + url.PathEscape(strings.ReplaceAll(key, "/", "~1"))
+	}
+	schema := must(c.schemas.Compile(location))
+	for line := range bytes.Lines(lines) {
+		value = must(jsonschema.UnmarshalJSON(bytes.NewReader(line)))
+		if err := schema.Validate(value); err != nil {
+			c.t.Errorf("%s: %.1000v", what, err)
+		}
+	}
+	return value
+}
+
+func (c *apiChecker) checkAllWereTried() {
+	for _, operation := range slices.Sorted(maps.Keys(c.untried)) {
+		c.t.Errorf("no request for %s succeeded", operation)
+	}
+}
