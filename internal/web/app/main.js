@@ -1,5 +1,6 @@
 /** @import { VNode } from 'preact' */
 import { h, render } from 'preact';
+import { languageSetting, setLanguage } from './core/language.js';
 import { load } from './core/load.js';
 import { expecting } from './core/me.js';
 import { account, preferences } from './core/profile.js';
@@ -48,6 +49,7 @@ async function show(address) {
 }
 
 preferences.follow(({ theme }) => document.documentElement.setAttribute('data-theme', theme));
+if (languageSetting()) setLanguage(languageSetting()); // Safari keeps it for only a week from each visit
 startRouter();
 const areas = Array.from(document.querySelectorAll('link[data-area]'), (link) => link.getAttribute('data-area') ?? '');
 await Promise.all(areas.map(loadArea));

@@ -128,7 +128,7 @@ function GameRow({ game, player }) {
           'span',
           { class: registered ? 'name registered' : 'name' },
           registered && h(Icon, { name: 'person' }),
-          h('bdi', null, listed(others)),
+          h('span', null, listed(others)),
         ),
         h('small', null, facts(outcomeText(game, player), termsText(game))),
       ),

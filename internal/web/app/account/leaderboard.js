@@ -1,7 +1,7 @@
 /** @import { Leader } from './types.js' */
 import { h } from 'preact';
 import { account } from '../core/profile.js';
-import { language, t } from '../core/text.js';
+import { locale, t } from '../core/text.js';
 import { ChallengeButton } from '../ui/challenge-button.js';
 import { Page } from '../ui/page.js';
 import { Pending, useAnswer } from './fetching.js';
@@ -42,7 +42,7 @@ function Leaders({ title, leaders, none, program }) {
       { key: player, 'aria-current': player === account.value?.player || undefined },
       h('td', null, rank),
       h('th', { scope: 'row' }, h('a', { href: `players/${handle}` }, handle)),
-      h('td', null, rating.games.toLocaleString(language)),
+      h('td', null, rating.games.toLocaleString(locale)),
       h('td', null, h('b', null, rating.value)),
       h('td', null, h(ChallengeButton, { handle, program, kind: 'icon' })),
     ),

@@ -6,7 +6,7 @@ import { Refusal } from '../core/api.js';
 import { account, signIn } from '../core/profile.js';
 import { navigate } from '../core/router.js';
 import { useStore } from '../core/store.js';
-import { language, t } from '../core/text.js';
+import { locale, t } from '../core/text.js';
 import { facts, ratingText } from '../core/words.js';
 import { ChallengeButton } from '../ui/challenge-button.js';
 import { errorText } from '../ui/notices.js';
@@ -72,7 +72,7 @@ export function ProfilePage({ handle }) {
 
 /** @param {Profile} profile */
 function about({ program, closed, createdAt }) {
-  const date = new Date(createdAt).toLocaleDateString(language, { dateStyle: 'long' });
+  const date = new Date(createdAt).toLocaleDateString(locale, { dateStyle: 'long' });
   return facts(closed && t('profile.closed'), program && t('profile.program'), t('profile.joined', { date }));
 }
 
@@ -104,7 +104,7 @@ function Results({ profile: { rated, casual, headToHead, rivals }, onRival }) {
       'tr',
       null,
       h('th', { scope: 'row' }, label),
-      [wins, draws, losses].map((count) => h('td', null, count.toLocaleString(language))),
+      [wins, draws, losses].map((count) => h('td', null, count.toLocaleString(locale))),
     );
   const against = (/** @type {string} */ key, /** @type {string} */ text) =>
     h('button', { type: 'button', class: 'rival', onClick: () => onRival(key) }, text);

@@ -16,6 +16,7 @@ import { ARROWS, cursorAt, describeEdge, nextFree, stepFrom } from './cursor.js'
 import { boxShape, Drawing, edgeShape, viewBox } from './drawing.js';
 import { CELL, edgeCentre, MARGIN } from './geometry.js';
 import { Gestures } from './gestures.js';
+import { keyName } from './keys.js';
 import { FREE, NOBODY } from './position.js';
 
 const ZOOM_STEP = 1.6;
@@ -89,7 +90,7 @@ function SizedBoard({ position, marks, onPick, seat = NOBODY, pending = [], coor
   };
   const onKeyDown = (/** @type {KeyboardEvent} */ event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    const [key, arrow, zoom] = [event.key.toLowerCase(), ARROWS[event.key], ZOOM_KEYS[event.key]];
+    const [key, arrow, zoom] = [keyName(event), ARROWS[event.key], ZOOM_KEYS[event.key]];
     const latest = cursorAt(position, position.plays.at(-1)?.edge ?? 0);
     if (zoom !== undefined) camera.zoom(zoom);
     else if (!onPick) return;

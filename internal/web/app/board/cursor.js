@@ -2,7 +2,7 @@
 /** @import { Size } from '../core/types.js' */
 /** @import { Point } from './geometry.js' */
 /** @import { Position } from './position.js' */
-import { t } from '../core/text.js';
+import { plainDigits, t } from '../core/text.js';
 import { boxesBeside, edgeBetween, edgeEnds, edgeText } from './geometry.js';
 import { FREE, freeSides, NOBODY } from './position.js';
 
@@ -75,7 +75,9 @@ export function describeEdge(position, edge) {
  * @param {string} text
  */
 export function parseEdge(size, text) {
-  const numbers = (text.match(/(?:(?<![\d)])[-−])?\d+(?:\.\d+)?/g) ?? []).map((n) => Number(n.replace('−', '-')));
+  const numbers = (plainDigits(text).match(/(?:(?<![\d)])[-−])?\d+(?:\.\d+)?/g) ?? []).map((n) =>
+    Number(n.replace('−', '-')),
+  );
   if (numbers.length !== 4 || !numbers.every(Number.isInteger)) throw new Error(t('board.needFourNumbers'));
   const edge = edgeBetween(size, { x: numbers[0], y: numbers[1] }, { x: numbers[2], y: numbers[3] });
   if (edge < 0) throw new Error(t('board.needNeighbours', { cols: size.cols, rows: size.rows }));

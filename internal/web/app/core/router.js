@@ -2,6 +2,7 @@
 // routes.json lists them, and the server writes it into the page.
 import { historyState } from './storage.js';
 import { Store } from './store.js';
+import { plainDigits } from './text.js';
 
 /** Where the site is mounted, ending in a slash. */
 export const base = document.baseURI;
@@ -82,9 +83,9 @@ function decoded(segment) {
  * @param {string} text
  */
 export function parseCode(text) {
-  const code = (/.*\/[rt]\/([^/?#]+)/i.exec(text)?.[1] ?? text)
+  const code = (/.*\/[rt]\/([^/?#]+)/i.exec(text)?.[1] ?? plainDigits(text))
     .toUpperCase()
-    .replace(/%20|[\s\p{Pd}]/gu, '')
+    .replace(/%20|[\s\p{Pd}\p{Cf}]/gu, '')
     .replace(/O/g, '0')
     .replace(/[IL]/g, '1');
   return /^[0-9A-HJKMNP-TV-Z]{8}$/.test(code) ? code : '';

@@ -3,7 +3,12 @@
 /** @import { ComponentChildren } from 'preact' */
 /** @import { Phrase } from './types.js' */
 
-export const language = document.documentElement.lang;
+const language = document.documentElement.lang;
+
+/** How numbers and dates are written. The digits are 0 to 9 in every language, as on the board and its clocks. */
+export const locale = `${language}-u-nu-latn`;
+
+export const rightToLeft = document.dir === 'rtl';
 
 /** @type {Map<string, string | Record<string, string>>} */
 const texts = new Map();
@@ -13,7 +18,7 @@ const loaded = new Set();
 
 const plurals = new Intl.PluralRules(language);
 const lists = new Intl.ListFormat(language === 'en' ? 'en-GB' : language);
-const numbers = new Intl.NumberFormat(language, { useGrouping: 'min2' }); // so a rating reads 1500
+const numbers = new Intl.NumberFormat(locale, { useGrouping: 'min2' }); // so a rating reads 1500
 
 /** @param {string} area */
 export async function loadArea(area) {
@@ -34,8 +39,30 @@ function form(key, count) {
   return typeof text === 'object' ? (text[plurals.select(Number(count))] ?? text.other) : (text ?? key);
 }
 
+const RIGHT_TO_LEFT_LETTER = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
+
+/**
+ * Returns a text that keeps its own direction and leaves that of its neighbours alone, as a bdi element
+ * does. One with no letters, such as +3 or a dot's coordinates, runs left to right.
+ * @param {string} text
+ */
+export const isolated = (text) =>
+  text && (rightToLeft || RIGHT_TO_LEFT_LETTER.test(text)) ? `\u2068${text}\u2069` : text;
+
 /** @param {string[]} items */
-export const listed = (items) => lists.format(items);
+export const listed = (items) => lists.format(items.map(isolated));
+
+/**
+ * Joins whole sentences. A Chinese full stop brings its own space.
+ * @param {string[]} sentences
+ */
+export const paragraphOf = (sentences) => sentences.join(' ').replace(/([。！？]) /g, '$1');
+
+/**
+ * Returns what someone typed, with Arabic and full-width digits as 0 to 9.
+ * @param {string} text
+ */
+export const plainDigits = (text) => text.replace(/[٠-٩۰-۹０-９]/g, (digit) => `${digit.charCodeAt(0) % 16}`);
 
 /**
  * Returns a text with its arguments filled in. Numbers and lists are written as the language has them.
@@ -46,7 +73,7 @@ export function t(key, args = {}) {
   return form(key, args.count).replace(/\{(\w+)\}/g, (_, name) => {
     const value = args[name];
     if (typeof value === 'number') return numbers.format(value);
-    return Array.isArray(value) ? listed(value) : value;
+    return Array.isArray(value) ? listed(value) : isolated(value);
   });
 }
 
@@ -63,6 +90,7 @@ export function rich(key, args) {
       const value = args[name ?? tag];
       if (typeof value === 'function') return value(fill(words));
       if (!name) return plain;
+      if (typeof value === 'string') return isolated(value);
       return typeof value === 'number' ? numbers.format(value) : value;
     });
   return fill(form(key, args.count));

@@ -1,7 +1,7 @@
 // How the game's things are put in words.
 /** @import { Clock, Room, Seat, Size, Summary } from './types.js' */
 import { rankOf, usualLevel } from './ladder.js';
-import { language, t } from './text.js';
+import { isolated, locale, paragraphOf, rightToLeft, t } from './text.js';
 
 /** @type {Record<string, string | undefined>} */
 const LEVEL_NAMES = { easy: 'app.easy', classic: 'app.classic', strong: 'app.strong', master: 'app.master' };
@@ -32,19 +32,19 @@ export const sentence = (text) => stopped(text.charAt(0).toUpperCase() + text.sl
  * Gives a text the full stop that it may lack. A name that begins it keeps its letter case.
  * @param {string} text
  */
-export const stopped = (text) => text + (/\p{Sentence_Terminal}$/u.test(text) ? '' : t('app.fullStop'));
+export const stopped = (text) => text + (/\p{Sentence_Terminal}\u2069*$/u.test(text) ? '' : t('app.fullStop'));
 
 /**
  * Joins sentences that have no full stops. The last stays without one.
  * @param {string[]} texts
  */
-const inTurn = (texts) => texts.map((text, i) => (i < texts.length - 1 ? stopped(text) : text)).join(' ');
+const inTurn = (texts) => paragraphOf(texts.map((text, i) => (i < texts.length - 1 ? stopped(text) : text)));
 
 /**
  * Joins short facts into one line, leaving out those that are not there.
  * @param {unknown[]} items
  */
-export const facts = (...items) => items.filter(Boolean).join(' · ');
+export const facts = (...items) => items.flatMap((item) => (item ? isolated(`${item}`) : [])).join(' · ');
 
 /** @param {Size} size */
 export const sizeText = ({ cols, rows }) => t('app.size', { cols, rows, across: cols + 1, down: rows + 1 });
@@ -99,10 +99,10 @@ export function termsText(game) {
 export function dateText(moment) {
   const [date, now] = [new Date(moment), new Date()];
   if (date.toDateString() === now.toDateString()) {
-    return t('app.today', { time: date.toLocaleTimeString(language, { timeStyle: 'short' }) });
+    return t('app.today', { time: date.toLocaleTimeString(locale, { timeStyle: 'short' }) });
   }
   const year = date.getFullYear() === now.getFullYear() ? undefined : 'numeric';
-  return date.toLocaleDateString(language, { day: 'numeric', month: 'short', year });
+  return date.toLocaleDateString(locale, { day: 'numeric', month: 'short', year });
 }
 
 /** @param {Seat} seat */
@@ -115,19 +115,49 @@ export const seatText = (seat) => t('app.seat', { number: seat + 1 });
  * Returns a name for each seat. The server's labels tell namesakes apart; an older server sends none.
  * @param {Seat[]} seats
  */
-export const seatNames = (seats) => seats.map((seat, i) => seat.label || seat.name || seatText(i));
+export function seatNames(seats) {
+  const labels = seats.map((seat, i) => seat.label || seat.name || seatText(i));
+  return labels.map((label, i) => {
+    const name = translatedName(seats[i], label);
+    return labels.includes(name) ? label : name;
+  });
+}
+
+/**
+ * Puts a name that the server gave, and not a person, in the reader's language.
+ * @param {Seat} seat
+ * @param {string} label
+ */
+function translatedName({ bot, player }, label) {
+  if (player?.startsWith('deleted-')) return label.replace(/^\S+/, t('app.anonymous'));
+  if (!bot) return label;
+  const key = LEVEL_NAMES[bot];
+  return label.replace(/^Level \d+|^\S+/, (given) => {
+    if (key) return given.toLowerCase() === bot ? t(key) : given;
+    return given === `Level ${bot}` ? t('app.level', { number: Number(bot) }) : given;
+  });
+}
 
 /**
  * Returns the mark in each seat's boxes.
  * @param {Seat[]} seats
  */
-export const seatMarks = (seats) => seats.map((seat, i) => seat.mark || `${i + 1}`);
+export function seatMarks(seats) {
+  const marks = seats.map((seat, i) => seat.mark || `${i + 1}`);
+  // A translated name brings its own initial, or its level's number, if the seats stay distinct.
+  const translated = seatNames(seats).map((name, i) => {
+    const { label, bot = '' } = seats[i];
+    if (!label || name === label) return marks[i];
+    return Number(bot) ? bot : name[0] + marks[i].replace(/\D/g, '');
+  });
+  return new Set(translated).size === marks.length ? translated : marks;
+}
 
 /** @param {Seat} seat */
-export const ratingText = ({ rating, provisional }) => (rating ? `${rating}${provisional ? '?' : ''}` : '');
+export const ratingText = ({ rating, provisional }) => (rating ? isolated(`${rating}${provisional ? '?' : ''}`) : '');
 
 /** @param {number} change */
-export const changeText = (change) => (change < 0 ? `−${-change}` : `+${change}`);
+export const changeText = (change) => isolated(change < 0 ? `−${-change}` : `+${change}`);
 
 /**
  * Returns who won a finished game and why, and whole sentences about whatever else bears on the result.
@@ -187,11 +217,12 @@ const OUTCOMES = {
 };
 
 /**
- * Returns a game's scores with one seat's first.
+ * Returns a game's scores with one seat's first, in the direction of reading.
  * @param {number[]} scores
  * @param {number} own
  */
-export const ownScoreFirst = (scores, own) => [scores[own], ...scores.toSpliced(own, 1)].join('–');
+export const ownScoreFirst = (scores, own) =>
+  [scores[own], ...scores.toSpliced(own, 1)].join(rightToLeft ? '\u200f–' : '–');
 
 /**
  * Says how a finished game went for one player, whose score comes first.

@@ -160,5 +160,12 @@ function GameRow({ game, note, action, href = `r/${game.code}`, onClick }) {
  */
 function person(seat, name) {
   if (!seat.handle) return h('bdi', null, name);
-  return h('span', { class: 'registered' }, h(Icon, { name: 'person' }), name, ' ', h('small', null, ratingText(seat)));
+  return h(
+    'span',
+    { class: 'registered' },
+    h(Icon, { name: 'person' }),
+    h('bdi', null, name),
+    ' ',
+    h('small', null, ratingText(seat)),
+  );
 }

@@ -77,7 +77,7 @@ function PuzzleView({ puzzle }) {
         { class: 'puzzle-rating' },
         h('small', null, t('study.yourRating')),
         h('b', null, rating),
-        change !== 0 && h('span', { class: change > 0 ? 'gain' : 'loss' }, signed(change)),
+        change !== 0 && h('bdi', { class: change > 0 ? 'gain' : 'loss' }, signed(change)),
       ),
     ),
     h(ExerciseView, {

@@ -3,7 +3,7 @@
 /** @import { Replay } from './page.js' */
 /** @import { Review } from './review.js' */
 import { edgeText } from '../board/geometry.js';
-import { said, t } from '../core/text.js';
+import { paragraphOf, said, t } from '../core/text.js';
 import { swingAt } from './review.js';
 
 /**
@@ -12,7 +12,7 @@ import { swingAt } from './review.js';
  */
 export function sentenceText({ text, phrase, remedy }) {
   const parts = (remedy ? [phrase, remedy] : [phrase]).map((part) => said(part, ''));
-  return parts.every(Boolean) ? parts.join(' ') : text;
+  return parts.every(Boolean) ? paragraphOf(parts) : text;
 }
 
 /**

@@ -51,7 +51,7 @@ export function Chat({ view }) {
     const seat = spectator ? -1 : room.seats.findIndex((s) => s.player === player);
     const label = room.seats[seat]?.name === name ? view.names[seat] : name;
     const speaker = h(PlayerName, { name: label, handle, class: seat < 0 ? 'speaker' : `speaker seat-${seat}` });
-    return h('p', { key }, speaker, ' ', spectator && spectatorTag(), text);
+    return h('p', { key }, speaker, ' ', spectator && spectatorTag(), h('bdi', null, text));
   });
   return h(
     'section',
@@ -78,7 +78,7 @@ export function Chat({ view }) {
         h('bdi', null, peek.name),
         ' ',
         peek.spectator && spectatorTag(),
-        peek.text,
+        h('bdi', null, peek.text),
       ),
     heldBack && !closed && h('p', { class: 'muted' }, t('room.heldBack')),
     closed
@@ -90,6 +90,7 @@ export function Chat({ view }) {
             value: text,
             onText: setText,
             maxLength: MAX_LENGTH,
+            dir: text ? 'auto' : undefined,
             placeholder: t('room.saySomething'),
             'aria-label': t('room.message'),
           }),

@@ -1,6 +1,6 @@
 /** @import { Choices } from '../ui/controls.js' */
 /** @import { Pairing, TournamentSummary } from './types.js' */
-import { language, t } from '../core/text.js';
+import { isolated, locale, t } from '../core/text.js';
 import { facts, spanText, termsText } from '../core/words.js';
 
 /** What every tournament page loads before it is drawn. */
@@ -25,7 +25,7 @@ export function stageText({ status, format, round, rounds = 0, startsAt, pausedA
   if (pausedAt) return t('event.paused');
   if (status === 'playing') return format === 'arena' ? t('event.underWay') : t('event.roundOf', { round, rounds });
   if (!startsAt) return t('event.notBegun');
-  const time = new Date(startsAt).toLocaleString(language, { dateStyle: 'medium', timeStyle: 'short' });
+  const time = new Date(startsAt).toLocaleString(locale, { dateStyle: 'medium', timeStyle: 'short' });
   return t('event.beginsOn', { time });
 }
 
@@ -33,7 +33,7 @@ export function stageText({ status, format, round, rounds = 0, startsAt, pausedA
  * Returns points as players write them, such as 2½.
  * @param {number} points
  */
-export const pointsText = (points) => (points % 1 ? `${Math.floor(points) || ''}½` : `${points}`);
+export const pointsText = (points) => isolated(points % 1 ? `${Math.floor(points) || ''}½` : `${points}`);
 
 /**
  * Returns a time as minutes and seconds.

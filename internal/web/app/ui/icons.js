@@ -29,7 +29,11 @@ const PATHS = {
 
 /** @param {{name: IconName}} props */
 export function Icon({ name }) {
-  return h('svg', { class: 'icon', viewBox: '0 0 24 24', 'aria-hidden': true }, h('path', { d: PATHS[name] }));
+  return h(
+    'svg',
+    { class: name === 'send' ? 'icon onward' : 'icon', viewBox: '0 0 24 24', 'aria-hidden': true },
+    h('path', { d: PATHS[name] }),
+  );
 }
 
 /** @param {{icon: IconName, label: string, onClick?: () => void, disabled?: boolean}} props */

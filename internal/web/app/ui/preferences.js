@@ -5,6 +5,7 @@ import { useStore } from '../core/store.js';
 import { t } from '../core/text.js';
 import { labelled, NameInput, Segments, Switch } from './controls.js';
 import { Dialog } from './dialog.js';
+import { LanguageMenu } from './language.js';
 import { NotifySwitch } from './notify-switch.js';
 
 export const needs = { text: ['setup'] };
@@ -21,6 +22,7 @@ export function PreferencesDialog({ onClose }) {
   return h(
     Dialog,
     { title: t('app.settings'), onClose },
+    h(LanguageMenu, null),
     ownName && labelled(t('setup.name'), h(NameInput, { value: current.name, onText: (name) => prefer({ name }) })),
     h(Segments, {
       label: t('setup.theme'),
