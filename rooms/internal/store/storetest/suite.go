@@ -27,7 +27,8 @@ type Subject struct {
 	BareHints bool
 }
 
-// Run runs the suite. Its cases run all at once, since several spend seconds waiting on the clock.
+// Run runs the suite. Several cases run at once, since some spend seconds waiting on the clock. All at
+// once, they would make a busy machine miss the store's timeout.
 func Run(t *testing.T, subject Subject) {
 	cases := map[string]func(*fixture){}
 	for _, group := range []map[string]func(*fixture){logCases, clockCases, sidebandCases, directoryCases, outboxCases} {
@@ -37,8 +38,11 @@ func Run(t *testing.T, subject Subject) {
 		maps.Copy(cases, sharedCases)
 	}
 	var running sync.WaitGroup
+	slots := make(chan struct{}, 6)
 	for name, test := range cases {
+		slots <- struct{}{}
 		running.Go(func() {
+			defer func() { <-slots }()
 			t.Run(name, func(t *testing.T) {
 				f := &fixture{T: t, opener: subject.Fresh(t), bareHints: subject.BareHints}
 				f.node = f.open()
