@@ -8,6 +8,7 @@ package evaluator
 
 import (
 	"github.com/doublecross/doublecross/internal/engine/coins"
+	"github.com/doublecross/doublecross/internal/engine/nimstring"
 )
 
 // summaryWidth is the head's input, in vectors: the junctions' sum after each round, and the totals.
@@ -29,6 +30,7 @@ type Evaluator struct {
 	wanted, move  vector
 
 	features
+	control nimstring.Control
 	weights *Weights
 }
 
@@ -37,7 +39,13 @@ func New(weights *Weights) *Evaluator { return &Evaluator{weights: weights} }
 
 // Odds returns the log-odds that g is worth at least target to its mover.
 func (e *Evaluator) Odds(g *coins.Graph, target int) float32 {
+	return e.OddsKnowing(g, target, nimstring.Unknown)
+}
+
+// OddsKnowing is [Evaluator.Odds] for a caller who may know who gets control.
+func (e *Evaluator) OddsKnowing(g *coins.Graph, target int, control nimstring.Control) float32 {
 	e.read(g, target)
+	e.control = control
 	e.embed()
 	for r := range rounds {
 		e.exchange(r)
@@ -119,6 +127,7 @@ func (e *Evaluator) conclude() (odds float32) {
 	e.summary[rounds] = e.totals
 	e.first, e.second, e.wanted = w.targets[e.target], w.bias, vector{}
 	for i := range headWidth {
+		e.first[i].add(&e.weights.control[e.parity][e.control][i])
 		layer(&e.first[i], e.summary[:], w.first[i][:])
 	}
 	for i := range headWidth {

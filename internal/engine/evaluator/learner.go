@@ -4,15 +4,17 @@ import (
 	"math"
 
 	"github.com/doublecross/doublecross/internal/engine/coins"
+	"github.com/doublecross/doublecross/internal/engine/nimstring"
 )
 
 // Lesson is what the network should have said about a position.
 type Lesson struct {
-	Graph  coins.Graph
-	Target int
-	Chance float32   // that the mover reaches Target
-	Moves  []uint8   // the links worth considering
-	Shares []float32 // how much each of Moves is to be preferred; they add up to 1
+	Graph   coins.Graph
+	Target  int
+	Control nimstring.Control
+	Chance  float32   // that the mover reaches Target
+	Moves   []uint8   // the links worth considering
+	Shares  []float32 // how much each of Moves is to be preferred; they add up to 1
 }
 
 // movesWeight is how much the choice of move counts, beside the odds.
@@ -49,7 +51,7 @@ func (l *Learner) differentiate(batch []*Lesson) (loss float64) {
 		*backward[i] = m.transposed()
 	}
 	for _, lesson := range batch {
-		chance := Chance(l.Odds(&lesson.Graph, lesson.Target))
+		chance := Chance(l.OddsKnowing(&lesson.Graph, lesson.Target, lesson.Control))
 		loss += (divergence(lesson.Chance, chance) + divergence(1-lesson.Chance, 1-chance)) / float64(len(batch))
 		for r := range l.blame {
 			for n := range l.junctions.All {
@@ -112,6 +114,7 @@ func (l *Learner) blameHead(blameOdds float32, blameWanted *vector) (blameSummar
 		blame := &blameFirst[i]
 		blame.keepActive(&l.first[i])
 		gradient.targets[l.target][i].add(blame)
+		l.gradient.control[l.parity][l.control][i].add(blame)
 		for j := range summaryWidth {
 			blameTransform(blame, &l.summary[j], &blameSummary[j], &gradient.first[i][j], &backward.first[i][j])
 		}

@@ -8,19 +8,22 @@ import (
 	"math/rand/v2"
 	"sync"
 	"unsafe"
+
+	"github.com/doublecross/doublecross/internal/engine/nimstring"
 )
 
 // The shape of the network.
 const (
 	rounds    = 3 // of messages between junctions
+	controls  = nimstring.Opponent + 1
 	headWidth = 3 // vectors in each layer of the head
 )
 
 // magic begins a file of weights, and ends with the version of its format. The numbers follow in
 // the order of the fields of [Weights], as little-endian float32.
-const magic = "doublecross weights 1\n"
+const magic = "doublecross weights 2\n"
 
-//go:generate go run ./train -out weights.bin
+//go:generate go run ./train -further -out weights.bin
 //go:embed weights.bin
 var trainedFile []byte
 
@@ -30,6 +33,8 @@ type Weights struct {
 	rounds [rounds]round
 	heads  [2]head           // by [features.parity]
 	moves  [linkKinds]vector // what a link is like as a move
+
+	control [2][controls][headWidth]vector // by [features.parity], and by who is known to get control
 }
 
 // round updates each junction from its own state and those of its neighbours.

@@ -18,6 +18,8 @@ const (
 	memory = 128 << 10
 	// farthest is the most links among which a level looks for control.
 	farthest = 48
+	// spare is how many chains that stand alone do not count against a level's sight.
+	spare = 6
 )
 
 // lookAhead returns the best move of a position that is within the level's sight, or the likeliest
@@ -25,7 +27,11 @@ const (
 func (s skill) lookAhead(g *game.Game, rng *rand.Rand) (edge int, ok bool) {
 	capture := coins.Read(g).Capture()
 	rest, edges, fits := capture.Rest.Graph()
-	if !fits || capture.Forced() || rest.Tangled() > s.sight && (s.visits == 0 || len(rest.Links) > farthest) {
+	if !fits || capture.Forced() {
+		return game.None, false
+	}
+	inSight := max(rest.Tangled(), len(rest.Links)-spare) <= s.sight
+	if !inSight && (s.visits == 0 || len(rest.Links) > farthest) {
 		return game.None, false
 	}
 	rng.Shuffle(len(edges), func(i, j int) {
@@ -33,7 +39,7 @@ func (s skill) lookAhead(g *game.Game, rng *rand.Rand) (edge int, ok bool) {
 	})
 	position, prover := solver.Position{Offer: capture.Offer, Rest: rest}, solver.New(memory)
 	var move int
-	if rest.Tangled() <= s.sight {
+	if inSight {
 		move, ok = solve(prover, position)
 	} else {
 		scores := g.Scores()
@@ -65,7 +71,7 @@ func solve(prover *solver.Solver, p solver.Position) (move int, ok bool) {
 }
 
 func search(prover *solver.Solver, p solver.Position, target, visits int) (move int, ok bool) {
-	tree := mcts.New(prover, evaluator.New(evaluator.Trained()), memory)
+	tree := mcts.New(prover, evaluator.New(evaluator.Trained()), nil, memory)
 	tree.Plant(p, target)
 	tree.Grow(visits)
 	moves := tree.Moves()

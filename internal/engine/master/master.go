@@ -8,9 +8,11 @@ import (
 	"time"
 
 	"github.com/doublecross/doublecross/game"
+	"github.com/doublecross/doublecross/internal/engine/book"
 	"github.com/doublecross/doublecross/internal/engine/coins"
 	"github.com/doublecross/doublecross/internal/engine/evaluator"
 	"github.com/doublecross/doublecross/internal/engine/mcts"
+	"github.com/doublecross/doublecross/internal/engine/nimstring"
 	"github.com/doublecross/doublecross/internal/engine/solver"
 )
 
@@ -26,6 +28,7 @@ type Player struct {
 	evaluator *evaluator.Evaluator
 	solver    *solver.Solver
 	tree      *mcts.Tree
+	nim       *nimstring.Solver
 
 	// glanced is the key of the position behind the last forced capture, so that a long run of
 	// captures does not spend its time on one proof again and again.
@@ -35,7 +38,8 @@ type Player struct {
 // New returns a player that uses about so many bytes.
 func New(memory int, rng *rand.Rand) *Player {
 	p := &Player{rng: rng, evaluator: evaluator.New(evaluator.Trained()), solver: solver.New(max(1, memory/2))}
-	p.tree = mcts.New(p.solver, p.evaluator, memory/2)
+	p.nim = nimstring.New(memory / 8)
+	p.tree = mcts.New(p.solver, p.evaluator, p.nim, memory*3/8)
 	return p
 }
 
@@ -54,6 +58,9 @@ type turn struct {
 
 // Choose returns a move in an unfinished two-seat game, within the budget and before ctx ends.
 func (p *Player) Choose(ctx context.Context, g *game.Game, budget time.Duration) Answer {
+	if entry, ok := book.Find(g, p.rng); ok {
+		return Answer{Edge: entry.Edge, Value: entry.Value, Proved: true}
+	}
 	scores := g.Scores()
 	t := turn{Player: p, start: time.Now(), budget: budget, ply: g.Ply(), lead: scores[g.Turn()] - scores[1-g.Turn()]}
 	ctx, cancel := t.until(ctx, budget)
@@ -62,7 +69,7 @@ func (p *Player) Choose(ctx context.Context, g *game.Game, budget time.Duration)
 	t.capture = coins.Read(g).Capture()
 	var fits bool
 	if t.Rest, t.edges, fits = t.capture.Rest.Graph(); !fits {
-		return Answer{Edge: t.lookAhead(ctx)}
+		return Answer{Edge: t.playLarge(ctx)}
 	}
 	t.Offer = t.capture.Offer
 	if t.capture.Forced() {
@@ -75,7 +82,7 @@ func (p *Player) Choose(ctx context.Context, g *game.Game, budget time.Duration)
 		}
 	}
 	if t.Rest.Boxes > familiarBoxes || len(t.Rest.Links) > familiarLinks {
-		return Answer{Edge: t.lookAhead(ctx)}
+		return Answer{Edge: t.playLarge(ctx)}
 	}
 	return Answer{Edge: t.search(ctx)}
 }

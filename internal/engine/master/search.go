@@ -31,10 +31,11 @@ const (
 // proves too high it lowers it, as far as a tie.
 func (t *turn) search(ctx context.Context) int {
 	opening := t.ply < openingPlies && len(t.Rest.Links) > openingLinks
+	inControl := t.moverGetsControl(ctx)
 	_, tie := t.goals()
 	for target := t.aim(); ; target -= 2 {
 		t.tree.Plant(t.Position, target)
-		if opening {
+		if opening || inControl { // the move that keeps control may be one that looks poor
 			t.tree.Survey()
 		}
 		for growing := true; growing; {

@@ -9,11 +9,12 @@ import (
 	"github.com/doublecross/doublecross/internal/engine/coins/coinstest"
 	"github.com/doublecross/doublecross/internal/engine/evaluator"
 	"github.com/doublecross/doublecross/internal/engine/mcts"
+	"github.com/doublecross/doublecross/internal/engine/nimstring"
 	"github.com/doublecross/doublecross/internal/engine/solver"
 )
 
 func newTree(memory int) *mcts.Tree {
-	return mcts.New(solver.New(1<<20), evaluator.New(evaluator.Trained()), memory)
+	return mcts.New(solver.New(1<<20), evaluator.New(evaluator.Trained()), nimstring.New(1<<16), memory)
 }
 
 func reduce(g *game.Game) solver.Position {

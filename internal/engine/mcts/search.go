@@ -59,6 +59,7 @@ func (t *Tree) visit(n *node) {
 	t.update(n)
 	// The root has to be proved through its moves, or there would be none to play.
 	if doubled := n.visits&(n.visits-1) == 0; doubled && !n.proved && n.offer.handout == 0 && n != &t.nodes[t.root] {
+		t.tryControl(n)
 		t.tryProof(n)
 	}
 }
@@ -111,7 +112,7 @@ func (t *Tree) choose(n *node) (best *edge) {
 
 // update sets the chance of n from those of its moves, each counted as often as it was chosen.
 func (t *Tree) update(n *node) {
-	sum, weight, hopeless := n.guess, float32(1), true
+	sum, weight, hopeless := n.guess*n.trust, n.trust, true
 	var top *edge
 	var topChance float32
 	edges := t.edgesOf(n)
@@ -137,7 +138,7 @@ func (t *Tree) update(n *node) {
 	if n.chance = sum / weight; hopeless {
 		n.chance, n.proved = 0, true
 	} else if top != nil && topChance > n.chance {
-		n.chance += greed * (topChance - n.chance) * (weight - 2) / weight
+		n.chance += greed * (topChance - n.chance) * (weight - n.trust - 1) / weight
 	}
 }
 

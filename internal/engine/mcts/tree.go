@@ -12,6 +12,7 @@ import (
 
 	"github.com/doublecross/doublecross/internal/engine/coins"
 	"github.com/doublecross/doublecross/internal/engine/evaluator"
+	"github.com/doublecross/doublecross/internal/engine/nimstring"
 	"github.com/doublecross/doublecross/internal/engine/solver"
 )
 
@@ -22,10 +23,12 @@ type node struct {
 	boxes, target        int16
 	offer                struct{ boxes, handout int16 } // if there is a handout, the mover must take or decline
 
-	guess  float32 // the evaluator's chance of reaching the target
-	chance float32 // the search's
-	visits int32
-	proved bool // chance is exactly 0 or 1
+	guess   float32 // the evaluator's chance of reaching the target
+	chance  float32 // the search's
+	visits  int32
+	trust   float32 // how many visits the guess counts as
+	proved  bool    // chance is exactly 0 or 1
+	control nimstring.Control
 }
 
 type span struct{ from, to int32 }
@@ -59,6 +62,7 @@ const typicalLinks = 28
 type Tree struct {
 	solver    *solver.Solver
 	evaluator *evaluator.Evaluator
+	nim       *nimstring.Solver
 
 	nodes []node
 	edges []edge
@@ -71,15 +75,16 @@ type Tree struct {
 	priors []float32
 }
 
-// New returns a tree that never grows beyond about so many bytes.
-func New(s *solver.Solver, e *evaluator.Evaluator, memory int) *Tree {
+// New returns a tree that never grows beyond about so many bytes. Without nim it only guesses who
+// gets control.
+func New(s *solver.Solver, e *evaluator.Evaluator, nim *nimstring.Solver, memory int) *Tree {
 	const (
 		indexEntry = 32
 		perNode    = unsafe.Sizeof(node{}) + indexEntry + typicalLinks*(unsafe.Sizeof(edge{})+unsafe.Sizeof(coins.Link{}))
 	)
 	nodes := max(memory/int(perNode), 64)
 	t := &Tree{
-		solver: s, evaluator: e,
+		solver: s, evaluator: e, nim: nim,
 		nodes: make([]node, firstNode, nodes),
 		edges: make([]edge, 0, nodes*typicalLinks),
 		links: make([]coins.Link, 0, nodes*typicalLinks),
@@ -125,7 +130,7 @@ func (t *Tree) add(g *coins.Graph, n node) int32 {
 	n.junctions, n.crossings, n.boxes = g.Junctions, g.Crossings, int16(g.Boxes)
 	n.links = span{int32(len(t.links)), int32(len(t.links) + len(g.Links))}
 	n.edges = span{int32(len(t.edges)), int32(len(t.edges) + len(t.moves))}
-	n.chance = n.guess
+	n.chance, n.trust = n.guess, 1
 	t.links = append(t.links, g.Links...)
 	for i, move := range t.moves {
 		t.edges = append(t.edges, edge{move: move, prior: t.priors[i]})
@@ -136,7 +141,8 @@ func (t *Tree) add(g *coins.Graph, n node) int32 {
 
 // addGraph adds a position with nothing to capture, leaving out moves that give too much away.
 func (t *Tree) addGraph(g *coins.Graph, target int) int32 {
-	guess := evaluator.Chance(t.evaluator.Odds(g, target))
+	control := t.control(g, regionsPerNode)
+	guess := evaluator.Chance(t.evaluator.OddsKnowing(g, target, control))
 	all := g.Moves(t.moves[:0])
 	t.moves, t.priors = all[:0], t.priors[:0]
 	for _, move := range all {
@@ -145,7 +151,7 @@ func (t *Tree) addGraph(g *coins.Graph, target int) int32 {
 		}
 	}
 	evaluator.Softmax(t.priors)
-	return t.add(g, node{target: int16(target), guess: guess})
+	return t.add(g, node{target: int16(target), guess: guess, control: control})
 }
 
 // addOffer adds a position whose mover chooses between taking and declining.

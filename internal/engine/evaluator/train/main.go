@@ -20,45 +20,61 @@ const (
 	lessonsPerRound = 10_000
 	batchSize       = 256
 	batchesPerRound = 500
-	// remembered is the share of all lessons so far that are still studied. Older ones came from a
-	// weaker player.
-	remembered = 0.5
-	firstRate  = 6e-3
-	lastRate   = 1e-4
+	lastRate        = 1e-4
+)
+
+// plan is the schedule of a run.
+type plan struct {
+	rounds     int
+	links      int     // of the first games; later ones begin earlier
+	stock      int     // rounds of games to play before the first study
+	remembered float64 // the share of all lessons so far that are still studied; older ones came from a weaker player
+	firstRate  float64
+}
+
+var (
+	fromNothing = plan{rounds: 80, links: solvedLinks, stock: 1, remembered: 0.5, firstRate: 6e-3}
+	// Weights that are already good must not be fitted to a handful of games.
+	further = plan{rounds: 30, links: mostLinks, stock: 5, remembered: 1, firstRate: 1e-3}
 )
 
 func main() {
 	out := flag.String("out", "weights.bin", "the file to write, after every round")
-	rounds := flag.Int("rounds", 80, "rounds of playing and then studying")
+	improve := flag.Bool("further", false, "begin from the weights that ship, and not from nothing")
 	seed := flag.Uint64("seed", 1, "the seed of all randomness")
 	flag.Parse()
-	if err := train(*out, *rounds, *seed); err != nil {
+	rng := rand.New(rand.NewPCG(*seed, 0))
+	schedule, weights := fromNothing, *evaluator.Untrained(rng)
+	if *improve {
+		schedule, weights = further, *evaluator.Trained()
+	}
+	if err := schedule.train(&weights, *out, rng); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func train(out string, rounds int, seed uint64) error {
-	rng := rand.New(rand.NewPCG(seed, 0))
-	weights := evaluator.Untrained(rng)
+func (p plan) train(weights *evaluator.Weights, out string, rng *rand.Rand) error {
 	learner, playing := evaluator.NewLearner(weights), *weights
 	var players [playerCount]*player
 	for i := range players {
 		players[i] = newPlayer(&playing, rand.New(rand.NewPCG(rng.Uint64(), 0)))
 	}
-	lessons := playRound(players, solvedLinks)
-	for round := range rounds {
-		// The players use the last round's weights while the learner makes the next. They begin near
-		// the end of the game, and work backwards.
+	var lessons []*evaluator.Lesson
+	for range p.stock {
+		lessons = append(lessons, playRound(players, p.links)...)
+	}
+	for round := range p.rounds {
+		// The players use the last round's weights while the learner makes the next.
 		playing = *weights
 		var fresh []*evaluator.Lesson
 		var games sync.WaitGroup
-		games.Go(func() { fresh = playRound(players, min(solvedLinks+2*round, mostLinks)) })
-		rate := lastRate + (firstRate-lastRate)*(1+math.Cos(math.Pi*float64(round)/float64(rounds)))/2
+		games.Go(func() { fresh = playRound(players, min(p.links+2*round, mostLinks)) })
+		rate := lastRate + (p.firstRate-lastRate)*(1+math.Cos(math.Pi*float64(round)/float64(p.rounds)))/2
 		log.Printf("round %d: loss %.4f", round+1, study(learner, lessons, float32(rate), rng))
 		games.Wait()
 
 		lessons = append(lessons, fresh...)
-		lessons = lessons[max(0, len(lessons)-int(remembered*float64(round+4)*lessonsPerRound)):]
+		lessons = lessons[max(0, len(lessons)-int(p.remembered*float64(round+p.stock+3)*lessonsPerRound)):]
 		if err := save(weights, out); err != nil {
 			return err
 		}

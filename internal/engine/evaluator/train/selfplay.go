@@ -10,6 +10,7 @@ import (
 	"github.com/doublecross/doublecross/internal/engine/coins"
 	"github.com/doublecross/doublecross/internal/engine/evaluator"
 	"github.com/doublecross/doublecross/internal/engine/mcts"
+	"github.com/doublecross/doublecross/internal/engine/nimstring"
 	"github.com/doublecross/doublecross/internal/engine/solver"
 )
 
@@ -24,22 +25,27 @@ const (
 	// whims is how often a move is made at random, so that the positions that a search only passes
 	// through are learned too.
 	whims = 0.12
+	// blind is how often a lesson leaves out who gets control, which the solver's ordering never knows.
+	blind = 0.35
+	// controlEffort is how many regions may be searched to learn that.
+	controlEffort = 150
 )
 
 // sides are the lengths that boards are given, as often as they are listed.
-var sides = []int{4, 5, 5, 5, 5, 5, 6, 7, 7}
+var sides = []int{4, 5, 5, 5, 5, 5, 5, 5, 6, 7, 7, 7, 7, 8, 10}
 
 // player plays against itself.
 type player struct {
 	rng       *rand.Rand
 	evaluator *evaluator.Evaluator
 	solver    *solver.Solver
+	nim       *nimstring.Solver
 	tree      *mcts.Tree
 }
 
 func newPlayer(weights *evaluator.Weights, rng *rand.Rand) *player {
-	p := &player{rng: rng, evaluator: evaluator.New(weights), solver: solver.NewGuided(32<<20, weights)}
-	p.tree = mcts.New(p.solver, p.evaluator, 8<<20)
+	p := &player{rng: rng, evaluator: evaluator.New(weights), solver: solver.NewGuided(32<<20, weights), nim: nimstring.New(4 << 20)}
+	p.tree = mcts.New(p.solver, p.evaluator, p.nim, 8<<20)
 	return p
 }
 
@@ -90,7 +96,14 @@ func (p *player) opening(links int) *coins.Graph {
 	if err != nil {
 		panic(err) // every one of these sizes is legal
 	}
-	g, _, _ := coins.Read(empty).Graph()
+	board := coins.Read(empty)
+	g, _, fits := board.Graph()
+	for ; !fits; g, _, fits = board.Graph() {
+		chains := board.Chains()
+		if chain := chains[p.rng.IntN(len(chains))]; chain.Boxes == 0 {
+			board.Draw(chain.Edge)
+		}
+	}
 	for rest := (&coins.Graph{}); len(g.Links) > links; g, rest = rest, g {
 		move := p.rng.IntN(len(g.Links))
 		for range 12 {
@@ -106,12 +119,16 @@ func (p *player) opening(links int) *coins.Graph {
 
 // judge searches a position, and returns the lesson with a verdict for each of its moves.
 func (p *player) judge(g *coins.Graph, target int) (*evaluator.Lesson, []mcts.Verdict) {
+	control := p.nim.Control(g, controlEffort)
 	p.tree.Plant(solver.Position{Rest: g}, target)
 	p.tree.Survey()
 	if len(g.Links) > solvedLinks {
 		p.tree.Grow(visits)
 	}
 	lesson := &evaluator.Lesson{Graph: *g, Target: target}
+	if p.rng.Float64() >= blind {
+		lesson.Control = control
+	}
 	verdicts := p.tree.Moves()
 	if len(verdicts) == 0 {
 		return lesson, nil
