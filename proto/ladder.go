@@ -12,7 +12,7 @@ type Rung struct {
 	Rating int    `json:"rating"`         // fixed, from matches between the levels
 }
 
-var rungNames = map[int]string{1: Easy, 3: Classic, 7: Strong, 12: Master}
+var rungNames = map[int]string{1: Easy, 3: Classic, 6: Strong, 12: Master}
 
 // Ladder returns the twelve levels, weakest first.
 func Ladder() []Rung {

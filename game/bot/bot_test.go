@@ -11,9 +11,10 @@ import (
 	"github.com/doublecross/doublecross/game"
 	"github.com/doublecross/doublecross/game/bot"
 	"github.com/doublecross/doublecross/internal/engine/coins/coinstest"
+	"github.com/doublecross/doublecross/proto"
 )
 
-var levels = []bot.Level{bot.Easy, bot.Classic, bot.Strong, bot.Master}
+var levels = []bot.Level{bot.Easy, bot.Classic, "5", bot.Strong, "10", bot.Master}
 
 // ample is a budget that no test comes near, so that none depends on the machine's speed.
 const ample = time.Hour
@@ -128,24 +129,66 @@ func TestStrongGivesAwayTheLeast(t *testing.T) {
 	}
 }
 
+// The levels below master read no clock, so these seeded games come out the same every time.
 func TestEachLevelBeatsTheOneBelow(t *testing.T) {
-	const games = 40
-	for i, upper := range levels[1:] {
+	const games = 20
+	for number := 2; number <= 11; number++ {
+		upper, lower := bot.Level(fmt.Sprint(number)), bot.Level(fmt.Sprint(number-1))
 		wins := 0
 		for n := range games {
 			seat, g := n%2, newGame(t, 5, 5, 2)
-			bots := []*bot.Bot{newBot(levels[i], uint64(n+1)), newBot(levels[i], uint64(n+1))}
-			// A master joins late, when it can solve the game and so needs no clock.
-			for upper == bot.Master && g.Remaining() > 34 {
-				coinstest.Play(t, g, bots[0].Choose(t.Context(), g, 0).Edge)
-			}
+			bots := []*bot.Bot{newBot(lower, uint64(n+1)), newBot(lower, uint64(n+1))}
 			bots[seat] = newBot(upper, uint64(games+n))
-			if finish(t.Context(), t, g, ample, bots...); g.Winners()[0] == seat {
+			if finish(t.Context(), t, g, 0, bots...); g.Winners()[0] == seat {
 				wins++
 			}
 		}
-		if wins < games*3/4 {
-			t.Errorf("%s won %d of %d games against %s", upper, wins, games, levels[i])
+		if wins <= games/2 {
+			t.Errorf("%s won %d of %d games against %s", upper, wins, games, lower)
+		}
+	}
+}
+
+func TestMasterBeatsStrongOnceItCanSolveTheGame(t *testing.T) {
+	const games = 20
+	wins := 0
+	for n := range games {
+		seat, g := n%2, newGame(t, 5, 5, 2)
+		bots := []*bot.Bot{newBot(bot.Strong, uint64(n+1)), newBot(bot.Strong, uint64(n+1))}
+		for g.Remaining() > 33 {
+			coinstest.Play(t, g, bots[0].Choose(t.Context(), g, 0).Edge)
+		}
+		bots[seat] = newBot(bot.Master, uint64(games+n))
+		if finish(t.Context(), t, g, ample, bots...); g.Winners()[0] == seat {
+			wins++
+		}
+	}
+	if wins < games*3/4 {
+		t.Errorf("master won %d of %d games", wins, games)
+	}
+}
+
+func TestNamesAreRungsOfTheLadder(t *testing.T) {
+	for _, rung := range proto.Ladder() {
+		play := func(level string) string {
+			g, b := newGame(t, 3, 2, 2), newBot(bot.Level(level), 1)
+			finish(t.Context(), t, g, ample, b, b)
+			return fmt.Sprint(g.Moves())
+		}
+		if rung.Name != "" && play(rung.Name) != play(rung.Level) {
+			t.Errorf("%s does not play as level %s", rung.Name, rung.Level)
+		}
+	}
+}
+
+func TestFromClassicUpNoLevelOverlooksAFreeBox(t *testing.T) {
+	g := newGame(t, 5, 5, 2, 0, 5, 30)
+	for number := bot.Classic.Number(); number <= bot.Master.Number(); number++ {
+		b := newBot(bot.Level(fmt.Sprint(number)), 1)
+		for range 50 {
+			if edge := b.Choose(t.Context(), g, 0).Edge; edge != 31 {
+				t.Fatalf("level %d drew %d", number, edge)
+			}
 		}
 	}
 }

@@ -11,7 +11,7 @@ import (
 // The levels that other packages name.
 const (
 	Classic = 3
-	Strong  = 7
+	Strong  = 6
 	Top     = 11
 )
 
@@ -33,14 +33,14 @@ var skills = [Top + 1]skill{
 	1:       {missesBox: 0.25, missesDanger: 0.25},
 	2:       {missesBox: 0.1, missesDanger: 0.1},
 	Classic: {},
-	4:       {givesLeast: 0.5},
-	5:       {givesLeast: 1},
-	6:       {givesLeast: 1, doubleCrosses: 0.6},
+	4:       {givesLeast: 0.85},
+	5:       {givesLeast: 1, doubleCrosses: 0.9},
 	Strong:  expert(0, 0),
-	8:       expert(12, 0),
-	9:       expert(17, 0),
-	10:      expert(17, 1),
-	Top:     expert(20, 100),
+	7:       expert(11, 0),
+	8:       expert(16, 0),
+	9:       expert(17, 1),
+	10:      expert(17, 16),
+	Top:     expert(20, 160),
 }
 
 func expert(sight, visits int) skill {

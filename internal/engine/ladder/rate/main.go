@@ -17,11 +17,11 @@ import (
 	"github.com/doublecross/doublecross/internal/engine/ladder"
 )
 
-// Only the gaps are measured. Where the ladder stands is a convention: a new player's rating is that
-// of the level that knows the endgame and does not plan for it.
+// Only the gaps are measured. Where the ladder stands is a convention: a new player's 1500 falls
+// among the levels that are learning the double-cross.
 const (
-	anchorLevel  = ladder.Strong
-	anchorRating = 1500
+	anchorLevel  = ladder.Classic
+	anchorRating = 1000
 )
 
 func main() {
