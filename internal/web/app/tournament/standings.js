@@ -2,7 +2,7 @@
 import { h } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { api } from '../core/api.js';
-import { t } from '../core/text.js';
+import { locale, t } from '../core/text.js';
 import { Button } from '../ui/controls.js';
 import { complain } from '../ui/notices.js';
 import { PlayerDialog } from './player.js';
@@ -66,7 +66,7 @@ export function StandingsCard({ tournament, place }) {
         ),
       ),
       round > 0 && h('td', { class: 'points' }, pointsText(line.points)),
-      columns.map((rule) => h('td', { class: 'tie-break' }, line[rule])),
+      columns.map((rule) => h('td', { class: 'tie-break' }, line[rule]?.toLocaleString(locale))),
     );
   const head = h(
     'tr',
