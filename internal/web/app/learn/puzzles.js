@@ -94,7 +94,7 @@ function PuzzleView({ puzzle }) {
     }),
     h(
       'div',
-      { class: 'inline-form' },
+      { class: 'actions' },
       h(ThemeChoice, null),
       h('a', { class: 'button quiet', href: 'puzzles' }, t('study.skip')),
       h(CopyLink, { page: `puzzles/${puzzle.id}` }),
