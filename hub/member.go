@@ -15,7 +15,7 @@ type memberHandler struct {
 }
 
 func (h *Hub) acceptMember(w http.ResponseWriter, r *http.Request) {
-	given := strings.Clone(r.PathValue("code")) // or it would keep the whole request line
+	given := strings.Clone(r.PathValue("code")) // A substring would keep the whole request line in memory.
 	h.accept(w, r, func(s *socket, hello *proto.Command, by roomapi.Caller) (socketHandler, error) {
 		m := &memberHandler{hub: h}
 		err := h.withCode(s.address, given, func(code string) (err error) {
@@ -23,7 +23,7 @@ func (h *Hub) acceptMember(w http.ResponseWriter, r *http.Request) {
 			return err
 		})
 		if err == nil && hello.ID != "" {
-			m.member.Do(hello) // for its ok
+			m.member.Do(hello) // This only sends the ok that its id asks for.
 		}
 		return m, err
 	})

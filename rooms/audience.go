@@ -32,7 +32,7 @@ type audience struct {
 
 func (a *audience) init(spawn func(func())) { a.spawn, a.last = spawn, &frame{} }
 
-// send adds an event, which members get at the next flush.
+// send queues an event, which members get at the next flush.
 func (a *audience) send(event proto.Event, to recipients) {
 	data, blank := proto.EncodeEvent(event), &frame{}
 	a.mu.Lock()

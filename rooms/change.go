@@ -98,7 +98,7 @@ func (r *room) overdue(w table.World) *table.Change {
 	change := r.table.Advance(w)
 	if change == nil {
 		r.deadline = r.table.Deadline(w)
-		r.showIfDifferent(w)
+		r.sendRoomIfDifferent(w)
 	}
 	return change
 }

@@ -36,15 +36,15 @@ func keepFor(room *table.State) time.Duration {
 	}
 }
 
-// commit appends a change to the log, and only then applies it to the copy and announces it.
+// commit appends a change to the log, and only then applies it to the copy and queues its events.
 func (r *room) commit(next *table.Change, w table.World) error {
 	a := r.appendFor(next, w)
-	// These two come first: they do no harm if the append fails, and could not be made up for if it
-	// succeeded and this node died.
+	// The players' lists of games and their presence are stored first. That does no harm if the append
+	// fails, and could not be made up for if it succeeded and this node died.
 	r.addToHistories(next)
 	if !next.IsMove() && r.table.Loaded() {
 		r.notePresent(append(next.People(), r.table.People()...), w.Now, w.Now)
-		if err := r.announce(r.presence.announcedSpectators); err != nil {
+		if err := r.storePresence(r.presence.announcedSpectators); err != nil {
 			return err
 		}
 	}
@@ -74,27 +74,28 @@ func (r *room) commit(next *table.Change, w table.World) error {
 
 // appendFor returns a change's entry, with all else that the store is to change in the same step.
 func (r *room) appendFor(next *table.Change, w table.World) *store.Append {
-	now, grace := &r.table, r.service.botGrace()
-	a := &store.Append{Room: r.code, Parent: r.mark.Head, ID: rand.Uint64() | 1, Data: next.Encode()}
-	if due := next.Due(w, grace); due != store.Never || now.Due(w, grace) != store.Never {
+	current, grace := &r.table, r.service.botGrace()
+	id := rand.Uint64() | 1 // never zero
+	a := &store.Append{Room: r.code, Parent: r.mark.Head, ID: id, Data: next.Encode()}
+	if due := next.Due(w, grace); due != store.Never || current.Due(w, grace) != store.Never {
 		a.Due = due
 	}
 	// Most moves change nothing but the log. Expiry is put off at most once a minute.
-	if minute := millis(time.Minute); next.IsWholeRoom() || next.At/minute != now.At/minute {
+	if minute := millis(time.Minute); next.IsWholeRoom() || next.At/minute != current.At/minute {
 		a.Keep = keepFor(&next.State)
 	}
-	if now.Relists(next) {
+	if current.Relists(next) {
 		a.Listing = &store.Listing{Order: next.Created, Summary: next.Listing(), Open: next.Listed() && next.Open()}
 	}
 	if !next.IsWholeRoom() {
 		return a
 	}
 	// The whole room before this one is kept, so that a node which is a little behind misses no move.
-	if a.TrimBefore = r.base; next.Trimmed {
-		a.TrimBefore = max(r.base, a.Parent.Seq)
+	if a.TrimBefore = r.lastWholeSeq; next.Trimmed {
+		a.TrimBefore = max(r.lastWholeSeq, a.Parent.Seq)
 	}
-	if now.Loaded() && next.Game != now.Game && !now.Archived {
-		a.Blob = &store.Blob{Name: gameBlob(now.Game), Data: now.Record(), Keep: keepFinished}
+	if current.Loaded() && next.Game != current.Game && !current.Archived {
+		a.Blob = &store.Blob{Name: gameBlob(current.Game), Data: current.Record(), Keep: keepFinished}
 	}
 	if r.endsGame(next) && next.PlayedByPeople() && r.service.options.Archive != nil {
 		a.Result = &store.Result{ID: gameRef(r.code, next.Game), Data: next.Record()}
@@ -110,14 +111,14 @@ func (r *room) changesSlowTurn(next *table.Change) bool {
 	return next.Slow() && (next.Status != r.table.Status || next.Status == proto.Playing && next.Turn() != r.table.Turn())
 }
 
-// apply takes a stored change into the copy, and announces it.
+// apply takes a stored change into the copy, and queues its events for the members.
 func (r *room) apply(head store.Head, change *table.Change, w table.World) {
 	r.mark.Head, r.playsBots = head, false
 	if move := r.table.Apply(change, w); move != nil {
 		r.audience.send(move, toAll)
 	}
 	if change.IsWholeRoom() {
-		r.base = head.Seq
+		r.lastWholeSeq = head.Seq
 		r.roomReplaced(w.Now)
 		return
 	}
@@ -127,7 +128,7 @@ func (r *room) apply(head store.Head, change *table.Change, w table.World) {
 
 // roomReplaced follows any change to the copy but a plain move.
 func (r *room) roomReplaced(now store.Time) {
-	r.deadline = 0
+	r.deadline = 0 // unknown, so that overdue works it out again
 	for _, m := range r.audience.everyone() {
 		if err := r.table.Admit(m.actor); err != nil {
 			r.dismissals = append(r.dismissals, dismissal{m, err})
@@ -135,6 +136,6 @@ func (r *room) roomReplaced(now store.Time) {
 	}
 	r.audience.classify(func(player string) bool { return r.table.SeatOf(player) >= 0 })
 	r.notePresent(r.table.People(), now, now)
-	r.show(r.world(now))
+	r.sendRoom(r.world(now))
 	r.releaseHeldChat()
 }

@@ -20,7 +20,8 @@ type inbox struct {
 
 func (in *inbox) empty() bool { return len(in.hints) == 0 && !in.reread && !in.claimed && !in.woken }
 
-func (s *Service) hint(h store.Hint) {
+// receiveHint passes another node's pub/sub message to the room or the topic that it is about.
+func (s *Service) receiveHint(h store.Hint) {
 	if strings.HasPrefix(h.Room, topicPrefix) {
 		s.topics.changed(h.Room)
 		return
@@ -107,7 +108,7 @@ func (r *room) handle(since arrival, in inbox) error {
 		return err
 	}
 	if in.resumed && r.table.TimeUp() != store.Never {
-		r.show(w)
+		r.sendRoom(w)
 	}
 	if !in.claimed {
 		return nil

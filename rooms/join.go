@@ -158,7 +158,7 @@ func (r *room) noteComingOrGoing(m *Member, silence time.Duration) error {
 	}
 	now, _ := r.clock().estimate()
 	r.notePresent(people, now, now-millis(silence))
-	err := r.announce(r.presence.announcedSpectators)
+	err := r.storePresence(r.presence.announcedSpectators)
 	r.noteFailure(err)
 	return err
 }

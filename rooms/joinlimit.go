@@ -79,8 +79,8 @@ func (l *joinLimiter) leave() {
 // runInTurn is [room.run] for a member who comes or goes. A room's members queue among themselves
 // first, so that a busy room takes at most one of its shard's turns for each priority.
 func (r *room) runInTurn(ctx context.Context, p priority, since arrival, work func(arrival) error) error {
-	r.turns[p].Lock()
-	defer r.turns[p].Unlock()
+	r.joinQueues[p].Lock()
+	defer r.joinQueues[p].Unlock()
 	limiter := &r.service.joins[r.shard]
 	if !limiter.enter(ctx, p) {
 		metrics.Limited.WithLabelValues("joins_per_node").Inc()

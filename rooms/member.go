@@ -76,12 +76,13 @@ func (m *Member) Do(cmd *proto.Command) (stored bool) {
 	return stored
 }
 
-// maxSentMoves is how many moves without an epoch a room remembers, in case they are taken back.
+// maxSentMoves is how many moves without an epoch a room remembers. If one is taken back and its
+// client then sends it again, it must not be played a second time.
 const maxSentMoves = 8
 
 // carryOut has the table decide a member's command, and stores the change.
 func (r *room) carryOut(since arrival, m *Member, cmd *proto.Command) (stored bool, err error) {
-	if cmd, err = r.screen(since, m, cmd); err != nil {
+	if cmd, err = r.applyServerRules(since, m, cmd); err != nil {
 		return false, err
 	}
 	stored, err = r.change(since, func(w table.World) (*table.Change, error) {
@@ -97,13 +98,16 @@ func (r *room) carryOut(since arrival, m *Member, cmd *proto.Command) (stored bo
 		m.actor.Name, r.shown.watchersChanged = proto.CleanName(cmd.Name), true
 	case cmd.Type == proto.CmdMove && cmd.Epoch == nil && cmd.ID != "":
 		sent := table.SentMove{Player: m.actor.Player, ID: cmd.ID, Ply: *cmd.Ply, Edge: *cmd.Edge}
-		r.sentMoves = append(slices.Delete(r.sentMoves, 0, len(r.sentMoves)/maxSentMoves), sent)
+		if len(r.sentMoves) == maxSentMoves {
+			r.sentMoves = slices.Delete(r.sentMoves, 0, 1)
+		}
+		r.sentMoves = append(r.sentMoves, sent)
 	}
 	return stored, err
 }
 
-// screen applies the rules that depend on more than the table knows, and returns the command to decide.
-func (r *room) screen(since arrival, m *Member, cmd *proto.Command) (*proto.Command, error) {
+// applyServerRules applies the rules that depend on more than the table knows, and returns the command to decide.
+func (r *room) applyServerRules(since arrival, m *Member, cmd *proto.Command) (*proto.Command, error) {
 	switch generatedNames := r.service.options.GeneratedNames; {
 	case generatedNames && cmd.Type == proto.CmdName:
 		return nil, refusal.New(proto.NotAllowed, "rooms.names_generated")

@@ -102,8 +102,8 @@ func (r *room) mergePresence() {
 	}
 }
 
-// announce tells the other nodes who is here, unless they know.
-func (r *room) announce(spectators int) error {
+// storePresence tells the other nodes who is here, unless they know.
+func (r *room) storePresence(spectators int) error {
 	p := &r.presence
 	if p.announced() && spectators == p.announcedSpectators {
 		return nil

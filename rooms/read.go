@@ -104,7 +104,7 @@ func (r *room) rebuild(entries []store.Entry) error {
 		metrics.Resyncs.Inc()
 	}
 	r.stopBot()
-	r.table, r.base, r.playsBots = t, entries[first].Seq, false
+	r.table, r.lastWholeSeq, r.playsBots = t, entries[first].Seq, false
 	now, _ := r.clock().estimate()
 	r.roomReplaced(now)
 	return nil

@@ -20,36 +20,36 @@ type room struct {
 	shard   int
 
 	// Guarded by service.mu.
-	holds      int
+	holds      int // how many are using the room; at 0 it leaves memory
 	subscribed bool
 	inbox      inbox
 	working    bool // a goroutine is emptying the inbox
 
 	// Safe for concurrent use.
-	audience audience
-	turns    [priorities]sync.Mutex // held by the member who is next to join or leave
-	seen     atomic.Pointer[seen]
-	reads    atomic.Uint64 // how many reads of the log have been started
+	audience   audience
+	joinQueues [priorities]sync.Mutex // held by the member who is next to join or leave
+	seen       atomic.Pointer[seen]
+	reads      atomic.Uint64 // how many reads of the log have been started
 
 	// mu is held throughout a command, calls to the store included.
-	mu         sync.Mutex
-	table      table.Table
-	mark       store.Mark
-	base       int64 // the Seq of the latest entry that is a whole room
-	lastRead   readResult
-	caller     *roomapi.Caller // whose request is being carried out, if anyone's
-	playsBots  bool            // this node stored the latest entry or claimed the room, so it makes the next bot move
-	chat       []chatLine
-	sentMoves  []table.SentMove // the latest that came with an id but no epoch
-	presence   presence
-	shown      shown
-	dismissals []dismissal // to be carried out after the next delivery
-	deadline   store.Time  // until then, the table has nothing to do by itself
-	retry      bool        // the store failed, so the copy may be behind or have work left
-	pinned     bool        // the room holds itself in memory
-	timer      *time.Timer
-	wakeAt     store.Time
-	bot        *botMove
+	mu           sync.Mutex
+	table        table.Table
+	mark         store.Mark // how much of the store the copy has read
+	lastWholeSeq int64      // the Seq of the latest entry that is a whole room
+	lastRead     readResult
+	caller       *roomapi.Caller // whose request is being carried out, if anyone's
+	playsBots    bool            // this node stored the latest entry or claimed the room, so it makes the next bot move
+	chat         []chatLine
+	sentMoves    []table.SentMove // the latest that came with an id but no epoch
+	presence     presence
+	shown        shown
+	dismissals   []dismissal // to be carried out after the next delivery
+	deadline     store.Time  // until then, the table has nothing to do by itself
+	retry        bool        // the store failed, so the copy may be behind or have work left
+	pinned       bool        // the room holds itself in memory
+	timer        *time.Timer
+	wakeAt       store.Time // when timer fires, or store.Never
+	bot          *botMove   // the move that a bot is thinking about, if any
 }
 
 type dismissal struct {

@@ -23,18 +23,18 @@ type shown struct {
 	countedAt       store.Time
 }
 
-// show sends the members the whole room.
-func (r *room) show(w table.World) {
+// sendRoom sends the members the whole room.
+func (r *room) sendRoom(w table.World) {
 	r.shown.appearance, r.shown.spectators = r.table.Appearance(w), r.spectators()
 	if r.audience.listening() {
 		r.audience.send(&proto.Update{Room: *r.view(w)}, toAll)
 	}
 }
 
-// showIfDifferent sends the room again if a player has come, gone, become away or been warned to move.
-func (r *room) showIfDifferent(w table.World) {
+// sendRoomIfDifferent sends the room again if a player has come, gone, become away or been warned to move.
+func (r *room) sendRoomIfDifferent(w table.World) {
 	if r.table.Appearance(w) != r.shown.appearance {
-		r.show(w)
+		r.sendRoom(w)
 	}
 }
 
@@ -43,7 +43,7 @@ func (r *room) spectators() int { return r.audience.spectators() + r.presence.sp
 // publishPresence announces the room's people, and its spectators too if that is due.
 func (r *room) publishPresence(now store.Time) error {
 	if r.shown.countAt == 0 || now < r.shown.countAt {
-		return r.announce(r.presence.announcedSpectators)
+		return r.storePresence(r.presence.announcedSpectators)
 	}
 	r.shown.countAt, r.shown.countedAt = 0, now
 	if count := r.spectators(); count != r.shown.spectators {
@@ -56,7 +56,7 @@ func (r *room) publishPresence(now store.Time) error {
 		}
 		r.shown.watchersChanged = false
 	}
-	return r.announce(r.audience.spectators())
+	return r.storePresence(r.audience.spectators())
 }
 
 // countDue returns when the spectators are to be published.

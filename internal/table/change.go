@@ -42,6 +42,7 @@ func (t *Table) Decode(entry []byte) (*Change, error) {
 			return nil, err
 		}
 		change := next.whole()
+		// A game's last move is stored only as the finished room, but still gets its move event.
 		if next.Reason == proto.Complete && t.Status == proto.Playing && next.Game == t.Game && t.board.Remaining() == 1 {
 			change.edge = t.board.Free()[0]
 		}

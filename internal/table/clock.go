@@ -29,7 +29,7 @@ func (s *State) endTurn() {
 	} else if s.Clocks != nil && s.Seats[s.turn].playsInPerson() {
 		s.Clocks[s.turn] += s.Settings.Increment * int(second)
 	}
-	s.turn, s.run = (s.turn+1)%len(s.Seats), 0
+	s.turn, s.captures = (s.turn+1)%len(s.Seats), 0
 }
 
 func (s *State) clocksAt(now Time) []int {

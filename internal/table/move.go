@@ -72,13 +72,14 @@ func (t *Table) play(edge int, w World) *Change {
 	}
 	c.moved[t.turn], c.MovedAt, c.Takeback = true, c.At, nil
 	c.ply++
-	c.run++
+	c.captures++
 	if !completesBox(t.board, edge) {
 		c.endTurn()
 	}
 	if t.board.Remaining() > 1 {
 		return c
 	}
+	// This is the last edge, so the change is stored as the whole room, with its result.
 	d := &draft{Table{State: c.State}, w}
 	d.Seats = slices.Clone(d.Seats)
 	d.replay(append(t.board.Moves(), edge)...)
@@ -102,7 +103,7 @@ type BotTurn struct {
 	Game, Epoch, Ply int
 }
 
-// BotTurn reports whether the next move is a bot's: a true one, or one that plays for a person.
+// BotTurn reports whether the next move is a bot's: one with a seat of its own, or a stand-in.
 func (s *State) BotTurn() (BotTurn, bool) {
 	if !s.running() || s.Seats[s.turn].playsInPerson() {
 		return BotTurn{}, false
@@ -114,8 +115,8 @@ func (s *State) BotTurn() (BotTurn, bool) {
 	return BotTurn{level, s.Game, s.Epoch, s.ply}, true
 }
 
-// Run returns how many moves in a row have just taken boxes.
-func (s *State) Run() int { return s.run }
+// CapturesInARow returns how many moves in a row have just taken boxes.
+func (s *State) CapturesInARow() int { return s.captures }
 
 // BotMove returns the change for a bot's move, or nil if that turn has passed.
 func (t *Table) BotMove(turn BotTurn, edge int, w World) (*Change, error) {

@@ -62,10 +62,10 @@ type gameState struct {
 
 // progress is what the rules of a room need to know of its board. It is not stored.
 type progress struct {
-	turn  int
-	ply   int
-	run   int                 // moves in a row that have just taken boxes
-	moved [game.MaxSeats]bool // the seats that have made a move
+	turn     int
+	ply      int
+	captures int                 // moves in a row that have just taken boxes
+	moved    [game.MaxSeats]bool // the seats that have made a move
 }
 
 type settings struct {
