@@ -41,8 +41,8 @@ func newFlags() *flags {
 	f.StringVar(&f.publicURL, "public-url", "", "the `URL` at which people reach the server, for links and sub-paths")
 	f.StringSliceVar(&f.trustedProxies, "trusted-proxies", nil, "believe X-Forwarded-For from these addresses or `CIDRS`")
 	f.StringSliceVar(&f.origins, "allow-origin", nil, "let pages of these other `ORIGINS` use the API")
-	f.StringVar(&f.names, "names", "chosen", "chosen, or generated to give everyone a made-up name")
-	f.StringVar(&f.chat, "chat", "on", "on, or off to allow no chat in any room")
+	f.StringVar(&f.names, "names", "chosen", "the `KIND` of names: chosen, or generated to give everyone a made-up one")
+	f.StringVar(&f.chat, "chat", "on", "`on|off`: off allows no chat in any room")
 	f.DurationVar(&f.rooms.BotDelay, "bot-delay", 500*time.Millisecond, "the least time a bot takes over an edge (less along a chain)")
 	f.DurationVar(&f.rooms.BotTime, "bot-time", 400*time.Millisecond, "the most time a bot thinks about an edge")
 	f.IntVar(&f.rooms.BotWorkers, "bot-workers", 0, "bots that think at once (default: one for each processor but one)")
@@ -52,8 +52,8 @@ func newFlags() *flags {
 	f.IntVar(&f.rooms.MaxRooms, "max-rooms", 25_000, "the most rooms in use on this server")
 	f.StringVar(&f.adminAddr, "admin-addr", "", "serve /metrics and /debug/pprof on this private `HOST:PORT`")
 	f.DurationVar(&f.drain, "drain", 0, "on SIGTERM, fail /readyz for this long before closing sockets")
-	f.StringVar(&f.logFormat, "log-format", "text", "text or json")
-	f.StringVar(&f.logLevel, "log-level", "info", "debug, info, warn or error")
+	f.StringVar(&f.logFormat, "log-format", "text", "the log's `FORMAT`: text or json")
+	f.StringVar(&f.logLevel, "log-level", "info", "the least `LEVEL` that is logged: debug, info, warn or error")
 	f.BoolVar(&f.version, "version", false, "print the version")
 	f.BoolVarP(&f.help, "help", "h", false, "print this help")
 	return f
@@ -67,9 +67,9 @@ func (f *flags) usage() string {
 	return `Serves Dots and Boxes to browsers, terminals and bots.
 
 Examples:
-  server                                   play on this machine
-  server --addr 0.0.0.0:8080               let in others on the LAN
-  server --redis redis://localhost:6379    share rooms between servers
+  server                               play on this machine
+  server --addr 0.0.0.0:8080           let in others on the LAN
+  server --redis redis://localhost     share rooms between servers
 ` + commands.String() + `
 Flags, each with a twin in the environment (--redis is DOUBLECROSS_REDIS):
 ` + f.FlagUsages()
