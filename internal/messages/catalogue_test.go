@@ -145,7 +145,7 @@ func mentionsIn(t *testing.T, sources fs.FS) map[string][]mention {
 	return mentions
 }
 
-func htmlMentions(source []byte) (found []mention, _ error) {
+func htmlMentions(source []byte) (found []mention, _ error) { //nolint:unparam // it has the shape of the other readers
 	for _, match := range regexp.MustCompile("{{t `(.*?)`}}").FindAllSubmatch(source, -1) {
 		found = append(found, mention{key: string(match[1]), lookup: true, args: []string{}})
 	}

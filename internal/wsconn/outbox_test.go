@@ -13,8 +13,8 @@ import (
 	"github.com/doublecross/doublecross/internal/test/testkit"
 )
 
-func kibibytes(count, size int) [][]byte {
-	return slices.Repeat([][]byte{make([]byte, size<<10)}, count)
+func largeFrames(count int) [][]byte {
+	return slices.Repeat([][]byte{make([]byte, 30<<10)}, count)
 }
 
 func (b *backlogBudget) used() int {
@@ -41,7 +41,7 @@ func TestNothingFollowsACloseFrame(t *testing.T) {
 func TestABurstIsNotCopiedForAReaderWhoHasStopped(t *testing.T) {
 	s := overTCP(t)
 	client, conn := s.connect()
-	burst := kibibytes(2000, 30) // far more than the kernel takes
+	burst := largeFrames(2000) // far more than the kernel takes
 
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
@@ -60,7 +60,7 @@ func TestAReaderMayFallBehindUpToTheLimit(t *testing.T) {
 		client, conn := overPipes(t, nil).connect()
 		for range 3 {
 			for range 16 {
-				conn.Send(kibibytes(1, 30))
+				conn.Send(largeFrames(1))
 			}
 			for range 16 {
 				_, _, err := client.Read(t.Context())
@@ -69,7 +69,7 @@ func TestAReaderMayFallBehindUpToTheLimit(t *testing.T) {
 			synctest.Wait()
 		}
 		for range 18 {
-			conn.Send(kibibytes(1, 30))
+			conn.Send(largeFrames(1))
 		}
 		messages, status := readToEnd(client)
 		equal(t, "the message under way, and then the close", []any{messages, status}, []any{1, websocket.StatusTryAgainLater})
@@ -82,19 +82,19 @@ func TestThoseFurthestBehindPayForAFullNode(t *testing.T) {
 		slow, toSlow := s.connect()
 		for range 100 { // 48 MiB in all
 			_, stalled := s.connect()
-			stalled.Send(kibibytes(16, 30))
+			stalled.Send(largeFrames(16))
 			if used := s.server.budget.used(); used > maxNodeBacklog {
 				t.Fatalf("the backlogs take %d bytes", used)
 			}
 		}
 		for s.server.budget.used() < maxNodeBacklog-64<<10 {
 			_, stalled := s.connect()
-			stalled.Send(kibibytes(1, 30))
+			stalled.Send(largeFrames(1))
 		}
 		synctest.Wait()
 		open := s.server.Len()
 
-		toSlow.Send(kibibytes(4, 30))
+		toSlow.Send(largeFrames(4))
 		synctest.Wait()
 		equal(t, "connections that were cut to make room", open-s.server.Len(), 1)
 		toSlow.Close(shuttingDown)

@@ -40,7 +40,7 @@ func TestAChallengeBecomesOneRoom(t *testing.T) {
 
 func TestTheChosenPlayerMovesFirst(t *testing.T) {
 	onEachDatabase(t, func(s *site) {
-		for first, want := range map[proto.FirstMover]string{"maker": "Ann", " Recipient": "Ben"} {
+		for first, want := range map[proto.FirstMover]string{"maker": "Ann", " Recipient": "Ben"} { //nolint:gocritic // the space is to be forgiven
 			for _, position := range []*proto.Position{nil, {First: 1, Moves: []int{}}} {
 				room := s.accept(s.challenge(s.ann, "Ben", func(w *wish) { w.First, w.Game.Position = first, position }), s.ben)
 				s.equal(fmt.Sprint(first, position), room.Seats[room.Turn].Handle, want)

@@ -118,9 +118,8 @@ func (c *change) entrantOf(player string) (*entrant, error) {
 }
 
 // games is like entrants, in no order.
-func (c *change) games(condition string, args ...any) ([]*game, error) {
-	return states[game](c.ctx, c.tx, "SELECT state FROM tournament_games WHERE tournament = $1 AND "+condition,
-		append([]any{c.Code}, args...)...)
+func (c *change) games(condition string) ([]*game, error) {
+	return states[game](c.ctx, c.tx, "SELECT state FROM tournament_games WHERE tournament = $1 AND "+condition, c.Code)
 }
 
 // gameIn returns the tournament's game in a room, or nil.

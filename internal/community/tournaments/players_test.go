@@ -52,8 +52,8 @@ func TestMissingTheFirstMoveForfeitsAndTwiceWithdraws(t *testing.T) {
 		settings.FirstMove, settings.Bot, settings.Pause = 1, proto.Easy, 3600
 		e := s.create(settings, 3)
 		missed := map[string]int{}
-		for now := e.start(); ; now = e.order(proto.NextRound, proto.Order{}) {
-			now = e.await("the round's end", func(t proto.Tournament) bool { return t.Playing == 0 })
+		for e.start(); ; e.order(proto.NextRound, proto.Order{}) {
+			now := e.await("the round's end", func(t proto.Tournament) bool { return t.Playing == 0 })
 			withdrawn := 0
 			for _, g := range now.Games {
 				loser := g.Players[1-slices.Index(g.Players, g.Winners[0])]
@@ -119,10 +119,10 @@ func TestSigningUpKeepsAGuestsPlaceAndControlForGood(t *testing.T) {
 		s.skip(20 * 24 * time.Hour)
 		guests.order(proto.EndTournament, proto.Order{})
 		for _, c := range []struct {
-			days time.Duration
+			days int
 			want proto.ErrorCode
 		}{{89, ""}, {2, proto.NotFound}} {
-			s.skip(c.days * 24 * time.Hour)
+			s.skip(time.Duration(c.days) * 24 * time.Hour)
 			noError(s, s.nodes[0].tournaments.Sweep())
 			equal(s, "a tournament of guests alone", refusalOf(guests.organiser.Tournament(s.Context(), guests.code)), c.want)
 			equal(s, "one with an account in it", e.now().Entrants, 2)

@@ -251,22 +251,21 @@ func (e *event) enter(player *client.Client, room string) *client.Conn {
 	return conn
 }
 
-// move draws the first free edge when it is the turn of a seat, and reports false if the game ended first.
-func (e *event) move(conn *client.Conn, seat int) bool {
+// move draws the first free edge when it is the turn of a seat, unless the game ends first.
+func (e *event) move(conn *client.Conn, seat int) {
 	e.Helper()
 	ctx, cancel := context.WithTimeout(e.Context(), testkit.Patience)
 	defer cancel()
 	room, err := conn.Wait(ctx, func(r *proto.Room) bool { return r.Status == proto.Finished || r.Turn == seat })
 	noError(e, err)
 	if room.Status == proto.Finished {
-		return false
+		return
 	}
 	edge := 0
 	for slices.Contains(room.Moves, edge) {
 		edge++
 	}
 	noError(e, conn.Do(ctx, client.Move(&room, edge)))
-	return true
 }
 
 // play has each player of a game move, and then whoever joined later resign. The bot is junior to

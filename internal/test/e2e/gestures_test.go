@@ -40,7 +40,7 @@ func TestNoGestureThatMightMoveTheViewMakesAMove(t *testing.T) {
 	p.outwaitDoubleTap()
 
 	// Drags of every length, from anywhere. Each is made forwards, backwards, and there and back.
-	random := rand.New(rand.NewPCG(13, 1)) //nolint:gosec // the drags are seeded on purpose
+	random := rand.New(rand.NewPCG(13, 1))
 	var drags [][]point
 	for i := range 150 {
 		length, angle := 7+random.Float64()*100, float64(i%4)*math.Pi/2+random.NormFloat64()/5

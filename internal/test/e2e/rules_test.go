@@ -57,7 +57,7 @@ const browserFacts = `(async games => {
 
 func TestTheBrowserPlaysByTheRulesOfPackageGame(t *testing.T) {
 	t.Parallel()
-	random := rand.New(rand.NewPCG(12, 1)) //nolint:gosec // the games are seeded on purpose
+	random := rand.New(rand.NewPCG(12, 1))
 	var vectors []ruleVector
 	var want []ruleFacts
 	for i := range 48 {

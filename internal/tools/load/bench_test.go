@@ -85,6 +85,7 @@ func cutCrowd(b *testing.B, connections int) []report {
 
 // awaitLong waits for what may take longer than a test is allowed. The load command bounds its own waits.
 func awaitLong(b *testing.B, holds func() bool) {
-	for !holds() && sleep(b.Context(), patience/600) {
+	for waiting := true; waiting && !holds(); {
+		waiting = sleep(b.Context(), patience/600)
 	}
 }

@@ -28,9 +28,9 @@ func (t *tx) elapsed() time.Duration { return min(max(t.wall.Sub(t.clock.pulsed)
 
 func (t *tx) now() store.Time {
 	if t.clock.reading == 0 {
-		return store.Time(t.wall.UnixMilli())
+		return t.wall.UnixMilli()
 	}
-	return t.clock.reading + store.Time(t.elapsed().Milliseconds())
+	return t.clock.reading + t.elapsed().Milliseconds()
 }
 
 func (t *tx) advanceClock() {
@@ -46,7 +46,7 @@ func (t *tx) saveClock() {
 }
 
 func (t *tx) forgotten(pulsed store.Time) bool {
-	return t.now()-pulsed > store.Time(store.NodeMemory.Milliseconds())
+	return t.now()-pulsed > store.NodeMemory.Milliseconds()
 }
 
 func (t *tx) expired(unixMilli int64) bool { return unixMilli <= t.wall.UnixMilli() }
@@ -77,7 +77,7 @@ func (t *tx) claim(shard, limit int) []string {
 			t.delete(dueBucket, key)
 			continue
 		}
-		r.Due = t.now() + store.Time(store.ClaimFor.Milliseconds())
+		r.Due = t.now() + store.ClaimFor.Milliseconds()
 		t.saveRoom(r)
 		claimed = append(claimed, r.code)
 	}

@@ -249,7 +249,7 @@ func TestAfterACrashTheClockResumesFromTheLastCommit(t *testing.T) {
 			t.Fatalf("got %+v, want a node dead since %d", p, committed)
 		}
 		check(t, s.update(t.Context(), func(t *tx) error {
-			t.clock.reading += store.Time(store.NodeMemory.Milliseconds())
+			t.clock.reading += store.NodeMemory.Milliseconds()
 			return nil
 		}))
 		if p := presence(); len(p) != 0 {

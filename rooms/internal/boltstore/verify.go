@@ -42,8 +42,8 @@ func verify(path string) error {
 		if info.Size() < btx.Size() {
 			return errCutShort
 		}
-		size := uint64(db.Info().PageSize)                                                      //nolint:gosec // it is positive
-		v := &verifier{file: file, pageSize: size, seen: make([]bool, uint64(btx.Size())/size)} //nolint:gosec // likewise
+		size := uint64(db.Info().PageSize)                                                     
+		v := &verifier{file: file, pageSize: size, seen: make([]bool, uint64(btx.Size())/size)}
 		return v.page(uint64(btx.Cursor().Bucket().Root()), nil, nil)
 	})
 }
@@ -96,7 +96,7 @@ func (v *verifier) read(first, count uint64) ([]byte, error) {
 		v.seen[first+n] = true
 	}
 	pages := make([]byte, count*v.pageSize)
-	_, err := v.file.ReadAt(pages, int64(first*v.pageSize)) //nolint:gosec // it is within the file
+	_, err := v.file.ReadAt(pages, int64(first*v.pageSize))
 	return pages, err
 }
 

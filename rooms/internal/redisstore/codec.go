@@ -71,7 +71,7 @@ func encodeDue(due store.Time) string {
 	case store.Never:
 		return "never"
 	}
-	return strconv.FormatInt(int64(due), 10)
+	return strconv.FormatInt(due, 10)
 }
 
 func parsePresence(r reply) []store.Presence {
@@ -81,7 +81,7 @@ func parsePresence(r reply) []store.Presence {
 		count, data, _ := strings.Cut(p.at(1).text(), " ")
 		spectators, _ := strconv.Atoi(count)
 		all = append(all, store.Presence{
-			Node: p.at(0).text(), Data: []byte(data), Spectators: spectators, Died: store.Time(p.at(2).int()),
+			Node: p.at(0).text(), Data: []byte(data), Spectators: spectators, Died: p.at(2).int(),
 		})
 	}
 	slices.SortFunc(all, func(a, b store.Presence) int { return cmp.Compare(a.Node, b.Node) })

@@ -193,7 +193,7 @@ func full(t *testing.T) {
 		t.Errorf("after %+v a pulse got %+v (%v), want the stopped clock and this node", before, stopped, err)
 	}
 	server.Do("CONFIG", "SET", "maxmemory", 0)
-	if after, err := s.Pulse(ctx, shard, 9); err != nil || after.Now != before.Now+store.Time(store.MaxGap.Milliseconds()) {
+	if after, err := s.Pulse(ctx, shard, 9); err != nil || after.Now != before.Now+store.MaxGap.Milliseconds() {
 		t.Errorf("the clock went from %d to %d (%v), want a step of MaxGap", before.Now, after.Now, err)
 	}
 	p.play()

@@ -259,8 +259,7 @@ func TestSmallArenas(t *testing.T) {
 			}
 			r := Arena(free, n-len(free), random.Uint64())
 			for _, pair := range r.Pairs {
-				a, b := players[pair[0]].Opponents, players[pair[1]].Opponents
-				if len(free) > 2 && len(a) > 0 && len(b) > 0 && a[len(a)-1] == pair[1] && b[len(b)-1] == pair[0] {
+				if len(free) > 2 && justMet(players, pair) {
 					t.Fatalf("%d players, at %d s: %v meet again while others wait", n, now, pair)
 				}
 				freeAt[pair[0]] = now + 20 + random.IntN(100)
@@ -284,6 +283,11 @@ func TestSmallArenas(t *testing.T) {
 			}
 		}
 	}
+}
+
+func justMet(players []Player, pair [2]int) bool {
+	a, b := players[pair[0]].Opponents, players[pair[1]].Opponents
+	return len(a) > 0 && len(b) > 0 && a[len(a)-1] == pair[1] && b[len(b)-1] == pair[0]
 }
 
 func BenchmarkSwiss(b *testing.B) {

@@ -19,7 +19,7 @@ var clockCases = map[string]func(*fixture){
 func clockRuns(f *fixture) {
 	began := time.Now()
 	first := f.pulse(0)
-	if at := int64(first.Now); at < began.Add(-time.Second).UnixMilli() || at > time.Now().UnixMilli()+1 {
+	if at := first.Now; at < began.Add(-time.Second).UnixMilli() || at > time.Now().UnixMilli()+1 {
 		f.Fatalf("a new clock read %d at %d", at, began.UnixMilli())
 	}
 	f.same("the nodes", first.Nodes, []string{f.name})

@@ -207,4 +207,4 @@ func (n *node) eventually(what string, happened func() bool) {
 	testkit.Eventually(n.t, what, happened)
 }
 
-func span(d time.Duration) store.Time { return store.Time(d.Milliseconds()) }
+func span(d time.Duration) store.Time { return d.Milliseconds() }
