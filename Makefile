@@ -16,7 +16,7 @@ GOLANGCI := $(TOOLS)/golangci-lint-$(LINT_VERSION)/bin/golangci-lint
 BIOME := $(CURDIR)/internal/web/node_modules/.bin/biome
 NEED := bash .ci/need
 
-.PHONY: help test lint lint-go lint-js compat format dist bench test-tools lint-tools web-tools go-linter
+.PHONY: help walk test lint lint-go lint-js compat format dist bench test-tools lint-tools web-tools go-linter
 
 help: ## list these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-10s %s\n", $$1, $$2 }' Makefile
@@ -24,6 +24,10 @@ help: ## list these targets
 # Vetting is left to lint. Without GORACE, each package sleeps for a second at its end.
 test: test-tools ## run every test with the race detector, installing what they need
 	GORACE=atexit_sleep_ms=0 go test -race -vet=off -timeout 9m $(PKG)
+
+LANGUAGES ?= en de ar
+walk: web-tools ## check the layout of every screen in each of LANGUAGES
+	E2E_WALK='$(LANGUAGES)' go test -count=1 -timeout 30m -run TestWalk ./internal/test/e2e
 
 lint: lint-go lint-js ## check all the code
 

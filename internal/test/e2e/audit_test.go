@@ -14,9 +14,10 @@ import (
 const axeViolations = `axe.run({resultTypes: ['violations'], preload: false}).then(result =>
 	result.violations.flatMap(rule => rule.nodes.map(node => rule.id + ' at ' + node.target + ': ' + node.failureSummary)))`
 
-// audit checks the present screen: axe-core finds nothing in either theme, and nothing sticks out
-// of the window.
-func (p *tab) audit(screen string) {
+const excessWidth = `Math.max(document.documentElement.scrollWidth - %s,
+	...[...document.querySelectorAll('dialog')].map(dialog => dialog.scrollWidth - dialog.clientWidth))`
+
+func (p *tab) loadAxe() {
 	p.t.Helper()
 	if !read[bool](p, `'axe' in window`) {
 		axe, err := os.ReadFile(filepath.Join(testkit.Root(p.t), "internal/web/node_modules/axe-core/axe.min.js"))
@@ -25,6 +26,13 @@ func (p *tab) audit(screen string) {
 		}
 		read[bool](p, string(axe)+";true")
 	}
+}
+
+// audit checks the present screen: axe-core finds nothing in either theme, and nothing sticks out
+// of the window.
+func (p *tab) audit(screen string) {
+	p.t.Helper()
+	p.loadAxe()
 	for _, theme := range []string{"dark", "light"} {
 		p.prefer("prefers-color-scheme", theme)
 		for _, violation := range read[[]string](p, axeViolations) {
@@ -32,9 +40,7 @@ func (p *tab) audit(screen string) {
 		}
 		p.saveScreenshots(screen + "-" + theme)
 	}
-	const excess = `Math.max(document.documentElement.scrollWidth - %s,
-		...[...document.querySelectorAll('dialog')].map(dialog => dialog.scrollWidth - dialog.clientWidth))`
-	if pixels := read[int](p, excess, p.device.width); pixels > 0 {
+	if pixels := read[int](p, excessWidth, p.device.width); pixels > 0 {
 		p.t.Errorf("%s is %d px too wide for a %s", screen, pixels, p.device.name)
 	}
 }
