@@ -3,6 +3,7 @@ package hub
 import (
 	"archive/zip"
 	"bytes"
+	"context"
 	"fmt"
 	"net/http"
 	"strconv"
@@ -219,9 +220,13 @@ func (t tournamentRoutes) records(q tournamentRequest) error {
 }
 
 func (t tournamentRoutes) addRecord(q tournamentRequest, archive *zip.Writer, pairing proto.Pairing) error {
-	played, err := t.internal.Community.Archive.Game(q.r.Context(), pairing.Room, 1)
-	if played == nil {
-		return err // with no error, it was a game between guests and has expired
+	// Each record has its own deadlines, so a large tournament is not cut short and a frozen database is noticed.
+	_ = http.NewResponseController(q.w).SetWriteDeadline(time.Now().Add(exportStall))
+	ctx, cancel := context.WithTimeout(q.r.Context(), databaseTimeout)
+	defer cancel()
+	played, err := t.internal.Community.Archive.Game(ctx, pairing.Room, 1)
+	if played == nil || played.Tournament != q.code {
+		return err // with no error, it was a game between guests and has expired, or a later room has its code
 	}
 	rec, err := review.RecordOf(played)
 	if err != nil {

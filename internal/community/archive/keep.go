@@ -78,6 +78,11 @@ func (a *Archive) keep(ctx context.Context, tx *db.Tx, batch []*entry) error {
 	}
 	var fresh, repeated []*entry
 	for _, e := range batch {
+		if !inserted[e.key()] {
+			if inserted[e.key()], err = e.insertOverOlderRoom(ctx, tx); err != nil {
+				return err
+			}
+		}
 		if inserted[e.key()] {
 			fresh = append(fresh, e)
 			e.count()

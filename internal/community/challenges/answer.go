@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 
+	"github.com/doublecross/doublecross/internal/community/archive"
 	"github.com/doublecross/doublecross/internal/community/db"
 	"github.com/doublecross/doublecross/internal/community/players"
 	"github.com/doublecross/doublecross/internal/refusal"
@@ -52,7 +53,11 @@ func (s *Service) Accept(ctx context.Context, id, player string) (code string, e
 		if len(closed) > 0 {
 			return s.setStatus(ctx, tx, r, proto.ChallengeLapsed)
 		}
-		r.room = proto.NewCode()
+		codes, err := archive.UnusedCodes(ctx, tx, 1, proto.NewCode)
+		if err != nil {
+			return err
+		}
+		r.room = codes[0]
 		return s.setStatus(ctx, tx, r, starting)
 	})
 	switch {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/doublecross/doublecross/internal/community/archive"
 	"github.com/doublecross/doublecross/internal/community/tournaments/pairing"
 	"github.com/doublecross/doublecross/proto"
 )
@@ -204,13 +205,17 @@ func (c *change) beginGames(pairs []pairing.Pair, entrants map[int]*entrant) err
 	if len(pairs) == 0 {
 		return nil
 	}
+	codes, err := archive.UnusedCodes(c.ctx, c.tx, len(pairs), proto.NewCode)
+	if err != nil {
+		return err
+	}
 	c.Round++
 	c.Playing += len(pairs)
 	c.Paired += len(pairs)
 	c.AuditAt = earliest(c.AuditAt, c.now.Add(auditEvery))
 	games, paired := make([]*game, len(pairs)), make([]*entrant, 0, 2*len(pairs))
 	for board, pair := range pairs {
-		g := &game{Room: proto.NewCode(), Round: c.Round, Board: board}
+		g := &game{Room: codes[board], Round: c.Round, Board: board}
 		g.Players, games[board] = pair, g
 		for side, number := range pair {
 			e := entrants[number]
