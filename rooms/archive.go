@@ -45,7 +45,7 @@ func (s *Service) archivedGames(player string) []proto.Summary {
 	}
 	ctx, cancel := context.WithTimeout(s.ctx, archivePatience)
 	defer cancel()
-	games, err := s.options.Archive.Recent(ctx, player, store.HistoryLength)
+	games, err := s.options.Archive.Recent(ctx, player, recentGames)
 	if err != nil {
 		s.archiveWarning.Do(func() { s.log.Warn("the archive does not answer", "error", err) })
 	}

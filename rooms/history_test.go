@@ -6,6 +6,9 @@ import (
 	"testing/synctest"
 	"time"
 
+	"github.com/doublecross/doublecross/internal/roomapi"
+	"github.com/doublecross/doublecross/internal/test/testkit"
+	"github.com/doublecross/doublecross/proto"
 	"github.com/doublecross/doublecross/rooms/internal/store"
 )
 
@@ -14,13 +17,27 @@ func TestAnUnfinishedGameStaysListedBehindNewerOnes(t *testing.T) {
 	unfinished := create(s, `{"seats":["open","easy"]}`, "")
 	sit(t, s, unfinished, "Susan").leave()
 	susan := sit(t, s, create(s, `{"seats":["open","easy"]}`, ""), "Susan")
-	for game := 1; game <= store.HistoryLength+5; game++ {
+	for game := 1; game <= recentGames+5; game++ {
 		susan.want("ok", fmt.Sprintf(`{"type":"resign","game":%d}`, game))
 		susan.want("ok", fmt.Sprintf(`{"type":"rematch","game":%d}`, game))
 	}
 	games := must(s.MyGames(idOf("Susan"))).Games
 	equal(t, "the second game listed", []any{games[1].Code, games[1].YourTurn}, []any{unfinished, true})
 	equal(t, "the latest result has a date", games[2].EndedAt.IsZero(), false)
+}
+
+func TestMoreSlowGamesThanRecentOnesAreAllListed(t *testing.T) {
+	t.Parallel()
+	s, susan := start(t, Config{DataDir: t.TempDir()}), roomapi.Caller{Player: idOf("Susan")}
+	const games = recentGames + 5
+	slow := roomapi.Reservation{Settings: proto.DefaultSettings(), Seats: []roomapi.Occupant{{Player: susan.Player}, {Player: idOf("Owen")}}}
+	slow.Settings.Days = 3
+	for range games {
+		slow.Code = proto.NewCode()
+		must(s.Internal().Reserve(slow))
+	}
+	testkit.Eventually(t, "all to be unfinished", func() bool { return len(must(s.Internal().Unfinished(susan))) == games })
+	equal(t, "her games", len(must(s.MyGames(susan.Player)).Games), games)
 }
 
 func TestAPlayedGameStaysInTheHistoryOfSomeoneRemoved(t *testing.T) {

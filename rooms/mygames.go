@@ -12,6 +12,10 @@ import (
 	"github.com/doublecross/doublecross/rooms/internal/store"
 )
 
+// recentGames is how many of a player's latest games are listed. Those that are still on are listed
+// beside them, up to store.HistoryLength.
+const recentGames = 50
+
 // MyGames returns the games that a player sits in or hosts, and the latest that they have finished.
 func (s *Service) MyGames(player string) (*proto.MyGames, error) {
 	return s.myGames(roomapi.Caller{Player: player})
@@ -43,7 +47,7 @@ func (s *Service) myGames(by roomapi.Caller) (*proto.MyGames, error) {
 		}
 	}
 	slices.SortStableFunc(over, func(a, b proto.Summary) int { return b.EndedAt.Compare(a.EndedAt) })
-	games = append(append([]proto.Summary{}, on...), over[:min(len(over), store.HistoryLength)]...)
+	games = append(append([]proto.Summary{}, on...), over[:min(len(over), recentGames)]...)
 	return &proto.MyGames{Player: by.Player, Games: games}, nil
 }
 
@@ -86,6 +90,7 @@ func (s *Service) storedGames(player string) ([]proto.Summary, error) {
 	if err != nil {
 		return nil, err
 	}
+	refs = refs[:min(len(refs), recentGames)]
 	unfinished, err := s.store.Recall(uncancelled, unfinishedOf(player))
 	if err != nil {
 		return nil, err

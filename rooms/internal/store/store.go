@@ -136,7 +136,7 @@ type Outbox interface {
 // Bounds on what is kept.
 const (
 	ChatLines     = 50
-	HistoryLength = 50
+	HistoryLength = 200
 )
 
 // Options is what every store is opened with.
