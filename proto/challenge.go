@@ -24,6 +24,7 @@ type ChallengeRequest struct {
 	To    string     `json:"to"` // a handle
 	Game  Settings   `json:"game"`
 	First FirstMover `json:"first,omitempty"` // "" is RandomFirst
+	Name  string     `json:"name,omitempty"`  // under which a guest is seated
 	// Key is any text. A maker's requests with the same key are one challenge, even once it is accepted.
 	Key string `json:"key,omitempty"`
 }

@@ -56,7 +56,7 @@ func Open(url string, options Options) (*Service, error) {
 	accounts := players.New(database, players.Options{GeneratedNames: options.GeneratedNames, NoRateLimits: options.NoRateLimits})
 	return &Service{
 		DB: database, Players: accounts, Archive: archive.New(database, accounts, time.Now),
-		Challenges:     challenges.New(database, accounts, challenges.Options{NoRateLimits: options.NoRateLimits, Logger: options.Logger}),
+		Challenges:     challenges.New(database, accounts, challenges.Options{GeneratedNames: options.GeneratedNames, NoRateLimits: options.NoRateLimits, Logger: options.Logger}),
 		keepGuestGames: cmp.Or(options.KeepGuestGames, DefaultKeepGuestGames),
 		log:            cmp.Or(options.Logger, slog.New(slog.DiscardHandler)),
 		stop:           func() {},

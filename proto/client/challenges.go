@@ -12,7 +12,7 @@ import (
 // Challenge offers an account a game. A live challenge lapses after a minute, unless this player is
 // connected by [Client.Follow].
 func (c *Client) Challenge(ctx context.Context, wish proto.ChallengeRequest) (proto.Challenge, error) {
-	wish.Key = cmp.Or(wish.Key, proto.NewToken())
+	wish.Key, wish.Name = cmp.Or(wish.Key, proto.NewToken()), cmp.Or(wish.Name, c.options.Name)
 	return call[proto.Challenge](ctx, c, request{path: "/api/challenges", body: wish})
 }
 

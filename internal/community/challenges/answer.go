@@ -1,6 +1,7 @@
 package challenges
 
 import (
+	"cmp"
 	"context"
 	"math/rand/v2"
 	"regexp"
@@ -91,7 +92,9 @@ func (s *Service) makeRoom(ctx context.Context, r row) error {
 	reservation := roomapi.Reservation{Code: r.room, Settings: settings}
 	for _, player := range order {
 		a := accounts[player] // a guest has none
-		reservation.Seats = append(reservation.Seats, roomapi.Occupant{Player: player, Handle: a.Handle, Rating: a.Rating, Provisional: a.Provisional, Program: a.Program})
+		reservation.Seats = append(reservation.Seats, roomapi.Occupant{
+			Player: player, Name: cmp.Or(a.Handle, r.guestName), Handle: a.Handle, Rating: a.Rating, Provisional: a.Provisional, Program: a.Program,
+		})
 	}
 	if _, err := s.roomService().Reserve(reservation); err != nil {
 		return err

@@ -11,6 +11,7 @@ import (
 	"github.com/doublecross/doublecross/internal/community/db"
 	"github.com/doublecross/doublecross/internal/community/players"
 	"github.com/doublecross/doublecross/internal/roomapi"
+	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -191,5 +192,19 @@ func TestChallengesFollowAnAccount(t *testing.T) {
 		s.ok(accounts.SetClosed(ctx, players.Account{ID: s.ann.Player}, true))
 		s.equal("with a closed account", []string{outcome(s.a.Accept(ctx, id, s.ben.Player)), outcome(s.try(s.ben, "Ann"))},
 			[]string{"stale hasLapsed", "not_allowed unwelcome"})
+	})
+}
+
+func TestAGuestIsSeatedUnderTheirOwnName(t *testing.T) {
+	onEachDatabase(t, func(s *site) {
+		seated := func(by roomapi.Caller) []string {
+			id := s.challenge(by, "Robot", func(w *wish) { w.Name, w.First = " Dora\n", proto.MakerFirst })
+			seats := s.accept(id, s.robot).Seats
+			return []string{seats[0].Name, seats[1].Name}
+		}
+		s.equal("a guest", seated(s.guest), []string{"Dora", "Robot"})
+		s.equal("an account", seated(s.ann), []string{"Ann", "Robot"})
+		s.a.options.GeneratedNames = true
+		s.equal("where names are made up", seated(s.guest), []string{table.MadeUpName(s.guest.Player), "Robot"})
 	})
 }

@@ -91,6 +91,9 @@ func (s *Service) draft(wish proto.ChallengeRequest, by roomapi.Caller) (r row, 
 		id:        proto.PlayerID(by.Player + " " + cmp.Or(wish.Key, rand.Text())),
 		createdAt: now.UnixMilli(), changedAt: now.UnixMilli(), dueAt: now.Add(unattendedLife).UnixMilli(),
 	}
+	if by.Handle == "" && !s.options.GeneratedNames {
+		r.guestName = proto.CleanName(wish.Name)
+	}
 	if r.slow {
 		r.dueAt = now.Add(slowLife).UnixMilli()
 	}

@@ -25,6 +25,7 @@ const (
 // row is a challenge as it is stored.
 type row struct {
 	id, maker, recipient        string
+	guestName                   string // of a maker who has no account
 	game                        string
 	slow                        bool
 	first                       proto.FirstMover
@@ -34,18 +35,18 @@ type row struct {
 	createdAt, changedAt, dueAt int64
 }
 
-const columns = "id, maker, recipient, game, slow, first, status, reason, room, created_at, changed_at, due_at"
+const columns = "id, maker, recipient, guest_name, game, slow, first, status, reason, room, created_at, changed_at, due_at"
 
 // selectRows returns the challenges that the rest of a query chooses.
 func selectRows(ctx context.Context, q db.Querier, rest string, args ...any) ([]row, error) {
 	return db.All(ctx, q, func(rows *sql.Rows, r *row) error {
-		return rows.Scan(&r.id, &r.maker, &r.recipient, &r.game, &r.slow, &r.first, &r.status, &r.reason, &r.room, &r.createdAt, &r.changedAt, &r.dueAt)
+		return rows.Scan(&r.id, &r.maker, &r.recipient, &r.guestName, &r.game, &r.slow, &r.first, &r.status, &r.reason, &r.room, &r.createdAt, &r.changedAt, &r.dueAt)
 	}, "SELECT "+columns+" FROM challenges "+rest, args...)
 }
 
 func (s *Service) insert(ctx context.Context, tx *db.Tx, r *row) error {
 	var args db.Args
-	values := args.Add(r.id, r.maker, r.recipient, r.game, r.slow, r.first, r.status, r.reason, r.room, r.createdAt, r.changedAt, r.dueAt)
+	values := args.Add(r.id, r.maker, r.recipient, r.guestName, r.game, r.slow, r.first, r.status, r.reason, r.room, r.createdAt, r.changedAt, r.dueAt)
 	tx.AfterCommit(func() { s.announce(r.maker, r.recipient) })
 	_, err := tx.ExecContext(ctx, "INSERT INTO challenges ("+columns+") VALUES "+values, args...)
 	return err

@@ -23,8 +23,9 @@ import (
 
 // Options configure a Service.
 type Options struct {
-	NoRateLimits bool
-	Logger       *slog.Logger // nil logs nothing
+	GeneratedNames bool // guests go by made-up names, whatever they give
+	NoRateLimits   bool
+	Logger         *slog.Logger // nil logs nothing
 }
 
 // Service is one node's access to challenges.

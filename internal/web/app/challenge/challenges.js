@@ -3,7 +3,7 @@
 /** @import { Challenge, Challenges } from './types.js' */
 import { api } from '../core/api.js';
 import { expectNews, inLiveGame } from '../core/me.js';
-import { randomText } from '../core/profile.js';
+import { preferences, randomText } from '../core/profile.js';
 import { navigate, path } from '../core/router.js';
 import { sound } from '../core/sound.js';
 import { Store } from '../core/store.js';
@@ -89,11 +89,12 @@ export const putAway = (done) => answered.set(answered.value.filter((challenge) 
  * @param {string} [first]
  */
 export async function send(to, game, first) {
+  const { name } = preferences.value;
   sending++;
   expectNews();
   try {
     /** @type {Challenge} */
-    const { id } = await api('api/challenges', { to, game, first, key: randomText(16) });
+    const { id } = await api('api/challenges', { to, game, first, name, key: randomText(16) });
     putAway((challenge) => challenge.id !== id && challenge.to === to && !challenge.room);
     sent.add(id);
     if (game.days) toast(t('challenge.sentSlow', { name: to }));
