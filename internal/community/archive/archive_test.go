@@ -40,6 +40,14 @@ func TestAGameComesBackWholeWithItsReview(t *testing.T) {
 	})
 }
 
+func TestAMadeUpNameInATournamentStillHidesItsHandle(t *testing.T) {
+	eachDatabase(t, func(_ *testing.T, s site) {
+		hidden := proto.Seat{Player: s.member("Susan").Player, Name: "Amber Otter"}
+		seats := s.read(s.add(won(hidden, s.member("Owen"), func(g *proto.Room) { g.Tournament = proto.NewCode() }))[0]).Seats
+		s.equal("names and handles", []string{seats[0].Name, seats[0].Handle, seats[1].Handle}, []string{"Amber Otter", "", "Owen"})
+	})
+}
+
 func TestWhatIsRated(t *testing.T) {
 	eachDatabase(t, func(_ *testing.T, s site) {
 		susan, owen := s.member("Susan"), s.member("Owen")

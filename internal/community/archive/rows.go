@@ -147,6 +147,8 @@ func (r seatRow) seatIn(game *proto.Room, handle string) {
 		r.player, r.name = "deleted-"+strconv.Itoa(r.seat), messages.English("accounts.deletedName", nil)
 	case r.name == "":
 		r.name = handle
+	case game.Tournament != "" && !game.Rated:
+		handle = "" // The tournament gave them another name, which may be meant to hide it.
 	}
 	seat := &game.Seats[r.seat]
 	for _, id := range []*string{&game.Host, &game.Owner} {
