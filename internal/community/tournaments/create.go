@@ -13,6 +13,7 @@ import (
 	"github.com/doublecross/doublecross/internal/community/db"
 	"github.com/doublecross/doublecross/internal/refusal"
 	"github.com/doublecross/doublecross/internal/roomapi"
+	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -33,8 +34,12 @@ func (s *Service) Create(ctx context.Context, settings proto.TournamentSettings,
 	if err := validate(settings, now); err != nil {
 		return nil, err
 	}
+	code := proto.NewCode()
+	if settings.Public && (s.options.GeneratedNames || by.Muted) {
+		settings.Name = table.MadeUpName(code) // or the list would show anyone's words to everyone
+	}
 	t := &tournament{Version: 1, Seed: rand.Uint64(), Pass: proto.NewCode()}
-	t.TournamentSummary = proto.TournamentSummary{Code: proto.NewCode(), TournamentSettings: settings, Status: proto.Waiting, CreatedAt: now}
+	t.TournamentSummary = proto.TournamentSummary{Code: code, TournamentSettings: settings, Status: proto.Waiting, CreatedAt: now}
 	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	err := s.db.Tx(ctx, func(tx *db.Tx) error {

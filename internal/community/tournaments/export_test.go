@@ -19,6 +19,9 @@ func (s *Service) SetClockAhead(offset *atomic.Int64) {
 	s.clock = func() time.Time { return time.Now().Add(time.Duration(offset.Load())) }
 }
 
+// GenerateNames has the service act as under --names generated. It must come before any request.
+func (s *Service) GenerateNames() { s.options.GeneratedNames = true }
+
 // AdvanceDue does at once what the service's loop would do next.
 func (s *Service) AdvanceDue() error {
 	_, err := s.advanceDue()

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/doublecross/doublecross/internal/community/tournaments"
+	"github.com/doublecross/doublecross/internal/roomapi"
 	"github.com/doublecross/doublecross/proto"
 	"github.com/doublecross/doublecross/proto/client"
 )
@@ -145,4 +146,20 @@ func TestResultsAndRecordsCanBeDownloaded(t *testing.T) {
 			equal(s, archive.File[i].Name+" names its players:\n"+string(record), strings.Contains(string(record), strings.Split(game.Names[0], ",")[0]), true)
 		}
 	})
+}
+
+func TestAListedTournamentShowsNoWordsOfSomeoneWhoMayNotChooseThem(t *testing.T) {
+	t.Parallel()
+	s := laptop(t)
+	service := s.nodes[0].tournaments
+	keepsName := func(public, muted bool) bool {
+		settings := quick(proto.Swiss, 1)
+		settings.Name, settings.Public = "Rude words", public
+		made, err := service.Create(t.Context(), settings, roomapi.Caller{Player: "someone", Muted: muted})
+		noError(t, err)
+		return made.Name == settings.Name
+	}
+	equal(t, "listed, by anyone and by someone muted", []bool{keepsName(true, false), keepsName(true, true)}, []bool{true, false})
+	service.GenerateNames()
+	equal(t, "with made-up names, private and listed", []bool{keepsName(false, false), keepsName(true, false)}, []bool{true, false})
 }
