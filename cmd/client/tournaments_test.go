@@ -44,6 +44,34 @@ func TestBotsAndAPersonPlayATournamentThroughARestart(t *testing.T) {
 	wantExit(t, watcher, 0, "round 3, room ", "RANK", "finished")
 }
 
+func TestTheOrganiserCutsAPauseShort(t *testing.T) {
+	t.Parallel()
+	server := startServer(t)
+	organiser := newUser(t, server.URL)
+	code := organiser.newTournament("--rounds", "2", "--size", "1", "--pause", "1h").Code
+	var entrant *client.Client
+	for _, name := range []string{"Ada", "Ben", "Cy", "Di"} {
+		entrant = client.New(server.URL, client.Options{Name: name})
+		if _, err := entrant.JoinTournament(patience(t), code); err != nil {
+			t.Fatal(err)
+		}
+	}
+	organiser.run(0, "", "tournament", "start", code)
+	_, stderr := organiser.run(1, "", "tournament", "next", code)
+	wantInOrder(t, stderr, "2 games are still being played")
+	first, err := entrant.Tournament(patience(t), code)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var out string
+	for _, game := range first.Games {
+		out, _ = organiser.run(0, "", "tournament", "correct", code, "--room", game.Room, "--draw")
+	}
+	wantInOrder(t, out, "round 2 begins in")
+	out, _ = organiser.run(0, "", "tournament", "next", code)
+	wantInOrder(t, out, "round 2, 2 games under way")
+}
+
 func TestTheOrganiserRunsATournamentFromTwoDevices(t *testing.T) {
 	t.Parallel()
 	server := startServer(t)
