@@ -1041,6 +1041,7 @@ components:
         to: {type: string, description: A handle.}
         game: {$ref: "#/components/schemas/Settings"}
         first: {type: string, enum: [random, maker, recipient]}
+        name: {type: string, description: The name under which a guest is seated.}
         key: {type: string, description: Requests with the same key are one challenge.}
     Challenges:
       type: object
