@@ -28,6 +28,19 @@ func (r *room) chargeFor(next *table.Change) error {
 	return r.caller.Allowance.Store(bytes)
 }
 
+// chargeForPairing charges for a tournament's game, which no request made. Each of its first two moves
+// pays half, and so does a command that ends it sooner. The tournament charges for games that are missed.
+func (r *room) chargeForPairing(cmd *proto.Command, next *table.Change) error {
+	const sharers = 2
+	if r.table.Tournament() == "" || r.caller.Allowance == nil {
+		return nil
+	}
+	if cmd.Type == proto.CmdMove && *cmd.Ply < sharers || cmd.Type != proto.CmdMove && r.endsGame(next) && r.table.Board().Ply() < sharers {
+		return r.caller.Allowance.Store((roomapi.BytesPerGame + next.Edges()*roomapi.BytesPerEdge) / sharers)
+	}
+	return nil
+}
+
 // admitBots decides whether bots may play a game with no person in it. The caller pays for it or,
 // when a clock caused it, someone who is here to watch.
 func (r *room) admitBots() error {

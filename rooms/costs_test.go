@@ -41,6 +41,33 @@ func TestNewGamesAndLargerBoardsAreCharged(t *testing.T) {
 	}
 }
 
+func TestATournamentsGameIsChargedToThoseWhoBeginIt(t *testing.T) {
+	s := start(t, Config{DataDir: t.TempDir()})
+	const half = (roomapi.BytesPerGame + 60*roomapi.BytesPerEdge) / 2
+	hers, his := &purse{bytes: 2 * half}, &purse{bytes: half}
+	pair := func() (susan, owen *guest) {
+		code := must(s.Internal().Reserve(roomapi.Reservation{
+			Code: proto.NewCode(), Settings: proto.DefaultSettings(), Tournament: proto.NewCode(), FirstMove: day,
+			Seats: []roomapi.Occupant{{Player: idOf("Susan")}, {Player: idOf("Owen")}},
+		})).Code
+		return joinAs(t, s, code, "Susan", roomapi.Caller{Player: idOf("Susan"), Allowance: hers}),
+			joinAs(t, s, code, "Owen", roomapi.Caller{Player: idOf("Owen"), Allowance: his})
+	}
+	move := func(ply int) string { return fmt.Sprintf(`{"type":"move","game":1,"ply":%d,"edge":%d}`, ply, ply) }
+	susan, owen := pair()
+	for ply, player := range []*guest{susan, owen, susan, owen} {
+		player.want("ok", move(ply))
+		player.want("ok", move(ply))
+	}
+	owen.want("ok", `{"type":"resign","game":1}`)
+	equal(t, "what is left after one game", []int{hers.bytes, his.bytes}, []int{half, 0})
+
+	susan, owen = pair()
+	susan.want("ok", move(0))
+	owen.want("rate_limited", move(1))
+	owen.want("rate_limited", `{"type":"resign","game":1}`)
+}
+
 func TestEveryWayToAGameOfBotsIsCharged(t *testing.T) {
 	inFakeTime(t, Config{BotDelay: day}, func(t *testing.T, s *Service, _ *unreliable) {
 		const withBots = `{"seats":["open","easy","easy"],"clock":{"initial":5}}`

@@ -90,6 +90,9 @@ func (r *room) carryOut(since arrival, m *Member, cmd *proto.Command) (stored bo
 		if change != nil && change.Epoch > r.table.Epoch {
 			change.NoteUndone(r.sentMoves)
 		}
+		if change != nil && err == nil {
+			err = r.chargeForPairing(cmd, change)
+		}
 		return change, err
 	})
 	switch {

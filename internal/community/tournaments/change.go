@@ -11,6 +11,7 @@ import (
 
 	"github.com/doublecross/doublecross/internal/community/db"
 	"github.com/doublecross/doublecross/internal/refusal"
+	"github.com/doublecross/doublecross/internal/roomapi"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -25,7 +26,8 @@ type change struct {
 	tx      *db.Tx
 	service *Service
 	now     time.Time
-	visible bool // it has changed entrants or games in a way that people can see
+	payer   roomapi.Allowance // of whoever asked for the change, if anyone did
+	visible bool              // it has changed entrants or games in a way that people can see
 }
 
 // update runs work as a transaction of its own.
@@ -176,6 +178,14 @@ func upsert[T any](c *change, rows []T, columns func(T) []any, before, after str
 		}
 	}
 	return nil
+}
+
+// charge has the caller pay for the bytes of games that may end with no move. Rooms charge for the others.
+func (c *change) charge(games int) error {
+	if c.payer == nil {
+		return nil
+	}
+	return c.payer.Store(games * (roomapi.BytesPerGame + c.Game.Size().Edges()*roomapi.BytesPerEdge))
 }
 
 func (c *change) stepAt(t time.Time) { c.StepAt = earliest(c.StepAt, t) }

@@ -33,6 +33,9 @@ func (s *Service) Join(ctx context.Context, code string, entry proto.Entry, by r
 			if err := admit(); err != nil {
 				return err
 			}
+			if err := c.charge(maxMissed); err != nil {
+				return err
+			}
 			c.Joined++
 			e = &entrant{Number: c.Joined, Player: by.Player, Handle: by.Handle, Program: by.Program || entry.Program, ReadyAt: c.now}
 		}
@@ -40,6 +43,9 @@ func (s *Service) Join(ctx context.Context, code string, entry proto.Entry, by r
 			return err
 		}
 		if e.Withdrawn {
+			if err := c.charge(e.Missed); err != nil {
+				return err
+			}
 			e.Withdrawn, e.Missed, e.ReadyAt = false, 0, c.now
 		}
 		c.fieldChanged()
@@ -65,6 +71,7 @@ func (s *Service) Withdraw(ctx context.Context, code string, by roomapi.Caller) 
 // asEntrant runs work with the caller's entrant, or nil, and returns their place afterwards.
 func (s *Service) asEntrant(ctx context.Context, code string, by roomapi.Caller, work func(*change, *entrant) error) (*proto.Place, error) {
 	err := s.update(ctx, code, func(c *change) error {
+		c.payer = by.Allowance
 		e, err := c.entrantOf(by.Player)
 		if err != nil {
 			return err

@@ -53,6 +53,7 @@ func (s *Service) asOrganiser(ctx context.Context, code string, by roomapi.Calle
 		if !slices.Contains(organisers, by.Player) {
 			return refusal.New(proto.NotHost, "tournaments.notOrganiser")
 		}
+		c.payer = by.Allowance
 		return work(c)
 	}))
 }
@@ -222,6 +223,11 @@ func (c *change) orderCorrect(order proto.Order) error {
 	outcome := standings.OutcomeOf(slices.Contains(order.Winners, players[0]), slices.Contains(order.Winners, players[1]))
 	if outcome == g.Outcome {
 		return nil
+	}
+	if g.open() {
+		if err := c.charge(1); err != nil {
+			return err
+		}
 	}
 	return c.overrule(g, outcome)
 }

@@ -66,6 +66,9 @@ func (s *Service) Claim(ctx context.Context, code, given string, by roomapi.Call
 		e := all[at]
 		e.Player, e.Handle, e.PassUntil = by.Player, by.Handle, time.Time{}
 		if e.Missed >= maxMissed {
+			if err := c.charge(e.Missed); err != nil {
+				return err
+			}
 			e.Withdrawn, e.Missed = false, 0 // the lost device is why they missed their games
 			c.fieldChanged()
 		}

@@ -1,0 +1,52 @@
+package tournaments_test
+
+import (
+	"testing"
+
+	"github.com/doublecross/doublecross/internal/roomapi"
+	"github.com/doublecross/doublecross/proto"
+)
+
+// purse is an allowance for a number of games on a board of 2x2.
+type purse struct {
+	roomapi.Allowance
+	games int
+}
+
+func (p *purse) Store(bytes int) error {
+	games := bytes / (roomapi.BytesPerGame + 12*roomapi.BytesPerEdge)
+	if games > p.games {
+		return proto.Errorf(proto.RateLimited, "spent")
+	}
+	p.games -= games
+	return nil
+}
+
+func TestGamesThatNobodyPlaysAreChargedForAndComeToAnEnd(t *testing.T) {
+	t.Parallel()
+	s, ctx := laptop(t), t.Context()
+	service, settings := s.nodes[0].tournaments, quick(proto.Swiss, 9)
+	settings.Game.Clock = &proto.Clock{Initial: 1}
+	e, left := s.create(settings, 0), &purse{games: 5}
+	join := func(player string) proto.ErrorCode {
+		return refusalOf(service.Join(ctx, e.code, proto.Entry{}, roomapi.Caller{Player: player, Allowance: left}, func() error { return nil }))
+	}
+	equal(t, "two join, one asks again, and a third comes", []proto.ErrorCode{join("a"), join("b"), join("a"), join("c")}, []proto.ErrorCode{"", "", "", proto.RateLimited})
+
+	// The clock runs out long before the time for a first move.
+	e.start()
+	equal(t, "rounds until one of them has missed two", e.awaitEnd().Round, 3)
+}
+
+func TestSettingTheResultOfAGameUnderWayIsCharged(t *testing.T) {
+	t.Parallel()
+	s := laptop(t)
+	e := s.create(quick(proto.Swiss, 2), 4)
+	organiser := roomapi.Caller{Player: e.organiser.Player(), Allowance: &purse{games: 1}}
+	correct := func(game proto.Pairing) proto.ErrorCode {
+		order := proto.Order{Room: game.Room, Winners: game.Players}
+		return refusalOf(s.nodes[0].tournaments.Organise(t.Context(), e.code, proto.CorrectResult, order, organiser))
+	}
+	games := e.start().Games
+	equal(t, "one, the same again, and another", []proto.ErrorCode{correct(games[0]), correct(games[0]), correct(games[1])}, []proto.ErrorCode{"", "", proto.RateLimited})
+}
