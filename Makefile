@@ -16,10 +16,10 @@ GOLANGCI := $(TOOLS)/golangci-lint-$(LINT_VERSION)/bin/golangci-lint
 BIOME := $(CURDIR)/internal/web/node_modules/.bin/biome
 NEED := bash .ci/need
 
-.PHONY: help walk test lint lint-go lint-js compat format dist bench test-tools lint-tools web-tools go-linter
+.PHONY: help walk test test-browsers lint lint-go lint-js compat format dist bench test-tools lint-tools web-tools go-linter
 
 help: ## list these targets
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-10s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-13s %s\n", $$1, $$2 }' Makefile
 
 # Vetting is left to lint. Without GORACE, each package sleeps for a second at its end.
 test: test-tools ## run every test with the race detector, installing what they need
@@ -29,13 +29,18 @@ LANGUAGES ?= en de ar
 walk: web-tools ## check the layout of every screen in each of LANGUAGES
 	E2E_WALK='$(LANGUAGES)' go test -count=1 -timeout 30m -run TestWalk ./internal/test/e2e
 
+test-browsers: export PATH := $(PATH):$(TOOLS)/geckodriver/bin
+test-browsers: ## play a game in Firefox ESR and in WebKitGTK, on Debian
+	@$(NEED) firefox-esr geckodriver webkit2gtk-driver xvfb
+	go test -count=1 -v ./internal/test/browsers -browsers
+
 lint: lint-go lint-js ## check all the code
 
 lint-go: go-linter ## golangci-lint, which includes go vet
 	GOGC=400 $(GOLANGCI) run $(PKG)
 
-lint-js: web-tools ## Biome and tsc
-	cd internal/web && npm run --silent lint && npm run --silent typecheck
+lint-js: web-tools ## Biome, tsc, and what the oldest supported browsers lack
+	cd internal/web && npm run --silent lint && npm run --silent typecheck && npm run --silent browsers
 	cd internal/tools/bench && $(BIOME) ci --error-on-warnings
 
 compat: ## compare the exported Go API with the released one
