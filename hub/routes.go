@@ -23,6 +23,7 @@ func (h *Hub) route() {
 	h.routeChallenges()
 	h.routeTopics()
 	h.routeTournaments()
+	h.routePreviews()
 	h.handle("/api/", h.unknownRoute)
 	h.routes.Handle("/", web.Handler())
 }

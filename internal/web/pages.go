@@ -61,6 +61,7 @@ func contentPolicy(importMap []byte) string {
 		"style-src 'self'",
 		"img-src 'self'",
 		"font-src 'self'",
+		"manifest-src 'self'",
 		"connect-src 'self'",
 		"base-uri 'self'",
 		"form-action 'self'",
@@ -80,6 +81,7 @@ func (p *pages) serve(w http.ResponseWriter, r *http.Request) {
 	err := p.templates[language].Execute(&page, map[string]any{
 		"Language":  language,
 		"Languages": messages.Languages(),
+		"Preview":   previewOf(r),
 		"Found":     found,
 		"Base":      "./" + strings.Repeat("../", max(strings.Count(path, "/")-1, 0)),       // wherever the site is mounted
 		"ImportMap": template.HTML(`<script type="importmap">` + p.importMap + `</script>`), //nolint:gosec // made of file names, with nothing from a request in it
