@@ -3,6 +3,7 @@ package server_test
 import (
 	"io/fs"
 	"os"
+	"path"
 	"regexp"
 	"strings"
 	"testing"
@@ -48,4 +49,40 @@ func TestEveryFlagAndLimitStandsOnceInTheDocs(t *testing.T) {
 	if len(flags) == 0 || len(limits) == 0 {
 		t.Errorf("found %d flags and %d limits", len(flags), len(limits))
 	}
+}
+
+func TestEveryLinkInTheDocsLeadsSomewhereAndTheReadmeToEveryPage(t *testing.T) {
+	t.Parallel()
+	root := os.DirFS(testkit.Root(t))
+	pages := append(must(fs.Glob(root, "docs/*.md")), "README.md", "CONTRIBUTING.md")
+	link := regexp.MustCompile(`\]\(([^)#:]*)(?:#([^)]*))?\)`) // Having no colon, it is to no other site.
+	fromReadme := map[string]bool{"README.md": true}
+	for _, page := range pages {
+		for _, match := range link.FindAllStringSubmatch(string(must(fs.ReadFile(root, page))), -1) {
+			target := page
+			if match[1] != "" {
+				target = path.Join(path.Dir(page), match[1])
+			}
+			fromReadme[target] = fromReadme[target] || page == "README.md"
+			if _, err := fs.Stat(root, target); err != nil || match[2] != "" && !hasHeading(must(fs.ReadFile(root, target)), match[2]) {
+				t.Errorf("%s has a broken link to %s#%s", page, target, match[2])
+			}
+		}
+	}
+	for _, page := range pages {
+		if !fromReadme[page] {
+			t.Errorf("the README does not lead to %s", page)
+		}
+	}
+}
+
+// hasHeading reports whether a page has a heading to which GitHub gives this anchor.
+func hasHeading(page []byte, anchor string) bool {
+	punctuation := regexp.MustCompile(`[^\pL\pN _-]`)
+	for _, heading := range regexp.MustCompile(`(?m)^#+ (.*)`).FindAllStringSubmatch(strings.ToLower(string(page)), -1) {
+		if strings.ReplaceAll(punctuation.ReplaceAllString(heading[1], ""), " ", "-") == anchor {
+			return true
+		}
+	}
+	return false
 }
