@@ -22,8 +22,8 @@ func (s *seen) peersChanged(c *shardClock) bool {
 	return slices.ContainsFunc(s.peers, func(p peer) bool { return p.alive != c.alive(p.node) })
 }
 
-// auditLoop compares this node's rooms with the store from time to time. Nothing else would notice
-// that a room's last hint was lost.
+// auditLoop compares this node's rooms with the store from time to time. Nothing else would find out
+// that a room's last notice was lost.
 func (s *Service) auditLoop() {
 	for sleep(s.ctx, auditEvery) {
 		// One dead master of a cluster would fail the audit for all.

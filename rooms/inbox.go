@@ -6,22 +6,22 @@ import (
 	"github.com/doublecross/doublecross/rooms/internal/store"
 )
 
-// maxHints bounds an inbox. Beyond it the room reads its log instead.
-const maxHints = 64
+// maxNotices bounds an inbox. Beyond it the room reads its log instead.
+const maxNotices = 64
 
 // inbox is what a room has been told while it was busy. Posting to it never waits for the room.
 type inbox struct {
-	hints   []store.Hint
+	notices []store.Notice
 	reread  bool // the store may hold something that the copy lacks
 	resumed bool // with reread: an outage has ended, during which the members' countdowns ran on
 	claimed bool // the room was due, and this node is to see to it
 	woken   bool // the room's timer fired
 }
 
-func (in *inbox) empty() bool { return len(in.hints) == 0 && !in.reread && !in.claimed && !in.woken }
+func (in *inbox) empty() bool { return len(in.notices) == 0 && !in.reread && !in.claimed && !in.woken }
 
-// receiveHint passes another node's pub/sub message to the room or the topic that it is about.
-func (s *Service) receiveHint(h store.Hint) {
+// receiveNotice passes another node's pub/sub message to the room or the topic that it is about.
+func (s *Service) receiveNotice(h store.Notice) {
 	if strings.HasPrefix(h.Room, topicPrefix) {
 		s.topics.changed(h.Room)
 		return
@@ -33,10 +33,10 @@ func (s *Service) receiveHint(h store.Hint) {
 		return
 	}
 	r.post(func(in *inbox) {
-		if h.Entry.Seq == 0 || len(in.hints) == maxHints {
+		if h.Entry.Seq == 0 || len(in.notices) == maxNotices {
 			in.reread = true
 		} else {
-			in.hints = append(in.hints, h)
+			in.notices = append(in.notices, h)
 		}
 	})
 }
@@ -82,7 +82,7 @@ func (r *room) handle(since arrival, in inbox) error {
 	}
 	reread := in.reread || in.claimed || r.retry && in.woken
 	now, _ := r.clock().estimate()
-	for _, h := range in.hints {
+	for _, h := range in.notices {
 		if h.Parent == r.mark.Head && r.table.Loaded() {
 			if err := r.follow(h.Entry); err != nil {
 				return unreadable(err)

@@ -43,7 +43,7 @@ func (s *Service) withRoom(code string, work func(*room, arrival) error) error {
 	return r.run(func(since arrival) error { return work(r, since) })
 }
 
-// subscribe has the store send hints of a room for as long as it is in memory.
+// subscribe has the store send notices of a room for as long as it is in memory.
 func (s *Service) subscribe(r *room) {
 	s.mu.Lock()
 	defer s.mu.Unlock()

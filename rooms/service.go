@@ -116,7 +116,7 @@ func open(ctx context.Context, config Config, openStore storeOpener) (*Service, 
 		s.newResults[shard] = make(chan struct{}, 1)
 	}
 	var err error
-	s.store, s.location, err = openStore(s.log, store.Options{Node: s.node, Hint: s.receiveHint, Replicas: config.RedisReplicas})
+	s.store, s.location, err = openStore(s.log, store.Options{Node: s.node, Notice: s.receiveNotice, Replicas: config.RedisReplicas})
 	if err != nil {
 		return nil, err
 	}

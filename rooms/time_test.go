@@ -153,7 +153,7 @@ func TestANewerFormatIsRefusedForThatRoomAlone(t *testing.T) {
 	})
 }
 
-func TestAChangeWithNoHintIsFoundThoughAnotherShardIsDead(t *testing.T) {
+func TestAChangeWithNoNoticeIsFoundThoughAnotherShardIsDead(t *testing.T) {
 	inFakeTime(t, Config{}, func(t *testing.T, s *Service, link *unreliable) {
 		code, other := create(s, `{}`, ""), create(s, `{}`, "")
 		for store.ShardOf(other) == store.ShardOf(code) {

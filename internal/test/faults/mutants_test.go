@@ -21,8 +21,8 @@ import (
 func TestABrokenServerIsCaught(t *testing.T) {
 	t.Parallel()
 	binary := buildWith(t,
-		edit{"rooms/internal/redisstore/lua/push.lua", "if head == string.sub(hint, 9, 20) then",
-			"if head == string.sub(hint, 9, 20) or string.find(log, '^unchecked:') then"},
+		edit{"rooms/internal/redisstore/lua/push.lua", "if head == string.sub(notice, 9, 20) then",
+			"if head == string.sub(notice, 9, 20) or string.find(log, '^unchecked:') then"},
 		edit{"rooms/internal/redisstore/pipeline.go", "if p.replicas > 0 {", "if false {"})
 
 	t.Run("without the head check", func(t *testing.T) {

@@ -28,7 +28,7 @@ func (s *site) upgrade() {
 }
 
 // checkPrompt plays a game in new rooms, whose clients are on all the nodes. A node that missed the
-// hints would show their moves only at its next comparison with Redis, seconds later.
+// notices would show their moves only at its next comparison with Redis, seconds later.
 func (s *site) checkPrompt() {
 	var tables []*table
 	for range 6 {

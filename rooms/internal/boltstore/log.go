@@ -157,7 +157,7 @@ func (s *Store) Reschedule(ctx context.Context, code string, head store.Head, du
 	})
 }
 
-// Subscribe implements [store.Log]. No other node can write the file, so there are no hints.
+// Subscribe implements [store.Log]. No other node can write the file, so there are no notices.
 func (*Store) Subscribe(string) {}
 
 // Unsubscribe implements [store.Log].

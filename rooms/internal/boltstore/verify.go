@@ -42,7 +42,7 @@ func verify(path string) error {
 		if info.Size() < btx.Size() {
 			return errCutShort
 		}
-		size := uint64(db.Info().PageSize)                                                     
+		size := uint64(db.Info().PageSize)
 		v := &verifier{file: file, pageSize: size, seen: make([]bool, uint64(btx.Size())/size)}
 		return v.page(uint64(btx.Cursor().Bucket().Root()), nil, nil)
 	})

@@ -56,10 +56,10 @@ func BenchmarkAppend(b *testing.B) {
 	for _, rooms := range []int{1, 200} {
 		b.Run(fmt.Sprint("rooms=", rooms), func(b *testing.B) {
 			server := redistest.Start(b)
-			s, hints := open(b, server.URL)
+			s, notices := open(b, server.URL)
 			for i := range rooms {
 				s.Subscribe(fmt.Sprintf("%08d", i))
-				<-hints
+				<-notices
 			}
 			defer reportRedisCPU(b, server)()
 			playRooms(b, s, rooms, b.N/rooms)
@@ -75,13 +75,13 @@ func BenchmarkReplicas(b *testing.B) {
 		b.Run(fmt.Sprintf("wait=%d/to another node", replicas), func(b *testing.B) {
 			master.Do("FLUSHALL")
 			writer, _ := openReplicated(b, master.URL, replicas)
-			listener, hints := openReplicated(b, master.URL, replicas)
+			listener, notices := openReplicated(b, master.URL, replicas)
 			listener.Subscribe(room)
-			<-hints
+			<-notices
 			a := store.Append{Room: room, ID: 1, Data: make([]byte, 15), Keep: time.Hour}
 			for b.Loop() {
 				check(b, writer.Append(b.Context(), &a))
-				if (<-hints).Entry.Seq == 0 {
+				if (<-notices).Entry.Seq == 0 {
 					_, err := listener.Read(b.Context(), room, store.Mark{Head: a.Parent})
 					check(b, err)
 				}

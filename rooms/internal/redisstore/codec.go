@@ -12,7 +12,7 @@ import (
 	"github.com/doublecross/doublecross/rooms/internal/store"
 )
 
-// An entry is its head and then its data. A hint is its sender, and then for an append the parent's
+// An entry is its head and then its data. A notice is its sender, and then for an append the parent's
 // head and the entry. The scripts rely on these sizes.
 const (
 	senderSize   = 8
@@ -26,9 +26,9 @@ func encodeSender(database int, node string) string {
 	return string(binary.BigEndian.AppendUint16(nil, uint16(database))) + string(digest[:senderSize-databaseSize])
 }
 
-// fromPeer reports whether a hint comes from another node on the same database.
-func fromPeer(hint, self string) bool {
-	return strings.HasPrefix(hint, self[:databaseSize]) && !strings.HasPrefix(hint, self)
+// fromPeer reports whether a notice comes from another node on the same database.
+func fromPeer(notice, self string) bool {
+	return strings.HasPrefix(notice, self[:databaseSize]) && !strings.HasPrefix(notice, self)
 }
 
 var errDamaged = errors.New("a room's log in Redis holds something that is not an entry")
@@ -48,20 +48,20 @@ func parseEntry(raw string) (store.Entry, bool) {
 	return store.Entry{Head: head, Data: b[headSize:]}, true
 }
 
-func encodeHint(sender string, a *store.Append) []byte {
+func encodeNotice(sender string, a *store.Append) []byte {
 	b := make([]byte, 0, senderSize+2*headSize+len(a.Data))
 	b = append(b, sender...)
 	b = appendHead(appendHead(b, a.Parent), a.Head())
 	return append(b, a.Data...)
 }
 
-func parseHint(room, raw string) store.Hint {
+func parseNotice(room, raw string) store.Notice {
 	if len(raw) < senderSize+2*headSize {
-		return store.Hint{Room: room}
+		return store.Notice{Room: room}
 	}
 	parent, _ := parseEntry(raw[senderSize : senderSize+headSize])
 	entry, _ := parseEntry(raw[senderSize+headSize:])
-	return store.Hint{Room: room, Parent: parent.Head, Entry: entry}
+	return store.Notice{Room: room, Parent: parent.Head, Entry: entry}
 }
 
 func encodeDue(due store.Time) string {

@@ -34,7 +34,7 @@ func newShard(prefix string, n int) *shard {
 	}
 }
 
-// log names both a room's log and the channel of its hints.
+// log names both a room's log and the channel of its notices.
 func (h *shard) log(room string) string        { return h.stem + "log:" + room }
 func (h *shard) side(room string) string       { return h.stem + "side:" + room }
 func (h *shard) chat(room string) string       { return h.stem + "chat:" + room }

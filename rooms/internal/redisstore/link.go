@@ -26,7 +26,7 @@ var (
 // link is one of a subscriber's connections, from its opening to its first failure.
 //
 // go-redis's own health check never waits for its answer. So the node publishes beats to itself the
-// way that hints travel, and the link fails when they stop coming or the master finds no subscriber.
+// way that notices travel, and the link fails when they stop coming or the master finds no subscriber.
 type link struct {
 	*subscriber
 	conn *redis.PubSub
@@ -57,7 +57,7 @@ func (s *subscriber) listen(ctx context.Context) (worked bool, err error) {
 	return l.subscribed.Load(), context.Cause(ctx)
 }
 
-// add subscribes to channels. On a Cluster it does so both ways, since hints come by plain PUBLISH
+// add subscribes to channels. On a Cluster it does so both ways, since notices come by plain PUBLISH
 // while a server of the first release is running.
 func (l *link) add(ctx context.Context, channels ...string) error {
 	if err := l.conn.Subscribe(ctx, channels...); err != nil || !l.sharded() {
@@ -116,7 +116,7 @@ func (l *link) beatLoop(ctx context.Context) error {
 				return err
 			}
 		case subscribed && receivers == 0:
-			// A demoted master passes beats on, but not the hints that the new one saw no need to send.
+			// A demoted master passes beats on, but not the notices that the new one saw no need to send.
 			return errNotMaster
 		}
 		select {

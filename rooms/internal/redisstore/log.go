@@ -12,6 +12,9 @@ import (
 // marksPerCall keeps one script from holding Redis for much more than a millisecond.
 const marksPerCall = 256
 
+// outcomeConflict is what lua/push.lua answers if the log's head is not the entry's parent.
+const outcomeConflict = 0
+
 // Append implements [store.Log].
 func (s *Store) Append(ctx context.Context, a *store.Append) error {
 	if err := a.Validate(); err != nil {
@@ -21,7 +24,7 @@ func (s *Store) Append(ctx context.Context, a *store.Append) error {
 		return err
 	}
 	outcome, err := s.startAppend(a).wait(ctx)
-	if err == nil && outcome.int() == 0 {
+	if err == nil && outcome.int() == outcomeConflict {
 		return store.ErrConflict
 	}
 	return err
@@ -29,21 +32,21 @@ func (s *Store) Append(ctx context.Context, a *store.Append) error {
 
 func (s *Store) startAppend(a *store.Append) *call {
 	h := s.shardOf(a.Room)
-	log, hint := h.log(a.Room), encodeHint(s.sender, a)
-	own := 0 // a hint that only this node would hear is not sent
+	log, notice := h.log(a.Room), encodeNotice(s.sender, a)
+	subscribed := 0 // a notice that only this node would hear is not sent
 	if h.subscriber.isConfirmed(log) {
-		own = 1
+		subscribed = 1
 	}
 	switch {
 	case a.TrimBefore != 0 || a.Keep != 0 || a.Listing != nil || a.Blob != nil || a.Result != nil:
-		return h.startFullAppend(a, hint, own)
+		return h.startFullAppend(a, notice, subscribed)
 	case a.Due != 0:
-		return h.pipeline.start(appendDueScript, 2, log, h.due, hint, own, a.Room, encodeDue(a.Due))
+		return h.pipeline.start(appendDueScript, 2, log, h.due, notice, subscribed, a.Room, encodeDue(a.Due))
 	}
-	return h.pipeline.start(appendPlainScript, 1, log, hint, own)
+	return h.pipeline.start(appendPlainScript, 1, log, notice, subscribed)
 }
 
-func (h *shard) startFullAppend(a *store.Append, hint []byte, own int) *call {
+func (h *shard) startFullAppend(a *store.Append, notice []byte, subscribed int) *call {
 	keys := []any{h.log(a.Room), h.side(a.Room), h.chat(a.Room), h.clock, h.nodes, h.due, h.listed, h.open, h.watched, h.outbox, h.results}
 	var retain, keep, order, summary, open, blob, blobKeep, resultID, result string
 	if a.TrimBefore > 0 {
@@ -63,7 +66,7 @@ func (h *shard) startFullAppend(a *store.Append, hint []byte, own int) *call {
 	if a.Result != nil {
 		resultID, result = a.Result.ID, string(a.Result.Data)
 	}
-	args := []any{hint, own, a.Room, retain, keep, encodeDue(a.Due), order, summary, open, blob, blobKeep, resultID, result}
+	args := []any{notice, subscribed, a.Room, retain, keep, encodeDue(a.Due), order, summary, open, blob, blobKeep, resultID, result}
 	return h.pipeline.start(appendScript, len(keys), slices.Concat(keys, args)...)
 }
 

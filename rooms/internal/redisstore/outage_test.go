@@ -15,7 +15,7 @@ import (
 type pair struct {
 	t                *testing.T
 	writer, listener *Store
-	hints            chan store.Hint
+	notices          chan store.Notice
 	head             store.Head
 }
 
@@ -26,16 +26,16 @@ func newPair(t *testing.T, url string) *pair { return newReplicatedPair(t, url, 
 func newReplicatedPair(t *testing.T, url string, replicas int) *pair {
 	p := &pair{t: t}
 	p.writer, _ = openReplicated(t, url, replicas)
-	p.listener, p.hints = openReplicated(t, url, replicas)
+	p.listener, p.notices = openReplicated(t, url, replicas)
 	p.listener.Subscribe(room)
-	p.awaitBareHint()
+	p.awaitBareNotice()
 	p.play()
 	return p
 }
 
-func (p *pair) awaitBareHint() {
+func (p *pair) awaitBareNotice() {
 	p.t.Helper()
-	testkit.Eventually(p.t, "a bare hint", func() bool { return len(p.hints) > 0 && (<-p.hints).Entry.Seq == 0 })
+	testkit.Eventually(p.t, "a bare notice", func() bool { return len(p.notices) > 0 && (<-p.notices).Entry.Seq == 0 })
 }
 
 func (p *pair) next() *store.Append {
@@ -63,14 +63,14 @@ func (p *pair) write() {
 func (p *pair) play() {
 	p.t.Helper()
 	before := p.head.Seq
-	for len(p.hints) > 0 {
-		<-p.hints
+	for len(p.notices) > 0 {
+		<-p.notices
 	}
-	testkit.Eventually(p.t, "an entry to be hinted", func() bool {
+	testkit.Eventually(p.t, "an entry to be noticeed", func() bool {
 		p.write()
 		heard := false
-		for len(p.hints) > 0 {
-			heard = (<-p.hints).Entry.Seq > before || p.listener.replicas > 0 || heard
+		for len(p.notices) > 0 {
+			heard = (<-p.notices).Entry.Seq > before || p.listener.replicas > 0 || heard
 		}
 		return heard
 	})
@@ -116,8 +116,8 @@ func harmedLink(t *testing.T) {
 		func() { server.Do("SCRIPT", "FLUSH") },
 		proxy.LoseReplies,
 		func() { proxy.DelayReplies(store.Timeout) },
-		func() { proxy.CutSubscriptions(); p.awaitBareHint() },
-		func() { proxy.SilenceSubscriptions(); p.awaitBareHint() },
+		func() { proxy.CutSubscriptions(); p.awaitBareNotice() },
+		func() { proxy.SilenceSubscriptions(); p.awaitBareNotice() },
 	} {
 		harm()
 		p.play()
@@ -235,7 +235,7 @@ func clusterInTrouble(t *testing.T) {
 	p.play()
 }
 
-// The writer subscribes too, so the new master sends hints only if it has the listener's subscription.
+// The writer subscribes too, so the new master sends notices only if it has the listener's subscription.
 func failoverBehindOneAddress(t *testing.T) {
 	master, replica := redistest.Start(t), redistest.Start(t)
 	replica.Follow(master)

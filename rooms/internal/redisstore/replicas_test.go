@@ -88,9 +88,9 @@ func tellsNothingUnreplicated(t *testing.T, url string, master, replica *rediste
 		})
 	}
 	calling.Wait()
-	for len(p.hints) > 0 {
-		if hint := <-p.hints; hint.Entry.Seq != 0 {
-			t.Errorf("got the hint %+v, want only bare ones", hint)
+	for len(p.notices) > 0 {
+		if notice := <-p.notices; notice.Entry.Seq != 0 {
+			t.Errorf("got the notice %+v, want only bare ones", notice)
 		}
 	}
 

@@ -22,7 +22,7 @@ func count(server *redistest.Server, label string, command ...any) (n int) {
 	return n
 }
 
-func TestAClusterShardsItsHints(t *testing.T) {
+func TestAClusterShardsItsNotices(t *testing.T) {
 	t.Parallel()
 	cluster := redistest.StartCluster(t)
 	p := newPair(t, cluster.URL)
@@ -66,13 +66,13 @@ func TestAClusterShardsItsHints(t *testing.T) {
 		p.write()
 		message, err := released.ReceiveTimeout(t.Context(), testkit.Patience)
 		check(t, err)
-		if got := parseHint(room, message.(*redis.Message).Payload).Entry.Head; got != p.head {
+		if got := parseNotice(room, message.(*redis.Message).Payload).Entry.Head; got != p.head {
 			t.Fatalf("the released server heard of %v, want %v", got, p.head)
 		}
-		testkit.Eventually(t, "this release to hear PUBLISH too", func() bool { return len(p.hints) > 0 && (<-p.hints).Entry.Head == p.head })
+		testkit.Eventually(t, "this release to hear PUBLISH too", func() bool { return len(p.notices) > 0 && (<-p.notices).Entry.Head == p.head })
 		pulse()
 	}
-	testkit.Eventually(t, "both hints to reach both other masters", func() bool { return fromBus() == 4 })
+	testkit.Eventually(t, "both notices to reach both other masters", func() bool { return fromBus() == 4 })
 
 	owner.Do("SET", h.clock, fmt.Sprint(now+oldNodeMemory.Milliseconds(), now, now, now))
 	pulse()

@@ -23,19 +23,19 @@ func check(tb testing.TB, err error) {
 	}
 }
 
-// open returns a node with the default prefix, and its hints.
-func open(tb testing.TB, url string) (*Store, chan store.Hint) {
+// open returns a node with the default prefix, and its notices.
+func open(tb testing.TB, url string) (*Store, chan store.Notice) {
 	tb.Helper()
 	return openReplicated(tb, url, 0)
 }
 
-func openReplicated(tb testing.TB, url string, replicas int) (*Store, chan store.Hint) {
+func openReplicated(tb testing.TB, url string, replicas int) (*Store, chan store.Notice) {
 	tb.Helper()
-	hints := make(chan store.Hint, 4096)
-	s, err := Open(tb.Context(), url, "", store.Options{Node: rand.Text(), Replicas: replicas, Hint: func(h store.Hint) { hints <- h }}, nil)
+	notices := make(chan store.Notice, 4096)
+	s, err := Open(tb.Context(), url, "", store.Options{Node: rand.Text(), Replicas: replicas, Notice: func(h store.Notice) { notices <- h }}, nil)
 	check(tb, err)
 	tb.Cleanup(func() { check(tb, s.Close()) })
-	return s, hints
+	return s, notices
 }
 
 // documentedUser makes the user that docs/guarantees.md tells operators to make, and no other.
@@ -70,7 +70,7 @@ func TestConformance(t *testing.T) {
 
 func conform(t *testing.T, url string, replicas int) {
 	// The cases use the same room codes at the same time, apart only by their prefixes.
-	storetest.Run(t, storetest.Subject{Shared: true, BareHints: replicas > 0, Fresh: func(*testing.T) storetest.Opener {
+	storetest.Run(t, storetest.Subject{Shared: true, BareNotices: replicas > 0, Fresh: func(*testing.T) storetest.Opener {
 		prefix := DefaultPrefix + ":" + rand.Text()
 		return func(opts store.Options) (store.Store, error) {
 			opts.Replicas = replicas
@@ -80,7 +80,7 @@ func conform(t *testing.T, url string, replicas int) {
 }
 
 // Redis shares channels among its databases, and a restored copy has the same codes and heads.
-func TestHintsStayInTheirDatabase(t *testing.T) {
+func TestNoticesStayInTheirDatabase(t *testing.T) {
 	t.Parallel()
 	server := redistest.Start(t)
 	p := newPair(t, server.URL+"/1")
@@ -88,13 +88,13 @@ func TestHintsStayInTheirDatabase(t *testing.T) {
 	const foreign = 7
 	check(t, stranger.Append(t.Context(), &store.Append{Room: room, ID: foreign, Keep: time.Hour}))
 	p.write()
-	testkit.Eventually(t, "the later entry to be hinted", func() bool {
-		if len(p.hints) == 0 {
+	testkit.Eventually(t, "the later entry to be noticeed", func() bool {
+		if len(p.notices) == 0 {
 			return false
 		}
-		entry := (<-p.hints).Entry
+		entry := (<-p.notices).Entry
 		if entry.ID == foreign {
-			t.Error("another database's entry was hinted")
+			t.Error("another database's entry was noticeed")
 		}
 		if entry.Seq == 0 {
 			p.write() // the link was made afresh, and may have missed the last

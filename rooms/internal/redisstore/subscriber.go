@@ -13,14 +13,14 @@ import (
 
 const reconnectPause = 200 * time.Millisecond
 
-// subscriber keeps one connection subscribed to the wanted channels, and turns messages into hints.
+// subscriber keeps one connection subscribed to the wanted channels, and turns messages into notices.
 // On a Cluster it serves one shard, by sharded pub/sub on that shard's master.
 type subscriber struct {
 	pipeline    *pipeline
 	log         *slog.Logger
 	sender      string // marks this node's own messages
 	beatChannel string
-	deliver     func(store.Hint)
+	deliver     func(store.Notice)
 	wake        chan struct{}
 
 	mu      sync.Mutex
@@ -35,11 +35,11 @@ type subscription struct {
 
 func newSubscriber(p *pipeline, sender string, opts store.Options, log *slog.Logger) *subscriber {
 	s := &subscriber{
-		pipeline: p, log: log, sender: sender, beatChannel: p.shard.stem + "beat:" + opts.Node, deliver: opts.Hint,
+		pipeline: p, log: log, sender: sender, beatChannel: p.shard.stem + "beat:" + opts.Node, deliver: opts.Notice,
 		wake: make(chan struct{}, 1), wanted: map[string]subscription{}, changed: map[string]bool{},
 	}
 	if s.deliver == nil {
-		s.deliver = func(store.Hint) {}
+		s.deliver = func(store.Notice) {}
 	}
 	return s
 }
@@ -120,7 +120,7 @@ func (s *subscriber) takeChanges() (add, drop []string) {
 	return add, drop
 }
 
-// confirm records whether Redis has a channel subscribed. A new subscription gets a bare hint.
+// confirm records whether Redis has a channel subscribed. A new subscription gets a bare notice.
 func (s *subscriber) confirm(channel string, subscribed bool) {
 	s.mu.Lock()
 	sub, wanted := s.wanted[channel]
@@ -129,7 +129,7 @@ func (s *subscriber) confirm(channel string, subscribed bool) {
 	}
 	s.mu.Unlock()
 	if wanted && subscribed {
-		s.deliver(store.Hint{Room: sub.room})
+		s.deliver(store.Notice{Room: sub.room})
 	}
 }
 
@@ -141,8 +141,8 @@ func (s *subscriber) forward(m *redis.Message) {
 	case !wanted:
 	case s.pipeline.replicas > 0:
 		// Redis publishes before the replicas have the entry, so the node must read it, which waits for them.
-		s.deliver(store.Hint{Room: sub.room})
+		s.deliver(store.Notice{Room: sub.room})
 	default:
-		s.deliver(parseHint(sub.room, m.Payload))
+		s.deliver(parseNotice(sub.room, m.Payload))
 	}
 }

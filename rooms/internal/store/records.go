@@ -94,10 +94,10 @@ type Presence struct {
 	Died Time
 }
 
-// Hint says that a room may have changed. Hints can be lost, so nodes also read the log.
-type Hint struct {
+// Notice says that a room may have changed. Notices can be lost, so nodes also read the log.
+type Notice struct {
 	Room string
-	// An append's hint has its entry, and that entry's parent. In a bare hint, Entry.Seq is 0.
+	// An append's notice has its entry, and that entry's parent. In a bare notice, Entry.Seq is 0.
 	Parent Head
 	Entry  Entry
 }

@@ -26,7 +26,7 @@ var (
 //
 // Any error but ErrConflict and ErrNotFound means that the outcome is unknown. Every write may be
 // sent again. No call takes longer than [Timeout], whatever its context, and each has been made as durable
-// as the store can make it before it returns or sends a hint. Calls that arrive while others are
+// as the store can make it before it returns or sends a notice. Calls that arrive while others are
 // in flight are sent or committed together, so that a caller's goroutine only waits.
 type Store interface {
 	Log
@@ -34,7 +34,7 @@ type Store interface {
 	Directory
 	Outbox
 
-	// Close stops the store's goroutines and waits for them. No hint is delivered after it.
+	// Close stops the store's goroutines and waits for them. No notice is delivered after it.
 	Close() error
 }
 
@@ -59,13 +59,13 @@ type Log interface {
 	// Reschedule sets when a room is due, if its head is still the given one; else it does nothing.
 	Reschedule(ctx context.Context, room string, head Head, due Time) error
 
-	// Subscribe asks for a room's hints, and Unsubscribe ends them. Neither blocks or fails: the
-	// store keeps trying, and sends a bare hint each time that Redis confirms the subscription.
-	// Calls do not nest. A store that no other node can reach sends no hints at all.
+	// Subscribe asks for a room's notices, and Unsubscribe ends them. Neither blocks or fails: the
+	// store keeps trying, and sends a bare notice each time that Redis confirms the subscription.
+	// Calls do not nest. A store that no other node can reach sends no notices at all.
 	Subscribe(room string)
 	Unsubscribe(room string)
 
-	// Notify sends a bare hint to the other nodes that subscribe to a name, which need not be a room.
+	// Notify sends a bare notice to the other nodes that subscribe to a name, which need not be a room.
 	Notify(ctx context.Context, name string) error
 
 	// Pulse says that this node is alive, advances a shard's clock, and claims at most limit of
@@ -76,7 +76,7 @@ type Log interface {
 }
 
 // Sideband is a room's chat and presence, kept beside its log so as not to conflict with a move. Each write
-// advances the room's revision and sends a bare hint. It all expires with the room, and a write to
+// advances the room's revision and sends a bare notice. It all expires with the room, and a write to
 // a missing room is ErrNotFound.
 type Sideband interface {
 	// Say adds a line of chat, unless one of the ChatLines kept has its id.
@@ -143,9 +143,9 @@ const (
 type Options struct {
 	// Node names this process among those that share the store. It is never used twice.
 	Node string
-	// Hint is called when other nodes write to a subscribed room. It must not block.
-	Hint func(Hint)
+	// Notice is called when other nodes write to a subscribed room. It must not block.
+	Notice func(Notice)
 	// Replicas is how many replicas of Redis must have whatever a call wrote or read before that
-	// call returns. If it is not 0, all hints are bare. The embedded store ignores it.
+	// call returns. If it is not 0, all notices are bare. The embedded store ignores it.
 	Replicas int
 }

@@ -2,12 +2,12 @@
 
 -- Servers of the first release hear only PUBLISH, which crosses the bus to every master. So it is
 -- used only while one of them is running, which the clock shows: see pulse.lua.
-local function publish(channel, hint, own)
+local function publish(channel, notice, own)
   local clock = redis.call('GET', KEYS[#KEYS])
   local reading, oldPulse = string.match(clock or '', '(%d+) %d+ %d+ (%d+)')
   if clock and (not reading or reading - oldPulse < OLD_NODE_MEMORY) then
-    redis.call('PUBLISH', channel, hint)
+    redis.call('PUBLISH', channel, notice)
   elseif own ~= '1' or redis.call('PUBSUB', 'SHARDNUMSUB', channel)[2] > 1 then
-    redis.call('SPUBLISH', channel, hint)
+    redis.call('SPUBLISH', channel, notice)
   end
 end

@@ -10,8 +10,8 @@ import (
 
 var sharedCases = map[string]func(*fixture){
 	"one of many racing nodes wins":          func(f *fixture) { race(f, f.node, f.open(), f.open()) },
-	"other nodes' writes are hinted":         hintsOthers,
-	"hints follow the subscriptions":         resubscribes,
+	"other nodes' writes are noticeed":       noticesOthers,
+	"notices follow the subscriptions":       resubscribes,
 	"nodes share a clock and its claims":     sharesClock,
 	"spectators add up across the nodes":     addsSpectators,
 	"a thousand subscriptions are confirmed": subscribesMany,
@@ -19,40 +19,40 @@ var sharedCases = map[string]func(*fixture){
 	"one node holds a result":                sharesResults,
 }
 
-func (n *node) hint() store.Hint {
+func (n *node) notice() store.Notice {
 	n.t.Helper()
 	select {
-	case h := <-n.hints:
+	case h := <-n.notices:
 		return h
 	case <-time.After(testkit.Patience):
-		n.t.Fatal("no hint came")
-		return store.Hint{}
+		n.t.Fatal("no notice came")
+		return store.Notice{}
 	}
 }
 
 func (n *node) listen(code string) {
 	n.t.Helper()
 	n.Subscribe(code)
-	n.same("the hint of a subscription", n.hint(), store.Hint{Room: code})
+	n.same("the notice of a subscription", n.notice(), store.Notice{Room: code})
 }
 
-// appendHint is the hint of the usual entry at a place in the usual room's log.
-func (f *fixture) appendHint(seq int64) store.Hint {
-	hint := store.Hint{Room: room}
-	if f.bareHints {
-		return hint
+// appendNotice is the notice of the usual entry at a place in the usual room's log.
+func (f *fixture) appendNotice(seq int64) store.Notice {
+	notice := store.Notice{Room: room}
+	if f.bareNotices {
+		return notice
 	}
-	if hint.Entry = entry(seq); seq > 1 {
-		hint.Parent = entry(seq - 1).Head
+	if notice.Entry = entry(seq); seq > 1 {
+		notice.Parent = entry(seq - 1).Head
 	}
-	return hint
+	return notice
 }
 
-func hintsOthers(f *fixture) {
+func noticesOthers(f *fixture) {
 	other := f.open()
 	f.listen(room)
 	other.grow(room, 1) // by a node that has not subscribed
-	f.same("the hint of a creation", f.hint(), f.appendHint(1))
+	f.same("the notice of a creation", f.notice(), f.appendNotice(1))
 
 	other.listen(room)
 	other.grow(room, 1)
@@ -60,12 +60,12 @@ func hintsOthers(f *fixture) {
 	other.add(room, store.Append{Due: 1})
 	other.ok(other.Say(f.Context(), room, store.Line{ID: "a"}))
 	other.ok(other.Announce(f.Context(), room, nil, 1))
-	for _, want := range []store.Hint{f.appendHint(2), f.appendHint(3), {Room: room}, {Room: room}} {
-		f.same("the next hint", f.hint(), want)
+	for _, want := range []store.Notice{f.appendNotice(2), f.appendNotice(3), {Room: room}, {Room: room}} {
+		f.same("the next notice", f.notice(), want)
 	}
 
 	f.grow(room, 1)
-	f.same("the first hint to the writer of the rest", other.hint(), f.appendHint(4))
+	f.same("the first notice to the writer of the rest", other.notice(), f.appendNotice(4))
 }
 
 func resubscribes(f *fixture) {
@@ -75,13 +75,13 @@ func resubscribes(f *fixture) {
 	f.Unsubscribe(room)
 	other.grow(room, 1)
 	other.grow(sibling, 1)
-	f.same("the only room hinted", f.hint().Room, sibling)
+	f.same("the only room noticeed", f.notice().Room, sibling)
 
 	f.listen(room)
 	f.Unsubscribe(room)
 	f.listen(room) // at once, so that the two changes may meet
 	other.grow(room, 1)
-	f.same("the hint", f.hint(), f.appendHint(2))
+	f.same("the notice", f.notice(), f.appendNotice(2))
 }
 
 func subscribesMany(f *fixture) {
@@ -89,9 +89,9 @@ func subscribesMany(f *fixture) {
 	for _, code := range codes {
 		f.Subscribe(code)
 	}
-	hinted := map[string]bool{}
-	for len(hinted) < len(codes) {
-		hinted[f.hint().Room] = true
+	noticeed := map[string]bool{}
+	for len(noticeed) < len(codes) {
+		noticeed[f.notice().Room] = true
 	}
 }
 
@@ -127,7 +127,7 @@ func notifies(f *fixture) {
 	f.listen(topic)
 	other.ok(other.Notify(f.Context(), "nobody listens"))
 	other.ok(other.Notify(f.Context(), topic))
-	f.same("the hint", f.hint(), store.Hint{Room: topic})
+	f.same("the notice", f.notice(), store.Notice{Room: topic})
 }
 
 func sharesResults(f *fixture) {

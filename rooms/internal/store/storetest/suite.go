@@ -23,8 +23,8 @@ type Subject struct {
 	Fresh func(t *testing.T) Opener
 	// Shared says that several handles may be open at once.
 	Shared bool
-	// BareHints says that no hint has an entry.
-	BareHints bool
+	// BareNotices says that no notice has an entry.
+	BareNotices bool
 }
 
 // Run runs the suite. Several cases run at once, since some spend seconds waiting on the clock. All at
@@ -44,7 +44,7 @@ func Run(t *testing.T, subject Subject) {
 		running.Go(func() {
 			defer func() { <-slots }()
 			t.Run(name, func(t *testing.T) {
-				f := &fixture{T: t, opener: subject.Fresh(t), bareHints: subject.BareHints}
+				f := &fixture{T: t, opener: subject.Fresh(t), bareNotices: subject.BareNotices}
 				f.node = f.open()
 				test(f)
 			})
@@ -65,23 +65,23 @@ const (
 type fixture struct {
 	*testing.T
 	*node
-	opener    Opener
-	bareHints bool
+	opener      Opener
+	bareNotices bool
 }
 
 // node is an open store, with helpers that fail the test on an error.
 type node struct {
 	store.Store
-	t     *testing.T
-	name  string
-	hints chan store.Hint
+	t       *testing.T
+	name    string
+	notices chan store.Notice
 }
 
 func (f *fixture) open() *node {
 	f.Helper()
-	n := &node{t: f.T, name: rand.Text(), hints: make(chan store.Hint, 4096)}
+	n := &node{t: f.T, name: rand.Text(), notices: make(chan store.Notice, 4096)}
 	var err error
-	n.Store, err = f.opener(store.Options{Node: n.name, Hint: func(h store.Hint) { n.hints <- h }})
+	n.Store, err = f.opener(store.Options{Node: n.name, Notice: func(h store.Notice) { n.notices <- h }})
 	n.ok(err)
 	f.Cleanup(func() { n.ok(n.Close()) })
 	return n
