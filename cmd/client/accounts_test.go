@@ -36,8 +36,10 @@ func TestAGuestSignsUpKeepsTheirGamesAndLeavesNothingBehind(t *testing.T) {
 	home.run(0, "0 0 1 0\n/resign\n", "new", "--seats", "open,easy", "--name", "Sue")
 	screen := home.terminal("register", "Susan")
 	screen.See("new password:")
+	screen.AwaitEchoOff()
 	screen.Type(password)
 	screen.See("again:")
+	screen.AwaitEchoOff()
 	screen.Type(password)
 	screen.See("signed in as Susan")
 	if wantFinish(t, screen, 0); strings.Contains(screen.Raw(), "horse") {

@@ -100,7 +100,8 @@ func TestAWaitingProgramKeepsToItsTermsAndOutlivesItsEngine(t *testing.T) {
 	}
 	ada.do(proto.Command{Type: proto.CmdRematch, Game: new(1)})
 	ada.until("the rematch", func(r *proto.Room) bool { return r.Game == 2 })
-	wantInOrder(t, bot.Output(), `{"result":"`, "game 1: ")
+	waitForOutput(t, bot, `{"result":"`) // the engine prints this, so it may come before or after the next
+	waitForOutput(t, bot, "game 1: ")
 	wantInOrder(t, readFile(t, filepath.Join(records, code+"-1.dots")), `player 2: "deep"`)
 
 	ada.do(proto.Command{Type: proto.CmdResign, Game: new(2)})

@@ -107,6 +107,15 @@ func (t *Terminal) Raw() string {
 	return t.raw.String()
 }
 
+// AwaitEchoOff waits until what is typed would not be shown. A prompt appears a moment before that.
+func (t *Terminal) AwaitEchoOff() {
+	t.tb.Helper()
+	testkit.Eventually(t.tb, "the echo to go off", func() bool {
+		modes, err := term.GetState(t.device.Fd())
+		return err == nil && modes.Lflag&syscall.ECHO == 0
+	})
+}
+
 // Type presses keys.
 func (t *Terminal) Type(keys ...string) {
 	t.tb.Helper()
