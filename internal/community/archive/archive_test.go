@@ -171,6 +171,22 @@ func TestRenamingAndDeleting(t *testing.T) {
 	})
 }
 
+func TestDeletingAnAccountDuringAGameStillRatesTheOpponent(t *testing.T) {
+	eachDatabase(t, func(t *testing.T, s site) {
+		susan, owen, ada := s.member("Susan"), s.member("Owen"), s.member("Ada")
+		s.ok(s.players.Delete(t.Context(), s.account(susan), password, players.Origin{}))
+		susan.Rating, susan.Provisional = 1500, true
+		game := won(owen, susan, rated)
+		for range 2 {
+			s.equal("his win", changes(s.add(game)[0]), "1500+162")
+		}
+		s.equal("his account", []any{s.profile(owen, owen).Rating.Value, s.account(owen).Rated}, []any{1662, proto.Totals{Wins: 1}})
+		susan.Provisional = false
+		s.equal("a win over an established rating", changes(s.add(won(ada, susan, rated))[0]), "1500+175")
+		s.equal("a bot's win", changes(s.add(won(proto.Seat{Bot: proto.Easy}, susan, rated))[0]), "")
+	})
+}
+
 func TestVoiding(t *testing.T) {
 	eachDatabase(t, func(t *testing.T, s site) {
 		susan, owen, ada := s.member("Susan"), s.member("Owen"), s.member("Ada")

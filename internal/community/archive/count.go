@@ -86,13 +86,16 @@ func (e *entry) rate() {
 			before[i] = owner.Rating.Idle(e.endedAt.Sub(owner.RatedAt))
 		case isBot && seat.Player == "":
 			before[i] = rating
+		case owner == nil && seat.Rating != 0:
+			// The account was deleted during the game, which must not cost the opponent their win.
+			before[i] = ratings.FromShown(seat.Rating, seat.Provisional)
 		default:
-			return // A guest has no rating, and nor has an account that was deleted during the game.
+			return // A guest has no rating.
 		}
 	}
 	for i := range e.seats {
 		row := &e.seats[i]
-		if row.result == "" {
+		if row.result == "" || e.owners[row.seat] == nil {
 			continue
 		}
 		owner, own := e.owners[row.seat], before[row.seat]

@@ -7,16 +7,13 @@ import (
 	"github.com/doublecross/doublecross/proto"
 )
 
-// botDeviation is that of an established player.
-const botDeviation = 60
-
 // Bot returns a built-in level's fixed rating, and false if there is no such level.
 func Bot(level string) (Rating, bool) {
 	rank := proto.Rank(level)
 	if rank == 0 {
 		return Rating{}, false
 	}
-	return Rating{float64(proto.Ladder()[rank-1].Rating), botDeviation, initialVolatility}, true
+	return FromShown(proto.Ladder()[rank-1].Rating, false), true
 }
 
 // BotFor returns the built-in level whose rating is nearest, by its name if it has one.

@@ -16,6 +16,8 @@ const (
 
 	initialValue, initialDeviation, initialVolatility = 1500, 350, 0.06
 
+	establishedDeviation = 60 // that of someone who plays often
+
 	// periodsPerDay is how fast a rating grows uncertain without games. It is lichess's figure, at
 	// which a deviation of 60 becomes provisional in a year.
 	periodsPerDay = 0.21436
@@ -31,6 +33,15 @@ type Rating struct {
 
 // Initial returns a new player's rating.
 func Initial() Rating { return Rating{initialValue, initialDeviation, initialVolatility} }
+
+// FromShown estimates a rating of which only what people saw is left. It takes a provisional one to be
+// as uncertain as a new player's.
+func FromShown(value int, provisional bool) Rating {
+	if provisional {
+		return Rating{float64(value), initialDeviation, initialVolatility}
+	}
+	return Rating{float64(value), establishedDeviation, initialVolatility}
+}
 
 // Result is a game: the score is 1 for a win, 0.5 for a draw and 0 for a loss.
 type Result struct {

@@ -145,6 +145,10 @@ func (p *roomPlan) carryOut(rooms roomapi.Rooms) error {
 func (p *roomPlan) correct(rooms roomapi.Rooms, room *proto.Room) error {
 	for i, wanted := range p.Seats {
 		if seat := room.Seats[i]; wanted.Bot == "" && (seat.Player != wanted.Player || seat.Name != wanted.Name) {
+			if room.Rated {
+				// The opponent is rated against the seat if its account has been deleted.
+				wanted.Rating, wanted.Provisional = seat.Rating, seat.Provisional
+			}
 			if err := rooms.Reseat(p.Code, seat.Player, wanted); err != nil {
 				return err
 			}

@@ -176,6 +176,33 @@ func TestARatedTournamentIsForAccountsAndMovesTheirRatings(t *testing.T) {
 	})
 }
 
+func TestDeletingAnAccountDuringARatedGameStillRatesTheOpponent(t *testing.T) {
+	eachSite(t, func(s *site) {
+		settings := quick(proto.Swiss, 1)
+		settings.Game.Rated, settings.Game.Cols, settings.Game.Rows, settings.Game.Clock = true, 4, 4, &proto.Clock{Initial: 600}
+		e := s.create(settings, 0)
+		for _, handle := range []string{"ada", "bob"} {
+			e.join(s.signUp(s.guest(""), handle))
+		}
+		game, conns := e.start().Games[0], map[int]*client.Conn{}
+		for seat, id := range game.Players {
+			conns[e.seniority(id)] = e.enter(e.players[e.seniority(id)], game.Room)
+			e.move(conns[e.seniority(id)], seat)
+		}
+		status, body := s.call(e.players[0], "DELETE /api/me", `{"password":"a good password"}`)
+		equal(s, body, status, http.StatusNoContent)
+		e.await("her seat to lose its handle", func(proto.Tournament) bool {
+			seats := e.room(game.Room).Seats
+			return seats[0].Handle+seats[1].Handle == "bob"
+		})
+		noError(s, conns[1].Do(s.Context(), proto.Command{Type: proto.CmdResign, Game: new(1)}))
+		e.awaitEnd()
+		profile, err := e.organiser.Profile(s.Context(), "bob")
+		noError(s, err)
+		equal(s, "his rating", profile.Rating.Value, 1338)
+	})
+}
+
 func TestSettingsAreCheckedAndTidied(t *testing.T) {
 	t.Parallel()
 	s := laptop(t)
