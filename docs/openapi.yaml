@@ -648,6 +648,7 @@ paths:
       tags: [Tournaments]
       operationId: createTournament
       summary: Make a tournament, which the caller organises
+      description: The same request within a minute gets the first tournament, if it is still waiting and nobody has joined it.
       security: [{guest: []}, {session: []}]
       requestBody:
         content: {application/json: {schema: {$ref: "#/components/schemas/TournamentSettings"}}}
@@ -774,7 +775,7 @@ paths:
     post:
       tags: [Tournaments]
       operationId: makePass
-      summary: As organiser, make a pass for a `player`, or for oneself
+      summary: As organiser, make a new pass for a `player`, or for oneself
       security: [{guest: []}, {session: []}]
       requestBody:
         content: {application/json: {schema: {$ref: "#/components/schemas/Order"}}}

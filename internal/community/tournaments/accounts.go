@@ -39,7 +39,7 @@ func (s *Service) eachPlace(ctx context.Context, tx *db.Tx, player string, work 
 
 func (s *Service) signedUp(ctx context.Context, tx *db.Tx, guest string, to players.Account) error {
 	err := s.eachPlace(ctx, tx, guest, func(_ *change, e *entrant) error {
-		e.Player, e.Handle, e.Pass = to.ID, to.Handle, ""
+		e.Player, e.Handle, e.PassHash = to.ID, to.Handle, ""
 		return nil
 	})
 	if err == nil {

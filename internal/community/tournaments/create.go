@@ -25,25 +25,31 @@ const (
 
 	maxStartDays = 365
 	listLength   = 50
+	repeatWithin = time.Minute
 )
 
-// Create makes a tournament, which the caller organises.
+// Create makes a tournament, which the caller organises. If they have just asked for the same one, and
+// nobody has joined it yet, it returns that one.
 func (s *Service) Create(ctx context.Context, settings proto.TournamentSettings, by roomapi.Caller) (*View, error) {
 	now := s.now()
 	settings = tidy(settings)
 	if err := validate(settings, now); err != nil {
 		return nil, err
 	}
-	code := proto.NewCode()
+	code, request := proto.NewCode(), digest(by.Player, encode(settings))
 	if settings.Public && (s.options.GeneratedNames || by.Muted) {
 		settings.Name = table.MadeUpName(code) // or the list would show anyone's words to everyone
 	}
-	t := &tournament{Version: 1, Seed: rand.Uint64(), Pass: proto.NewCode()}
+	t := &tournament{Version: 1, Seed: rand.Uint64(), Request: request}
 	t.TournamentSummary = proto.TournamentSummary{Code: code, TournamentSettings: settings, Status: proto.Waiting, CreatedAt: now}
 	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
-	err := s.db.Tx(ctx, func(tx *db.Tx) error {
-		_, err := tx.ExecContext(ctx, `INSERT INTO tournaments (code, version, round, public, finished, created_at, due_at, state)
+	var earlier *tournament
+	err := s.db.Tx(ctx, func(tx *db.Tx) (err error) {
+		if earlier, err = repeated(ctx, tx, t, by.Player); earlier != nil || err != nil {
+			return err
+		}
+		_, err = tx.ExecContext(ctx, `INSERT INTO tournaments (code, version, round, public, finished, created_at, due_at, state)
 			VALUES ($1, $2, 0, $3, FALSE, $4, $5, $6)`, t.Code, t.Version, t.Public, now.UnixMilli(), millis(t.due()), encode(t))
 		if err != nil {
 			return err
@@ -53,7 +59,20 @@ func (s *Service) Create(ctx context.Context, settings proto.TournamentSettings,
 	if err != nil {
 		return nil, s.refuse(err)
 	}
-	return newView(t, []string{by.Player}, nil, nil), nil
+	return newView(cmp.Or(earlier, t), []string{by.Player}, nil, nil), nil
+}
+
+// repeated returns the tournament that a new one would repeat, or nil. Its lock makes equal requests
+// take turns, on whichever nodes.
+func repeated(ctx context.Context, tx *db.Tx, t *tournament, organiser string) (*tournament, error) {
+	if err := tx.Lock(ctx, "tournament "+t.Request); err != nil {
+		return nil, err
+	}
+	recent, err := states[tournament](ctx, tx, `SELECT state FROM tournaments JOIN tournament_organisers ON tournament = code
+		WHERE player = $1 AND created_at > $2`, organiser, t.CreatedAt.Add(-repeatWithin).UnixMilli())
+	return first(slices.DeleteFunc(recent, func(r *tournament) bool {
+		return r.Request != t.Request || r.Status != proto.Waiting || r.Joined > 0
+	}), err)
 }
 
 // tidy drops what the format has no use for, and fills in what was left out.

@@ -188,7 +188,7 @@ func (c *change) orderRemove(order proto.Order) error {
 	if err != nil || e.Removed {
 		return err
 	}
-	e.Removed, e.Pass = true, ""
+	e.Removed, e.PassHash = true, ""
 	if err := c.name(e, ""); err != nil {
 		return err
 	}

@@ -2,6 +2,8 @@ package tournaments
 
 import (
 	"context"
+	"crypto/sha256"
+	"encoding/base64"
 	"slices"
 	"time"
 
@@ -13,14 +15,25 @@ import (
 const (
 	passLife      = 15 * time.Minute // of a guest's pass
 	maxOrganisers = 20
+	maxOwnPasses  = 20 // how many of the organiser's latest passes work
 )
 
-// Pass gives the organiser the pass for a guest's place. With no player it gives the organiser's own,
-// which lasts, so that it can be noted down before a device is lost.
+// digest hashes a text. The salt keeps one table of guesses from serving for every tournament.
+func digest(salt, text string) string {
+	sum := sha256.Sum256([]byte(salt + " " + text))
+	return base64.RawStdEncoding.EncodeToString(sum[:])
+}
+
+// Pass gives the organiser a new pass for a guest's place, in place of any before. With no player it
+// gives one for control, which outlasts the next few, so that it can be noted down before a device is
+// lost. Only hashes are stored, so no pass can be shown twice.
 func (s *Service) Pass(ctx context.Context, code string, order proto.Order, by roomapi.Caller) (pass proto.Pass, err error) {
 	err = s.asOrganiser(ctx, code, by, func(c *change) error {
+		pass.Pass = proto.NewCode()
+		hash := digest(c.Code, pass.Pass)
 		if order.Player == "" {
-			pass.Pass = c.Pass
+			c.PassHashes = append(c.PassHashes, hash)
+			c.PassHashes = c.PassHashes[max(0, len(c.PassHashes)-maxOwnPasses):]
 			return nil
 		}
 		e, err := c.named(order)
@@ -29,10 +42,8 @@ func (s *Service) Pass(ctx context.Context, code string, order proto.Order, by r
 			return err
 		case e.Handle != "" || e.Removed:
 			return refusal.New(proto.NotAllowed, "tournaments.notAGuest")
-		case !e.PassUntil.After(c.now):
-			e.Pass = proto.NewCode()
 		}
-		pass.Pass, e.PassUntil = e.Pass, c.now.Add(passLife)
+		e.PassHash, e.PassUntil = hash, c.now.Add(passLife)
 		return c.saveEntrants(e)
 	})
 	return pass, err
@@ -46,17 +57,18 @@ func (s *Service) Claim(ctx context.Context, code, given string, by roomapi.Call
 		return nil, wrong
 	}
 	return s.asEntrant(ctx, code, by, func(c *change, own *entrant) error {
-		if pass == c.Pass {
+		hash := digest(c.Code, pass)
+		if slices.Contains(c.PassHashes, hash) {
 			return c.shareControl(by.Player)
 		}
-		if own != nil && own.Pass == pass {
+		if own != nil && own.PassHash == hash {
 			return nil
 		}
 		all, err := c.allEntrants()
 		if err != nil {
 			return err
 		}
-		at := slices.IndexFunc(all, func(e *entrant) bool { return e.Pass == pass && e.PassUntil.After(c.now) })
+		at := slices.IndexFunc(all, func(e *entrant) bool { return e.PassHash == hash && e.PassUntil.After(c.now) })
 		if at < 0 {
 			return wrong
 		}
@@ -97,6 +109,6 @@ func (c *change) release(own *entrant) error {
 	if !own.Removed && own.Games > 0 {
 		return refusal.New(proto.SeatTaken, "tournaments.alreadyPlaying", "name", own.Name)
 	}
-	own.Player, own.Removed, own.Pass = formerPlayer(own), true, ""
+	own.Player, own.Removed, own.PassHash = formerPlayer(own), true, ""
 	return c.saveEntrants(own)
 }

@@ -15,14 +15,16 @@ const (
 	maxPaused  = 7 * 24 * time.Hour
 )
 
-// tournament is what a tournament holds apart from its entrants and games. It does not grow.
+// tournament is what a tournament holds apart from its entrants and games. Its size is bounded.
 type tournament struct {
 	proto.TournamentSummary
 	Version int    `json:"version"` // grows with each change that people can see
 	Seed    uint64 `json:"seed"`
-	Pass    string `json:"pass"`   // gives control to another device
 	Joined  int    `json:"joined"` // the number of the latest entrant
 	Paired  int    `json:"paired"` // how many games it has had
+
+	Request    string   `json:"request,omitempty"`    // a hash of who asked for it and how, to know a repeat by
+	PassHashes []string `json:"passHashes,omitempty"` // of the passes that give control, oldest first
 
 	StaleTieBreaks bool `json:"staleTieBreaks,omitempty"`
 
@@ -97,7 +99,7 @@ type entrant struct {
 	Withdrawn bool `json:"withdrawn,omitempty"`
 	Removed   bool `json:"removed,omitempty"`
 
-	Pass      string    `json:"pass,omitempty"`
+	PassHash  string    `json:"passHash,omitempty"`
 	PassUntil time.Time `json:"passUntil,omitzero"` // zero once it has been used
 
 	counted bool // it was listed when it was last loaded or saved
