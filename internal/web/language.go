@@ -1,7 +1,6 @@
 package web
 
 import (
-	"io/fs"
 	"net/http"
 
 	"golang.org/x/text/language"
@@ -28,7 +27,7 @@ func languageOf(r *http.Request) messages.Language {
 	known := messages.Languages()
 	for _, code := range wanted {
 		for _, l := range known {
-			if _, err := fs.Stat(messages.Files, l.Code); err == nil && l.Code == code {
+			if l.Code == code {
 				return l
 			}
 		}

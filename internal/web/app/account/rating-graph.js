@@ -50,8 +50,8 @@ export function RatingGraph({ points }) {
     h(
       'div',
       { class: 'card-title' },
-      h('small', null, dateText(points[0].at)),
-      h('small', null, facts(dateText(points[marked].at), `${values[marked]}`)),
+      h('small', { dir: document.dir }, dateText(points[0].at)),
+      h('small', { dir: document.dir }, facts(dateText(points[marked].at), `${values[marked]}`)),
     ),
   );
 }

@@ -39,15 +39,20 @@ function form(key, count) {
   return typeof text === 'object' ? (text[plurals.select(Number(count))] ?? text.other) : (text ?? key);
 }
 
-const RIGHT_TO_LEFT_LETTER = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
+const RIGHT_TO_LEFT_LETTER = /[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc]/;
 
 /**
  * Returns a text that keeps its own direction and leaves that of its neighbours alone, as a bdi element
  * does. One with no letters, such as +3 or a dot's coordinates, runs left to right.
  * @param {string} text
  */
-export const isolated = (text) =>
-  text && (rightToLeft || RIGHT_TO_LEFT_LETTER.test(text)) ? `\u2068${text}\u2069` : text;
+export function isolated(text) {
+  const mixed = RIGHT_TO_LEFT_LETTER.test(text);
+  if (!text || !(mixed || rightToLeft)) return text;
+  if (!rightToLeft) return `\u2068${text}\u2069`;
+  // The direction is stated, since a text made of isolated parts has no first letter to take it from.
+  return `${mixed ? '\u2067' : '\u2066'}${text}\u2069`;
+}
 
 /** @param {string[]} items */
 export const listed = (items) => lists.format(items.map(isolated));

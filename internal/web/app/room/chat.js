@@ -90,7 +90,6 @@ export function Chat({ view }) {
             value: text,
             onText: setText,
             maxLength: MAX_LENGTH,
-            dir: text ? 'auto' : undefined,
             placeholder: t('room.saySomething'),
             'aria-label': t('room.message'),
           }),

@@ -139,7 +139,7 @@ function TypedMove({ size, play }) {
     { class: 'inline-form', onSubmit },
     labelled(
       t('room.twoDots'),
-      h(TextInput, { id: 'typed-move', value: text, onText: setText, placeholder: '0 0 1 0' }),
+      h(TextInput, { id: 'typed-move', dir: 'ltr', value: text, onText: setText, placeholder: '0 0 1 0' }),
     ),
     h('button', { type: 'submit', class: 'button' }, t('room.draw')),
   );

@@ -36,6 +36,7 @@ export function Invite({ code, page = `r/${code}`, label = t('app.roomCode') }) 
         ref: field,
         type: 'text',
         readOnly: true,
+        dir: 'ltr',
         value: link.href,
         'aria-label': t('room.inviteLink'),
         onFocus: select,

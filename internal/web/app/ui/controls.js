@@ -52,7 +52,7 @@ export const labelled = (label, control) => h('label', { class: 'field' }, h('sp
 /** @param {{value: string, onText: (text: string) => void} & Record<string, unknown>} props */
 export function TextInput({ onText, ...rest }) {
   const onInput = (/** @type {Event} */ event) => onText(/** @type {HTMLInputElement} */ (event.target).value);
-  return h('input', { type: 'text', autocomplete: 'off', onInput, ...rest });
+  return h('input', { type: 'text', autocomplete: 'off', dir: rest.value ? 'auto' : undefined, onInput, ...rest });
 }
 
 /** @typedef {string[][]} Choices pairs of a value and its text */
