@@ -21,9 +21,19 @@ NEED := bash .ci/need
 help: ## list these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-13s %s\n", $$1, $$2 }' Makefile
 
-# Vetting is left to lint. Without GORACE, each package sleeps for a second at its end.
-test: test-tools ## run every test with the race detector, installing what they need
-	GORACE=atexit_sleep_ms=0 go test -race -vet=off -timeout 9m $(PKG)
+# The race detector would only slow these down: they drive other processes, or compute on one goroutine.
+UNRACED := /(internal/test/|internal/tools/dist|cmd/|deploy|game|internal/engine/(book|coins|evaluator|mcts|nimstring)|internal/learn/(coach|lessons|puzzles))
+PACKAGES = go list -f '{{if or .TestGoFiles .XTestGoFiles}}{{.ImportPath}}{{end}}' $(PKG)
+
+# Vetting is left to lint. Without GORACE, each package sleeps for a second at its end. The browser
+# tests take longest, so they begin first.
+test: test-tools ## run every test, installing what they need
+	@packages=$$($(PACKAGES)) || exit; status=0; \
+	plain=$$(echo "$$packages" | grep /e2e; echo "$$packages" | grep -E '$(UNRACED)' | grep -v /e2e); \
+	raced=$$(echo "$$packages" | grep -vE '$(UNRACED)'); \
+	[ -z "$$plain" ] || go test -vet=off -timeout 10m $$plain || status=1; \
+	[ -z "$$raced" ] || GORACE=atexit_sleep_ms=0 go test -race -vet=off -timeout 10m $$raced || status=1; \
+	exit $$status
 
 LANGUAGES ?= en de ar
 walk: web-tools ## check the layout of every screen in each of LANGUAGES
