@@ -43,7 +43,8 @@ func (p *tab) locate(name string) (at point) {
 // click clicks or taps a control, as the device would.
 func (p *tab) click(name string) {
 	p.t.Helper()
-	p.clickAt(p.locate(name))
+	at := p.locate(name)
+	p.do(chromedp.MouseClickXY(at.X, at.Y)) // on a phone too, where a slow machine could turn a tap into a long press
 }
 
 func (p *tab) clickAt(at point) {

@@ -132,6 +132,7 @@ func TestSpectatorsLinesAreMarkedAndTwinsAreToldApart(t *testing.T) {
 	s.connect(code, client.Options{Name: "Kim"}).do(proto.Command{Type: proto.CmdChat, Text: "take the left edge!"})
 	p.sees("Sam 2 good luck")
 	p.sees("Kim spectator take the left edge!")
+	p.sees("1 watching") // this can come a second later, and moves the button
 	p.click("Hide spectators")
 	p.stopsSeeing("left edge")
 	p.sees("good luck")
