@@ -23,7 +23,7 @@ func (p *tab) reading(language string) reader {
 	return reader{p, language}
 }
 
-// text returns what the catalogue has under a key that has no plural forms, with a name if it takes one.
+// text returns what the catalogue has under a key that has no plural forms, with a Latin name if it takes one.
 func (r reader) text(key string, name ...string) string {
 	r.t.Helper()
 	area, entry, _ := strings.Cut(key, ".")
@@ -38,7 +38,7 @@ func (r reader) text(key string, name ...string) string {
 	}
 	given := strings.Join(name, "")
 	if r.language == "ar" {
-		given = "\u2068" + given + "\u2069"
+		given = "\u2066" + given + "\u2069"
 	}
 	return strings.Replace(text, "{name}", given, 1)
 }
