@@ -23,7 +23,6 @@ const (
 // the order of the fields of [Weights], as little-endian float32.
 const magic = "doublecross weights 2\n"
 
-//go:generate go run ./train -further -out weights.bin
 //go:embed weights.bin
 var trainedFile []byte
 
