@@ -88,7 +88,7 @@ func (h *Hub) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		switch {
 		case prefix == "":
 		case r.URL.Path == prefix:
-			http.Redirect(w, r, prefix+"/", http.StatusMovedPermanently)
+			http.Redirect(w, r, prefix+"/", http.StatusMovedPermanently) //nolint:gosec // The path is the operator's.
 			return
 		case strings.HasPrefix(r.URL.Path, prefix+"/"):
 			http.StripPrefix(prefix, h.routes).ServeHTTP(w, r)

@@ -147,11 +147,11 @@ func (c *apiChecker) validate(what string, at []string, lines []byte) (value any
 	if field[any](c.spec, at...) == nil {
 		return nil
 	}
-	location := "openapi.yaml#"
+	location := []string{"openapi.yaml#"}
 	for _, key := range at {
-		location += "/" + url.PathEscape(strings.ReplaceAll(key, "/", "~1"))
+		location = append(location, url.PathEscape(strings.ReplaceAll(key, "/", "~1")))
 	}
-	schema := must(c.schemas.Compile(location))
+	schema := must(c.schemas.Compile(strings.Join(location, "/")))
 	for line := range bytes.Lines(lines) {
 		value = must(jsonschema.UnmarshalJSON(bytes.NewReader(line)))
 		if err := schema.Validate(value); err != nil {

@@ -40,24 +40,32 @@ func (d *databaseSite) finishTournaments() {
 func (d *databaseSite) checkTournament(tn *tournament) {
 	final := d.awaitEnd(tn)
 	tn.leave()
-	complain := func(format string, args ...any) {
-		d.t.Errorf("the %s %s: %s", tn.format, tn.code, fmt.Sprintf(format, args...))
-	}
 	pairings := d.pairings(tn, final.Round)
 	if want := tn.rounds * (tn.entrants / 2); tn.rounds > 0 && (final.Round != tn.rounds || len(pairings) != want) {
-		complain("it had %d games in %d rounds, want %d in %d", len(pairings), final.Round, want, tn.rounds)
+		d.complain(tn, "it had %d games in %d rounds, want %d in %d", len(pairings), final.Round, want, tn.rounds)
 	}
 	for room, told := range tn.told {
 		if p := pairings[room]; p.Round != told.Round || !slices.Equal(p.Players, told.Players) {
-			complain("players were given %+v, which became %+v", told, p)
+			d.complain(tn, "players were given %+v, which became %+v", told, p)
 		}
 	}
 	for _, room := range d.roomsOf(tn) {
 		if _, paired := pairings[room]; !paired {
-			complain("the room %s belongs to no pairing", room)
+			d.complain(tn, "the room %s belongs to no pairing", room)
 		}
 	}
+	totals, games := d.checkGames(tn, final, pairings)
+	d.checkStandings(tn, final, totals, games)
+	d.figures.tournaments++
+	d.figures.pairings += len(pairings)
+}
 
+func (d *databaseSite) complain(tn *tournament, format string, args ...any) {
+	d.t.Errorf("the %s %s: %s", tn.format, tn.code, fmt.Sprintf(format, args...))
+}
+
+// checkGames compares each pairing with its game. It returns the totals by player, and the games by handle.
+func (d *databaseSite) checkGames(tn *tournament, final proto.Tournament, pairings map[string]proto.Pairing) (map[string]proto.Totals, map[string][]proto.Room) {
 	totals, met, games := map[string]proto.Totals{}, map[string]int{}, map[string][]proto.Room{}
 	for room, p := range pairings {
 		game := retry(d.t, "the game in "+room, func() (proto.Room, error) { return tn.organiser.Game(d.t.Context(), room, 1) })
@@ -79,14 +87,18 @@ func (d *databaseSite) checkTournament(tn *tournament) {
 		// An arena's last games are cut short, or end too late to count.
 		played := game.Reason == proto.Complete || tn.format == proto.Arena && len(winners) == 0
 		if !played || !slices.Equal(p.Players, []string{game.Seats[0].Player, game.Seats[1].Player}) || !slices.Equal(p.Winners, winners) {
-			complain("the pairing %+v has the game %+v", p, game)
+			d.complain(tn, "the pairing %+v has the game %+v", p, game)
 		}
 	}
 	for who, times := range met {
 		if times > 1 {
-			complain("%s was paired %d times", who, times)
+			d.complain(tn, "%s was paired %d times", who, times)
 		}
 	}
+	return totals, games
+}
+
+func (d *databaseSite) checkStandings(tn *tournament, final proto.Tournament, totals map[string]proto.Totals, games map[string][]proto.Room) {
 	for _, s := range final.Standings {
 		want := totals[s.Player]
 		byes := 0
@@ -98,14 +110,12 @@ func (d *databaseSite) checkTournament(tn *tournament) {
 			points *= 2
 		}
 		if want != (proto.Totals{Wins: s.Wins, Draws: s.Draws, Losses: s.Losses}) || s.Points != points {
-			complain("the standings have %+v, and the games %+v", s, want)
+			d.complain(tn, "the standings have %+v, and the games %+v", s, want)
 		}
 		if tn.rated {
 			d.checkRating(s.Handle, games[s.Handle])
 		}
 	}
-	d.figures.tournaments++
-	d.figures.pairings += len(pairings)
 }
 
 // pairings returns all of a tournament's, by room.

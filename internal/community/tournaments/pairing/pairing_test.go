@@ -244,45 +244,49 @@ func TestRoundRobinLetsLatecomersCatchUp(t *testing.T) {
 	}
 }
 
-// TestSmallArenas plays half an hour second by second, with games of 20 to 120 s and rests of 5 s.
 func TestSmallArenas(t *testing.T) {
-	const rest = 5
 	for n := 2; n <= 7; n++ {
-		random := rand.New(rand.NewPCG(uint64(n), 14))
-		players, freeAt := newPlayers(n), make([]int, n)
-		for now := rest; now < 1800; now++ {
-			var free []Waiter
-			for id, p := range players {
-				if freeAt[id] <= now {
-					free = append(free, Waiter{p, time.Duration(now-freeAt[id]-rest) * time.Second})
-				}
-			}
-			r := Arena(free, n-len(free), random.Uint64())
-			for _, pair := range r.Pairs {
-				if len(free) > 2 && justMet(players, pair) {
-					t.Fatalf("%d players, at %d s: %v meet again while others wait", n, now, pair)
-				}
-				freeAt[pair[0]] = now + 20 + random.IntN(100)
-				freeAt[pair[1]] = freeAt[pair[0]]
-			}
-			// An odd player out waits for one game at most, and any two for Patience.
-			limit := rest + 120
-			if len(r.Out) > 1 {
-				limit = 2*rest + int(Patience/time.Second)
-			}
-			for _, id := range r.Out {
-				if now-freeAt[id] > limit+rest {
-					t.Fatalf("%d players, at %d s: %v are left out, and %d has waited %d s", n, now, r.Out, id, now-freeAt[id])
-				}
-			}
-			play(players, Round{Pairs: r.Pairs}, random)
-		}
-		for _, p := range players {
+		for _, p := range playArena(t, n) {
 			if distinct := slices.Compact(slices.Sorted(slices.Values(p.Opponents))); len(distinct) < min(n-1, 4) {
 				t.Errorf("%d players: %d met only %v", n, p.ID, p.Opponents)
 			}
 		}
 	}
+}
+
+// playArena plays half an hour second by second, with games of 20 to 120 s and rests of 5 s.
+func playArena(t *testing.T, n int) []Player {
+	const rest = 5
+	random := rand.New(rand.NewPCG(uint64(n), 14))
+	players, freeAt := newPlayers(n), make([]int, n)
+	for now := rest; now < 1800; now++ {
+		var free []Waiter
+		for id, p := range players {
+			if freeAt[id] <= now {
+				free = append(free, Waiter{p, time.Duration(now-freeAt[id]-rest) * time.Second})
+			}
+		}
+		r := Arena(free, n-len(free), random.Uint64())
+		for _, pair := range r.Pairs {
+			if len(free) > 2 && justMet(players, pair) {
+				t.Fatalf("%d players, at %d s: %v meet again while others wait", n, now, pair)
+			}
+			freeAt[pair[0]] = now + 20 + random.IntN(100)
+			freeAt[pair[1]] = freeAt[pair[0]]
+		}
+		// An odd player out waits for one game at most, and any two for Patience.
+		limit := rest + 120
+		if len(r.Out) > 1 {
+			limit = 2*rest + int(Patience/time.Second)
+		}
+		for _, id := range r.Out {
+			if now-freeAt[id] > limit+rest {
+				t.Fatalf("%d players, at %d s: %v are left out, and %d has waited %d s", n, now, r.Out, id, now-freeAt[id])
+			}
+		}
+		play(players, Round{Pairs: r.Pairs}, random)
+	}
+	return players
 }
 
 func justMet(players []Player, pair [2]int) bool {
