@@ -15,7 +15,7 @@ const classSize = 100
 func TestAClassOfAHundredMeetsNoLimit(t *testing.T) {
 	n := startNodeWithDatabase(t)
 	n.stopRefills()
-	var made struct{ Code, Token string }
+	var made struct{ Code, Token, ID string }
 	as := func(token string) func(route, body string, status int) {
 		return func(route, body string, status int) {
 			t.Helper()
@@ -35,9 +35,10 @@ func TestAClassOfAHundredMeetsNoLimit(t *testing.T) {
 		own := n.dialPath("/api/me/ws")
 		own.send(`{"type":"hello","token":"` + token + `"}`)
 		own.nextOnTopic("games")
-		for _, page := range []string{"info", "lobby", "me/games", "leaderboard", "programs", "puzzles/daily", "players/Robot/records"} {
+		for _, page := range []string{"info", "lobby", "me/games", "leaderboard", "programs", "players/Robot/records", "puzzles/daily"} {
 			do("GET /api/"+page, "", 200)
 		}
+		do("GET /puzzles/"+made.ID+"/board.png", "", 200)
 		do("GET /api/rooms/ZZZZZZZZ", "", 404)
 		do("POST /api/rooms", `{"cols":50,"rows":50}`, 201)
 		do("POST /api/rooms", `{"cols":1,"rows":1,"seats":["easy","easy"]}`, 201)

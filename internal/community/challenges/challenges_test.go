@@ -145,7 +145,7 @@ func TestNobodyIsPestered(t *testing.T) {
 
 		copies := func(count int, maker, recipient string) {
 			s.exec(`INSERT INTO challenges WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < `+fmt.Sprint(count)+`)
-				SELECT $2 || i, $2, $3, game, slow, first, status, reason, room, created_at, changed_at, due_at FROM challenges, n WHERE id = $1`, id, maker, recipient)
+				SELECT $2 || i, $2, $3, game, slow, first, status, reason, room, created_at, changed_at, due_at, guest_name FROM challenges, n WHERE id = $1`, id, maker, recipient)
 		}
 		copies(maxIncoming-1, "others", s.ben.Player)
 		copies(maxOutgoing, s.robot.Player, s.ann.Player)

@@ -155,7 +155,8 @@ func TestAListedTournamentShowsNoWordsOfSomeoneWhoMayNotChooseThem(t *testing.T)
 	keepsName := func(public, muted bool) bool {
 		settings := quick(proto.Swiss, 1)
 		settings.Name, settings.Public = "Rude words", public
-		made, err := service.Create(t.Context(), settings, roomapi.Caller{Player: "someone", Muted: muted})
+		someone := proto.NewToken() // a repeated request would get the earlier tournament
+		made, err := service.Create(t.Context(), settings, roomapi.Caller{Player: someone, Muted: muted})
 		noError(t, err)
 		return made.Name == settings.Name
 	}

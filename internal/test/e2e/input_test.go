@@ -33,6 +33,7 @@ func (p *tab) locate(name string) (at point) {
 			await new Promise(requestAnimationFrame);
 			const at = {X: x + width / 2, Y: y + height / 2};
 			const still = Math.abs(control.getBoundingClientRect().y - y) < 2;
+			window.located = control;
 			return still && control.contains(document.elementFromPoint(at.X, at.Y)) ? at : null;
 		})(`+findControl+`)`, name)
 		return err == nil
@@ -40,11 +41,27 @@ func (p *tab) locate(name string) (at point) {
 	return at
 }
 
-// click clicks or taps a control, as the device would.
+// catchMiss swallows the next click unless it reaches the located control. A page that is still
+// loading may move between the look and the click.
+const catchMiss = `(window.awaitedClick = new AbortController(), addEventListener('click', event => {
+	if (located.contains(event.target)) {
+		awaitedClick.abort();
+	} else {
+		event.preventDefault();
+		event.stopImmediatePropagation();
+	}
+}, {capture: true, signal: awaitedClick.signal}), true)`
+
+// click clicks a control. It uses the mouse on a phone too, where a slow machine could turn a tap into a long press.
 func (p *tab) click(name string) {
 	p.t.Helper()
-	at := p.locate(name)
-	p.do(chromedp.MouseClickXY(at.X, at.Y)) // on a phone too, where a slow machine could turn a tap into a long press
+	testkit.Eventually(p.t, fmt.Sprintf("a click on %q", name), func() bool {
+		at := p.locate(name)
+		p.expect(catchMiss)
+		p.do(chromedp.MouseClickXY(at.X, at.Y))
+		missed, err := evaluate[bool](p, `!awaitedClick.signal.aborted && (awaitedClick.abort(), true)`)
+		return err != nil || !missed // an error means that the click led to another page
+	})
 }
 
 func (p *tab) clickAt(at point) {
@@ -116,8 +133,13 @@ func (p *tab) choose(name, value string) {
 
 func (p *tab) menu(item string) {
 	p.t.Helper()
-	p.click("Menu")
-	p.has(1, "dialog.menu[open]")
+	// A menu that was opened while the page loaded closes once it has.
+	testkit.Eventually(p.t, fmt.Sprintf("a menu with %q", item), func() bool {
+		if read[bool](p, `!document.querySelector('dialog.menu[open]')`) {
+			p.click("Menu")
+		}
+		return read[bool](p, `Boolean(document.querySelector('dialog.menu[open]') && `+findControl+`)`, item)
+	})
 	p.click(item)
 	p.has(0, "dialog.menu")
 }

@@ -56,13 +56,13 @@ export function lazy(importModule, name, onFailure) {
   /** @type {Module | undefined} */
   let module;
   const Lazy = (/** @type {object} */ props) => {
-    const [, setArrived] = useState(false);
+    const [shown, setShown] = useState(Boolean(module));
     useEffect(() => {
-      if (module) return;
+      if (shown) return;
       load(importModule()).then(
         (arrived) => {
           module = arrived;
-          setArrived(true);
+          setShown(true);
         },
         (error) => onFailure?.(error, props),
       );
