@@ -13,10 +13,14 @@ import (
 	"github.com/doublecross/doublecross/internal/engine/coins"
 )
 
-// MaxSide is the longest side of a board that the book covers.
-const MaxSide = 4
+const (
+	// MaxSide is the longest side of a board that the book covers.
+	MaxSide = 4
+	// Reach is the most links at which the book leaves master to prove its own moves.
+	Reach = 26
+)
 
-//go:generate go run ./prove -memory 512 -out book.bin 3x4 4x3
+//go:generate go run ./prove -out book.bin 3x4 4x3
 //go:embed book.bin
 var shipped []byte
 
@@ -35,7 +39,7 @@ func Orient(g *game.Game) (least Position, mirrors []coins.Mirror) {
 	size := g.Size()
 	for _, mirror := range coins.Mirrors(size) {
 		image := Position(size.Cols<<4|size.Rows) << 40
-		for edge, to := range mirror.Edges {
+		for edge, to := range mirror {
 			if g.IsDrawn(edge) {
 				image |= 1 << to
 			}
@@ -63,7 +67,7 @@ func Find(g *game.Game, rng *rand.Rand) (Entry, bool) {
 		return Entry{}, false
 	}
 	mirror := mirrors[rng.IntN(len(mirrors))]
-	return Entry{Edge: slices.Index(mirror.Edges, int(uint8(record(i)>>8))), Value: int(int8(record(i)))}, true
+	return Entry{Edge: slices.Index(mirror, int(uint8(record(i)>>8))), Value: int(int8(record(i)))}, true
 }
 
 // Encode returns the file for some entries, whose edges are those of the least images.

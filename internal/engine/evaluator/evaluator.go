@@ -17,14 +17,12 @@ const summaryWidth = rounds + 1
 // summaryScale keeps the sum of many junctions near the size of one.
 const summaryScale = 0.25
 
-// states holds a vector for each junction. Those of the other nodes stay zero.
-type states [coins.MaxNodes]vector
-
 // Evaluator runs the network. It is not safe for concurrent use, but many may share their weights.
 type Evaluator struct {
-	// The activations for the last position. They come first, to be aligned with cache lines.
-	states        [rounds + 1]states
-	sent          [rounds]states
+	memo memo // first, to be aligned with cache lines
+
+	// The activations for the last position.
+	places        [rounds + 1]places
 	summary       [summaryWidth]vector
 	first, second [headWidth]vector
 	wanted, move  vector
@@ -37,6 +35,9 @@ type Evaluator struct {
 // New returns an evaluator that uses the given weights.
 func New(weights *Weights) *Evaluator { return &Evaluator{weights: weights} }
 
+// Forget must be called once the weights have changed.
+func (e *Evaluator) Forget() { e.memo.forget() }
+
 // Odds returns the log-odds that g is worth at least target to its mover.
 func (e *Evaluator) Odds(g *coins.Graph, target int) float32 {
 	return e.OddsKnowing(g, target, nimstring.Unknown)
@@ -46,6 +47,7 @@ func (e *Evaluator) Odds(g *coins.Graph, target int) float32 {
 func (e *Evaluator) OddsKnowing(g *coins.Graph, target int, control nimstring.Control) float32 {
 	e.read(g, target)
 	e.control = control
+	e.memo.makeRoom()
 	e.embed()
 	for r := range rounds {
 		e.exchange(r)
@@ -83,42 +85,83 @@ func (e *Evaluator) Margin(g *coins.Graph) int {
 	return low
 }
 
+// at returns a node as it is after so many rounds.
+func (e *Evaluator) at(round int, n coins.Node) *junction {
+	return &e.memo.junctions[e.places[round][n%coins.MaxNodes]%memoSize]
+}
+
 func (e *Evaluator) embed() {
-	state := &e.states[0]
-	for n := range e.junctions.All {
-		state[n].set(&zero)
+	var around surroundings
+	for _, l := range e.links {
+		around[l.a%coins.MaxNodes] += scramble(uint64(l.fromA))
+		around[l.b%coins.MaxNodes] += scramble(uint64(l.fromB))
+	}
+	fresh := e.memo.place(e.junctions, &around, &e.places[0])
+	if fresh == 0 {
+		return
+	}
+	for n := range fresh.All {
+		e.at(0, n).state.set(&zero)
 	}
 	for _, l := range e.links {
-		if e.junctions.Has(l.a) {
-			state[l.a].add(&e.weights.ends[l.fromA])
+		if fresh.Has(l.a) {
+			e.at(0, l.a).state.add(&e.weights.ends[l.fromA])
 		}
-		if e.junctions.Has(l.b) {
-			state[l.b].add(&e.weights.ends[l.fromB])
+		if fresh.Has(l.b) {
+			e.at(0, l.b).state.add(&e.weights.ends[l.fromB])
 		}
 	}
-	for n := range e.junctions.All {
-		state[n].rectify()
-	}
+	e.finish(0, fresh)
 }
 
 func (e *Evaluator) exchange(r int) {
-	w, before, sent, after := &e.weights.rounds[r], &e.states[r], &e.sent[r], &e.states[r+1]
-	for n := range e.junctions.All {
-		sent[n].set(&zero)
-		after[n].set(&w.bias[e.parity])
-		sent[n].addTransformed(&before[n], &w.sent)
-		after[n].addTransformed(&before[n], &w.own)
+	w, fresh := &e.weights.rounds[r], e.recall(r)
+	for n := range fresh.All {
+		state := &e.at(r+1, n).state
+		state.set(&w.bias[e.parity])
+		state.add(&e.at(r, n).own)
 	}
-	for _, l := range e.links {
-		if l.joinsJunctions() {
-			after[l.a].addProduct(&sent[l.b], &w.gates[l.length])
-			after[l.b].addProduct(&sent[l.a], &w.gates[l.length])
+	for _, l := range e.inner {
+		if fresh.Has(l.a) {
+			e.at(r+1, l.a).state.addProduct(&e.at(r, l.b).sent, &w.gates[l.length])
+		}
+		if fresh.Has(l.b) {
+			e.at(r+1, l.b).state.addProduct(&e.at(r, l.a).sent, &w.gates[l.length])
 		}
 	}
-	e.summary[r].set(&zero)
+	e.finish(r+1, fresh)
+	var sum vector
 	for n := range e.junctions.All {
-		after[n].rectify()
-		e.summary[r].addScaled(&after[n], summaryScale)
+		sum.add(&e.at(r+1, n).state)
+	}
+	e.summary[r].set(&zero)
+	e.summary[r].addScaled(&sum, summaryScale)
+}
+
+// recall looks up what round r makes of each junction, and returns those that have to be worked out.
+func (e *Evaluator) recall(r int) (fresh coins.Nodes) {
+	var around surroundings
+	key := func(n coins.Node) uint64 { return e.memo.keys[e.places[r][n%coins.MaxNodes]%memoSize] }
+	for n := range e.junctions.All {
+		around[n%coins.MaxNodes] = key(n) + uint64(e.parity)
+	}
+	for _, l := range e.inner {
+		around[l.a%coins.MaxNodes] += scramble(key(l.b) + uint64(l.length))
+		around[l.b%coins.MaxNodes] += scramble(key(l.a) + uint64(l.length))
+	}
+	return e.memo.place(e.junctions, &around, &e.places[r+1])
+}
+
+// finish rectifies the states that so many rounds have made, and readies them for the next.
+func (e *Evaluator) finish(round int, fresh coins.Nodes) {
+	for n := range fresh.All {
+		j := e.at(round, n)
+		if j.state.rectify(); round < rounds {
+			j.own.set(&zero)
+			j.sent.set(&zero)
+			j.own.addTransformed(&j.state, &e.weights.rounds[round].own)
+			j.sent.addTransformed(&j.state, &e.weights.rounds[round].sent)
+		}
 	}
 }
 
@@ -149,7 +192,7 @@ func layer(out *vector, in []vector, weights []matrix) {
 func (e *Evaluator) consider(l link) {
 	move := &e.move
 	move.set(&e.weights.moves[l.kind()])
-	move.add(&e.states[rounds][l.a])
-	move.add(&e.states[rounds][l.b])
+	move.add(&e.at(rounds, l.a).state)
+	move.add(&e.at(rounds, l.b).state)
 	move.rectify()
 }

@@ -38,6 +38,7 @@ func TestGradientMatchesFiniteDifferences(t *testing.T) {
 		at := func(change float32) float64 {
 			defer func(old float32) { numbers[i] = old }(numbers[i])
 			numbers[i] += change
+			learner.Forget()
 			return crossEntropy(&learner.Evaluator, lesson)
 		}
 		want := (at(nudge) - at(-nudge)) / (2 * nudge)
@@ -101,9 +102,33 @@ func TestExp(t *testing.T) {
 	}
 }
 
+func TestRememberingChangesNoOdds(t *testing.T) {
+	remembering, forgetting := New(Trained()), New(Trained())
+	for _, g := range afterTwoMoves(t) {
+		forgetting.Forget()
+		if got, want := remembering.Odds(g, 1), forgetting.Odds(g, 1); math.Abs(float64(got-want)) > 1e-3 {
+			t.Fatalf("%v: the odds are %f, and %f from nothing", g.Links, got, want)
+		}
+	}
+}
+
+// afterTwoMoves returns positions as alike as those of a search.
+func afterTwoMoves(t testing.TB) (all []*coins.Graph) {
+	g := lessonAbout(t, 1).Graph
+	for first := range g.Links {
+		var next coins.Graph
+		g.Cut(first, &next)
+		for second := range next.Links {
+			all = append(all, &coins.Graph{})
+			next.Cut(second, all[len(all)-1])
+		}
+	}
+	return all
+}
+
 func BenchmarkOdds(b *testing.B) {
-	e, lesson := New(Trained()), lessonAbout(b, 1)
-	for b.Loop() {
-		e.Odds(&lesson.Graph, lesson.Target)
+	e, positions := New(Trained()), afterTwoMoves(b)
+	for i := 0; b.Loop(); i++ {
+		e.Odds(positions[i%len(positions)], 1)
 	}
 }

@@ -26,9 +26,6 @@ type link struct {
 	fromA, fromB uint8 // its kind, seen from either end
 }
 
-// joinsJunctions reports whether messages pass along the link.
-func (l link) joinsJunctions() bool { return l.a != coins.Ground && l.a != l.b }
-
 // kind does not depend on which end is which.
 func (l link) kind() uint8 { return min(l.fromA, l.fromB) }
 
@@ -36,6 +33,7 @@ func (l link) kind() uint8 { return min(l.fromA, l.fromB) }
 type features struct {
 	junctions coins.Nodes
 	links     []link
+	inner     []link // those that join two junctions, along which messages pass
 	totals    vector
 	target    int // an index below targets
 
@@ -63,9 +61,12 @@ const (
 
 func (f *features) read(g *coins.Graph, target int) {
 	var counts [width]int
-	f.junctions, f.links = g.Junctions, f.links[:0]
+	f.junctions, f.links, f.inner = g.Junctions, f.links[:0], f.inner[:0]
 	for _, l := range g.Links {
-		f.links = append(f.links, describe(g, l))
+		seen := describe(g, l)
+		if f.links = append(f.links, seen); l.A != coins.Ground && l.A != l.B {
+			f.inner = append(f.inner, seen)
+		}
 		place, profit := totalAttached, totalAttachedProfit
 		if l.Alone() {
 			place, profit = totalAlone, totalAloneProfit

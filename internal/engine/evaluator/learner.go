@@ -20,26 +20,30 @@ type Lesson struct {
 // movesWeight is how much the choice of move counts, beside the odds.
 const movesWeight = 0.5
 
+// states holds a vector for each node.
+type states [coins.MaxNodes]vector
+
 // Learner improves weights in place, by gradient descent.
 type Learner struct {
+	Evaluator
+
 	optimiser optimiser
 	gradient  Weights
 	backward  Weights            // its matrices are the transposes of the weights'
 	blame     [rounds + 1]states // the gradient of each of the states
 	blameSent states
-
-	Evaluator
-	shares []float32
+	shares    []float32
 }
 
 // NewLearner returns a learner that changes the given weights.
-func NewLearner(weights *Weights) *Learner { return &Learner{Evaluator: *New(weights)} }
+func NewLearner(weights *Weights) *Learner { return &Learner{Evaluator: Evaluator{weights: weights}} }
 
 // Learn takes one step towards a batch of lessons, and returns how far the odds were from them
 // before it: the mean Kullback-Leibler divergence.
 func (l *Learner) Learn(batch []*Lesson, rate float32) float64 {
 	loss := l.differentiate(batch)
 	l.optimiser.step(l.weights, &l.gradient, rate)
+	l.Forget()
 	return loss
 }
 
@@ -127,30 +131,27 @@ func (l *Learner) blameRound(r int, blameSummary *vector) {
 	after := &l.blame[r+1]
 	for n := range l.junctions.All {
 		after[n].addScaled(blameSummary, summaryScale)
-		after[n].keepActive(&l.states[r+1][n])
+		after[n].keepActive(&l.at(r+1, n).state)
 		gradient.bias[l.parity].add(&after[n])
 		l.blameSent[n].set(&zero)
 	}
-	for _, link := range l.links {
-		if !link.joinsJunctions() {
-			continue
-		}
+	for _, link := range l.inner {
 		gate := &l.weights.rounds[r].gates[link.length]
 		l.blameSent[link.a].addProduct(&after[link.b], gate)
 		l.blameSent[link.b].addProduct(&after[link.a], gate)
-		gradient.gates[link.length].addProduct(&after[link.a], &l.sent[r][link.b])
-		gradient.gates[link.length].addProduct(&after[link.b], &l.sent[r][link.a])
+		gradient.gates[link.length].addProduct(&after[link.a], &l.at(r, link.b).sent)
+		gradient.gates[link.length].addProduct(&after[link.b], &l.at(r, link.a).sent)
 	}
 	for n := range l.junctions.All {
-		blameTransform(&after[n], &l.states[r][n], &l.blame[r][n], &gradient.own, &backward.own)
-		blameTransform(&l.blameSent[n], &l.states[r][n], &l.blame[r][n], &gradient.sent, &backward.sent)
+		blameTransform(&after[n], &l.at(r, n).state, &l.blame[r][n], &gradient.own, &backward.own)
+		blameTransform(&l.blameSent[n], &l.at(r, n).state, &l.blame[r][n], &gradient.sent, &backward.sent)
 	}
 }
 
 func (l *Learner) blameEnds() {
 	blame := &l.blame[0]
 	for n := range l.junctions.All {
-		blame[n].keepActive(&l.states[0][n])
+		blame[n].keepActive(&l.at(0, n).state)
 	}
 	for _, link := range l.links {
 		if l.junctions.Has(link.a) {

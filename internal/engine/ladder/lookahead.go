@@ -37,13 +37,14 @@ func (s skill) lookAhead(g *game.Game, rng *rand.Rand) (edge int, ok bool) {
 	rng.Shuffle(len(edges), func(i, j int) {
 		rest.Links[i], rest.Links[j], edges[i], edges[j] = rest.Links[j], rest.Links[i], edges[j], edges[i]
 	})
-	position, prover := solver.Position{Offer: capture.Offer, Rest: rest}, solver.New(memory)
+	guide := evaluator.New(evaluator.Trained())
+	position, prover := solver.Position{Offer: capture.Offer, Rest: rest}, solver.NewGuided(memory, guide)
 	var move int
 	if inSight {
 		move, ok = solve(prover, position)
 	} else {
 		scores := g.Scores()
-		move, ok = search(prover, position, 1-scores[g.Turn()]+scores[1-g.Turn()], s.visits)
+		move, ok = search(mcts.New(prover, guide, nil, memory), position, 1-scores[g.Turn()]+scores[1-g.Turn()], s.visits)
 	}
 	switch {
 	case !ok:
@@ -70,8 +71,7 @@ func solve(prover *solver.Solver, p solver.Position) (move int, ok bool) {
 	}
 }
 
-func search(prover *solver.Solver, p solver.Position, target, visits int) (move int, ok bool) {
-	tree := mcts.New(prover, evaluator.New(evaluator.Trained()), nil, memory)
+func search(tree *mcts.Tree, p solver.Position, target, visits int) (move int, ok bool) {
 	tree.Plant(p, target)
 	tree.Grow(visits)
 	moves := tree.Moves()

@@ -37,8 +37,8 @@ type Player struct {
 
 // New returns a player that uses about so many bytes.
 func New(memory int, rng *rand.Rand) *Player {
-	p := &Player{rng: rng, evaluator: evaluator.New(evaluator.Trained()), solver: solver.New(max(1, memory/2))}
-	p.nim = nimstring.New(memory / 8)
+	p := &Player{rng: rng, evaluator: evaluator.New(evaluator.Trained()), nim: nimstring.New(memory / 8)}
+	p.solver = solver.NewGuided(max(1, memory/2), p.evaluator)
 	p.tree = mcts.New(p.solver, p.evaluator, p.nim, memory*3/8)
 	return p
 }

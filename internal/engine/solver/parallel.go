@@ -23,7 +23,7 @@ func (c *claims) of(key uint64) *atomic.Uint64 { return &c[key%uint64(len(c))] }
 func (s *Solver) UseCores(cores int) {
 	s.helpers, s.claims = nil, nil
 	for range cores - 1 {
-		s.helpers, s.claims = append(s.helpers, NewGuided(s.memory, s.weights)), &claims{}
+		s.helpers, s.claims = append(s.helpers, New(s.memory)), &claims{}
 	}
 }
 
@@ -38,7 +38,7 @@ func (s *Solver) together(c *child, rest *coins.Graph, target int) {
 	var done atomic.Bool
 	var helping sync.WaitGroup
 	for _, h := range s.helpers {
-		h.table, h.claims, h.mirrors, h.expired, h.stopped = s.table, s.claims, s.mirrors, done.Load, false
+		h.table, h.claims, h.expired, h.stopped = s.table, s.claims, done.Load, false
 		own := *c
 		helping.Go(func() { h.settle(&own, rest, target) })
 	}

@@ -90,13 +90,6 @@ func (s *Solver) expand(f *frame, g *coins.Graph, target int) []child {
 			count++
 		}
 	}
-	if s.mirrors != nil && len(g.Links) >= mirroredLinks {
-		for i := range count {
-			g.Cut(int(f.children[i].link), &f.rest)
-			f.rest.DropPairs()
-			f.children[i].Key = f.rest.LeastKey(s.mirrors)
-		}
-	}
 	return f.children[:count]
 }
 

@@ -19,8 +19,6 @@ const (
 	defaultMemory = 32 << 20
 	// pollEvery is how many positions are searched between looks at the clock.
 	pollEvery = 128
-	// mirroredLinks is the size from which looking for mirror images saves more time than it takes.
-	mirroredLinks = 18
 )
 
 // Solver proves values, and remembers them from one call to the next, whatever the game. It is not
@@ -28,12 +26,10 @@ const (
 type Solver struct {
 	memory    int
 	table     table
-	weights   *evaluator.Weights
 	evaluator *evaluator.Evaluator
 	habits    habits
 	preview   coins.Preview
 	frames    [coins.MaxPreviewLinks + 1]frame
-	mirrors   []coins.Mirror
 
 	helpers  []*Solver
 	claims   *claims // nil on one core
@@ -46,12 +42,13 @@ type Solver struct {
 
 // New returns a solver that allocates about so many bytes on first use. 0 means 32 MiB.
 func New(memory int) *Solver {
-	return NewGuided(memory, evaluator.Trained())
+	return NewGuided(memory, evaluator.New(evaluator.Trained()))
 }
 
-// NewGuided is like [New], but orders moves by the given weights. They affect only the speed.
-func NewGuided(memory int, weights *evaluator.Weights) *Solver {
-	return &Solver{memory: cmp.Or(memory, defaultMemory), weights: weights, evaluator: evaluator.New(weights)}
+// NewGuided is like [New], but orders moves by an evaluator that the caller may use too. It affects
+// only the speed.
+func NewGuided(memory int, guide *evaluator.Evaluator) *Solver {
+	return &Solver{memory: cmp.Or(memory, defaultMemory), evaluator: guide}
 }
 
 // Value returns the value of g for the seat on turn: 0 if the game is over. It is not proved if ctx
@@ -108,10 +105,6 @@ func (s *Solver) tick() {
 		s.stopped = s.expired() || s.claims != nil && s.overtaken()
 	}
 }
-
-// UseMirrors makes mirror images on a board of the given size share their proofs. It pays where a
-// position is symmetrical or nearly so.
-func (s *Solver) UseMirrors(size game.Size) { s.mirrors = coins.Mirrors(size) }
 
 // Searched returns how many positions the solver has searched in its life.
 func (s *Solver) Searched() int {

@@ -118,17 +118,15 @@ func TestInterruptionsLeaveOnlyTruthBehind(t *testing.T) {
 	}
 }
 
-func TestCoresAndMirrorsChangeNoValue(t *testing.T) {
+func TestCoresChangeNoValue(t *testing.T) {
 	s := solver.New(1 << 20)
 	s.UseCores(3)
 	for i, known := range coinstest.ReadKnown(t, "testdata/endgames.jsonl") {
-		s.UseMirrors(known.Game.Size())
 		if got, _ := s.Value(t.Context(), known.Game); got != known.Value {
 			t.Errorf("line %d: %d, want %d", i+1, got, known.Value)
 		}
 	}
 	empty := coinstest.New(t, game.Setup{Size: game.Size{Cols: 3, Rows: 3}, Seats: 2})
-	s.UseMirrors(empty.Size())
 	if got, _ := s.Value(t.Context(), empty); got != -3 {
 		t.Errorf("the empty 3x3 board is worth %d, want -3", got)
 	}

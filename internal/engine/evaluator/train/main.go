@@ -87,6 +87,7 @@ func playRound(players [playerCount]*player, links int) []*evaluator.Lesson {
 	var games sync.WaitGroup
 	for i, p := range players {
 		games.Go(func() {
+			p.evaluator.Forget()
 			for len(lessons[i]) < lessonsPerRound/playerCount {
 				lessons[i] = append(lessons[i], p.play(links)...)
 			}

@@ -44,7 +44,8 @@ type player struct {
 }
 
 func newPlayer(weights *evaluator.Weights, rng *rand.Rand) *player {
-	p := &player{rng: rng, evaluator: evaluator.New(weights), solver: solver.NewGuided(32<<20, weights), nim: nimstring.New(4 << 20)}
+	p := &player{rng: rng, evaluator: evaluator.New(weights), nim: nimstring.New(4 << 20)}
+	p.solver = solver.NewGuided(32<<20, p.evaluator)
 	p.tree = mcts.New(p.solver, p.evaluator, p.nim, 8<<20)
 	return p
 }
