@@ -93,8 +93,11 @@ func (b *Bot) Run(ctx context.Context) error {
 				}
 			}
 		case end := <-s.ended:
+			if ctx.Err() != nil {
+				continue // the game was left, and has not ended
+			}
 			delete(s.playing, end.code)
-			if s.seekAt = time.Now().Add(s.SeekPause); end.err != nil && ctx.Err() == nil {
+			if s.seekAt = time.Now().Add(s.SeekPause); end.err != nil {
 				return end.err
 			}
 		case <-ticker.C:
