@@ -45,6 +45,8 @@ func browser(t *testing.T) context.Context {
 			chromedp.IgnoreCertErrors, // for the tests' own TLS proxy
 			chromedp.Flag("disable-quic", true),
 			chromedp.Flag("disable-component-update", true),
+			// Otherwise Chromium drops the input that comes before a page has been painted.
+			chromedp.Flag("allow-pre-commit-input", true),
 			// Each of these costs every new window a process of its own, which no test needs.
 			chromedp.Flag("disable-features", "Translate,SpareRendererForSitePerProcess,InitialWebUI,"+
 				"PreloadTopChromeWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup"),

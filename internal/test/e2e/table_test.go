@@ -21,10 +21,10 @@ func TestStrangersMeetInOneClickEach(t *testing.T) {
 	for met := false; !met; {
 		first.open(s.URL)
 		second.open(s.URL)
-		clicks := []point{first.locate("Play now"), second.locate("Play now")}
-		first.clickAt(clicks[0])
+		second.locate("Play now")
+		first.click("Play now")
 		code := first.code()
-		second.clickAt(clicks[1])
+		second.click("Play now")
 		if met = second.code() == code; !met {
 			if seat := s.room(code).Seats[1]; seat.Bot == "" {
 				t.Fatalf("the second stranger went elsewhere, and left the seat %+v", seat)

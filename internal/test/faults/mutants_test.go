@@ -37,6 +37,7 @@ func TestABrokenServerIsCaught(t *testing.T) {
 		s.binary = binary
 		s.startNodes("--redis", sentinel.URL, "--redis-replicas", "1")
 		s.seatRacers()
+		sentinel.AwaitReplica() // or whole rooms could be lost, and play would not go on
 		fromLiveMaster := s.failovers(sentinel.Failover, sentinel.Rejoin)[1]
 		testkit.Eventually(t, "a confirmed move to be lost, and its ply played again", func() bool {
 			fromLiveMaster.inject()
