@@ -13,9 +13,9 @@ import (
 // maxItems bounds a batch. Calls beyond it fail with ErrFull.
 const maxItems = 1 << 16
 
-// Most of a batch's cost is that of waking processes, so a paced queue spaces its batches out, by
-// gapPerItem for each item of the last. That is long enough to matter only above 5,000 calls a
-// second, where it makes each batch larger than the one before until the gap is at its widest.
+// Most of a batch's cost is that of waking processes, so a paced queue leaves a gap after any batch
+// that calls have shared: gapPerItem for each, within bounds. A lone caller never waits. Above 5,000
+// calls a second, the gap makes each batch larger than the one before until it is at its widest.
 const (
 	gapPerItem = 200 * time.Microsecond
 	leastGap   = time.Millisecond // a sleep takes about this long anyway
@@ -122,7 +122,8 @@ func (q *Queue[T]) work() {
 			err = errDone
 		}
 		b.end(err)
-		if gap := min(time.Duration(len(b.items))*gapPerItem, q.maxGap); gap >= leastGap {
+		if len(b.items) > 1 {
+			gap := min(max(time.Duration(len(b.items))*gapPerItem, leastGap), q.maxGap)
 			time.Sleep(gap - time.Since(began))
 		}
 	}
