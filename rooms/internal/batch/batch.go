@@ -18,7 +18,7 @@ const maxItems = 1 << 16
 // calls a second, the gap makes each batch larger than the one before until it is at its widest.
 const (
 	gapPerItem = 200 * time.Microsecond
-	leastGap   = time.Millisecond // a sleep takes about this long anyway
+	leastGap   = 2 * time.Millisecond
 	widestGap  = 4 * time.Millisecond
 )
 

@@ -89,7 +89,7 @@ func TestRefusals(t *testing.T) {
 }
 
 func TestOnlyABusyQueueWaitsForMoreCalls(t *testing.T) {
-	for items, want := range map[int]time.Duration{1: 0, 2: leastGap, 10: 2 * time.Millisecond, 1000: widestGap} {
+	for items, want := range map[int]time.Duration{1: 0, 2: leastGap, 15: 3 * time.Millisecond, 1000: widestGap} {
 		synctest.Test(t, func(t *testing.T) {
 			q, _, outcome := gated(t)
 			q.Add(0)
