@@ -17,6 +17,8 @@ import (
 const (
 	resultsPerClaim = 64
 	claimResultsFor = 5 * time.Second
+	// archiveRest follows a transaction, so that on a busy node the next one holds several results.
+	archiveRest = 100 * time.Millisecond
 )
 
 func (s *Service) wakeArchiveLoop(shard int) {
@@ -42,6 +44,8 @@ func (s *Service) archiveLoop(shard int) {
 			s.archiveWarning.Do(func() { s.log.Warn("finished games are waiting to be archived", "error", err) })
 		case claimed == resultsPerClaim:
 			s.wakeArchiveLoop(shard)
+		case claimed > 0:
+			time.Sleep(archiveRest)
 		}
 	}
 }
