@@ -14,11 +14,10 @@ import (
 // Against any replies the book goes on until master can prove its own moves. Its last move of a line
 // is cheap enough to prove again here.
 func TestTheBookLeadsToWhereMasterCanProve(t *testing.T) {
-	const reach = 25
-	rng, prover, proved := rand.New(rand.NewPCG(1, 2)), solver.New(0), 0
-	for i := range 200 {
-		size := []game.Size{{Cols: 3, Rows: 4}, {Cols: 4, Rows: 3}}[i%2]
-		g, last := coinstest.New(t, game.Setup{Size: size, Seats: 2, First: i / 2 % 2}), book.Entry{}
+	rng, prover, proved := rand.New(rand.NewPCG(1, 2)), solver.New(0), map[game.Size]bool{}
+	for i := range 600 {
+		size := []game.Size{{Cols: 3, Rows: 4}, {Cols: 4, Rows: 3}, {Cols: 4, Rows: 4}}[i%3]
+		g, last := coinstest.New(t, game.Setup{Size: size, Seats: 2, First: i % 2}), book.Entry{}
 		var before *game.Game
 		for {
 			if free := g.Free(); g.Turn() == 1 {
@@ -32,21 +31,21 @@ func TestTheBookLeadsToWhereMasterCanProve(t *testing.T) {
 			before, last = g.Clone(), entry
 			coinstest.Play(t, g, entry.Edge)
 		}
-		if rest, _, _ := coins.Read(g).Capture().Rest.Graph(); rest.Tangled() > reach {
+		if rest, _, _ := coins.Read(g).Capture().Rest.Graph(); rest.Tangled() > book.Reach {
 			t.Fatalf("the book ends after %v on %v, with %d links left", g.Moves(), size, rest.Tangled())
 		}
-		if proved == 2 || before.Ply() < 4 || !before.IsSafe(last.Edge) {
+		if proved[size] || before.Ply() < 3 || !before.IsSafe(last.Edge) {
 			continue
 		}
-		proved++
+		proved[size] = true
 		value, _ := prover.Value(t.Context(), before)
 		coinstest.Play(t, before, last.Edge)
 		if reply, _ := prover.Value(t.Context(), before); value != last.Value || reply != -value {
 			t.Errorf("%v: the book says %d; the position is worth %d and the move %d", before.Moves(), last.Value, value, -reply)
 		}
 	}
-	if proved == 0 {
-		t.Error("no entry was proved again")
+	if len(proved) < 3 {
+		t.Errorf("entries were proved again only on %v", proved)
 	}
 }
 

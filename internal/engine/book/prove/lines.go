@@ -28,7 +28,7 @@ func write(entries map[book.Position]book.Entry, v *values, empty *game.Game) {
 func (w *writer) answer(turns []*game.Game) (next []*game.Game) {
 	for _, g := range turns {
 		position, mirrors := book.Orient(g)
-		if _, entered := w.entries[position]; entered || links(g) <= book.Reach {
+		if _, entered := w.entries[position]; entered || !beyondReach(g) {
 			continue
 		}
 		edge := w.best(g)
@@ -36,7 +36,7 @@ func (w *writer) answer(turns []*game.Game) (next []*game.Game) {
 		after := play(g, edge)
 		if left, _ := book.Orient(after); after.Turn() == g.Turn() {
 			next = append(next, after)
-		} else if !w.left[left] {
+		} else if !w.left[left] && beyondReach(after) {
 			w.left[left], next = true, append(next, replies(after)...)
 		}
 	}
@@ -62,12 +62,12 @@ func (w *writer) best(g *game.Game) int {
 	return slices.MinFunc(best, func(a, b int) int { return cmp.Compare(cost[a], cost[b]) })
 }
 
-// replies returns the position at the end of every turn that the mover can play.
+// replies returns the position at the end of every turn that the mover can play, if it is beyond reach.
 func replies(g *game.Game) (ends []*game.Game) {
 	for _, edge := range g.Free() {
 		if after := play(g, edge); after.Turn() == g.Turn() {
 			ends = append(ends, replies(after)...)
-		} else {
+		} else if beyondReach(after) {
 			ends = append(ends, after)
 		}
 	}
@@ -81,6 +81,8 @@ func play(g *game.Game, edge int) *game.Game {
 	}
 	return g
 }
+
+func beyondReach(g *game.Game) bool { return links(g) > book.Reach }
 
 func links(g *game.Game) int {
 	rest, _, _ := coins.Read(g).Capture().Rest.Graph() // these boards always fit

@@ -24,7 +24,7 @@ func main() {
 			log.Fatal(err)
 		}
 		start := time.Now()
-		values := solve(empty.Size())
+		values := solve(empty, beyondReach)
 		fmt.Printf("%v is worth %d to the first player, proved in %v\n", empty.Size(), values.of(empty), time.Since(start).Round(time.Second/10))
 		if *out != "" {
 			write(entries, values, empty)

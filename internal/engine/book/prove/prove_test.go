@@ -10,11 +10,11 @@ import (
 )
 
 func TestValuesAgreeWithTheSolver(t *testing.T) {
-	size := game.Size{Cols: 3, Rows: 3}
-	values, prover, rng := solve(size), solver.New(0), rand.New(rand.NewPCG(1, 2))
+	empty := coinstest.New(t, game.Setup{Size: game.Size{Cols: 3, Rows: 3}, Seats: 2})
+	early := func(g *game.Game) bool { return g.Ply() < 10 }
+	values, prover, rng := solve(empty, early), solver.New(0), rand.New(rand.NewPCG(1, 2))
 	for range 50 {
-		// With so few edges, no position has more inner ones than are kept.
-		for g := coinstest.New(t, game.Setup{Size: size, Seats: 2}); g.Ply() <= keptEdges; {
+		for g := empty.Clone(); g.Ply() <= 10; {
 			if want, _ := prover.Value(t.Context(), g); values.of(g) != want {
 				t.Fatalf("after %v: %d, and the solver says %d", g.Moves(), values.of(g), want)
 			}

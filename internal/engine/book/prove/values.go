@@ -11,9 +11,6 @@ import (
 	"github.com/doublecross/doublecross/internal/engine/coins"
 )
 
-// keptEdges is the most inner edges of a position whose value is kept for the book.
-const keptEdges = 10
-
 // edgeSet and boxSet have a bit for each edge or box.
 type (
 	edgeSet uint64
@@ -29,10 +26,14 @@ type values struct {
 	inner   []int
 	border  *border
 	margins map[edgeSet]row // by inner edges
+	kept    map[edgeSet]bool
 }
 
-func solve(size game.Size) *values {
-	v := &values{size: size, mirrors: coins.Mirrors(size), margins: map[edgeSet]row{}}
+// solve keeps the margins of the positions that are wanted, and of those one edge later. Whatever
+// leads to a wanted position must be wanted too.
+func solve(empty *game.Game, wanted func(*game.Game) bool) *values {
+	size := empty.Size()
+	v := &values{size: size, mirrors: coins.Mirrors(size), margins: map[edgeSet]row{}, kept: map[edgeSet]bool{}}
 	v.border = newBorder(size, v.mirrors)
 	var all edgeSet
 	for edge := range size.Edges() {
@@ -40,17 +41,34 @@ func solve(size game.Size) *values {
 			v.inner, all = append(v.inner, edge), all|1<<edge
 		}
 	}
+	v.keep(empty, 0, wanted)
 	for layer, drawn := []edgeSet{all}, len(v.inner); drawn >= 0; layer, drawn = v.withOneFewer(layer), drawn-1 {
 		v.solveLayer(layer)
 		maps.DeleteFunc(v.margins, func(inner edgeSet, _ row) bool {
-			return bits.OnesCount64(uint64(inner)) > max(drawn, keptEdges)
+			return bits.OnesCount64(uint64(inner)) > drawn && !v.kept[inner]
 		})
 		runtime.GC() // or a third layer would be allocated before the first is freed
 	}
 	return v
 }
 
-// of returns the margin of a position that has at most [keptEdges] inner edges.
+// keep marks g, of which only some inner edges are drawn, and what follows from it while it is wanted.
+func (v *values) keep(g *game.Game, inner edgeSet, wanted func(*game.Game) bool) {
+	least, _ := v.orient(inner)
+	if v.kept[least] {
+		return
+	}
+	if v.kept[least] = true; !wanted(g) {
+		return
+	}
+	for _, edge := range v.inner {
+		if !g.IsDrawn(edge) {
+			v.keep(play(g, edge), inner|1<<edge, wanted)
+		}
+	}
+}
+
+// of returns the margin of a position that was kept.
 func (v *values) of(g *game.Game) int {
 	var inner edgeSet
 	for _, edge := range v.inner {
