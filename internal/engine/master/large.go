@@ -3,7 +3,6 @@ package master
 import (
 	"cmp"
 	"context"
-	"math"
 	"slices"
 
 	"github.com/doublecross/doublecross/internal/engine/coins"
@@ -26,7 +25,7 @@ func (t *turn) playLarge(ctx context.Context) int {
 	t.rng.Shuffle(len(chains), func(i, j int) { chains[i], chains[j] = chains[j], chains[i] })
 	slices.SortStableFunc(chains, coins.Cheaper)
 	if chains[0].Boxes == 0 && !t.controlInReach(whole) {
-		return t.divide(ctx, chains)
+		return divide(ctx, chains)
 	}
 	options := t.options(ctx, chains)
 	if chains[0].Boxes == 0 && slices.ContainsFunc(options, option.keepsControl) {
@@ -41,20 +40,6 @@ func (t *turn) after(chain coins.Chain) *coins.Board {
 	board := t.capture.Rest.Clone()
 	board.Draw(chain.Edge)
 	return board.Capture().Rest
-}
-
-// divide draws the safe edge that makes the largest region smallest.
-func (t *turn) divide(ctx context.Context, chains []coins.Chain) (edge int) {
-	least := math.MaxInt
-	for i, chain := range chains {
-		if chain.Boxes > 0 || i > 0 && solver.Expired(ctx) {
-			break
-		}
-		if largest := t.nim.Read(t.after(chain)).Largest; largest < least {
-			edge, least = chain.Edge, largest
-		}
-	}
-	return edge
 }
 
 // option is a move, and what is known of the board that the opponent then has.

@@ -81,7 +81,7 @@ func (p *Player) Choose(ctx context.Context, g *game.Game, budget time.Duration)
 			return answer
 		}
 	}
-	if t.Rest.Boxes > familiarBoxes || len(t.Rest.Links) > familiarLinks {
+	if t.Rest.Boxes > familiarBoxes || len(t.Rest.Links) > familiarLinks || t.shouldDivide() {
 		return Answer{Edge: t.playLarge(ctx)}
 	}
 	return Answer{Edge: t.search(ctx)}
