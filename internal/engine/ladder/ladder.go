@@ -25,8 +25,9 @@ type skill struct {
 	declinesLoops bool    // and the last four of a loop
 	hardHearted   bool    // it opens a chain of two in the middle, so that it cannot be declined
 
-	sight  int // it plays perfectly from so many links
-	visits int // before that, it looks at so many positions to fight for control
+	sight         int     // it plays perfectly from so many links
+	visits        int     // before that, it looks at so many positions to fight for control
+	forgetsToPlan float64 // it looks at none
 }
 
 var skills = [Top + 1]skill{
@@ -35,16 +36,18 @@ var skills = [Top + 1]skill{
 	Classic: {},
 	4:       {givesLeast: 0.85},
 	5:       {givesLeast: 1, doubleCrosses: 0.9},
-	Strong:  expert(0, 0),
-	7:       expert(11, 0),
-	8:       expert(16, 0),
-	9:       expert(17, 1),
-	10:      expert(17, 16),
-	Top:     expert(20, 160),
+	Strong:  expert(skill{}),
+	7:       expert(skill{sight: 12}),
+	8:       expert(skill{sight: 19}),
+	9:       expert(skill{sight: 19, visits: 40, forgetsToPlan: 0.25}),
+	10:      expert(skill{sight: 20, visits: 300}),
+	Top:     expert(skill{sight: 21, visits: 2500}),
 }
 
-func expert(sight, visits int) skill {
-	return skill{givesLeast: 1, doubleCrosses: 1, declinesLoops: true, hardHearted: true, sight: sight, visits: visits}
+// expert adds all that there is to know about chains.
+func expert(s skill) skill {
+	s.givesLeast, s.doubleCrosses, s.declinesLoops, s.hardHearted = 1, 1, true, true
+	return s
 }
 
 // Choose returns the move of a level from 1 to [Top] in an unfinished game. With three seats or

@@ -14,10 +14,12 @@ import (
 )
 
 const (
-	// memory is for one move. Nothing is kept for the next, so a level never knows more than its work shows.
-	memory = 128 << 10
-	// farthest is the most links among which a level looks for control.
-	farthest = 48
+	// Memory is for one move. Nothing is kept for the next, so a level never knows more than its work shows.
+	leastMemory    = 128 << 10
+	memoryPerVisit = 1 << 10
+	// farthest is the most links among which a level looks for control. It leaves the first two
+	// edges of a 5x5 game to chance, or every game would be the same.
+	farthest = 58
 	// spare is how many chains that stand alone do not count against a level's sight.
 	spare = 6
 )
@@ -31,13 +33,13 @@ func (s skill) lookAhead(g *game.Game, rng *rand.Rand) (edge int, ok bool) {
 		return game.None, false
 	}
 	inSight := max(rest.Tangled(), len(rest.Links)-spare) <= s.sight
-	if !inSight && (s.visits == 0 || len(rest.Links) > farthest) {
+	if !inSight && (s.visits == 0 || len(rest.Links) > farthest || happens(s.forgetsToPlan, rng)) {
 		return game.None, false
 	}
 	rng.Shuffle(len(edges), func(i, j int) {
 		rest.Links[i], rest.Links[j], edges[i], edges[j] = rest.Links[j], rest.Links[i], edges[j], edges[i]
 	})
-	guide := evaluator.New(evaluator.Trained())
+	guide, memory := evaluator.New(evaluator.Trained()), max(leastMemory, s.visits*memoryPerVisit)
 	position, prover := solver.Position{Offer: capture.Offer, Rest: rest}, solver.NewGuided(memory, guide)
 	var move int
 	if inSight {

@@ -1,8 +1,8 @@
 // Package pool shares a bounded amount of processor time and memory among a server's bots.
 //
-// Only the master level needs a worker; the others answer at once on the caller's goroutine. When
-// more masters want to think than there are workers, each thinks for less, so that all of them
-// still answer in about the time that they were given.
+// Only the master level needs a worker. When more masters want to think than there are workers, each
+// thinks for less, so that all of them still answer in about the time that they were given. The
+// levels that look ahead take turns instead, since their work is fixed. The rest answer at once.
 package pool
 
 import (
@@ -45,7 +45,8 @@ type Request struct {
 
 // Pool runs bots. It is safe for concurrent use, and has no goroutines of its own.
 type Pool struct {
-	workers int
+	workers      int
+	lookingAhead chan struct{} // has a place for each worker
 
 	mu       sync.Mutex
 	idle     []*bot.Bot // a stack, so that a quiet server only ever allocates for one
@@ -76,6 +77,7 @@ func New(options Options) *Pool {
 	memory := cmp.Or(max(options.Memory, 0), defaultMemory)
 	workers := cmp.Or(max(options.Workers, 0), runtime.GOMAXPROCS(0)-1)
 	p := &Pool{workers: max(1, min(workers, memory/leastMemory))}
+	p.lookingAhead = make(chan struct{}, p.workers)
 	for range p.workers {
 		p.idle = append(p.idle, bot.New(bot.Master, bot.Options{Memory: memory / p.workers}))
 	}
@@ -87,9 +89,12 @@ func (p *Pool) Think(ctx context.Context, request Request) (edge int, err error)
 	if request.Game.Over() {
 		return game.None, ErrGameOver
 	}
-	if request.Level.Number() == bot.Master.Number() {
+	switch level := request.Level.Number(); {
+	case level == bot.Master.Number():
 		edge = p.master(ctx, request)
-	} else {
+	case level > bot.Strong.Number():
+		edge = p.inTurn(ctx, request)
+	default:
 		edge = atOnce(ctx, request.Level, request.Game)
 	}
 	if err := ctx.Err(); err != nil {
@@ -107,6 +112,17 @@ func (p *Pool) Busy() bool {
 
 func atOnce(ctx context.Context, level bot.Level, g *game.Game) int {
 	return bot.New(level, bot.Options{}).Choose(ctx, g, 0).Edge
+}
+
+// inTurn waits for a place, so that a busy server makes a level slower and never weaker.
+func (p *Pool) inTurn(ctx context.Context, request Request) int {
+	select {
+	case p.lookingAhead <- struct{}{}:
+		defer func() { <-p.lookingAhead }()
+		return atOnce(ctx, request.Level, request.Game)
+	case <-ctx.Done():
+		return game.None
+	}
 }
 
 // master thinks on a worker, or settles for the strong level's move if none comes free in time.

@@ -127,3 +127,23 @@ func TestWorkersAreBoundedByMemory(t *testing.T) {
 		t.Errorf("%d workers, want 3", p.workers)
 	}
 }
+
+func TestLevelsThatLookAheadTakeTurns(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p := New(Options{Workers: 1})
+		think := func(level bot.Level) error {
+			ctx, cancel := context.WithTimeout(t.Context(), time.Second)
+			defer cancel()
+			_, err := p.Think(ctx, opening(t, level, time.Second, true))
+			return err
+		}
+		p.lookingAhead <- struct{}{}
+		if waits, answers := think("11"), think(bot.Strong); !errors.Is(waits, context.DeadlineExceeded) || answers != nil {
+			t.Errorf("with no place free, level 11 got %v and strong got %v", waits, answers)
+		}
+		<-p.lookingAhead
+		if err := errors.Join(think("11"), think("7")); err != nil {
+			t.Error(err)
+		}
+	})
+}
