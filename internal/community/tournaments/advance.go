@@ -58,6 +58,14 @@ func (s *Service) advance(ctx context.Context, code string, now bool) error {
 	return cmp.Or(s.update(ctx, code, func(c *change) error { return c.noteSynced(plans, failure == nil) }), failure)
 }
 
+// advanceNow has the rooms follow a stored change before its maker is answered. If that fails, the loop
+// sees to them later.
+func (s *Service) advanceNow(ctx context.Context, code string) {
+	if err := s.advance(ctx, code, true); err != nil {
+		s.warn(err)
+	}
+}
+
 // planRooms returns the work that is due on rooms, and takes the lease on it.
 func (c *change) planRooms(now bool) ([]*roomPlan, error) {
 	audit := reached(c.AuditAt, c.now)

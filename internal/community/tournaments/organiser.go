@@ -38,9 +38,7 @@ func (s *Service) Organise(ctx context.Context, code string, action proto.Tourna
 	if err := s.asOrganiser(ctx, code, by, func(c *change) error { return actions[action](c, order) }); err != nil {
 		return nil, err
 	}
-	if err := s.advance(ctx, code, true); err != nil {
-		s.warn(err) // the order is stored, and the loop will see to the rest
-	}
+	s.advanceNow(ctx, code)
 	return s.View(ctx, code)
 }
 

@@ -49,14 +49,15 @@ func (s *Service) Pass(ctx context.Context, code string, order proto.Order, by r
 	return pass, err
 }
 
-// Claim gives the caller what a pass stands for. A wrong pass is a proto.NotFound.
+// Claim gives the caller what a pass stands for. A wrong pass is a proto.NotFound. By the time it
+// returns, the seat of a game under way is the caller's, if its room can be reached.
 func (s *Service) Claim(ctx context.Context, code, given string, by roomapi.Caller) (*proto.Place, error) {
 	wrong := refusal.New(proto.NotFound, "tournaments.wrongPass")
 	pass, err := proto.ParseCode(given)
 	if err != nil {
 		return nil, wrong
 	}
-	return s.asEntrant(ctx, code, by, func(c *change, own *entrant) error {
+	place, err := s.asEntrant(ctx, code, by, func(c *change, own *entrant) error {
 		hash := digest(c.Code, pass)
 		if slices.Contains(c.PassHashes, hash) {
 			return c.shareControl(by.Player)
@@ -86,6 +87,10 @@ func (s *Service) Claim(ctx context.Context, code, given string, by roomapi.Call
 		}
 		return c.reseat(e)
 	})
+	if err == nil {
+		s.advanceNow(ctx, code)
+	}
+	return place, err
 }
 
 func (c *change) shareControl(player string) error {
