@@ -47,7 +47,7 @@ export function HelpDialog({ onClose }) {
       h('p', null, text),
       h(
         'div',
-        { class: 'figures' },
+        { class: 'help-pictures' },
         figures.map((figure) =>
           h(
             'figure',
