@@ -109,7 +109,6 @@ linters:
             - github.com/doublecross/doublecross/proto$
             - github.com/doublecross/doublecross/internal/learn/position
             - github.com/doublecross/doublecross/internal/messages
-            - github.com/doublecross/doublecross/internal/refusal
         proto:
           files:
             - "${base-path}/proto/*.go"
@@ -146,8 +145,6 @@ linters:
             - github.com/doublecross/doublecross/game$
             - github.com/doublecross/doublecross/proto$
             - github.com/doublecross/doublecross/internal/messages
-            - github.com/doublecross/doublecross/internal/refusal
-            - github.com/doublecross/doublecross/internal/strictjson
           deny:
             - { pkg: os, desc: the state machine does no I/O }
             - { pkg: net, desc: the state machine does no I/O }
@@ -175,7 +172,6 @@ linters:
             - github.com/doublecross/doublecross/proto$
             - github.com/doublecross/doublecross/internal/engine/pool
             - github.com/doublecross/doublecross/internal/metrics
-            - github.com/doublecross/doublecross/internal/refusal
             - github.com/doublecross/doublecross/internal/roomapi
             - github.com/doublecross/doublecross/internal/table
             - github.com/doublecross/doublecross/rooms/internal
@@ -191,7 +187,6 @@ linters:
             - github.com/doublecross/doublecross/internal/learn
             - github.com/doublecross/doublecross/internal/messages
             - github.com/doublecross/doublecross/internal/metrics
-            - github.com/doublecross/doublecross/internal/refusal
             - github.com/doublecross/doublecross/internal/table
         community:
           files:
@@ -205,7 +200,6 @@ linters:
             - github.com/doublecross/doublecross/internal/community
             - github.com/doublecross/doublecross/internal/messages
             - github.com/doublecross/doublecross/internal/metrics
-            - github.com/doublecross/doublecross/internal/refusal
             - github.com/doublecross/doublecross/internal/roomapi
             - github.com/doublecross/doublecross/internal/table
         wsconn:
@@ -230,9 +224,7 @@ linters:
             - github.com/doublecross/doublecross/internal/learn
             - github.com/doublecross/doublecross/internal/messages
             - github.com/doublecross/doublecross/internal/metrics
-            - github.com/doublecross/doublecross/internal/refusal
             - github.com/doublecross/doublecross/internal/roomapi
-            - github.com/doublecross/doublecross/internal/strictjson
             - github.com/doublecross/doublecross/internal/version
             - github.com/doublecross/doublecross/internal/web
             - github.com/doublecross/doublecross/internal/wsconn
@@ -248,7 +240,6 @@ linters:
             - github.com/doublecross/doublecross/internal/engine
             - github.com/doublecross/doublecross/internal/learn
             - github.com/doublecross/doublecross/internal/messages
-            - github.com/doublecross/doublecross/internal/refusal
             - github.com/doublecross/doublecross/internal/table
             - github.com/doublecross/doublecross/internal/terminal
             - github.com/doublecross/doublecross/internal/tools/load

@@ -8,7 +8,6 @@ import (
 	"rsc.io/qr"
 
 	"github.com/doublecross/doublecross/internal/community/players"
-	"github.com/doublecross/doublecross/internal/refusal"
 	"github.com/doublecross/doublecross/internal/roomapi"
 	"github.com/doublecross/doublecross/proto"
 )
@@ -118,7 +117,7 @@ func (h *Hub) newDeviceCode(w http.ResponseWriter, r *http.Request, _ roomapi.Ca
 		return err
 	}
 	if len(body.Page) > maxPageBytes {
-		return refusal.New(proto.BadRequest, "accounts.pageTooLong", "max", maxPageBytes)
+		return proto.Refuse(proto.BadRequest, "accounts.pageTooLong", "max", maxPageBytes)
 	}
 	code, err := h.players().NewDeviceCode(r.Context(), sessionToken(r))
 	if err == nil && body.Page != "" {

@@ -10,7 +10,6 @@ import (
 	"github.com/doublecross/doublecross/internal/learn/analysis"
 	"github.com/doublecross/doublecross/internal/learn/lessons"
 	"github.com/doublecross/doublecross/internal/learn/puzzles"
-	"github.com/doublecross/doublecross/internal/refusal"
 	"github.com/doublecross/doublecross/internal/roomapi"
 	"github.com/doublecross/doublecross/proto"
 )
@@ -51,7 +50,7 @@ func (h *Hub) refuseDuringPlay(address string, by roomapi.Caller) error {
 	seated := func(seat proto.Seat) bool { return seat.Player == by.Player && !seat.Resigned }
 	for _, g := range mine.Games {
 		if g.Status == proto.Playing && (g.Rated || g.Tournament != "") && g.Days == 0 && slices.ContainsFunc(g.Seats, seated) {
-			return refusal.New(proto.NotAllowed, "coach.duringPlay", "code", g.Code)
+			return proto.Refuse(proto.NotAllowed, "coach.duringPlay", "code", g.Code)
 		}
 	}
 	return nil
@@ -82,7 +81,7 @@ func (s solverRoutes) analyse(w http.ResponseWriter, r *http.Request, by roomapi
 	worked, err := s.service.Analyse(ctx, address, g, emit)
 	s.work.charge(address, int(worked/workPerToken))
 	if err != nil && ctx.Err() != nil { // the server is shutting down, or the reader has gone and hears nothing
-		emit(proto.AnalysisLine{Error: refusal.New(proto.Unavailable, "coach.closing")})
+		emit(proto.AnalysisLine{Error: proto.Refuse(proto.Unavailable, "coach.closing")})
 		return nil
 	}
 	return err

@@ -10,8 +10,6 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/doublecross/doublecross/internal/metrics"
-	"github.com/doublecross/doublecross/internal/refusal"
-	"github.com/doublecross/doublecross/internal/strictjson"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -75,10 +73,10 @@ func readBody(w http.ResponseWriter, r *http.Request, limit int64) ([]byte, erro
 	}
 	if _, over := errors.AsType[*http.MaxBytesError](err); over || r.ContentLength > limit {
 		metrics.Limited.WithLabelValues("body_size").Inc()
-		return nil, refusal.New(proto.TooLarge, "api.bodyTooLarge", "limit", limit>>10)
+		return nil, proto.Refuse(proto.TooLarge, "api.bodyTooLarge", "limit", limit>>10)
 	}
 	if err != nil {
-		return nil, refusal.New(proto.BadRequest, "api.bodyCutShort")
+		return nil, proto.Refuse(proto.BadRequest, "api.bodyCutShort")
 	}
 	return body, nil
 }
@@ -91,7 +89,7 @@ func readJSON(w http.ResponseWriter, r *http.Request, v any) error {
 	}
 	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), body)
 	if err != nil {
-		return strictjson.Explain(err)
+		return proto.Explain(err)
 	}
-	return strictjson.Decode(text, v)
+	return proto.Decode(text, v)
 }

@@ -9,7 +9,6 @@ import (
 
 	"golang.org/x/time/rate"
 
-	"github.com/doublecross/doublecross/internal/refusal"
 	"github.com/doublecross/doublecross/internal/roomapi"
 	"github.com/doublecross/doublecross/proto"
 )
@@ -29,7 +28,7 @@ func (h *Hub) identify(ctx context.Context, token string) (roomapi.Caller, error
 		return roomapi.Caller{Player: proto.PlayerID(token)}, nil
 	}
 	if h.internal.Community == nil {
-		return roomapi.Caller{}, refusal.New(proto.SignedOut, "api.noSessions")
+		return roomapi.Caller{}, proto.Refuse(proto.SignedOut, "api.noSessions")
 	}
 	ctx, cancel := context.WithTimeout(ctx, databaseTimeout)
 	defer cancel()
@@ -69,7 +68,7 @@ func (h *Hub) asAnyone(handler callerFunc) apiFunc {
 func (h *Hub) asPlayer(handler callerFunc) apiFunc {
 	return h.asAnyone(func(w http.ResponseWriter, r *http.Request, by roomapi.Caller) error {
 		if by.Player == "" {
-			return refusal.New(proto.BadRequest, "api.tokenNeeded")
+			return proto.Refuse(proto.BadRequest, "api.tokenNeeded")
 		}
 		return handler(w, r, by)
 	})
@@ -79,7 +78,7 @@ func (h *Hub) asPlayer(handler callerFunc) apiFunc {
 func (h *Hub) asAccount(handler callerFunc) apiFunc {
 	return h.asAnyone(func(w http.ResponseWriter, r *http.Request, by roomapi.Caller) error {
 		if by.Handle == "" {
-			return refusal.New(proto.SignInNeeded, "accounts.signInNeeded")
+			return proto.Refuse(proto.SignInNeeded, "accounts.signInNeeded")
 		}
 		return handler(w, r, by)
 	})
@@ -94,7 +93,7 @@ func (h *Hub) needDatabase(handler apiFunc) apiFunc {
 func (h *Hub) needDatabaseFor(timeout time.Duration, handler apiFunc) apiFunc {
 	return func(w http.ResponseWriter, r *http.Request) error {
 		if h.internal.Community == nil {
-			return refusal.New(proto.NoDatabase, "accounts.noDatabase")
+			return proto.Refuse(proto.NoDatabase, "accounts.noDatabase")
 		}
 		ctx, cancel := context.WithTimeout(r.Context(), timeout)
 		defer cancel()
@@ -110,5 +109,5 @@ func (h *Hub) databaseRefusal(err error) error {
 	if !errors.Is(err, context.Canceled) {
 		queryFailures.Do(func() { h.log.Warn("a query failed", "error", err) })
 	}
-	return refusal.New(proto.Unavailable, "accounts.databaseDown")
+	return proto.Refuse(proto.Unavailable, "accounts.databaseDown")
 }

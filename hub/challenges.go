@@ -7,7 +7,6 @@ import (
 
 	"github.com/doublecross/doublecross/internal/community/challenges"
 	"github.com/doublecross/doublecross/internal/roomapi"
-	"github.com/doublecross/doublecross/internal/strictjson"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -101,7 +100,7 @@ func (c challengeRoutes) choose(w http.ResponseWriter, r *http.Request, by rooma
 	choices := proto.ChallengeChoices{From: body.From}
 	if body.Offer != nil {
 		choices.Offer = new(proto.DefaultSettings())
-		if err := strictjson.Decode(*body.Offer, choices.Offer); err != nil {
+		if err := proto.Decode(*body.Offer, choices.Offer); err != nil {
 			return err
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"sync"
 
 	"github.com/doublecross/doublecross/internal/metrics"
-	"github.com/doublecross/doublecross/internal/refusal"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -31,7 +30,7 @@ func (c *counter) enter(key string) error {
 	defer c.mu.Unlock()
 	if c.counts[key] >= c.most {
 		metrics.Limited.WithLabelValues(c.name).Inc()
-		return refusal.New(proto.RateLimited, c.text, "limit", c.most)
+		return proto.Refuse(proto.RateLimited, c.text, "limit", c.most)
 	}
 	c.counts[key]++
 	return nil

@@ -8,7 +8,6 @@ import (
 
 	"github.com/doublecross/doublecross/internal/learn/lessons"
 	"github.com/doublecross/doublecross/internal/learn/puzzles"
-	"github.com/doublecross/doublecross/internal/refusal"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -32,7 +31,7 @@ func nextPuzzle(w http.ResponseWriter, r *http.Request) (err error) {
 	query, rating := r.URL.Query(), puzzles.FirstRating
 	if given := query.Get("rating"); given != "" {
 		if rating, err = strconv.Atoi(given); err != nil || rating < 0 || rating > mostPuzzleRating {
-			return refusal.New(proto.BadRequest, "coach.badRating", "most", mostPuzzleRating)
+			return proto.Refuse(proto.BadRequest, "coach.badRating", "most", mostPuzzleRating)
 		}
 	}
 	puzzle, err := puzzles.Next(rating, query.Get("theme"), strings.Split(query.Get("not"), ","))

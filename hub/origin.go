@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/doublecross/doublecross/internal/metrics"
-	"github.com/doublecross/doublecross/internal/refusal"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -33,5 +32,5 @@ func (h *Hub) checkOrigin(w http.ResponseWriter, r *http.Request) error {
 		return nil
 	}
 	metrics.Limited.WithLabelValues("origin").Inc()
-	return refusal.New(proto.Forbidden, "api.foreignOrigin", "origin", fmt.Sprintf("%.80q", origin))
+	return proto.Refuse(proto.Forbidden, "api.foreignOrigin", "origin", fmt.Sprintf("%.80q", origin))
 }

@@ -3,7 +3,6 @@ package hub
 import (
 	"context"
 
-	"github.com/doublecross/doublecross/internal/refusal"
 	"github.com/doublecross/doublecross/internal/roomapi"
 	"github.com/doublecross/doublecross/proto"
 )
@@ -18,7 +17,7 @@ func (t *topicHandler) followOwnTopics() error {
 	return t.follow(proto.GamesTopic, func() (func(), error) { return t.openGames("") })
 }
 
-func errNoDatabase() error { return refusal.New(proto.NoDatabase, "accounts.noDatabase") }
+func errNoDatabase() error { return proto.Refuse(proto.NoDatabase, "accounts.noDatabase") }
 
 func (t *topicHandler) openChallenges(string) (func(), error) {
 	if t.hub.internal.Community == nil {

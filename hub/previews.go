@@ -11,7 +11,6 @@ import (
 
 	"github.com/doublecross/doublecross/game"
 	"github.com/doublecross/doublecross/internal/learn/puzzles"
-	"github.com/doublecross/doublecross/internal/refusal"
 	"github.com/doublecross/doublecross/internal/web"
 	"github.com/doublecross/doublecross/internal/web/picture"
 	"github.com/doublecross/doublecross/proto"
@@ -167,7 +166,7 @@ func (p *previews) gamePicture(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	if !hasPicture(room) {
-		return refusal.New(proto.NotFound, "share.noPicture")
+		return proto.Refuse(proto.NotFound, "share.noPicture")
 	}
 	g, err := room.Replay()
 	if err != nil {

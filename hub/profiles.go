@@ -12,7 +12,6 @@ import (
 	"github.com/doublecross/doublecross/game/record"
 	"github.com/doublecross/doublecross/internal/community/players"
 	"github.com/doublecross/doublecross/internal/learn/review"
-	"github.com/doublecross/doublecross/internal/refusal"
 	"github.com/doublecross/doublecross/internal/roomapi"
 	"github.com/doublecross/doublecross/proto"
 )
@@ -77,7 +76,7 @@ func (h *Hub) listPlayerGames(w http.ResponseWriter, r *http.Request, account pl
 	filter.Cursor = r.URL.Query().Get("cursor")
 	if given := r.URL.Query().Get("limit"); given != "" {
 		if filter.Limit, _ = strconv.Atoi(given); filter.Limit == 0 {
-			return refusal.New(proto.BadRequest, "accounts.badLimit", "max", proto.MaxPageSize)
+			return proto.Refuse(proto.BadRequest, "accounts.badLimit", "max", proto.MaxPageSize)
 		}
 	}
 	list, err := h.internal.Community.Archive.Games(r.Context(), account.ID, viewer, filter)

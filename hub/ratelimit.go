@@ -8,7 +8,6 @@ import (
 	"golang.org/x/time/rate"
 
 	"github.com/doublecross/doublecross/internal/metrics"
-	"github.com/doublecross/doublecross/internal/refusal"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -71,7 +70,7 @@ func (l *limit) charge(key string, tokens int) {
 
 func (l *limit) refuse() error {
 	metrics.Limited.WithLabelValues(l.name).Inc()
-	return refusal.New(proto.RateLimited, l.text)
+	return proto.Refuse(proto.RateLimited, l.text)
 }
 
 func (l *limit) bucket(key string) *rate.Limiter {

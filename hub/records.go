@@ -10,7 +10,6 @@ import (
 	"github.com/doublecross/doublecross/game/record"
 	"github.com/doublecross/doublecross/internal/learn/position"
 	"github.com/doublecross/doublecross/internal/learn/review"
-	"github.com/doublecross/doublecross/internal/refusal"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -30,7 +29,7 @@ func (h *Hub) downloadRecord(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	if room.Status == proto.Waiting {
-		return refusal.New(proto.NotPlaying, "records.notBegun")
+		return proto.Refuse(proto.NotPlaying, "records.notBegun")
 	}
 	var text bytes.Buffer
 	if err := review.WriteRecord(&text, room); err != nil {
@@ -48,7 +47,7 @@ func (h *Hub) readRecord(w http.ResponseWriter, r *http.Request) (reading record
 	query := r.URL.Query()
 	if given := query.Get("size"); given != "" {
 		if options.Size, err = game.ParseSize(given); err != nil {
-			return reading, refusal.New(proto.BadRequest, "records.badSize", "text", fmt.Sprintf("%.40q", given), "most", game.MaxSide)
+			return reading, proto.Refuse(proto.BadRequest, "records.badSize", "text", fmt.Sprintf("%.40q", given), "most", game.MaxSide)
 		}
 	}
 	if options.Format, err = record.ParseFormat(query.Get("format")); err != nil {
@@ -62,7 +61,7 @@ func (h *Hub) readRecord(w http.ResponseWriter, r *http.Request) (reading record
 		return reading, err
 	}
 	if reading, err = record.ReadAs(bytes.NewReader(body), options); errors.Is(err, record.ErrNeedSize) {
-		err = refusal.New(proto.SizeNeeded, "records.sizeNeeded")
+		err = proto.Refuse(proto.SizeNeeded, "records.sizeNeeded")
 	}
 	return reading, err
 }
@@ -80,7 +79,7 @@ func (h *Hub) importRecord(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	if reading.Format == record.FormatDiagram {
-		return refusal.New(proto.NotAGame, "records.notAGame")
+		return proto.Refuse(proto.NotAGame, "records.notAGame")
 	}
 	edges := reading.Game.Size().Edges() - reading.Game.Remaining()
 	if err := h.allowance(h.address(r)).Store(importedBytes + importedBytesPerEdge*edges); err != nil {
@@ -102,7 +101,7 @@ func (h *Hub) readPosition(w http.ResponseWriter, r *http.Request) error {
 	}
 	g, start := reading.Game, 0
 	if g.Seats() != 2 {
-		return refusal.New(proto.BadRequest, "records.notForTwo", "seats", g.Seats())
+		return proto.Refuse(proto.BadRequest, "records.notForTwo", "seats", g.Seats())
 	}
 	if reading.Format == record.FormatDiagram {
 		start = g.Ply() // its moves are made up

@@ -8,7 +8,6 @@ import (
 	"github.com/coder/websocket"
 
 	"github.com/doublecross/doublecross/internal/metrics"
-	"github.com/doublecross/doublecross/internal/refusal"
 	"github.com/doublecross/doublecross/internal/wsconn"
 	"github.com/doublecross/doublecross/proto"
 )
@@ -19,7 +18,7 @@ func (h *Hub) refusal(err error) *proto.Error {
 		return refused
 	}
 	h.log.Error("a request failed", "error", err)
-	return refusal.New(proto.Unavailable, "api.failed")
+	return proto.Refuse(proto.Unavailable, "api.failed")
 }
 
 // httpStatus lists the codes whose status is not 409, which says that things are not in a state for it.

@@ -5,7 +5,6 @@ import (
 	"net/http"
 	"strconv"
 
-	"github.com/doublecross/doublecross/internal/refusal"
 	"github.com/doublecross/doublecross/internal/roomapi"
 	"github.com/doublecross/doublecross/proto"
 )
@@ -74,7 +73,7 @@ func (h *Hub) getRoom(w http.ResponseWriter, r *http.Request) error {
 func (h *Hub) findGame(r *http.Request) (room *proto.Room, err error) {
 	number, err := strconv.Atoi(r.PathValue("game"))
 	if err != nil || number < 1 {
-		return nil, refusal.New(proto.NotFound, "api.notAGameNumber", "given", fmt.Sprintf("%.20q", r.PathValue("game")))
+		return nil, proto.Refuse(proto.NotFound, "api.notAGameNumber", "given", fmt.Sprintf("%.20q", r.PathValue("game")))
 	}
 	err = h.withCode(h.address(r), r.PathValue("code"), func(code string) error {
 		room, err = h.rooms.Game(code, number)

@@ -5,7 +5,6 @@ import (
 	"net/http"
 	"strings"
 
-	"github.com/doublecross/doublecross/internal/refusal"
 	"github.com/doublecross/doublecross/internal/web"
 	"github.com/doublecross/doublecross/proto"
 )
@@ -38,9 +37,9 @@ func (h *Hub) unknownRoute(w http.ResponseWriter, r *http.Request) error {
 		}
 	}
 	if allowed == nil {
-		return refusal.New(proto.NotFound, "api.noRoute", "path", fmt.Sprintf("%.80q", r.URL.Path))
+		return proto.Refuse(proto.NotFound, "api.noRoute", "path", fmt.Sprintf("%.80q", r.URL.Path))
 	}
 	w.Header().Set("Allow", strings.Join(allowed, ", "))
-	writeRefusal(w, http.StatusMethodNotAllowed, refusal.New(proto.BadRequest, "api.wrongMethod", "methods", strings.Join(allowed, " or ")))
+	writeRefusal(w, http.StatusMethodNotAllowed, proto.Refuse(proto.BadRequest, "api.wrongMethod", "methods", strings.Join(allowed, " or ")))
 	return nil
 }

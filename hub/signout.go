@@ -5,7 +5,6 @@ import (
 	"sync"
 
 	"github.com/doublecross/doublecross/internal/community/players"
-	"github.com/doublecross/doublecross/internal/refusal"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -19,7 +18,7 @@ type signedInSockets struct {
 func (s *signedInSockets) add(token string, one *socket) {
 	if s.players != nil {
 		s.stops.Store(one, s.players.Watch(token, func(why *proto.Error) {
-			one.Dismiss(cmp.Or(why, refusal.New(proto.Unavailable, "accounts.changed")))
+			one.Dismiss(cmp.Or(why, proto.Refuse(proto.Unavailable, "accounts.changed")))
 		}))
 	}
 }

@@ -11,9 +11,7 @@ import (
 	"github.com/coder/websocket"
 
 	"github.com/doublecross/doublecross/internal/metrics"
-	"github.com/doublecross/doublecross/internal/refusal"
 	"github.com/doublecross/doublecross/internal/roomapi"
-	"github.com/doublecross/doublecross/internal/strictjson"
 	"github.com/doublecross/doublecross/internal/wsconn"
 	"github.com/doublecross/doublecross/proto"
 )
@@ -50,7 +48,7 @@ type socketHandler interface {
 func (h *Hub) accept(w http.ResponseWriter, r *http.Request, greet greeter) {
 	err := h.checkOrigin(w, r)
 	if err == nil && !strings.EqualFold(r.Header.Get("Upgrade"), "websocket") {
-		err = refusal.New(proto.BadRequest, "api.upgradeNeeded")
+		err = proto.Refuse(proto.BadRequest, "api.upgradeNeeded")
 	}
 	if err != nil {
 		h.writeError(w, err)
@@ -109,7 +107,7 @@ func (s *socket) leave() {
 // closeForSlowHello invites the client to try again, since a bad link or a busy machine is the usual cause.
 func (s *socket) closeForSlowHello() {
 	metrics.Limited.WithLabelValues("slow_hello").Inc()
-	s.sendEvent(refusal.New(proto.Unavailable, "api.slowHello", "seconds", proto.HelloTimeout.Seconds()))
+	s.sendEvent(proto.Refuse(proto.Unavailable, "api.slowHello", "seconds", proto.HelloTimeout.Seconds()))
 	s.Close(wsconn.Reason{Name: "slow_hello", Status: websocket.StatusTryAgainLater})
 }
 
@@ -160,7 +158,7 @@ func (s *socket) showQueued() (stop func()) {
 // identify returns who sent a hello. It gives a token to one that has none.
 func (s *socket) identify(hello *proto.Command) (roomapi.Caller, error) {
 	if hello.Type != proto.CmdHello {
-		return roomapi.Caller{}, refusal.New(proto.BadRequest, "api.helloFirst")
+		return roomapi.Caller{}, proto.Refuse(proto.BadRequest, "api.helloFirst")
 	}
 	if hello.Token == "" {
 		hello.Token = proto.NewToken()
@@ -181,10 +179,10 @@ func decodeCommand(frame []byte) (*proto.Command, error) {
 	cmd := new(proto.Command)
 	err := json.Unmarshal(frame, cmd)
 	if utf8.RuneCountInString(cmd.ID) > proto.MaxIDLength {
-		return new(proto.Command), refusal.New(proto.BadRequest, "api.idTooLong", "limit", proto.MaxIDLength)
+		return new(proto.Command), proto.Refuse(proto.BadRequest, "api.idTooLong", "limit", proto.MaxIDLength)
 	}
 	if err != nil {
-		return cmd, strictjson.Explain(err)
+		return cmd, proto.Explain(err)
 	}
 	return cmd, nil
 }

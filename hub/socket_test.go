@@ -13,7 +13,6 @@ import (
 	"github.com/coder/websocket"
 
 	"github.com/doublecross/doublecross/internal/metrics"
-	"github.com/doublecross/doublecross/internal/refusal"
 	"github.com/doublecross/doublecross/internal/roomapi"
 	"github.com/doublecross/doublecross/internal/test/testkit"
 	"github.com/doublecross/doublecross/proto"
@@ -104,7 +103,7 @@ func TestAHelloThatWaitsIsToldSo(t *testing.T) {
 	n.hub.routes.HandleFunc("GET /api/busy/ws", func(w http.ResponseWriter, r *http.Request) {
 		n.hub.accept(w, r, func(*socket, *proto.Command, roomapi.Caller) (socketHandler, error) {
 			<-turn
-			return nil, refusal.New(proto.NotFound, "api.failed")
+			return nil, proto.Refuse(proto.NotFound, "api.failed")
 		})
 	})
 	p := n.dialPath("/api/busy/ws")
@@ -122,7 +121,7 @@ func TestAHelloThatWaitsIsToldSo(t *testing.T) {
 func TestEveryRefusalClosesWithAStatusThatClientsKnow(t *testing.T) {
 	n := startNode(t, Options{})
 	n.hub.routes.HandleFunc("GET /api/refuse/ws", func(w http.ResponseWriter, r *http.Request) {
-		why := refusal.New(proto.ErrorCode(r.URL.Query().Get("code")), "api.failed")
+		why := proto.Refuse(proto.ErrorCode(r.URL.Query().Get("code")), "api.failed")
 		n.hub.accept(w, r, func(*socket, *proto.Command, roomapi.Caller) (socketHandler, error) { return nil, why })
 	})
 	for code, status := range map[proto.ErrorCode]int{

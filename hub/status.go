@@ -4,7 +4,6 @@ import (
 	"net/http"
 	"strings"
 
-	"github.com/doublecross/doublecross/internal/refusal"
 	"github.com/doublecross/doublecross/internal/version"
 	"github.com/doublecross/doublecross/proto"
 )
@@ -31,7 +30,7 @@ func (h *Hub) health(w http.ResponseWriter, _ *http.Request) {
 
 func (h *Hub) readyForGames(w http.ResponseWriter, r *http.Request) {
 	if !h.draining.Load() && !h.rooms.Ready() {
-		writeJSON(w, http.StatusServiceUnavailable, proto.ErrorBody{Error: refusal.New(proto.Unavailable, "api.storeDown")})
+		writeJSON(w, http.StatusServiceUnavailable, proto.ErrorBody{Error: proto.Refuse(proto.Unavailable, "api.storeDown")})
 		return
 	}
 	h.readyForPages(w, r)
@@ -41,7 +40,7 @@ func (h *Hub) readyForGames(w http.ResponseWriter, r *http.Request) {
 // this still has somewhere to send people, and the page tells them that games are paused.
 func (h *Hub) readyForPages(w http.ResponseWriter, _ *http.Request) {
 	if h.draining.Load() {
-		writeJSON(w, http.StatusServiceUnavailable, proto.ErrorBody{Error: refusal.New(proto.Unavailable, "api.shuttingDown")})
+		writeJSON(w, http.StatusServiceUnavailable, proto.ErrorBody{Error: proto.Refuse(proto.Unavailable, "api.shuttingDown")})
 		return
 	}
 	writeJSON(w, http.StatusOK, map[string]string{"status": "ready"})

@@ -8,9 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/doublecross/doublecross/internal/refusal"
 	"github.com/doublecross/doublecross/internal/roomapi"
-	"github.com/doublecross/doublecross/internal/strictjson"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -78,13 +76,13 @@ func (t *topicHandler) reply(id string, err error) {
 func (t *topicHandler) carryOut(frame []byte) error {
 	var cmd proto.TopicCommand
 	if err := json.Unmarshal(frame, &cmd); err != nil {
-		return strictjson.Explain(err)
+		return proto.Explain(err)
 	}
 	if cmd.Type == proto.CmdPing || cmd.Type == proto.CmdHello {
 		return nil
 	}
 	if cmd.Type != proto.CmdSubscribe && cmd.Type != proto.CmdUnsubscribe {
-		return refusal.New(proto.BadRequest, "topics.badCommand", "given", fmt.Sprintf("%.40q", cmd.Type))
+		return proto.Refuse(proto.BadRequest, "topics.badCommand", "given", fmt.Sprintf("%.40q", cmd.Type))
 	}
 	kind, given, coded := strings.Cut(cmd.Topic, ":")
 	if kind = strings.ToLower(strings.TrimSpace(kind)); coded {
@@ -92,7 +90,7 @@ func (t *topicHandler) carryOut(frame []byte) error {
 	}
 	open := topicKinds[kind]
 	if open == nil {
-		return refusal.New(proto.BadRequest, "topics.unknown", "given", fmt.Sprintf("%.40q", cmd.Topic))
+		return proto.Refuse(proto.BadRequest, "topics.unknown", "given", fmt.Sprintf("%.40q", cmd.Topic))
 	}
 	obey := func(code string) error {
 		if t.unfollow(kind + code); cmd.Type == proto.CmdUnsubscribe {
@@ -109,7 +107,7 @@ func (t *topicHandler) carryOut(frame []byte) error {
 // follow opens a topic, and keeps the function that stops it.
 func (t *topicHandler) follow(topic string, open func() (stop func(), err error)) error {
 	if len(t.stops) >= proto.MaxTopics {
-		return refusal.New(proto.RateLimited, "topics.tooMany", "limit", proto.MaxTopics)
+		return proto.Refuse(proto.RateLimited, "topics.tooMany", "limit", proto.MaxTopics)
 	}
 	// Opening a topic costs what a request for it does.
 	if err := t.hub.limits.requests.take(t.address); err != nil {

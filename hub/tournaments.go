@@ -12,7 +12,6 @@ import (
 	"github.com/doublecross/doublecross/game/record"
 	"github.com/doublecross/doublecross/internal/community/tournaments"
 	"github.com/doublecross/doublecross/internal/learn/review"
-	"github.com/doublecross/doublecross/internal/refusal"
 	"github.com/doublecross/doublecross/internal/roomapi"
 	"github.com/doublecross/doublecross/proto"
 )
@@ -65,7 +64,7 @@ func (h *Hub) routeTournaments() {
 
 func (h *Hub) tournaments() (*tournaments.Service, error) {
 	if h.internal.Tournaments == nil {
-		return nil, refusal.New(proto.NoDatabase, "tournaments.noDatabase")
+		return nil, proto.Refuse(proto.NoDatabase, "tournaments.noDatabase")
 	}
 	return h.internal.Tournaments, nil
 }
@@ -135,7 +134,7 @@ func (tournamentRoutes) games(q tournamentRequest) (err error) {
 	query, round := q.r.URL.Query(), 0
 	if given := query.Get("round"); given != "" {
 		if round, err = strconv.Atoi(given); err != nil || round < 1 {
-			return refusal.New(proto.BadRequest, "tournaments.badRound", "given", fmt.Sprintf("%.40q", given))
+			return proto.Refuse(proto.BadRequest, "tournaments.badRound", "given", fmt.Sprintf("%.40q", given))
 		}
 	}
 	games, err := q.service.Games(q.r.Context(), q.code, round, query.Get("player"))

@@ -1,6 +1,10 @@
 package proto
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/doublecross/doublecross/internal/messages"
+)
 
 // ErrorCode is the cause of a refusal, for programs.
 type ErrorCode string
@@ -61,6 +65,13 @@ type Error struct {
 type Phrase struct {
 	Key  string         `json:"key"`
 	Args map[string]any `json:"args,omitempty"`
+}
+
+// Refuse returns a refusal in English, together with its key in the text catalogue and its arguments,
+// which alternate between a name and its value.
+func Refuse(code ErrorCode, key string, pairs ...any) *Error {
+	args := messages.Args(pairs...)
+	return &Error{Code: code, Message: messages.English(key, args), Phrase: &Phrase{Key: key, Args: args}}
 }
 
 // Errorf returns a refusal with a formatted message.

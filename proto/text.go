@@ -36,7 +36,7 @@ func ParseCode(text string) (string, error) {
 		return r
 	}, text)
 	if len(code) != CodeLength || strings.Trim(code, codeAlphabet) != "" {
-		return "", refuse(NotFound, "invalid.code", "value", quote(text), "length", CodeLength)
+		return "", Refuse(NotFound, "invalid.code", "value", quote(text), "length", CodeLength)
 	}
 	return code, nil
 }
@@ -49,7 +49,7 @@ const tokenAlphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz01234
 // ValidateToken reports whether a token is a guest's, and well formed. Its error never repeats the token.
 func ValidateToken(token string) error {
 	if len(token) < MinTokenLength || len(token) > MaxTokenLength || strings.Trim(token, tokenAlphabet) != "" {
-		return refuse(BadRequest, "invalid.token", "least", MinTokenLength, "most", MaxTokenLength)
+		return Refuse(BadRequest, "invalid.token", "least", MinTokenLength, "most", MaxTokenLength)
 	}
 	return nil
 }

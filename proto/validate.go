@@ -7,17 +7,10 @@ import (
 	"unicode/utf8"
 
 	"github.com/doublecross/doublecross/game"
-	"github.com/doublecross/doublecross/internal/messages"
 )
 
 // minRatedSide is the fewest boxes each way on the board of a rated game.
 const minRatedSide = 4
-
-// refuse is refusal.New, which imports this package.
-func refuse(code ErrorCode, key string, pairs ...any) error {
-	args := messages.Args(pairs...)
-	return &Error{Code: code, Message: messages.English(key, args), Phrase: &Phrase{Key: key, Args: args}}
-}
 
 // quote shortens what a client sent, for repeating it in a refusal.
 func quote[S ~string](text S) string { return fmt.Sprintf("%.40q", string(text)) }
@@ -25,13 +18,13 @@ func quote[S ~string](text S) string { return fmt.Sprintf("%.40q", string(text))
 // Validate returns a [BadRequest] if the type is unknown or a field that it needs is missing.
 func (c *Command) Validate() error {
 	if utf8.RuneCountInString(c.ID) > MaxIDLength {
-		return refuse(BadRequest, "invalid.id", "most", MaxIDLength)
+		return Refuse(BadRequest, "invalid.id", "most", MaxIDLength)
 	}
 	need := func(holds bool, fields string) error {
 		if holds {
 			return nil
 		}
-		return refuse(BadRequest, "invalid.missing_fields", "type", c.Type, "fields", fields)
+		return Refuse(BadRequest, "invalid.missing_fields", "type", c.Type, "fields", fields)
 	}
 	switch c.Type {
 	case CmdHello:
@@ -47,28 +40,28 @@ func (c *Command) Validate() error {
 		return need(c.Game != nil, "game")
 	case CmdChat:
 		if length := utf8.RuneCountInString(CleanText(c.Text)); length < 1 || length > MaxChatLength {
-			return refuse(BadRequest, "invalid.chat", "most", MaxChatLength)
+			return Refuse(BadRequest, "invalid.chat", "most", MaxChatLength)
 		}
 	case CmdName:
 		if CleanName(c.Name) == "" {
-			return refuse(BadRequest, "invalid.name")
+			return Refuse(BadRequest, "invalid.name")
 		}
 	case CmdSettings:
 		return need(len(c.Settings) > 0, "settings")
 	case CmdBot:
 		if c.Seat == nil || c.Level != Open && Rank(c.Level) == 0 {
-			return refuse(BadRequest, "invalid.bot")
+			return Refuse(BadRequest, "invalid.bot")
 		}
 	case CmdReorder:
 		return need(len(c.Order) > 0, "order")
 	case CmdRemove, CmdHandOver:
 		if !isPlayerID(c.Player) {
-			return refuse(BadRequest, "invalid.player", "type", c.Type)
+			return Refuse(BadRequest, "invalid.player", "type", c.Type)
 		}
 	case "":
-		return refuse(BadRequest, "invalid.no_type")
+		return Refuse(BadRequest, "invalid.no_type")
 	default:
-		return refuse(BadRequest, "invalid.type", "type", quote(c.Type))
+		return Refuse(BadRequest, "invalid.type", "type", quote(c.Type))
 	}
 	return nil
 }
@@ -79,20 +72,20 @@ func (s Settings) Validate() error {
 		return err
 	}
 	if len(s.Seats) < game.MinSeats || len(s.Seats) > game.MaxSeats {
-		return refuse(BadRequest, "invalid.seat_count", "least", game.MinSeats, "most", game.MaxSeats)
+		return Refuse(BadRequest, "invalid.seat_count", "least", game.MinSeats, "most", game.MaxSeats)
 	}
 	for _, seat := range s.Seats {
 		if seat != Open && Rank(seat) == 0 {
-			return refuse(BadRequest, "invalid.seat", "value", quote(seat))
+			return Refuse(BadRequest, "invalid.seat", "value", quote(seat))
 		}
 	}
 	if p := s.Position; p != nil {
 		g, err := game.New(game.Setup{Size: s.Size(), Seats: len(s.Seats), First: p.First, Drawn: p.Drawn}, p.Moves...)
 		if err != nil {
-			return refuse(BadRequest, "invalid.position", "cause", err.Error())
+			return Refuse(BadRequest, "invalid.position", "cause", err.Error())
 		}
 		if g.Over() {
-			return refuse(BadRequest, "invalid.position_over")
+			return Refuse(BadRequest, "invalid.position_over")
 		}
 	}
 	if s.Rated {
@@ -104,36 +97,36 @@ func (s Settings) Validate() error {
 func (s Settings) validateRated() error {
 	switch {
 	case len(s.Seats) != 2 || !slices.Contains(s.Seats, Open):
-		return refuse(BadRequest, "invalid.rated_seats")
+		return Refuse(BadRequest, "invalid.rated_seats")
 	case s.Cols < minRatedSide || s.Rows < minRatedSide:
-		return refuse(BadRequest, "invalid.rated_size", "side", minRatedSide)
+		return Refuse(BadRequest, "invalid.rated_size", "side", minRatedSide)
 	case s.Clock == nil && s.Days == 0:
-		return refuse(BadRequest, "invalid.rated_clock")
+		return Refuse(BadRequest, "invalid.rated_clock")
 	case s.Position != nil:
-		return refuse(BadRequest, "invalid.rated_position")
+		return Refuse(BadRequest, "invalid.rated_position")
 	}
 	return nil
 }
 
 func (o Options) validate() error {
 	if err := o.Size().Validate(); err != nil {
-		return refuse(BadRequest, "invalid.size", "cause", err.Error())
+		return Refuse(BadRequest, "invalid.size", "cause", err.Error())
 	}
 	// The quick opening fits every board, and is the only one that needs randomness.
 	if o.Opening != game.Quick {
 		if _, err := o.Opening.Edges(o.Size(), nil); err != nil {
-			return refuse(BadRequest, "invalid.opening", "cause", fmt.Sprintf("%.200v", err))
+			return Refuse(BadRequest, "invalid.opening", "cause", fmt.Sprintf("%.200v", err))
 		}
 	}
 	outside := func(seconds, least int) bool { return seconds < least || seconds > MaxSeconds }
 	badTime := func(field string, least int) error {
-		return refuse(BadRequest, "invalid.seconds", "field", field, "least", least, "most", MaxSeconds)
+		return Refuse(BadRequest, "invalid.seconds", "field", field, "least", least, "most", MaxSeconds)
 	}
 	switch {
 	case Rank(o.FillWith) == 0:
-		return refuse(BadRequest, "invalid.fill_with", "value", quote(o.FillWith))
+		return Refuse(BadRequest, "invalid.fill_with", "value", quote(o.FillWith))
 	case o.Chat != ChatEveryone && o.Chat != ChatPlayers && o.Chat != ChatOff:
-		return refuse(BadRequest, "invalid.chat_mode", "value", quote(o.Chat))
+		return Refuse(BadRequest, "invalid.chat_mode", "value", quote(o.Chat))
 	case outside(o.FillAfter, 0):
 		return badTime("fillAfter", 0)
 	case outside(o.AwayAfter, 0):
@@ -143,9 +136,9 @@ func (o Options) validate() error {
 	case o.Clock != nil && outside(o.Clock.Increment, 0):
 		return badTime("clock.increment", 0)
 	case o.Days < 0 || o.Days > MaxDays:
-		return refuse(BadRequest, "invalid.days", "most", MaxDays)
+		return Refuse(BadRequest, "invalid.days", "most", MaxDays)
 	case o.Days > 0 && o.Clock != nil:
-		return refuse(BadRequest, "invalid.days_and_clock")
+		return Refuse(BadRequest, "invalid.days_and_clock")
 	}
 	return nil
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"time"
 
-	"github.com/doublecross/doublecross/internal/refusal"
 	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
 	"github.com/doublecross/doublecross/rooms/internal/store"
@@ -29,7 +28,7 @@ func (s *Service) archivedGame(code string, number int) (*proto.Room, error) {
 	switch game, err := s.options.Archive.Game(ctx, code, number); {
 	case err != nil:
 		s.archiveWarning.Do(func() { s.log.Warn("the archive does not answer", "error", err) })
-		return nil, refusal.New(proto.Unavailable, "rooms.archive_down")
+		return nil, proto.Refuse(proto.Unavailable, "rooms.archive_down")
 	case game == nil:
 		return nil, store.ErrNotFound
 	default:

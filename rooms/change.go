@@ -5,7 +5,6 @@ import (
 	"errors"
 
 	"github.com/doublecross/doublecross/internal/metrics"
-	"github.com/doublecross/doublecross/internal/refusal"
 	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
 	"github.com/doublecross/doublecross/rooms/internal/store"
@@ -121,7 +120,7 @@ func (r *room) noteFailure(err error) {
 func (r *room) abandon(cause error) {
 	why := cause
 	if r.table.Archived && errors.Is(cause, store.ErrNotFound) {
-		why = refusal.New(proto.Unavailable, "rooms.archived") // reconnecting restores it
+		why = proto.Refuse(proto.Unavailable, "rooms.archived") // reconnecting restores it
 	}
 	r.stopBot()
 	r.table, r.mark, r.retry = table.Table{}, store.Mark{}, false

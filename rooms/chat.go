@@ -4,7 +4,6 @@ import (
 	"crypto/rand"
 	"slices"
 
-	"github.com/doublecross/doublecross/internal/refusal"
 	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
 	"github.com/doublecross/doublecross/rooms/internal/store"
@@ -23,9 +22,9 @@ func (r *room) say(since arrival, m *Member, cmd *proto.Command) (err error) {
 	defer func() { r.noteFailure(err) }()
 	switch {
 	case r.service.options.ChatOff:
-		return refusal.New(proto.ChatClosed, "rooms.chat_off")
+		return proto.Refuse(proto.ChatClosed, "rooms.chat_off")
 	case m.caller.Muted:
-		return refusal.New(proto.ChatClosed, "rooms.muted")
+		return proto.Refuse(proto.ChatClosed, "rooms.muted")
 	}
 	if err := r.catchUp(since); err != nil {
 		return err

@@ -4,7 +4,6 @@ import (
 	"errors"
 
 	"github.com/doublecross/doublecross/internal/metrics"
-	"github.com/doublecross/doublecross/internal/refusal"
 	"github.com/doublecross/doublecross/internal/roomapi"
 	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
@@ -46,7 +45,7 @@ func (r *room) chargeForPairing(cmd *proto.Command, next *table.Change) error {
 func (r *room) admitBots() error {
 	if limit := r.service.config.MaxBotRooms; limit > 0 && r.service.botRooms.Load() >= int64(limit) {
 		metrics.Limited.WithLabelValues("bot_rooms_per_node").Inc()
-		return refusal.New(proto.RateLimited, "rooms.too_many_bot_games", "limit", limit)
+		return proto.Refuse(proto.RateLimited, "rooms.too_many_bot_games", "limit", limit)
 	}
 	payer := r.caller
 	if members := r.audience.everyone(); payer == nil && len(members) > 0 {

@@ -4,7 +4,6 @@ import (
 	"errors"
 
 	"github.com/doublecross/doublecross/internal/metrics"
-	"github.com/doublecross/doublecross/internal/refusal"
 	"github.com/doublecross/doublecross/internal/roomapi"
 	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
@@ -39,9 +38,9 @@ func (s *Service) checkNewRoom(settings proto.Settings, by roomapi.Caller) error
 	case err != nil:
 		return err
 	case settings.Rated && s.options.Archive == nil:
-		return refusal.New(proto.NoDatabase, "rooms.rated_needs_database")
+		return proto.Refuse(proto.NoDatabase, "rooms.rated_needs_database")
 	case settings.Rated && by.Handle == "":
-		return refusal.New(proto.SignInNeeded, "rooms.rated_needs_account")
+		return proto.Refuse(proto.SignInNeeded, "rooms.rated_needs_account")
 	}
 	return s.checkCapacity("")
 }

@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/doublecross/doublecross/internal/metrics"
-	"github.com/doublecross/doublecross/internal/refusal"
 	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
 	"github.com/doublecross/doublecross/rooms/internal/store"
@@ -44,17 +43,17 @@ func (s *Service) refusal(code string, err error) error {
 	}
 	switch {
 	case errors.Is(err, store.ErrNotFound):
-		return refusal.New(proto.NotFound, "rooms.not_found", "code", code)
+		return proto.Refuse(proto.NotFound, "rooms.not_found", "code", code)
 	case errors.Is(err, table.ErrNewerFormat):
-		return refusal.New(proto.Unavailable, "rooms.newer_format")
+		return proto.Refuse(proto.Unavailable, "rooms.newer_format")
 	case errors.Is(err, errUnreadable):
 		s.log.Error("cannot read a room", "room", code, "error", err)
-		return refusal.New(proto.Unavailable, "rooms.unreadable")
+		return proto.Refuse(proto.Unavailable, "rooms.unreadable")
 	}
 	if s.noteStoreError(code, err); errors.Is(err, store.ErrFull) {
-		return refusal.New(proto.Unavailable, "rooms.store_full")
+		return proto.Refuse(proto.Unavailable, "rooms.store_full")
 	}
-	return refusal.New(proto.Unavailable, "rooms.store_down")
+	return proto.Refuse(proto.Unavailable, "rooms.store_down")
 }
 
 func (s *Service) noteStoreError(code string, err error) {

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"strconv"
 
-	"github.com/doublecross/doublecross/internal/refusal"
 	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
 	"github.com/doublecross/doublecross/rooms/internal/store"
@@ -79,7 +78,7 @@ func (s *Service) Game(code string, number int) (view *proto.Room, err error) {
 		view, err = s.archivedGame(code, number)
 	}
 	if errors.Is(err, store.ErrNotFound) {
-		return nil, refusal.New(proto.NotFound, "rooms.no_such_game", "game", number, "code", code)
+		return nil, proto.Refuse(proto.NotFound, "rooms.no_such_game", "game", number, "code", code)
 	}
 	return view, s.refusal(code, err)
 }

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/doublecross/doublecross/internal/metrics"
-	"github.com/doublecross/doublecross/internal/refusal"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -84,7 +83,7 @@ func (r *room) runInTurn(ctx context.Context, p priority, since arrival, work fu
 	limiter := &r.service.joins[r.shard]
 	if !limiter.enter(ctx, p) {
 		metrics.Limited.WithLabelValues("joins_per_node").Inc()
-		return refusal.New(proto.RateLimited, "rooms.too_many_joins")
+		return proto.Refuse(proto.RateLimited, "rooms.too_many_joins")
 	}
 	defer limiter.leave()
 	return r.runSince(since, work)

@@ -3,7 +3,6 @@ package rooms
 import (
 	"fmt"
 
-	"github.com/doublecross/doublecross/internal/refusal"
 	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
 	"github.com/doublecross/doublecross/rooms/internal/store"
@@ -15,11 +14,11 @@ func (s *Service) List(cursor string, limit int) (*proto.RoomList, error) {
 	var after store.Cursor
 	if cursor != "" {
 		if _, err := fmt.Sscanf(cursor, "%d-%8s", &after.Order, &after.Room); err != nil || after.Order <= 0 {
-			return nil, refusal.New(proto.BadRequest, "rooms.bad_cursor")
+			return nil, proto.Refuse(proto.BadRequest, "rooms.bad_cursor")
 		}
 	}
 	if limit < 1 {
-		return nil, refusal.New(proto.BadRequest, "rooms.bad_limit")
+		return nil, proto.Refuse(proto.BadRequest, "rooms.bad_limit")
 	}
 	limit = min(limit, proto.MaxPageSize)
 	listed, err := s.store.List(uncancelled, after, limit+1)

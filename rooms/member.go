@@ -7,7 +7,6 @@ import (
 	"sync/atomic"
 
 	"github.com/doublecross/doublecross/internal/metrics"
-	"github.com/doublecross/doublecross/internal/refusal"
 	"github.com/doublecross/doublecross/internal/roomapi"
 	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
@@ -113,7 +112,7 @@ func (r *room) carryOut(since arrival, m *Member, cmd *proto.Command) (stored bo
 func (r *room) applyServerRules(since arrival, m *Member, cmd *proto.Command) (*proto.Command, error) {
 	switch generatedNames := r.service.options.GeneratedNames; {
 	case generatedNames && cmd.Type == proto.CmdName:
-		return nil, refusal.New(proto.NotAllowed, "rooms.names_generated")
+		return nil, proto.Refuse(proto.NotAllowed, "rooms.names_generated")
 	case generatedNames && cmd.Type == proto.CmdSit:
 		unnamed := *cmd
 		unnamed.Name = ""

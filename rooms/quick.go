@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/doublecross/doublecross/game"
-	"github.com/doublecross/doublecross/internal/refusal"
 	"github.com/doublecross/doublecross/internal/roomapi"
 	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
@@ -24,7 +23,7 @@ const (
 )
 
 // errTakesNoPlayers means that a room which quick play points to has no seat to give.
-var errTakesNoPlayers = refusal.New(proto.RoomFull, "rooms.takes_no_players")
+var errTakesNoPlayers = proto.Refuse(proto.RoomFull, "rooms.takes_no_players")
 
 // Quick seats a player in the room that is waiting for such a game, which it makes if need be. A
 // player has one request at a time: asking again gives the same room until they have moved in it, and
@@ -65,7 +64,7 @@ func (s *Service) quickSettings(wish proto.Quick, by roomapi.Caller) (proto.Sett
 	settings.Clock, settings.Public, settings.FillAfter = wish.Clock, true, quickFillAfter
 	seats := cmp.Or(wish.Seats, len(settings.Seats))
 	if seats < game.MinSeats || seats > game.MaxSeats {
-		return settings, refusal.New(proto.BadRequest, "rooms.quick_seats", "least", game.MinSeats, "most", game.MaxSeats)
+		return settings, proto.Refuse(proto.BadRequest, "rooms.quick_seats", "least", game.MinSeats, "most", game.MaxSeats)
 	}
 	settings.Seats = slices.Repeat([]string{proto.Open}, seats)
 	if wish.Rated {

@@ -2,7 +2,6 @@ package rooms
 
 import (
 	"github.com/doublecross/doublecross/internal/metrics"
-	"github.com/doublecross/doublecross/internal/refusal"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -72,7 +71,7 @@ func (s *Service) checkCapacity(code string) error {
 	defer s.mu.Unlock()
 	if limit := s.config.MaxRooms; limit > 0 && len(s.rooms) >= limit && s.rooms[code] == nil {
 		metrics.Limited.WithLabelValues("rooms_per_node").Inc()
-		return refusal.New(proto.RateLimited, "rooms.too_many_rooms", "limit", limit)
+		return proto.Refuse(proto.RateLimited, "rooms.too_many_rooms", "limit", limit)
 	}
 	return nil
 }

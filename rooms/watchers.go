@@ -6,7 +6,6 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/doublecross/doublecross/internal/refusal"
 	"github.com/doublecross/doublecross/proto"
 	"github.com/doublecross/doublecross/rooms/internal/store"
 )
@@ -89,7 +88,7 @@ func (r *room) checkPresent(since arrival, m *Member, player string) error {
 	}
 	watchers, err := r.addWatchersOf(r.presence.peers, r.watchersHere())
 	if err == nil && !slices.ContainsFunc(watchers, func(w proto.Watcher) bool { return w.Player == player }) {
-		return refusal.New(proto.BadRequest, "rooms.not_here")
+		return proto.Refuse(proto.BadRequest, "rooms.not_here")
 	}
 	return err
 }

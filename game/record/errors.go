@@ -4,12 +4,11 @@ import (
 	"fmt"
 
 	"github.com/doublecross/doublecross/game"
-	"github.com/doublecross/doublecross/internal/refusal"
 	"github.com/doublecross/doublecross/proto"
 )
 
 // refuse returns a sentence of the catalogue as an error that a server can pass on as it is.
-func refuse(key string, pairs ...any) error { return refusal.New(proto.BadRequest, key, pairs...) }
+func refuse(key string, pairs ...any) error { return proto.Refuse(proto.BadRequest, key, pairs...) }
 
 // quote makes a piece of a file short, and safe to print.
 func quote(text string) string { return fmt.Sprintf("%.40q", text) }

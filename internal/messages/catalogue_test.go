@@ -5,6 +5,7 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
+	"go/types"
 	"io/fs"
 	"maps"
 	"os"
@@ -38,7 +39,7 @@ func TestEveryKindOfDisagreementIsFound(t *testing.T) {
 		"x.js": {Data: []byte(`rich('a.turn', {name, b: bold}); t('a.boxes'); t(odd ? 'a.boxes' : 'a.typo', {count: 1});
 			t('b.gone'); t('a.seat', args); t('a.seat', {...args}); import('a.js')`)},
 		"x.go": {Data: []byte(`package x
-			var _, _, _ = refusal.New(code, "a.seat", "seat", 1), refusal.New(code, "a.seat"), say("a.seat", "place", 1)`)},
+			var _, _, _ = proto.Refuse(code, "a.seat", "seat", 1), proto.Refuse(code, "a.seat"), say("a.seat", "place", 1)`)},
 		"x_test.go": {Data: []byte(`package x; var _ = "a.unused"`)},
 		"x.html":    {Data: []byte("{{t `a.title`}}")},
 	}
@@ -177,8 +178,7 @@ func goMentions(source []byte) (found []mention, _ error) {
 }
 
 func isRefusal(call *ast.CallExpr) bool {
-	function, ok := call.Fun.(*ast.SelectorExpr)
-	return ok && fmt.Sprint(function.X) == "refusal" && function.Sel.Name == "New"
+	return strings.TrimPrefix(types.ExprString(call.Fun), "proto.") == "Refuse"
 }
 
 func goString(node ast.Node) (string, bool) {

@@ -1,7 +1,6 @@
 package table
 
 import (
-	"github.com/doublecross/doublecross/internal/refusal"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -9,9 +8,9 @@ import (
 func (s *State) MayChat(by Actor) error {
 	switch mode := s.Settings.Chat; {
 	case mode == proto.ChatOff:
-		return refusal.New(proto.ChatClosed, "rules.chat_off")
+		return proto.Refuse(proto.ChatClosed, "rules.chat_off")
 	case mode == proto.ChatPlayers && s.SeatOf(by.Player) < 0 && by.Player != s.Host:
-		return refusal.New(proto.ChatClosed, "rules.chat_for_players")
+		return proto.Refuse(proto.ChatClosed, "rules.chat_for_players")
 	}
 	return s.Admit(by)
 }

@@ -5,8 +5,6 @@ import (
 	"slices"
 
 	"github.com/doublecross/doublecross/game"
-	"github.com/doublecross/doublecross/internal/refusal"
-	"github.com/doublecross/doublecross/internal/strictjson"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -25,7 +23,7 @@ func (d *draft) reorder(by Actor, cmd *proto.Command) error {
 	}
 	sorted := slices.Compact(slices.Sorted(slices.Values(order)))
 	if len(order) != len(d.Seats) || len(sorted) != len(order) || sorted[0] != 0 || slices.Max(order) != len(order)-1 {
-		return refusal.New(proto.BadRequest, "rules.bad_order", "last", len(d.Seats)-1)
+		return proto.Refuse(proto.BadRequest, "rules.bad_order", "last", len(d.Seats)-1)
 	}
 	if cmd.Type == proto.CmdReorder && slices.IsSorted(order) {
 		return nil
@@ -86,7 +84,7 @@ func (d *draft) configure(by Actor, cmd *proto.Command) error {
 // betweenGames refuses a change during a game, and opens the next game for one that comes after.
 func (d *draft) betweenGames() error {
 	if d.Status == proto.Playing {
-		return refusal.New(proto.StillPlaying, "rules.between_games")
+		return proto.Refuse(proto.StillPlaying, "rules.between_games")
 	}
 	if d.Status == proto.Finished {
 		d.nextGame()
@@ -99,18 +97,18 @@ func (d *draft) wanted(cmd *proto.Command) (proto.Settings, error) {
 	s := proto.Settings{Options: d.Settings.options(), Seats: d.plan()}
 	if cmd.Type == proto.CmdBot {
 		if d.Seats[*cmd.Seat].person() && d.Status != proto.Playing {
-			return s, refusal.New(proto.SeatTaken, "rules.seat_taken", "name", d.label(*cmd.Seat))
+			return s, proto.Refuse(proto.SeatTaken, "rules.seat_taken", "name", d.label(*cmd.Seat))
 		}
 		s.Seats[*cmd.Seat] = cmd.Level
 		return s, nil
 	}
-	switch err := strictjson.Decode(cmd.Settings, &s); {
+	switch err := proto.Decode(cmd.Settings, &s); {
 	case err != nil:
 		return s, err
 	case s.Position != nil:
-		return s, refusal.New(proto.BadRequest, "rules.position_needs_new_room")
+		return s, proto.Refuse(proto.BadRequest, "rules.position_needs_new_room")
 	case s.Rated:
-		return s, refusal.New(proto.BadRequest, "rules.rated_needs_new_room")
+		return s, proto.Refuse(proto.BadRequest, "rules.rated_needs_new_room")
 	}
 	return s, s.Validate()
 }
@@ -148,7 +146,7 @@ func (d *draft) reseat(plan []string) error {
 		}
 	}
 	if len(displaced) > 0 {
-		return refusal.New(proto.SeatTaken, "rules.no_seat_left", "name", displaced[0].Name)
+		return proto.Refuse(proto.SeatTaken, "rules.no_seat_left", "name", displaced[0].Name)
 	}
 	return nil
 }

@@ -3,7 +3,6 @@ package table
 import (
 	"slices"
 
-	"github.com/doublecross/doublecross/internal/refusal"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -76,7 +75,7 @@ func (d *draft) start(by Actor, _ *proto.Command) error {
 			return err
 		}
 	case d.SeatOf(by.Player) < 0:
-		return refusal.New(proto.NotHost, "rules.only_players_start")
+		return proto.Refuse(proto.NotHost, "rules.only_players_start")
 	}
 	d.begin()
 	return nil

@@ -6,7 +6,6 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/doublecross/doublecross/internal/refusal"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -49,11 +48,11 @@ func (t *Table) Decide(by Actor, cmd *proto.Command, w World) (*Change, error) {
 		return t.move(by, cmd, w)
 	}
 	if cmd.Seat != nil && (*cmd.Seat < 0 || *cmd.Seat >= len(t.Seats)) {
-		return nil, refusal.New(proto.BadRequest, "rules.no_such_seat", "last", len(t.Seats)-1)
+		return nil, proto.Refuse(proto.BadRequest, "rules.no_such_seat", "last", len(t.Seats)-1)
 	}
 	handle, ok := handlers[cmd.Type]
 	if !ok {
-		return nil, refusal.New(proto.BadRequest, "rules.not_for_a_room", "type", cmd.Type)
+		return nil, proto.Refuse(proto.BadRequest, "rules.not_for_a_room", "type", cmd.Type)
 	}
 	return t.edit(w, func(d *draft) error { return handle(d, by, cmd) })
 }
@@ -79,7 +78,7 @@ var handlers = map[proto.CommandType]func(*draft, Actor, *proto.Command) error{
 // Admit refuses someone whom the host removed, and everyone once the room is closed.
 func (s *State) Admit(who Actor) error {
 	if who.Player != s.Owner && (slices.Contains(s.Removed, who.Player) || slices.Contains(s.Removed, who.Guest)) {
-		return refusal.New(proto.Removed, "rules.removed")
+		return proto.Refuse(proto.Removed, "rules.removed")
 	}
 	return s.CheckOpen()
 }
@@ -87,7 +86,7 @@ func (s *State) Admit(who Actor) error {
 // CheckOpen refuses a room that its owner has closed.
 func (s *State) CheckOpen() error {
 	if s.Closed {
-		return refusal.New(proto.RoomClosed, "rules.room_closed")
+		return proto.Refuse(proto.RoomClosed, "rules.room_closed")
 	}
 	return nil
 }
@@ -113,17 +112,17 @@ func Digest(player, what string) string {
 	return base64.RawURLEncoding.EncodeToString(sum[:12])
 }
 
-func errWatching() error { return refusal.New(proto.NotSeated, "rules.watching") }
+func errWatching() error { return proto.Refuse(proto.NotSeated, "rules.watching") }
 
-func errResigned() error { return refusal.New(proto.NotSeated, "rules.seat_resigned") }
+func errResigned() error { return proto.Refuse(proto.NotSeated, "rules.seat_resigned") }
 
 func (s *State) errNotPlaying() error {
 	if s.Status == proto.Waiting {
-		return refusal.New(proto.NotPlaying, "rules.not_begun")
+		return proto.Refuse(proto.NotPlaying, "rules.not_begun")
 	}
-	return refusal.New(proto.NotPlaying, "rules.game_over")
+	return proto.Refuse(proto.NotPlaying, "rules.game_over")
 }
 
 func (s *State) errOtherGame(number int) error {
-	return refusal.New(proto.Stale, "rules.other_game", "current", s.Game, "game", number)
+	return proto.Refuse(proto.Stale, "rules.other_game", "current", s.Game, "game", number)
 }

@@ -3,7 +3,6 @@ package table
 import (
 	"slices"
 
-	"github.com/doublecross/doublecross/internal/refusal"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -20,13 +19,13 @@ func (d *draft) resign(by Actor, cmd *proto.Command) error {
 	}
 	switch {
 	case len(meant) > 1:
-		return refusal.New(proto.BadRequest, "rules.which_seat_resigns")
+		return proto.Refuse(proto.BadRequest, "rules.which_seat_resigns")
 	case len(meant) == 1 && seats[meant[0]].Resigned && (number == d.Game || number == d.Game-1):
 		return nil
 	case d.SeatOf(by.Player) < 0:
 		return errWatching()
 	case only != nil && !d.Seats[*only].heldBy(by.Player):
-		return refusal.New(proto.NotSeated, "rules.not_your_seat", "seat", *only)
+		return proto.Refuse(proto.NotSeated, "rules.not_your_seat", "seat", *only)
 	case d.Status != proto.Playing:
 		return d.errNotPlaying()
 	case number != d.Game:

@@ -3,7 +3,6 @@ package table
 import (
 	"slices"
 
-	"github.com/doublecross/doublecross/internal/refusal"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -46,9 +45,9 @@ func (d *draft) settleHost() {
 func (s *State) CheckHost(by Actor) error {
 	switch {
 	case s.Policy() != proto.Hosted:
-		return refusal.New(proto.NotHost, "rules.no_host")
+		return proto.Refuse(proto.NotHost, "rules.no_host")
 	case by.Player != s.Host:
-		return refusal.New(proto.NotHost, "rules.host_only")
+		return proto.Refuse(proto.NotHost, "rules.host_only")
 	}
 	return nil
 }
@@ -58,7 +57,7 @@ func (s *State) checkOwner(by Actor) error {
 	if err := s.CheckHost(by); err != nil || s.Owner == "" || s.Owner == by.Player {
 		return err
 	}
-	return refusal.New(proto.NotHost, "rules.owner_only")
+	return proto.Refuse(proto.NotHost, "rules.owner_only")
 }
 
 func (d *draft) remove(by Actor, cmd *proto.Command) error {
@@ -70,11 +69,11 @@ func (d *draft) remove(by Actor, cmd *proto.Command) error {
 	case err != nil:
 		return err
 	case player == by.Player:
-		return refusal.New(proto.BadRequest, "rules.remove_self")
+		return proto.Refuse(proto.BadRequest, "rules.remove_self")
 	case player == d.Owner:
-		return refusal.New(proto.NotHost, "rules.remove_owner")
+		return proto.Refuse(proto.NotHost, "rules.remove_owner")
 	case len(d.Removed) >= maxRemoved:
-		return refusal.New(proto.TooLarge, "rules.too_many_removed", "count", maxRemoved)
+		return proto.Refuse(proto.TooLarge, "rules.too_many_removed", "count", maxRemoved)
 	}
 	d.Removed = append(slices.Clip(d.Removed), player)
 	for i, s := range d.Seats {
@@ -93,7 +92,7 @@ func (d *draft) handOver(by Actor, cmd *proto.Command) error {
 		return err
 	}
 	if slices.Contains(d.Removed, cmd.Player) {
-		return refusal.New(proto.BadRequest, "rules.hand_to_removed")
+		return proto.Refuse(proto.BadRequest, "rules.hand_to_removed")
 	}
 	d.Owner = cmd.Player
 	d.makeHost(cmd.Player)
@@ -107,7 +106,7 @@ func (d *draft) close(by Actor, _ *proto.Command) error {
 	}
 	if d.Status == proto.Playing {
 		if slices.ContainsFunc(d.Players(), func(player string) bool { return player != by.Player }) {
-			return refusal.New(proto.StillPlaying, "rules.close_during_game")
+			return proto.Refuse(proto.StillPlaying, "rules.close_during_game")
 		}
 		d.finish(proto.Aborted)
 	}

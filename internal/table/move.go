@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/doublecross/doublecross/game"
-	"github.com/doublecross/doublecross/internal/refusal"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -20,9 +19,9 @@ func (t *Table) move(by Actor, cmd *proto.Command, w World) (*Change, error) {
 	}
 	switch err := t.board.Check(edge); {
 	case errors.Is(err, game.ErrEdgeTaken):
-		return nil, refusal.New(proto.EdgeTaken, "rules.edge_taken")
+		return nil, proto.Refuse(proto.EdgeTaken, "rules.edge_taken")
 	case err != nil:
-		return nil, refusal.New(proto.IllegalEdge, "rules.illegal_edge", "edge", edge, "last", t.board.Size().Edges()-1)
+		return nil, proto.Refuse(proto.IllegalEdge, "rules.illegal_edge", "edge", edge, "last", t.board.Size().Edges()-1)
 	}
 	return t.play(edge, w), nil
 }
@@ -39,13 +38,13 @@ func (s *State) checkTurn(by Actor, cmd *proto.Command) error {
 	case s.Status != proto.Playing:
 		return s.errNotPlaying()
 	case *cmd.Game != s.Game || *cmd.Ply != s.ply:
-		return refusal.New(proto.Stale, "rules.stale", "game", s.Game, "ply", s.ply)
+		return proto.Refuse(proto.Stale, "rules.stale", "game", s.Game, "ply", s.ply)
 	case s.takenBack(by, cmd):
-		return refusal.New(proto.Stale, "rules.taken_back")
+		return proto.Refuse(proto.Stale, "rules.taken_back")
 	case !inPlay(s.Seats[s.turn]):
-		return refusal.New(proto.NotYourTurn, "rules.not_your_turn", "name", s.label(s.turn))
+		return proto.Refuse(proto.NotYourTurn, "rules.not_your_turn", "name", s.label(s.turn))
 	case s.Paused:
-		return refusal.New(proto.Paused, "rules.paused")
+		return proto.Refuse(proto.Paused, "rules.paused")
 	}
 	return nil
 }

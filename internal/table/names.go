@@ -6,7 +6,6 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/doublecross/doublecross/internal/refusal"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -16,15 +15,15 @@ func (d *draft) rename(by Actor, cmd *proto.Command) error {
 	i, name := d.SeatOf(by.Player), proto.CleanName(cmd.Name)
 	if cmd.Seat != nil {
 		if i = *cmd.Seat; !d.Seats[i].heldBy(by.Player) {
-			return refusal.New(proto.NotSeated, "rules.not_your_seat", "seat", i)
+			return proto.Refuse(proto.NotSeated, "rules.not_your_seat", "seat", i)
 		}
 	}
 	switch {
 	case i < 0 || d.Seats[i].Name == name:
 	case d.Seats[i].Handle != "":
-		return refusal.New(proto.NotAllowed, "rules.name_is_handle")
+		return proto.Refuse(proto.NotAllowed, "rules.name_is_handle")
 	case d.fixedNames():
-		return refusal.New(proto.NotAllowed, "rules.names_fixed")
+		return proto.Refuse(proto.NotAllowed, "rules.names_fixed")
 	default:
 		d.Seats[i].Name = name
 	}

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/doublecross/doublecross/internal/refusal"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -103,7 +102,7 @@ func Restore(room *proto.Room, w World) (*Change, error) {
 func fromView(room *proto.Room) (*Table, error) {
 	board, err := room.Replay()
 	if err != nil {
-		return nil, refusal.New(proto.BadRequest, "rules.bad_game", "cause", err.Error())
+		return nil, proto.Refuse(proto.BadRequest, "rules.bad_game", "cause", err.Error())
 	}
 	t := &Table{State: State{
 		Settings: settingsOf(room.Options, room.Rated), Game: room.Game, First: room.First, Drawn: room.Drawn,

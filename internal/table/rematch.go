@@ -3,7 +3,6 @@ package table
 import (
 	"slices"
 
-	"github.com/doublecross/doublecross/internal/refusal"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -14,16 +13,16 @@ func (d *draft) askRematch(by Actor, cmd *proto.Command) error {
 	case d.SeatOf(by.Player) < 0:
 		return errWatching()
 	case d.Status == proto.Playing:
-		return refusal.New(proto.StillPlaying, "rules.still_on")
+		return proto.Refuse(proto.StillPlaying, "rules.still_on")
 	case d.Status == proto.Waiting:
 		return d.errNotPlaying()
 	case number != d.Game:
 		return d.errOtherGame(number)
 	case cmd.Cancel:
 	case d.Tournament() != "":
-		return refusal.New(proto.NotAllowed, "rules.no_rematch_in_tournament")
+		return proto.Refuse(proto.NotAllowed, "rules.no_rematch_in_tournament")
 	case d.rematchImpossible():
-		return refusal.New(proto.NotAllowed, "rules.opponent_left")
+		return proto.Refuse(proto.NotAllowed, "rules.opponent_left")
 	}
 	for i, s := range d.Seats {
 		if s.heldBy(by.Player) {

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/doublecross/doublecross/internal/refusal"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -99,7 +98,7 @@ func (d *draft) sit(by Actor, cmd *proto.Command) error {
 	case mine >= 0:
 		i = mine
 	case i < 0:
-		return refusal.New(proto.RoomFull, "rules.room_full")
+		return proto.Refuse(proto.RoomFull, "rules.room_full")
 	}
 	if d.Seats[i].Player == by.Player {
 		d.Seats[i].Left = false
@@ -116,13 +115,13 @@ func (d *draft) takeSeat(i int, by Actor, name string) error {
 	secondSeat := d.SeatOf(by.Player) >= 0
 	switch {
 	case !d.Seats[i].free():
-		return refusal.New(proto.SeatTaken, "rules.seat_taken", "name", d.label(i))
+		return proto.Refuse(proto.SeatTaken, "rules.seat_taken", "name", d.label(i))
 	case d.Policy() != proto.Hosted && d.Status != proto.Waiting:
-		return refusal.New(proto.RoomFull, "rules.no_newcomers")
+		return proto.Refuse(proto.RoomFull, "rules.no_newcomers")
 	case d.Policy() != proto.Hosted && secondSeat:
-		return refusal.New(proto.NotAllowed, "rules.one_seat_each")
+		return proto.Refuse(proto.NotAllowed, "rules.one_seat_each")
 	case d.Settings.Rated && by.Handle == "":
-		return refusal.New(proto.SignInNeeded, "rules.rated_needs_account")
+		return proto.Refuse(proto.SignInNeeded, "rules.rated_needs_account")
 	}
 	if secondSeat { // someone who shares the device, and not the account
 		by = Actor{Player: by.Player, Name: by.Name, Program: by.Program}
@@ -145,7 +144,7 @@ func (d *draft) stand(by Actor, cmd *proto.Command) error {
 		return nil
 	}
 	if d.Status == proto.Playing {
-		return refusal.New(proto.StillPlaying, "rules.resign_to_stand")
+		return proto.Refuse(proto.StillPlaying, "rules.resign_to_stand")
 	}
 	for i, s := range d.Seats {
 		if s.heldBy(by.Player) && (only == nil || *only == i) {

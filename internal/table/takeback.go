@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/doublecross/doublecross/internal/refusal"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -16,7 +15,7 @@ func (d *draft) askTakeback(by Actor, cmd *proto.Command) error {
 	mine := slices.IndexFunc(d.Seats, func(s seat) bool { return s.heldBy(by.Player) && !s.Resigned })
 	switch {
 	case d.competitive():
-		return refusal.New(proto.NotAllowed, "rules.no_takebacks")
+		return proto.Refuse(proto.NotAllowed, "rules.no_takebacks")
 	case cmd.ID != "" && d.isDone(digest), cmd.Epoch != nil && *cmd.Epoch != d.Epoch && *cmd.Game == d.Game:
 		return nil
 	case d.SeatOf(by.Player) < 0:
@@ -63,7 +62,7 @@ func (d *draft) openTakeback(player string, theirs *seat) error {
 		ply--
 	}
 	if ply < d.Inherited {
-		return refusal.New(proto.NotAllowed, "rules.nothing_to_take_back")
+		return proto.Refuse(proto.NotAllowed, "rules.nothing_to_take_back")
 	}
 	for ply > d.Inherited && seats[ply-1] == seats[ply] {
 		ply--
@@ -73,7 +72,7 @@ func (d *draft) openTakeback(player string, theirs *seat) error {
 		return nil
 	}
 	if theirs.Takebacks++; theirs.Takebacks > maxTakebacks {
-		return refusal.New(proto.NotAllowed, "rules.too_many_takebacks", "count", maxTakebacks)
+		return proto.Refuse(proto.NotAllowed, "rules.too_many_takebacks", "count", maxTakebacks)
 	}
 	return nil
 }
@@ -127,7 +126,7 @@ func (s *State) takenBack(by Actor, cmd *proto.Command) bool {
 // askHint records that help was used. The caller works out the hint.
 func (d *draft) askHint(by Actor, cmd *proto.Command) error {
 	if d.competitive() || slices.ContainsFunc(d.Seats, func(s seat) bool { return s.Player != "" && s.Player != by.Player }) {
-		return refusal.New(proto.NotAllowed, "rules.no_hints")
+		return proto.Refuse(proto.NotAllowed, "rules.no_hints")
 	}
 	if err := d.checkTurn(by, cmd); err != nil {
 		return err

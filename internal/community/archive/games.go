@@ -12,7 +12,6 @@ import (
 
 	"github.com/doublecross/doublecross/game"
 	"github.com/doublecross/doublecross/internal/community/db"
-	"github.com/doublecross/doublecross/internal/refusal"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -70,7 +69,7 @@ func (a *Archive) WholeGames(ctx context.Context, player, viewer string, filter 
 func (a *Archive) page(ctx context.Context, columns, player, viewer string, filter proto.GameFilter) (games []stored, next string, err error) {
 	limit := cmp.Or(filter.Limit, defaultPageSize)
 	if limit < 1 || limit > proto.MaxPageSize {
-		return nil, "", refusal.New(proto.BadRequest, "accounts.badLimit", "max", proto.MaxPageSize)
+		return nil, "", proto.Refuse(proto.BadRequest, "accounts.badLimit", "max", proto.MaxPageSize)
 	}
 	var args db.Args
 	conditions, err := filterConditions(&args, filter)
@@ -105,26 +104,26 @@ func filterConditions(args *db.Args, filter proto.GameFilter) (conditions []stri
 	case "rated", "casual":
 		conditions = append(conditions, "rated = "+args.Add(kind == "rated"))
 	default:
-		return nil, refusal.New(proto.BadRequest, "accounts.badKind")
+		return nil, proto.Refuse(proto.BadRequest, "accounts.badKind")
 	}
 	switch result := strings.ToLower(filter.Result); result {
 	case "":
 	case win, draw, loss:
 		conditions = append(conditions, "result = "+args.Add(result))
 	default:
-		return nil, refusal.New(proto.BadRequest, "accounts.badResult")
+		return nil, proto.Refuse(proto.BadRequest, "accounts.badResult")
 	}
 	if filter.Size != "" {
 		size, err := game.ParseSize(filter.Size)
 		if err != nil {
-			return nil, refusal.New(proto.BadRequest, "accounts.badSize")
+			return nil, proto.Refuse(proto.BadRequest, "accounts.badSize")
 		}
 		conditions = append(conditions, "size = "+args.Add(sizeKey(size)))
 	}
 	if filter.Cursor != "" {
 		parts := cursorForm.FindStringSubmatch(filter.Cursor)
 		if parts == nil {
-			return nil, refusal.New(proto.BadRequest, "accounts.badCursor")
+			return nil, proto.Refuse(proto.BadRequest, "accounts.badCursor")
 		}
 		endedAt, _ := strconv.ParseInt(parts[1], 10, 64) // Eighteen digits fit.
 		conditions = append(conditions, "(ended_at, game) < "+args.Add(endedAt, parts[2]))

@@ -10,7 +10,6 @@ import (
 	"github.com/doublecross/doublecross/internal/community/archive"
 	"github.com/doublecross/doublecross/internal/community/db"
 	"github.com/doublecross/doublecross/internal/community/players"
-	"github.com/doublecross/doublecross/internal/refusal"
 	"github.com/doublecross/doublecross/internal/roomapi"
 	"github.com/doublecross/doublecross/proto"
 )
@@ -19,7 +18,7 @@ var idForm = regexp.MustCompile(`^[\w-]{1,64}$`)
 
 // change locks a challenge that a player made or received, and has work change it.
 func (s *Service) change(ctx context.Context, id, player string, work func(*db.Tx, *row) error) (r row, err error) {
-	notFound := refusal.New(proto.NotFound, "challenges.notFound")
+	notFound := proto.Refuse(proto.NotFound, "challenges.notFound")
 	if !idForm.MatchString(id) {
 		return r, notFound
 	}
@@ -42,7 +41,7 @@ func (s *Service) change(ctx context.Context, id, player string, work func(*db.T
 func (s *Service) Accept(ctx context.Context, id, player string) (code string, err error) {
 	r, err := s.change(ctx, id, player, func(tx *db.Tx, r *row) error {
 		if r.recipient != player {
-			return refusal.New(proto.NotAllowed, "challenges.notRecipient")
+			return proto.Refuse(proto.NotAllowed, "challenges.notRecipient")
 		}
 		if r.status != proto.ChallengePending {
 			return nil
@@ -112,7 +111,7 @@ var declineReasons = []proto.DeclineReason{
 // Decline ends a challenge for its recipient.
 func (s *Service) Decline(ctx context.Context, id, player string, reason proto.DeclineReason) (*proto.Challenge, error) {
 	if !slices.Contains(declineReasons, tidy(reason)) {
-		return nil, refusal.New(proto.BadRequest, "challenges.badReason", "given", quote(reason))
+		return nil, proto.Refuse(proto.BadRequest, "challenges.badReason", "given", quote(reason))
 	}
 	return s.end(ctx, id, player, proto.ChallengeDeclined, tidy(reason))
 }
@@ -127,9 +126,9 @@ func (s *Service) end(ctx context.Context, id, player string, status proto.Chall
 	r, err := s.change(ctx, id, player, func(tx *db.Tx, r *row) error {
 		switch {
 		case status == proto.ChallengeDeclined && player != r.recipient:
-			return refusal.New(proto.NotAllowed, "challenges.notRecipient")
+			return proto.Refuse(proto.NotAllowed, "challenges.notRecipient")
 		case status == proto.ChallengeWithdrawn && player != r.maker:
-			return refusal.New(proto.NotAllowed, "challenges.notMaker")
+			return proto.Refuse(proto.NotAllowed, "challenges.notMaker")
 		case r.room != "":
 			return errOver(proto.ChallengeAccepted)
 		case r.status != proto.ChallengePending:
@@ -147,12 +146,12 @@ func (s *Service) end(ctx context.Context, id, player string, status proto.Chall
 func errOver(status proto.ChallengeStatus) error {
 	switch status {
 	case proto.ChallengeAccepted:
-		return refusal.New(proto.Stale, "challenges.wasAccepted")
+		return proto.Refuse(proto.Stale, "challenges.wasAccepted")
 	case proto.ChallengeDeclined:
-		return refusal.New(proto.Stale, "challenges.wasDeclined")
+		return proto.Refuse(proto.Stale, "challenges.wasDeclined")
 	case proto.ChallengeWithdrawn:
-		return refusal.New(proto.Stale, "challenges.wasWithdrawn")
+		return proto.Refuse(proto.Stale, "challenges.wasWithdrawn")
 	default:
-		return refusal.New(proto.Stale, "challenges.hasLapsed")
+		return proto.Refuse(proto.Stale, "challenges.hasLapsed")
 	}
 }

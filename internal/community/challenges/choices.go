@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/doublecross/doublecross/internal/community/db"
-	"github.com/doublecross/doublecross/internal/refusal"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -37,7 +36,7 @@ func preferences(ctx context.Context, q db.Querier, player string) (*proto.Chall
 func (s *Service) Choose(ctx context.Context, player string, choices proto.ChallengeChoices) (err error) {
 	from, offer := cmp.Or(tidy(choices.From), proto.AnyChallenger), "null"
 	if !slices.Contains([]proto.Challengers{proto.AnyChallenger, proto.PeopleOnly, proto.PastOpponentsOnly, proto.NoChallenger}, from) {
-		return refusal.New(proto.BadRequest, "challenges.badChallengers", "given", quote(choices.From))
+		return proto.Refuse(proto.BadRequest, "challenges.badChallengers", "given", quote(choices.From))
 	}
 	if choices.Offer != nil {
 		if offer, err = encodeTerms(*choices.Offer); err != nil {
@@ -56,7 +55,7 @@ func (s *Service) Block(ctx context.Context, player, handle string) error {
 		return err
 	}
 	if other.ID == player {
-		return refusal.New(proto.BadRequest, "challenges.blockSelf")
+		return proto.Refuse(proto.BadRequest, "challenges.blockSelf")
 	}
 	return s.db.Tx(ctx, func(tx *db.Tx) error {
 		if err := lockRecipient(ctx, tx, player); err != nil {
@@ -67,7 +66,7 @@ func (s *Service) Block(ctx context.Context, player, handle string) error {
 			return err
 		}
 		if others >= maxBlocks {
-			return refusal.New(proto.TooLarge, "challenges.tooManyBlocks", "limit", maxBlocks)
+			return proto.Refuse(proto.TooLarge, "challenges.tooManyBlocks", "limit", maxBlocks)
 		}
 		if _, err := tx.ExecContext(ctx, "INSERT INTO blocks (player, blocked) VALUES ($1, $2) ON CONFLICT DO NOTHING", player, other.ID); err != nil {
 			return err

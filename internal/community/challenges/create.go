@@ -13,7 +13,6 @@ import (
 	"github.com/doublecross/doublecross/internal/community/db"
 	"github.com/doublecross/doublecross/internal/community/players"
 	"github.com/doublecross/doublecross/internal/metrics"
-	"github.com/doublecross/doublecross/internal/refusal"
 	"github.com/doublecross/doublecross/internal/roomapi"
 	"github.com/doublecross/doublecross/proto"
 )
@@ -102,13 +101,13 @@ func (s *Service) draft(wish proto.ChallengeRequest, by roomapi.Caller) (r row, 
 	}
 	switch {
 	case strings.TrimSpace(wish.To) == "":
-		return r, refusal.New(proto.BadRequest, "challenges.recipientNeeded")
+		return r, proto.Refuse(proto.BadRequest, "challenges.recipientNeeded")
 	case !slices.Contains([]proto.FirstMover{proto.RandomFirst, proto.MakerFirst, proto.RecipientFirst}, r.first):
-		return r, refusal.New(proto.BadRequest, "challenges.badFirst", "given", quote(wish.First))
+		return r, proto.Refuse(proto.BadRequest, "challenges.badFirst", "given", quote(wish.First))
 	case wish.Game.Rated && r.first != proto.RandomFirst:
-		return r, refusal.New(proto.BadRequest, "challenges.ratedFirst")
+		return r, proto.Refuse(proto.BadRequest, "challenges.ratedFirst")
 	case wish.Game.Rated && by.Handle == "":
-		return r, refusal.New(proto.SignInNeeded, "rooms.rated_needs_account")
+		return r, proto.Refuse(proto.SignInNeeded, "rooms.rated_needs_account")
 	}
 	return r, nil
 }
@@ -118,11 +117,11 @@ func encodeTerms(game proto.Settings) (string, error) {
 		return "", err
 	}
 	if !slices.Equal(game.Seats, []string{proto.Open, proto.Open}) {
-		return "", refusal.New(proto.BadRequest, "challenges.twoSeats")
+		return "", proto.Refuse(proto.BadRequest, "challenges.twoSeats")
 	}
 	terms, err := json.Marshal(game)
 	if len(terms) > maxTermsBytes {
-		return "", refusal.New(proto.TooLarge, "challenges.positionTooLong")
+		return "", proto.Refuse(proto.TooLarge, "challenges.positionTooLong")
 	}
 	return string(terms), err
 }
@@ -136,9 +135,9 @@ func quote[S ~string](text S) string { return fmt.Sprintf("%.40q", string(text))
 func checkWelcome(ctx context.Context, q db.Querier, by roomapi.Caller, to players.Account) error {
 	switch {
 	case by.Player == to.ID:
-		return refusal.New(proto.BadRequest, "challenges.self")
+		return proto.Refuse(proto.BadRequest, "challenges.self")
 	case by.Handle == "" && !to.Program:
-		return refusal.New(proto.SignInNeeded, "challenges.signIn")
+		return proto.Refuse(proto.SignInNeeded, "challenges.signIn")
 	}
 	var from proto.Challengers
 	var blocked, played bool
@@ -146,7 +145,7 @@ func checkWelcome(ctx context.Context, q db.Querier, by roomapi.Caller, to playe
 		EXISTS (SELECT 1 FROM blocks WHERE player = $1 AND blocked = $2),
 		EXISTS (SELECT 1 FROM seats WHERE player = $1 AND opponent = $2)`, to.ID, by.Player).Scan(&from, &blocked, &played)
 	if to.Closed || blocked || from == proto.NoChallenger || from == proto.PeopleOnly && by.Program || from == proto.PastOpponentsOnly && !played {
-		return refusal.New(proto.NotAllowed, "challenges.unwelcome", "handle", to.Handle)
+		return proto.Refuse(proto.NotAllowed, "challenges.unwelcome", "handle", to.Handle)
 	}
 	return err
 }
@@ -160,13 +159,13 @@ func (s *Service) checkCounts(ctx context.Context, q db.Querier, maker string, t
 	switch {
 	case incoming >= maxIncoming:
 		metrics.Limited.WithLabelValues("incoming_challenges").Inc()
-		return refusal.New(proto.RateLimited, "challenges.tooManyIncoming", "handle", to.Handle)
+		return proto.Refuse(proto.RateLimited, "challenges.tooManyIncoming", "handle", to.Handle)
 	case outgoing >= maxOutgoing:
 		metrics.Limited.WithLabelValues("outgoing_challenges").Inc()
-		return refusal.New(proto.RateLimited, "challenges.tooManyOutgoing", "limit", maxOutgoing)
+		return proto.Refuse(proto.RateLimited, "challenges.tooManyOutgoing", "limit", maxOutgoing)
 	case unaccepted >= maxUnaccepted && !to.Program && !s.options.NoRateLimits:
 		metrics.Limited.WithLabelValues("challenges_per_pair").Inc()
-		return refusal.New(proto.RateLimited, "challenges.tooOften", "handle", to.Handle)
+		return proto.Refuse(proto.RateLimited, "challenges.tooOften", "handle", to.Handle)
 	}
 	return err
 }

@@ -11,7 +11,6 @@ import (
 
 	"github.com/doublecross/doublecross/internal/community/db"
 	"github.com/doublecross/doublecross/internal/community/players"
-	"github.com/doublecross/doublecross/internal/refusal"
 	"github.com/doublecross/doublecross/internal/roomapi"
 	"github.com/doublecross/doublecross/proto"
 )
@@ -25,7 +24,7 @@ const (
 // Wait lists a program as online, from shortly after the call until stop is called.
 func (s *Service) Wait(by roomapi.Caller) (stop func(), err error) {
 	if !by.Program {
-		return nil, refusal.New(proto.NotAllowed, "challenges.programsOnly")
+		return nil, proto.Refuse(proto.NotAllowed, "challenges.programsOnly")
 	}
 	s.countWaiting(by.Player, +1)
 	return sync.OnceFunc(func() { s.countWaiting(by.Player, -1) }), nil

@@ -11,7 +11,6 @@ import (
 
 	"github.com/doublecross/doublecross/internal/community/db"
 	"github.com/doublecross/doublecross/internal/community/ratings"
-	"github.com/doublecross/doublecross/internal/refusal"
 	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
 )
@@ -87,7 +86,7 @@ func (s *Service) insert(ctx context.Context, tx *db.Tx, a Account, passwordHash
 func (s *Service) checkFree(ctx context.Context, q db.Querier, handle, player string) error {
 	others, err := db.Column[string](ctx, q, "SELECT id FROM players WHERE handle_key = $1 AND id <> $2", strings.ToLower(handle), player)
 	if len(others) > 0 {
-		return refusal.New(proto.HandleTaken, "accounts.handleTaken", "handle", handle)
+		return proto.Refuse(proto.HandleTaken, "accounts.handleTaken", "handle", handle)
 	}
 	return err
 }
@@ -124,13 +123,13 @@ func (s *Service) SuggestHandle(ctx context.Context) (string, error) {
 			return handle, err
 		}
 	}
-	return "", refusal.New(proto.Unavailable, "accounts.busy")
+	return "", proto.Refuse(proto.Unavailable, "accounts.busy")
 }
 
 // withPassword runs work in a transaction if a password is a player's, and still is as it commits.
 func (s *Service) withPassword(ctx context.Context, account Account, password string, from Origin, work func(tx *db.Tx) error) error {
 	const query = "SELECT password_hash FROM players WHERE id = $1"
-	wrong := refusal.New(proto.BadLogin, "accounts.wrongPassword")
+	wrong := proto.Refuse(proto.BadLogin, "accounts.wrongPassword")
 	refund, err := s.limits.guess(account.Handle, from.Address)
 	if err != nil {
 		return err

@@ -8,7 +8,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/doublecross/doublecross/internal/community/db"
-	"github.com/doublecross/doublecross/internal/refusal"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -22,7 +21,7 @@ var documentName = regexp.MustCompile(`^[a-z][a-z0-9-]{0,31}$`)
 
 func checkDocumentName(name string) error {
 	if !documentName.MatchString(name) {
-		return refusal.New(proto.BadRequest, "accounts.badDocumentName")
+		return proto.Refuse(proto.BadRequest, "accounts.badDocumentName")
 	}
 	return nil
 }
@@ -43,7 +42,7 @@ func (s *Service) PutDocument(ctx context.Context, player, name string, document
 	}
 	var object map[string]json.RawMessage
 	if json.Unmarshal(document, &object) != nil || object == nil || !utf8.Valid(document) {
-		return refusal.New(proto.BadRequest, "accounts.badDocument")
+		return proto.Refuse(proto.BadRequest, "accounts.badDocument")
 	}
 	return s.db.Tx(ctx, func(tx *db.Tx) error {
 		if _, err := tx.ExecContext(ctx, "SELECT 1 FROM players WHERE id = $1"+tx.ForUpdate(), player); err != nil {
@@ -54,7 +53,7 @@ func (s *Service) PutDocument(ctx context.Context, player, name string, document
 			return err
 		}
 		if len(others) >= maxDocuments {
-			return refusal.New(proto.TooLarge, "accounts.tooManyDocuments", "max", maxDocuments)
+			return proto.Refuse(proto.TooLarge, "accounts.tooManyDocuments", "max", maxDocuments)
 		}
 		_, err = tx.ExecContext(ctx, `INSERT INTO player_data (player, name, document) VALUES ($1, $2, $3)
 			ON CONFLICT (player, name) DO UPDATE SET document = excluded.document`, player, name, string(document))

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/doublecross/doublecross/internal/metrics"
-	"github.com/doublecross/doublecross/internal/refusal"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -114,7 +113,7 @@ func (l *limits) forgetFullBuckets() {
 
 func tooManyTries(wait time.Duration) error {
 	if wait > time.Minute {
-		return refusal.New(proto.RateLimited, "accounts.waitMinutes", "count", int((wait+time.Minute-1)/time.Minute))
+		return proto.Refuse(proto.RateLimited, "accounts.waitMinutes", "count", int((wait+time.Minute-1)/time.Minute))
 	}
-	return refusal.New(proto.RateLimited, "accounts.waitSeconds", "count", int((wait+time.Second-1)/time.Second))
+	return proto.Refuse(proto.RateLimited, "accounts.waitSeconds", "count", int((wait+time.Second-1)/time.Second))
 }

@@ -13,7 +13,6 @@ import (
 
 	"github.com/doublecross/doublecross/internal/community/db"
 	"github.com/doublecross/doublecross/internal/community/ratings"
-	"github.com/doublecross/doublecross/internal/refusal"
 	"github.com/doublecross/doublecross/internal/roomapi"
 	"github.com/doublecross/doublecross/proto"
 )
@@ -108,7 +107,7 @@ var handleForm = regexp.MustCompile(`^[A-Za-z0-9_-]{3,20}$`)
 func parseHandle(text string) (string, error) {
 	handle := strings.TrimPrefix(strings.TrimSpace(text), "@")
 	if !handleForm.MatchString(handle) {
-		return "", refusal.New(proto.BadRequest, "accounts.badHandle", "min", proto.MinHandleLength, "max", proto.MaxHandleLength)
+		return "", proto.Refuse(proto.BadRequest, "accounts.badHandle", "min", proto.MinHandleLength, "max", proto.MaxHandleLength)
 	}
 	return handle, nil
 }
@@ -124,7 +123,7 @@ func (s *Service) ByHandle(ctx context.Context, text string) (Account, error) {
 			return found[0], nil
 		}
 	}
-	return Account{}, refusal.New(proto.NotFound, "accounts.noSuchPlayer", "handle", proto.CleanName(text))
+	return Account{}, proto.Refuse(proto.NotFound, "accounts.noSuchPlayer", "handle", proto.CleanName(text))
 }
 
 // ByID returns the account of a signed-in caller, or a SignedOut if it has been deleted.
@@ -167,4 +166,4 @@ func (s *Service) Sweep(ctx context.Context) error {
 	return errors.Join(sessions, codes, changes)
 }
 
-func signedOut() *proto.Error { return refusal.New(proto.SignedOut, "accounts.signedOut") }
+func signedOut() *proto.Error { return proto.Refuse(proto.SignedOut, "accounts.signedOut") }

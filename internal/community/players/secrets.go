@@ -17,7 +17,6 @@ import (
 	"golang.org/x/sync/semaphore"
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/doublecross/doublecross/internal/refusal"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -46,7 +45,7 @@ func (h *hasher) key(ctx context.Context, password string, salt []byte, kib, pas
 	ctx, cancel := context.WithTimeout(ctx, maxHashWait)
 	defer cancel()
 	if h.slots.Acquire(ctx, 1) != nil {
-		return "", refusal.New(proto.Unavailable, "accounts.busy")
+		return "", proto.Refuse(proto.Unavailable, "accounts.busy")
 	}
 	defer h.slots.Release(1)
 	return encoding.EncodeToString(argon2.IDKey(norm.NFC.Bytes([]byte(password)), salt, passes, kib, 1, 32)), nil
@@ -55,7 +54,7 @@ func (h *hasher) key(ctx context.Context, password string, salt []byte, kib, pas
 // hash checks the length of a new password, and returns what to store.
 func (h *hasher) hash(ctx context.Context, password string) (string, error) {
 	if length := utf8.RuneCountInString(password); length < proto.MinPasswordLength || length > proto.MaxPasswordLength {
-		return "", refusal.New(proto.BadRequest, "accounts.badPassword", "min", proto.MinPasswordLength, "max", proto.MaxPasswordLength)
+		return "", proto.Refuse(proto.BadRequest, "accounts.badPassword", "min", proto.MinPasswordLength, "max", proto.MaxPasswordLength)
 	}
 	salt := make([]byte, 16)
 	_, _ = rand.Read(salt) // It never fails.

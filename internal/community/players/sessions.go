@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/doublecross/doublecross/internal/community/db"
-	"github.com/doublecross/doublecross/internal/refusal"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -35,7 +34,7 @@ func (s *Service) SignIn(ctx context.Context, proof proto.SignIn, from Origin) (
 		})
 	}
 	if hasCode(err, proto.NotFound) || hasCode(err, proto.BadLogin) {
-		return nil, refusal.New(proto.BadLogin, "accounts.badLogin")
+		return nil, proto.Refuse(proto.BadLogin, "accounts.badLogin")
 	}
 	return session, err
 }
@@ -67,7 +66,7 @@ func (s *Service) signInByCode(ctx context.Context, code string, from Origin) (s
 		err := tx.QueryRowContext(ctx, `DELETE FROM device_codes WHERE code_hash = $1 AND expires_at > $2
 			RETURNING (SELECT player FROM sessions WHERE token_hash = session)`, codeDigest(code), s.now().UnixMilli()).Scan(&player)
 		if errors.Is(err, sql.ErrNoRows) {
-			return refusal.New(proto.BadLogin, "accounts.badDeviceCode")
+			return proto.Refuse(proto.BadLogin, "accounts.badDeviceCode")
 		}
 		if err == nil {
 			session, err = s.beginSession(ctx, tx, player, from)
@@ -94,7 +93,7 @@ func (s *Service) recoverAccount(ctx context.Context, proof proto.SignIn, from O
 		err := tx.QueryRowContext(ctx, "UPDATE players SET password_hash = $1, recovery_hash = $2 WHERE handle_key = $3 AND recovery_hash = $4 RETURNING id",
 			hash, codeDigest(recovery), strings.ToLower(handle), codeDigest(proof.Recovery)).Scan(&player)
 		if errors.Is(err, sql.ErrNoRows) {
-			return refusal.New(proto.BadLogin, "accounts.badRecoveryCode")
+			return proto.Refuse(proto.BadLogin, "accounts.badRecoveryCode")
 		}
 		if err == nil {
 			err = s.endSessions(ctx, tx, player, "TRUE")
@@ -118,7 +117,7 @@ func (s *Service) beginSession(ctx context.Context, tx *db.Tx, player string, fr
 		return nil, err
 	}
 	if closed {
-		return nil, refusal.New(proto.NotAllowed, "accounts.closed")
+		return nil, proto.Refuse(proto.NotAllowed, "accounts.closed")
 	}
 	if err := s.endSessions(ctx, tx, player, "id NOT IN (SELECT id FROM sessions WHERE player = $1 ORDER BY seen_at DESC LIMIT $2)", maxSessions-1); err != nil {
 		return nil, err

@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"github.com/doublecross/doublecross/internal/community/db"
-	"github.com/doublecross/doublecross/internal/refusal"
 	"github.com/doublecross/doublecross/internal/roomapi"
 	"github.com/doublecross/doublecross/proto"
 )
@@ -66,7 +65,7 @@ func (s *Service) updateIn(ctx context.Context, tx *db.Tx, code string, work fun
 }
 
 func notFound(code string) error {
-	return refusal.New(proto.NotFound, "tournaments.notFound", "code", code)
+	return proto.Refuse(proto.NotFound, "tournaments.notFound", "code", code)
 }
 
 func millis(t time.Time) sql.NullInt64 {

@@ -11,7 +11,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/doublecross/doublecross/internal/community/db"
-	"github.com/doublecross/doublecross/internal/refusal"
 	"github.com/doublecross/doublecross/internal/roomapi"
 	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
@@ -95,25 +94,25 @@ func tidy(t proto.TournamentSettings) proto.TournamentSettings {
 func validate(t proto.TournamentSettings, now time.Time) error {
 	switch {
 	case proto.CleanName(t.Name) == "" || utf8.RuneCountInString(t.Name) > proto.MaxTournamentName:
-		return refusal.New(proto.BadRequest, "tournaments.badName", "limit", proto.MaxTournamentName)
+		return proto.Refuse(proto.BadRequest, "tournaments.badName", "limit", proto.MaxTournamentName)
 	case t.Format != proto.Swiss && t.Format != proto.RoundRobin && t.Format != proto.Arena:
-		return refusal.New(proto.BadRequest, "tournaments.badFormat", "given", fmt.Sprintf("%.40q", t.Format))
+		return proto.Refuse(proto.BadRequest, "tournaments.badFormat", "given", fmt.Sprintf("%.40q", t.Format))
 	case t.Format == proto.Swiss && (t.Rounds < 1 || t.Rounds > proto.MaxRounds):
-		return refusal.New(proto.BadRequest, "tournaments.badRounds", "limit", proto.MaxRounds)
+		return proto.Refuse(proto.BadRequest, "tournaments.badRounds", "limit", proto.MaxRounds)
 	case t.Format == proto.Arena && (t.Minutes < 1 || t.Minutes > proto.MaxArenaMinutes):
-		return refusal.New(proto.BadRequest, "tournaments.badMinutes", "limit", proto.MaxArenaMinutes)
+		return proto.Refuse(proto.BadRequest, "tournaments.badMinutes", "limit", proto.MaxArenaMinutes)
 	case t.Pause < 0 || t.Pause > maxPause:
-		return refusal.New(proto.BadRequest, "tournaments.badPause", "limit", maxPause)
+		return proto.Refuse(proto.BadRequest, "tournaments.badPause", "limit", maxPause)
 	case t.FirstMove < minFirstMove || t.FirstMove > maxFirstMove:
-		return refusal.New(proto.BadRequest, "tournaments.badFirstMove", "least", minFirstMove, "limit", maxFirstMove)
+		return proto.Refuse(proto.BadRequest, "tournaments.badFirstMove", "least", minFirstMove, "limit", maxFirstMove)
 	case t.StartsAt.After(now.AddDate(0, 0, maxStartDays)) || !t.StartsAt.IsZero() && t.StartsAt.Before(now.Add(-time.Hour)):
-		return refusal.New(proto.BadRequest, "tournaments.badStart", "days", maxStartDays)
+		return proto.Refuse(proto.BadRequest, "tournaments.badStart", "days", maxStartDays)
 	case t.Bot != "" && proto.Rank(t.Bot) == 0:
-		return refusal.New(proto.BadRequest, "tournaments.badBot", "given", fmt.Sprintf("%.40q", t.Bot))
+		return proto.Refuse(proto.BadRequest, "tournaments.badBot", "given", fmt.Sprintf("%.40q", t.Bot))
 	case !slices.Equal(t.Game.Seats, []string{proto.Open, proto.Open}) || t.Game.Position != nil || t.Game.Days != 0 || t.Game.FillAfter != 0:
-		return refusal.New(proto.BadRequest, "tournaments.badGame")
+		return proto.Refuse(proto.BadRequest, "tournaments.badGame")
 	case t.Game.Rated && t.GeneratedNames:
-		return refusal.New(proto.BadRequest, "tournaments.ratedNames")
+		return proto.Refuse(proto.BadRequest, "tournaments.ratedNames")
 	}
 	return t.Game.Validate()
 }

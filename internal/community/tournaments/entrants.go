@@ -5,7 +5,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/doublecross/doublecross/internal/refusal"
 	"github.com/doublecross/doublecross/internal/roomapi"
 	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
@@ -20,15 +19,15 @@ func (s *Service) Join(ctx context.Context, code string, entry proto.Entry, by r
 	return s.asEntrant(ctx, code, by, func(c *change, e *entrant) (err error) {
 		switch {
 		case e != nil && e.Removed:
-			return refusal.New(proto.Removed, "tournaments.removed")
+			return proto.Refuse(proto.Removed, "tournaments.removed")
 		case e != nil && c.Status == proto.Finished:
 			return nil
 		case c.Status == proto.Finished:
-			return refusal.New(proto.NotPlaying, "tournaments.over")
+			return proto.Refuse(proto.NotPlaying, "tournaments.over")
 		case c.Game.Rated && by.Handle == "":
-			return refusal.New(proto.SignInNeeded, "tournaments.signIn")
+			return proto.Refuse(proto.SignInNeeded, "tournaments.signIn")
 		case (e == nil || !e.listed()) && c.Entrants >= c.capacity(), e == nil && c.Joined >= maxJoined:
-			return refusal.New(proto.RoomFull, "tournaments.full", "limit", c.capacity())
+			return proto.Refuse(proto.RoomFull, "tournaments.full", "limit", c.capacity())
 		case e == nil:
 			if err := admit(); err != nil {
 				return err
@@ -57,7 +56,7 @@ func (s *Service) Join(ctx context.Context, code string, entry proto.Entry, by r
 func (s *Service) Withdraw(ctx context.Context, code string, by roomapi.Caller) (*proto.Place, error) {
 	return s.asEntrant(ctx, code, by, func(c *change, e *entrant) error {
 		if e == nil {
-			return refusal.New(proto.NotSeated, "tournaments.notJoined")
+			return proto.Refuse(proto.NotSeated, "tournaments.notJoined")
 		}
 		if !e.active() || c.Status == proto.Finished {
 			return nil

@@ -8,7 +8,6 @@ import (
 
 	"github.com/doublecross/doublecross/internal/community/db"
 	"github.com/doublecross/doublecross/internal/community/tournaments/standings"
-	"github.com/doublecross/doublecross/internal/refusal"
 	"github.com/doublecross/doublecross/internal/roomapi"
 	"github.com/doublecross/doublecross/proto"
 )
@@ -49,7 +48,7 @@ func (s *Service) asOrganiser(ctx context.Context, code string, by roomapi.Calle
 			return err
 		}
 		if !slices.Contains(organisers, by.Player) {
-			return refusal.New(proto.NotHost, "tournaments.notOrganiser")
+			return proto.Refuse(proto.NotHost, "tournaments.notOrganiser")
 		}
 		c.payer = by.Allowance
 		return work(c)
@@ -69,9 +68,9 @@ func addOrganiser(ctx context.Context, tx *db.Tx, code, player string) error {
 func (c *change) underWay() error {
 	switch c.Status {
 	case proto.Waiting:
-		return refusal.New(proto.NotPlaying, "tournaments.notStarted")
+		return proto.Refuse(proto.NotPlaying, "tournaments.notStarted")
 	case proto.Finished:
-		return refusal.New(proto.NotPlaying, "tournaments.over")
+		return proto.Refuse(proto.NotPlaying, "tournaments.over")
 	default:
 		return nil
 	}
@@ -82,9 +81,9 @@ func (c *change) orderStart(proto.Order) error {
 	case !c.StartedAt.IsZero():
 		return nil
 	case c.Status == proto.Finished:
-		return refusal.New(proto.NotPlaying, "tournaments.over")
+		return proto.Refuse(proto.NotPlaying, "tournaments.over")
 	case c.Entrants < 2:
-		return refusal.New(proto.NotPlaying, "tournaments.tooFew")
+		return proto.Refuse(proto.NotPlaying, "tournaments.tooFew")
 	}
 	return c.start()
 }
@@ -127,11 +126,11 @@ func (c *change) orderNext(order proto.Order) error {
 	case err != nil:
 		return err
 	case c.Format == proto.Arena:
-		return refusal.New(proto.BadRequest, "tournaments.noRounds")
+		return proto.Refuse(proto.BadRequest, "tournaments.noRounds")
 	case c.Playing > 0:
-		return refusal.New(proto.StillPlaying, "tournaments.stillPlaying", "count", c.Playing)
+		return proto.Refuse(proto.StillPlaying, "tournaments.stillPlaying", "count", c.Playing)
 	case c.paused():
-		return refusal.New(proto.Paused, "tournaments.paused")
+		return proto.Refuse(proto.Paused, "tournaments.paused")
 	}
 	c.NextRoundAt = c.now
 	return nil
@@ -157,7 +156,7 @@ func (c *change) orderEnd(proto.Order) error {
 func (c *change) named(order proto.Order) (*entrant, error) {
 	e, err := c.entrantOf(proto.CleanText(order.Player))
 	if e == nil && err == nil {
-		err = refusal.New(proto.BadRequest, "tournaments.noSuchPlayer", "given", fmt.Sprintf("%.40q", order.Player))
+		err = proto.Refuse(proto.BadRequest, "tournaments.noSuchPlayer", "given", fmt.Sprintf("%.40q", order.Player))
 	}
 	return e, err
 }
@@ -168,9 +167,9 @@ func (c *change) orderRename(order proto.Order) error {
 	case err != nil:
 		return err
 	case name == "":
-		return refusal.New(proto.BadRequest, "tournaments.nameNeeded")
+		return proto.Refuse(proto.BadRequest, "tournaments.nameNeeded")
 	case c.service.options.GeneratedNames:
-		return refusal.New(proto.NotAllowed, "tournaments.namesFixed")
+		return proto.Refuse(proto.NotAllowed, "tournaments.namesFixed")
 	default:
 		if err := c.name(e, name); err != nil {
 			return err
@@ -208,7 +207,7 @@ func (c *change) orderCorrect(order proto.Order) error {
 		return err
 	}
 	if g == nil {
-		return refusal.New(proto.BadRequest, "tournaments.noSuchGame", "given", fmt.Sprintf("%.40q", order.Room))
+		return proto.Refuse(proto.BadRequest, "tournaments.noSuchGame", "given", fmt.Sprintf("%.40q", order.Room))
 	}
 	sides, err := c.sidesOf(g)
 	if err != nil {
@@ -216,7 +215,7 @@ func (c *change) orderCorrect(order proto.Order) error {
 	}
 	players := []string{playerOf(sides[0]), playerOf(sides[1])}
 	if order.Winners == nil || slices.ContainsFunc(order.Winners, func(id string) bool { return !slices.Contains(players, id) }) {
-		return refusal.New(proto.BadRequest, "tournaments.badWinners")
+		return proto.Refuse(proto.BadRequest, "tournaments.badWinners")
 	}
 	outcome := standings.OutcomeOf(slices.Contains(order.Winners, players[0]), slices.Contains(order.Winners, players[1]))
 	if outcome == g.Outcome {

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/doublecross/doublecross/internal/refusal"
 	"github.com/doublecross/doublecross/internal/roomapi"
 	"github.com/doublecross/doublecross/proto"
 )
@@ -41,7 +40,7 @@ func (s *Service) Pass(ctx context.Context, code string, order proto.Order, by r
 		case err != nil:
 			return err
 		case e.Handle != "" || e.Removed:
-			return refusal.New(proto.NotAllowed, "tournaments.notAGuest")
+			return proto.Refuse(proto.NotAllowed, "tournaments.notAGuest")
 		}
 		e.PassHash, e.PassUntil = hash, c.now.Add(passLife)
 		return c.saveEntrants(e)
@@ -52,7 +51,7 @@ func (s *Service) Pass(ctx context.Context, code string, order proto.Order, by r
 // Claim gives the caller what a pass stands for. A wrong pass is a proto.NotFound. By the time it
 // returns, the seat of a game under way is the caller's, if its room can be reached.
 func (s *Service) Claim(ctx context.Context, code, given string, by roomapi.Caller) (*proto.Place, error) {
-	wrong := refusal.New(proto.NotFound, "tournaments.wrongPass")
+	wrong := proto.Refuse(proto.NotFound, "tournaments.wrongPass")
 	pass, err := proto.ParseCode(given)
 	if err != nil {
 		return nil, wrong
@@ -99,7 +98,7 @@ func (c *change) shareControl(player string) error {
 		return err
 	}
 	if len(organisers) >= maxOrganisers {
-		return refusal.New(proto.RoomFull, "tournaments.tooManyOrganisers", "limit", maxOrganisers)
+		return proto.Refuse(proto.RoomFull, "tournaments.tooManyOrganisers", "limit", maxOrganisers)
 	}
 	c.visible = true
 	return addOrganiser(c.ctx, c.tx, c.Code, player)
@@ -112,7 +111,7 @@ func (c *change) release(own *entrant) error {
 		return nil
 	}
 	if !own.Removed && own.Games > 0 {
-		return refusal.New(proto.SeatTaken, "tournaments.alreadyPlaying", "name", own.Name)
+		return proto.Refuse(proto.SeatTaken, "tournaments.alreadyPlaying", "name", own.Name)
 	}
 	own.Player, own.Removed, own.PassHash = formerPlayer(own), true, ""
 	return c.saveEntrants(own)

@@ -21,7 +21,6 @@ import (
 	"github.com/doublecross/doublecross/internal/community"
 	"github.com/doublecross/doublecross/internal/community/db"
 	"github.com/doublecross/doublecross/internal/community/players"
-	"github.com/doublecross/doublecross/internal/refusal"
 	"github.com/doublecross/doublecross/internal/roomapi"
 	"github.com/doublecross/doublecross/proto"
 )
@@ -194,5 +193,5 @@ func (s *Service) refuse(err error) error {
 		return err
 	}
 	s.warn(err)
-	return refusal.New(proto.Unavailable, "tournaments.databaseDown")
+	return proto.Refuse(proto.Unavailable, "tournaments.databaseDown")
 }

@@ -11,7 +11,6 @@ import (
 	"github.com/doublecross/doublecross/internal/community/db"
 	"github.com/doublecross/doublecross/internal/community/tournaments/standings"
 	"github.com/doublecross/doublecross/internal/messages"
-	"github.com/doublecross/doublecross/internal/refusal"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -238,7 +237,7 @@ func (s *Service) Finished(ctx context.Context, code string) ([]proto.Pairing, e
 		return nil, err
 	}
 	if games = slices.DeleteFunc(games, (*game).open); len(games) == 0 {
-		return nil, refusal.New(proto.NotPlaying, "tournaments.noGames")
+		return nil, proto.Refuse(proto.NotPlaying, "tournaments.noGames")
 	}
 	return view.pairings(games), nil
 }

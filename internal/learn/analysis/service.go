@@ -9,7 +9,6 @@ import (
 	"github.com/doublecross/doublecross/internal/engine/solver"
 	"github.com/doublecross/doublecross/internal/learn/coach"
 	"github.com/doublecross/doublecross/internal/learn/fair"
-	"github.com/doublecross/doublecross/internal/refusal"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -75,13 +74,13 @@ func (s *Service) Judge(ctx context.Context, address string, attempt proto.Attem
 func (w workers) run(ctx context.Context, address string, task func(*solver.Solver) error) error {
 	ticket := w.queue.Join(address)
 	if ticket == nil {
-		return refusal.New(proto.RateLimited, "coach.crowded")
+		return proto.Refuse(proto.RateLimited, "coach.crowded")
 	}
 	defer ticket.Leave()
 	waiting, cancel := context.WithTimeout(ctx, longestWait)
 	defer cancel()
 	if ticket.Wait(waiting) != nil {
-		return refusal.New(proto.RateLimited, "coach.crowded")
+		return proto.Refuse(proto.RateLimited, "coach.crowded")
 	}
 	s := <-w.solvers
 	defer func() { w.solvers <- s }()

@@ -8,7 +8,6 @@ import (
 	"github.com/doublecross/doublecross/game"
 	"github.com/doublecross/doublecross/internal/engine/coins"
 	"github.com/doublecross/doublecross/internal/learn/position"
-	"github.com/doublecross/doublecross/internal/refusal"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -26,18 +25,18 @@ func (c *Coach) Judge(ctx context.Context, attempt proto.Attempt) (proto.Judgeme
 	var proved bool
 	switch {
 	case attempt.Goal != proto.GoalWin && attempt.Goal != proto.GoalBest:
-		return judgement, refusal.New(proto.BadRequest, "coach.badGoal")
+		return judgement, proto.Refuse(proto.BadRequest, "coach.badGoal")
 	case attempt.Hint && g.Turn() != learner:
-		return judgement, refusal.New(proto.BadRequest, "coach.hintOffTurn")
+		return judgement, proto.Refuse(proto.BadRequest, "coach.hintOffTurn")
 	case attempt.Hint:
 		judgement, proved = c.hint(ctx, g, attempt.Goal)
 	case len(moves) == 0 || g.DrawnBy(moves[len(moves)-1]) != learner:
-		return judgement, refusal.New(proto.BadRequest, "coach.noMoveToJudge")
+		return judgement, proto.Refuse(proto.BadRequest, "coach.noMoveToJudge")
 	default:
 		judgement, proved = c.judgeMove(ctx, g, attempt)
 	}
 	if !proved {
-		return proto.Judgement{}, refusal.New(proto.OutOfReach, "coach.outOfReach")
+		return proto.Judgement{}, proto.Refuse(proto.OutOfReach, "coach.outOfReach")
 	}
 	return judgement, nil
 }

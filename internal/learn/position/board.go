@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/doublecross/doublecross/game"
-	"github.com/doublecross/doublecross/internal/refusal"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -37,11 +36,11 @@ func Game(v proto.Variation) (*game.Game, error) {
 		g = r.rewind(1 - v.Board.Turn)
 	}
 	if g == nil {
-		return nil, refusal.New(proto.BadRequest, "coach.unreachable")
+		return nil, proto.Refuse(proto.BadRequest, "coach.unreachable")
 	}
 	for i, edge := range v.Moves {
 		if _, err := g.Play(edge); err != nil {
-			return nil, refusal.New(proto.BadRequest, "coach.badMove", "move", i+1, "edge", edge)
+			return nil, proto.Refuse(proto.BadRequest, "coach.badMove", "move", i+1, "edge", edge)
 		}
 	}
 	return g, nil
@@ -58,15 +57,15 @@ type rewinder struct {
 func newRewinder(b proto.Board) (*rewinder, error) {
 	size := game.Size{Cols: b.Cols, Rows: b.Rows}
 	if size.Validate() != nil {
-		return nil, refusal.New(proto.BadRequest, "coach.badSize", "most", game.MaxSide)
+		return nil, proto.Refuse(proto.BadRequest, "coach.badSize", "most", game.MaxSide)
 	}
 	if b.Turn != 0 && b.Turn != 1 {
-		return nil, refusal.New(proto.BadRequest, "coach.badTurn")
+		return nil, proto.Refuse(proto.BadRequest, "coach.badTurn")
 	}
 	r := &rewinder{size: size, drawn: make([]bool, size.Edges()), owners: slices.Clone(b.Owners)}
 	for _, edge := range b.Drawn {
 		if edge < 0 || edge >= size.Edges() {
-			return nil, refusal.New(proto.BadRequest, "coach.badEdge", "edge", edge, "last", size.Edges()-1)
+			return nil, proto.Refuse(proto.BadRequest, "coach.badEdge", "edge", edge, "last", size.Edges()-1)
 		}
 		r.drawn[edge] = true
 	}
@@ -74,16 +73,16 @@ func newRewinder(b proto.Board) (*rewinder, error) {
 		r.owners = slices.Repeat([]int{game.None}, size.Boxes())
 	}
 	if len(r.owners) != size.Boxes() || slices.Min(r.owners) < game.None || slices.Max(r.owners) > 1 {
-		return nil, refusal.New(proto.BadRequest, "coach.badOwners", "boxes", size.Boxes())
+		return nil, proto.Refuse(proto.BadRequest, "coach.badOwners", "boxes", size.Boxes())
 	}
 	for box, owner := range r.owners {
 		sides, at := size.Sides(box), size.Box(box)
 		open := slices.ContainsFunc(sides[:], func(edge int) bool { return !r.drawn[edge] })
 		switch {
 		case open && owner != game.None:
-			return nil, refusal.New(proto.BadRequest, "coach.openBoxOwned", "column", at.X+1, "row", at.Y+1)
+			return nil, proto.Refuse(proto.BadRequest, "coach.openBoxOwned", "column", at.X+1, "row", at.Y+1)
 		case !open && owner == game.None:
-			return nil, refusal.New(proto.BadRequest, "coach.closedBoxUnowned", "column", at.X+1, "row", at.Y+1)
+			return nil, proto.Refuse(proto.BadRequest, "coach.closedBoxUnowned", "column", at.X+1, "row", at.Y+1)
 		}
 	}
 	return r, nil

@@ -18,7 +18,6 @@ import (
 	"github.com/doublecross/doublecross/game"
 	"github.com/doublecross/doublecross/internal/learn/coach"
 	"github.com/doublecross/doublecross/internal/learn/position"
-	"github.com/doublecross/doublecross/internal/refusal"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -117,7 +116,7 @@ func ByID(id string) (proto.Puzzle, error) {
 	id = normal(id)
 	i := slices.IndexFunc(all(), func(p proto.Puzzle) bool { return p.ID == id })
 	if i < 0 {
-		return proto.Puzzle{}, refusal.New(proto.NotFound, "coach.noPuzzle", "id", fmt.Sprintf("%.20q", id))
+		return proto.Puzzle{}, proto.Refuse(proto.NotFound, "coach.noPuzzle", "id", fmt.Sprintf("%.20q", id))
 	}
 	return all()[i], nil
 }
@@ -132,7 +131,7 @@ func Daily(now time.Time) proto.Puzzle {
 // Next returns a puzzle near a rating, on a theme unless that is "". It avoids the ids in not.
 func Next(rating int, theme string, not []string) (proto.Puzzle, error) {
 	if theme = normal(theme); theme != "" && !slices.Contains(Themes(), theme) {
-		return proto.Puzzle{}, refusal.New(proto.BadRequest, "coach.noTheme", "theme", fmt.Sprintf("%.40q", theme), "themes", strings.Join(Themes(), ", "))
+		return proto.Puzzle{}, proto.Refuse(proto.BadRequest, "coach.noTheme", "theme", fmt.Sprintf("%.40q", theme), "themes", strings.Join(Themes(), ", "))
 	}
 	seen := map[string]bool{}
 	for _, id := range not {

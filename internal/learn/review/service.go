@@ -10,7 +10,6 @@ import (
 
 	"github.com/doublecross/doublecross/game/record"
 	"github.com/doublecross/doublecross/internal/learn/fair"
-	"github.com/doublecross/doublecross/internal/refusal"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -19,7 +18,7 @@ const (
 	heartbeat   = 15 * time.Second
 )
 
-func errClosing() *proto.Error { return refusal.New(proto.Unavailable, "review.closing") }
+func errClosing() *proto.Error { return proto.Refuse(proto.Unavailable, "review.closing") }
 
 // Games keeps a note on each game, and knows when live games need the processor.
 type Games interface {
@@ -84,7 +83,7 @@ func (s *Service) Close() {
 // Stream sends a game's review as it becomes known. Any refusal comes before the first line.
 func (s *Service) Stream(ctx context.Context, room *proto.Room, asker Asker) error {
 	if room.Status != proto.Finished && !room.Imported {
-		return refusal.New(proto.StillPlaying, "review.stillPlaying")
+		return proto.Refuse(proto.StillPlaying, "review.stillPlaying")
 	}
 	rec, err := RecordOf(room)
 	if err != nil {
@@ -128,7 +127,7 @@ func (s *Service) join(key gameKey, rec record.Record, asker Asker) (*job, error
 	}
 	ticket := s.queue.Join(asker.Address)
 	if ticket == nil {
-		return nil, refusal.New(proto.RateLimited, "review.crowded")
+		return nil, proto.Refuse(proto.RateLimited, "review.crowded")
 	}
 	if err := asker.Admit(); err != nil {
 		ticket.Leave()

@@ -1,5 +1,4 @@
-// Package strictjson decodes what clients send, with errors that name the cause.
-package strictjson
+package proto
 
 import (
 	"bytes"
@@ -8,13 +7,10 @@ import (
 	"fmt"
 	"reflect"
 	"strings"
-
-	"github.com/doublecross/doublecross/internal/refusal"
-	"github.com/doublecross/doublecross/proto"
 )
 
 // Decode reads one JSON object over v, so that fields left out keep their values. Empty input
-// changes nothing. An unknown field, like any other fault, is a proto.BadRequest.
+// changes nothing. An unknown field, like any other fault, is a BadRequest.
 func Decode(data []byte, v any) error {
 	data = bytes.TrimSpace(data)
 	if len(data) == 0 {
@@ -26,26 +22,26 @@ func Decode(data []byte, v any) error {
 		return Explain(err)
 	}
 	if decoder.InputOffset() < int64(len(data)) {
-		return refusal.New(proto.BadRequest, "json.trailingData")
+		return Refuse(BadRequest, "json.trailingData")
 	}
 	return nil
 }
 
 // Explain turns an error of encoding/json into a refusal that says nothing of Go.
-func Explain(err error) *proto.Error {
+func Explain(err error) *Error {
 	if field, ok := strings.CutPrefix(err.Error(), "json: unknown field "); ok {
-		return refusal.New(proto.BadRequest, "json.unknownField", "field", fmt.Sprintf("%.80s", field))
+		return Refuse(BadRequest, "json.unknownField", "field", fmt.Sprintf("%.80s", field))
 	}
 	mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err)
 	switch {
 	case !ok:
-		return refusal.New(proto.BadRequest, "json.invalid", "cause", err.Error())
+		return Refuse(BadRequest, "json.invalid", "cause", err.Error())
 	case mismatch.Field == "":
-		return refusal.New(proto.BadRequest, "json.notAnObject")
+		return Refuse(BadRequest, "json.notAnObject")
 	default:
 		// The path to a field of an embedded struct names that struct, which the wire does not show.
 		field := strings.ReplaceAll(mismatch.Field, "Options.", "")
-		return refusal.New(proto.BadRequest, needsKey(mismatch.Type.Kind()), "field", field)
+		return Refuse(BadRequest, needsKey(mismatch.Type.Kind()), "field", field)
 	}
 }
 
