@@ -46,11 +46,11 @@ func (a internalAPI) Observe(code string, conn roomapi.Conn) (stop func(), err e
 }
 
 // actorFor returns a caller under the name that they ask for, where they may choose one.
-func (s *Service) actorFor(by roomapi.Caller, name string) table.Actor {
+func (s *Service) actorFor(by roomapi.Caller, name string) table.Person {
 	if s.options.GeneratedNames {
 		name = ""
 	}
-	return table.Actor{
+	return table.Person{
 		Player: by.Player, Name: cmp.Or(by.Handle, proto.CleanName(name)), Program: by.Program,
 		Handle: by.Handle, Guest: by.Guest, Rating: by.Rating, Provisional: by.Provisional,
 	}

@@ -26,7 +26,7 @@ type Member struct {
 	room     *room
 	conn     Conn
 	caller   roomapi.Caller
-	actor    table.Actor
+	actor    table.Person
 	observer bool
 
 	seated atomic.Bool

@@ -36,7 +36,7 @@ func (s *Service) Quick(wish proto.Quick, player string) (*proto.Room, error) {
 type quickRequest struct {
 	*Service
 	by       roomapi.Caller
-	actor    table.Actor
+	actor    table.Person
 	settings proto.Settings
 	terms    string // the name under which the store keeps who waits for such a game
 	full     string // the code of a room that was found to take no more players

@@ -37,9 +37,9 @@ func (a internalAPI) Reserve(wanted roomapi.Reservation) (*proto.Room, error) {
 	return view, a.s.refusal(wanted.Code, err)
 }
 
-func actorOf(o roomapi.Occupant) table.Actor {
+func actorOf(o roomapi.Occupant) table.Person {
 	name := cmp.Or(proto.CleanName(o.Name), o.Handle, table.MadeUpName(o.Player))
-	return table.Actor{Player: o.Player, Name: name, Program: o.Program, Handle: o.Handle, Rating: o.Rating, Provisional: o.Provisional}
+	return table.Person{Player: o.Player, Name: name, Program: o.Program, Handle: o.Handle, Rating: o.Rating, Provisional: o.Provisional}
 }
 
 func (a internalAPI) Pause(code string, paused bool) error {

@@ -5,7 +5,7 @@ import (
 )
 
 // MayChat refuses someone who may not chat at present.
-func (s *State) MayChat(by Actor) error {
+func (s *State) MayChat(by Person) error {
 	switch mode := s.Settings.Chat; {
 	case mode == proto.ChatOff:
 		return proto.Refuse(proto.ChatClosed, "rules.chat_off")
@@ -16,7 +16,7 @@ func (s *State) MayChat(by Actor) error {
 }
 
 // NewLine returns what someone says, as it is stored.
-func (s *State) NewLine(by Actor, text string, now Time) Line {
+func (s *State) NewLine(by Person, text string, now Time) Line {
 	line := Line{
 		At: now, Player: by.Player, Name: s.NameOf(by), Text: proto.CleanText(text), Spectator: s.SeatOf(by.Player) < 0,
 	}

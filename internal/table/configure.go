@@ -9,7 +9,7 @@ import (
 )
 
 // reorder carries out the commands that move the seats around.
-func (d *draft) reorder(by Actor, cmd *proto.Command) error {
+func (d *draft) reorder(by Person, cmd *proto.Command) error {
 	digest := Digest(by.Player, fmt.Sprint(cmd.ID, cmd.Order))
 	if cmd.ID != "" && d.isDone(digest) {
 		return nil
@@ -46,7 +46,7 @@ func (d *draft) reorder(by Actor, cmd *proto.Command) error {
 }
 
 // configure carries out the commands that change the settings, or a seat's bot.
-func (d *draft) configure(by Actor, cmd *proto.Command) error {
+func (d *draft) configure(by Person, cmd *proto.Command) error {
 	if err := d.checkOwner(by); err != nil {
 		return err
 	}

@@ -14,7 +14,7 @@ type Origin struct {
 
 	// A reserved room has Occupants for those of its seats that are open, in order.
 	Reserved  *Reservation
-	Occupants []Actor
+	Occupants []Person
 	Paused    bool
 }
 
@@ -66,7 +66,7 @@ func (d *draft) clearBoard() {
 	d.windClocks()
 }
 
-func (d *draft) start(by Actor, _ *proto.Command) error {
+func (d *draft) start(by Person, _ *proto.Command) error {
 	switch {
 	case d.Status != proto.Waiting:
 		return nil

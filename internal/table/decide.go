@@ -37,7 +37,7 @@ func (t *Table) edit(w World, edit func(*draft) error) (*Change, error) {
 
 // Decide returns the change that a valid command calls for, or nil if its effect already holds, or a
 // *proto.Error. Call [Table.Advance] first if a deadline has passed.
-func (t *Table) Decide(by Actor, cmd *proto.Command, w World) (*Change, error) {
+func (t *Table) Decide(by Person, cmd *proto.Command, w World) (*Change, error) {
 	if cmd.Type == proto.CmdClose && t.Closed {
 		return nil, nil
 	}
@@ -57,7 +57,7 @@ func (t *Table) Decide(by Actor, cmd *proto.Command, w World) (*Change, error) {
 	return t.edit(w, func(d *draft) error { return handle(d, by, cmd) })
 }
 
-var handlers = map[proto.CommandType]func(*draft, Actor, *proto.Command) error{
+var handlers = map[proto.CommandType]func(*draft, Person, *proto.Command) error{
 	proto.CmdSit:      (*draft).sit,
 	proto.CmdStand:    (*draft).stand,
 	proto.CmdName:     (*draft).rename,
@@ -76,7 +76,7 @@ var handlers = map[proto.CommandType]func(*draft, Actor, *proto.Command) error{
 }
 
 // Admit refuses someone whom the host removed, and everyone once the room is closed.
-func (s *State) Admit(who Actor) error {
+func (s *State) Admit(who Person) error {
 	if who.Player != s.Owner && (slices.Contains(s.Removed, who.Player) || slices.Contains(s.Removed, who.Guest)) {
 		return proto.Refuse(proto.Removed, "rules.removed")
 	}

@@ -6,7 +6,7 @@ import (
 	"github.com/doublecross/doublecross/proto"
 )
 
-func (d *draft) resign(by Actor, cmd *proto.Command) error {
+func (d *draft) resign(by Person, cmd *proto.Command) error {
 	number, only, seats := *cmd.Game, cmd.Seat, d.Seats
 	if number == d.Game-1 && d.Previous != nil {
 		seats = d.Previous.Seats

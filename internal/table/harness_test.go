@@ -66,11 +66,11 @@ func (r *room) setTime(now table.Time) {
 }
 
 // actor signs in those whose name begins with an at sign.
-func actor(player string) table.Actor {
+func actor(player string) table.Person {
 	if handle, ok := strings.CutPrefix(player, "@"); ok {
-		return table.Actor{Player: player, Name: handle, Handle: handle, Rating: 1500}
+		return table.Person{Player: player, Name: handle, Handle: handle, Rating: 1500}
 	}
-	return table.Actor{Player: player, Name: player}
+	return table.Person{Player: player, Name: player}
 }
 
 // seated returns a room in which the players have connected and sat, in order.

@@ -42,7 +42,7 @@ func (d *draft) settleHost() {
 }
 
 // CheckHost refuses anyone but the host.
-func (s *State) CheckHost(by Actor) error {
+func (s *State) CheckHost(by Person) error {
 	switch {
 	case s.Policy() != proto.Hosted:
 		return proto.Refuse(proto.NotHost, "rules.no_host")
@@ -53,14 +53,14 @@ func (s *State) CheckHost(by Actor) error {
 }
 
 // checkOwner also refuses a host who only acts for an absent owner.
-func (s *State) checkOwner(by Actor) error {
+func (s *State) checkOwner(by Person) error {
 	if err := s.CheckHost(by); err != nil || s.Owner == "" || s.Owner == by.Player {
 		return err
 	}
 	return proto.Refuse(proto.NotHost, "rules.owner_only")
 }
 
-func (d *draft) remove(by Actor, cmd *proto.Command) error {
+func (d *draft) remove(by Person, cmd *proto.Command) error {
 	player := cmd.Player
 	if slices.Contains(d.Removed, player) {
 		return nil
@@ -84,7 +84,7 @@ func (d *draft) remove(by Actor, cmd *proto.Command) error {
 	return nil
 }
 
-func (d *draft) handOver(by Actor, cmd *proto.Command) error {
+func (d *draft) handOver(by Person, cmd *proto.Command) error {
 	if d.Owner == cmd.Player && d.Policy() == proto.Hosted {
 		return nil
 	}
@@ -100,7 +100,7 @@ func (d *draft) handOver(by Actor, cmd *proto.Command) error {
 }
 
 // close ends the room for good. It is no way out of a game against other people.
-func (d *draft) close(by Actor, _ *proto.Command) error {
+func (d *draft) close(by Person, _ *proto.Command) error {
 	if err := d.checkOwner(by); err != nil {
 		return err
 	}

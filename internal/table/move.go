@@ -9,7 +9,7 @@ import (
 )
 
 // move checks a person's move, in the order that the protocol promises.
-func (t *Table) move(by Actor, cmd *proto.Command, w World) (*Change, error) {
+func (t *Table) move(by Person, cmd *proto.Command, w World) (*Change, error) {
 	number, ply, edge := *cmd.Game, *cmd.Ply, *cmd.Edge
 	if t.holdsMove(by.Player, number, ply, edge) {
 		return nil, nil
@@ -27,7 +27,7 @@ func (t *Table) move(by Actor, cmd *proto.Command, w World) (*Change, error) {
 }
 
 // checkTurn refuses a command that names a game and a ply, unless its sender is to move there.
-func (s *State) checkTurn(by Actor, cmd *proto.Command) error {
+func (s *State) checkTurn(by Person, cmd *proto.Command) error {
 	inPlay := func(one seat) bool { return one.heldBy(by.Player) && !one.Resigned }
 	switch {
 	case s.SeatOf(by.Player) < 0:

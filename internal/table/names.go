@@ -11,7 +11,7 @@ import (
 
 func (s *State) fixedNames() bool { return s.Reserved != nil && s.Reserved.FixedNames }
 
-func (d *draft) rename(by Actor, cmd *proto.Command) error {
+func (d *draft) rename(by Person, cmd *proto.Command) error {
 	i, name := d.SeatOf(by.Player), proto.CleanName(cmd.Name)
 	if cmd.Seat != nil {
 		if i = *cmd.Seat; !d.Seats[i].heldBy(by.Player) {
@@ -31,7 +31,7 @@ func (d *draft) rename(by Actor, cmd *proto.Command) error {
 }
 
 // NameOf returns the name that someone goes by in the room: for a player, that on one of their seats.
-func (s *State) NameOf(by Actor) string {
+func (s *State) NameOf(by Person) string {
 	first := s.SeatOf(by.Player)
 	if first < 0 || slices.ContainsFunc(s.Seats, func(one seat) bool { return one.heldBy(by.Player) && one.Name == by.Name }) {
 		return by.Name

@@ -31,7 +31,7 @@ func matched(t *testing.T, settingsJSON string, players ...string) *room {
 func pairing(t *testing.T, settingsJSON string) *room {
 	t.Helper()
 	return newRoomFrom(t, table.Origin{
-		Settings: settingsOf(t, settingsJSON), Occupants: []table.Actor{actor("Susan"), actor("Owen")},
+		Settings: settingsOf(t, settingsJSON), Occupants: []table.Person{actor("Susan"), actor("Owen")},
 		Reserved: &table.Reservation{Tournament: "CUP", FirstMove: 60_000, FixedNames: true},
 	})
 }
@@ -172,7 +172,7 @@ func TestAGuestWhoSignsUpKeepsTheirPlace(t *testing.T) {
 	r.equal("owner and handle", []string{r.view().Owner, r.view().Seats[0].Handle}, []string{"@Sue", "Sue"})
 
 	r.want(stored, "@Sue", remove("Max"))
-	r.equal("signing up after being removed", r.table.Admit(table.Actor{Player: "@Max", Guest: "Max"}) != nil, true)
+	r.equal("signing up after being removed", r.table.Admit(table.Person{Player: "@Max", Guest: "Max"}) != nil, true)
 }
 
 func TestATournamentGame(t *testing.T) {

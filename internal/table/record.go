@@ -86,7 +86,7 @@ func Restore(room *proto.Room, w World) (*Change, error) {
 	}
 	for i, s := range room.Seats {
 		one := &t.Seats[i]
-		one.giveTo(Actor{Player: s.Player, Name: s.Name, Program: s.Program, Handle: s.Handle, Rating: s.Rating, Provisional: s.Provisional})
+		one.giveTo(Person{Player: s.Player, Name: s.Name, Program: s.Program, Handle: s.Handle, Rating: s.Rating, Provisional: s.Provisional})
 		one.Wins, one.RatingChange = s.Wins, s.RatingChange
 	}
 	t.Played = slices.Clone(t.Seats)

@@ -6,7 +6,7 @@ import (
 	"github.com/doublecross/doublecross/proto"
 )
 
-func (d *draft) askRematch(by Actor, cmd *proto.Command) error {
+func (d *draft) askRematch(by Person, cmd *proto.Command) error {
 	switch number := *cmd.Game; {
 	case number >= 1 && number < d.Game:
 		return nil

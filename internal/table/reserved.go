@@ -27,7 +27,7 @@ func (t *Table) Abort(w World) *Change {
 }
 
 // Reseat returns the change that gives a player's seat to someone else, or to them under another name.
-func (t *Table) Reseat(player string, to Actor, w World) *Change {
+func (t *Table) Reseat(player string, to Person, w World) *Change {
 	return t.direct(w, func(d *draft) {
 		if i := d.SeatOf(player); i >= 0 {
 			d.Seats[i].giveTo(to)

@@ -74,19 +74,19 @@ func (d *draft) seatBot(i int, level string) {
 	d.Seats[i] = seat{Name: name, Bot: level}
 }
 
-func (d *draft) seatFor(by Actor) seat {
+func (d *draft) seatFor(by Person) seat {
 	s := seat{Since: d.At}
 	s.giveTo(by)
 	return s
 }
 
 // giveTo changes whose a seat is, and keeps what has happened in it.
-func (s *seat) giveTo(to Actor) {
+func (s *seat) giveTo(to Person) {
 	s.Player, s.Name, s.Program = to.Player, to.Name, to.Program
 	s.Handle, s.Rating, s.Provisional = to.Handle, to.Rating, to.Provisional
 }
 
-func (d *draft) sit(by Actor, cmd *proto.Command) error {
+func (d *draft) sit(by Person, cmd *proto.Command) error {
 	d.endIdleness(by.Player)
 	mine := slices.IndexFunc(d.Seats, func(s seat) bool { return s.Player == by.Player })
 	i := slices.IndexFunc(d.Seats, seat.free)
@@ -111,7 +111,7 @@ func (d *draft) sit(by Actor, cmd *proto.Command) error {
 	return nil
 }
 
-func (d *draft) takeSeat(i int, by Actor, name string) error {
+func (d *draft) takeSeat(i int, by Person, name string) error {
 	secondSeat := d.SeatOf(by.Player) >= 0
 	switch {
 	case !d.Seats[i].free():
@@ -124,7 +124,7 @@ func (d *draft) takeSeat(i int, by Actor, name string) error {
 		return proto.Refuse(proto.SignInNeeded, "rules.rated_needs_account")
 	}
 	if secondSeat { // someone who shares the device, and not the account
-		by = Actor{Player: by.Player, Name: by.Name, Program: by.Program}
+		by = Person{Player: by.Player, Name: by.Name, Program: by.Program}
 	}
 	if by.Handle == "" {
 		by.Name = cmp.Or(name, by.Name)
@@ -138,7 +138,7 @@ func (d *draft) takeSeat(i int, by Actor, name string) error {
 	return nil
 }
 
-func (d *draft) stand(by Actor, cmd *proto.Command) error {
+func (d *draft) stand(by Person, cmd *proto.Command) error {
 	only := cmd.Seat
 	if d.SeatOf(by.Player) < 0 || only != nil && !d.Seats[*only].heldBy(by.Player) {
 		return nil
@@ -174,7 +174,7 @@ func (d *draft) vacate(i int) {
 
 // Greet returns the change that someone's hello calls for, if any. They get back a seat that they
 // lost by leaving or by not moving, and take over what they held as a guest.
-func (t *Table) Greet(by Actor, w World) *Change {
+func (t *Table) Greet(by Person, w World) *Change {
 	idle := slices.ContainsFunc(t.Seats, func(s seat) bool { return s.Idle && s.Player == by.Player })
 	returning := slices.Contains(t.Withdrawn, by.Player)
 	wasGuest := slices.Contains(t.People(), by.Guest)
@@ -194,7 +194,7 @@ func (t *Table) Greet(by Actor, w World) *Change {
 }
 
 // transfer gives one player's seats and standing in the room to another. A finished game's record stays as it is.
-func (d *draft) transfer(from string, to Actor) {
+func (d *draft) transfer(from string, to Person) {
 	if d.Owner == from {
 		d.Owner = to.Player
 	}

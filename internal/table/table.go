@@ -44,19 +44,6 @@ type World struct {
 	AdmitBots func() error
 }
 
-// Actor is who gives a command.
-type Actor struct {
-	Player  string
-	Name    string
-	Program bool
-
-	// These are set only for a signed-in player.
-	Handle      string
-	Guest       string // the id that they had as a guest
-	Rating      int
-	Provisional bool
-}
-
 // Loaded reports whether t holds a room.
 func (t *Table) Loaded() bool { return t.board != nil }
 

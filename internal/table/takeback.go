@@ -10,7 +10,7 @@ import (
 // maxTakebacks is how often in one game a player may ask other people for a takeback.
 const maxTakebacks = 3
 
-func (d *draft) askTakeback(by Actor, cmd *proto.Command) error {
+func (d *draft) askTakeback(by Person, cmd *proto.Command) error {
 	digest := Digest(by.Player, fmt.Sprint("takeback ", cmd.ID))
 	mine := slices.IndexFunc(d.Seats, func(s seat) bool { return s.heldBy(by.Player) && !s.Resigned })
 	switch {
@@ -116,7 +116,7 @@ func (c *Change) NoteUndone(sent []SentMove) {
 }
 
 // takenBack reports whether a command was first sent before the latest takeback.
-func (s *State) takenBack(by Actor, cmd *proto.Command) bool {
+func (s *State) takenBack(by Person, cmd *proto.Command) bool {
 	if cmd.Epoch != nil {
 		return *cmd.Epoch != s.Epoch
 	}
@@ -124,7 +124,7 @@ func (s *State) takenBack(by Actor, cmd *proto.Command) bool {
 }
 
 // askHint records that help was used. The caller works out the hint.
-func (d *draft) askHint(by Actor, cmd *proto.Command) error {
+func (d *draft) askHint(by Person, cmd *proto.Command) error {
 	if d.competitive() || slices.ContainsFunc(d.Seats, func(s seat) bool { return s.Player != "" && s.Player != by.Player }) {
 		return proto.Refuse(proto.NotAllowed, "rules.no_hints")
 	}

@@ -107,7 +107,7 @@ func (a Appearance) Moved() Appearance {
 
 // SummaryFor returns the game as it is shown among a player's own, and whether it is one of those.
 func (t *Table) SummaryFor(player, code string, w World, spectators int) (proto.Summary, bool) {
-	mine := slices.Contains(t.People(), player) && t.Admit(Actor{Player: player}) == nil
+	mine := slices.Contains(t.People(), player) && t.Admit(Person{Player: player}) == nil
 	if t.Status == proto.Finished {
 		t, w, spectators = t.record(), World{}, 0
 		mine = mine || slices.Contains(t.Players(), player)

@@ -13,7 +13,7 @@ import (
 )
 
 // everyone stands for all the people at the terminal.
-var everyone = table.Actor{Player: "local"}
+var everyone = table.Person{Player: "local"}
 
 type local struct {
 	live.Feed

@@ -63,7 +63,7 @@ func (s Setup) origin() (table.Origin, error) {
 	for _, player := range s.Players {
 		settings.Seats = append(settings.Seats, cmp.Or(player.Bot, proto.Open))
 		if player.Bot == "" {
-			o.Occupants = append(o.Occupants, table.Actor{Player: everyone.Player, Name: player.Name})
+			o.Occupants = append(o.Occupants, table.Person{Player: everyone.Player, Name: player.Name})
 		}
 	}
 	return o, settings.Validate()
