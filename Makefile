@@ -16,7 +16,7 @@ GOLANGCI := $(TOOLS)/golangci-lint-$(LINT_VERSION)/bin/golangci-lint
 BIOME := $(CURDIR)/internal/web/node_modules/.bin/biome
 NEED := bash .ci/need
 
-.PHONY: help walk test test-browsers lint lint-go lint-js compat format dist bench test-tools lint-tools web-tools go-linter
+.PHONY: help walk test test-browsers lint lint-go lint-js compat generate format dist bench test-tools lint-tools web-tools go-linter
 
 help: ## list these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-13s %s\n", $$1, $$2 }' Makefile
@@ -56,6 +56,9 @@ lint-js: web-tools ## Biome, tsc, and what the oldest supported browsers lack
 compat: ## compare the exported Go API with the released one
 	@$(NEED) apidiff
 	@bash .ci/compat $(RELEASED)
+
+generate: ## write docs/openapi.yaml and the browser's types from proto
+	go run ./internal/tools/wire
 
 format: lint-tools ## format all the code
 	$(GOLANGCI) fmt $(PKG)

@@ -20,6 +20,8 @@ const (
 )
 
 // ChallengeRequest is the body of POST /api/challenges. Start Game from [DefaultSettings].
+//
+//wire:optional game
 type ChallengeRequest struct {
 	To    string     `json:"to"` // a handle
 	Game  Settings   `json:"game"`
@@ -113,6 +115,8 @@ const (
 )
 
 // ChallengeChoices is the body of PUT /api/me/challenges/choices.
+//
+//wire:optional
 type ChallengeChoices struct {
 	From  Challengers `json:"from"`
 	Offer *Settings   `json:"offer,omitempty"` // a game that a program would accept, for its Play button

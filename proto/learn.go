@@ -7,6 +7,8 @@ const (
 )
 
 // Board is a position between two players, however it came about. The scores follow from Owners.
+//
+//wire:optional drawn turn
 type Board struct {
 	Cols   int   `json:"cols"`
 	Rows   int   `json:"rows"`
@@ -16,6 +18,8 @@ type Board struct {
 }
 
 // Variation is a board and the moves played from it, by both sides.
+//
+//wire:optional moves
 type Variation struct {
 	Board Board `json:"board"`
 	Moves []int `json:"moves"`
@@ -44,6 +48,8 @@ type Exercise struct {
 }
 
 // Attempt is the body of POST /api/exercise.
+//
+//wire:optional moves
 type Attempt struct {
 	Exercise
 	Moves []int `json:"moves"`          // all so far, by both sides, ending with the learner's latest

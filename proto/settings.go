@@ -27,6 +27,8 @@ const (
 )
 
 // Clock is a time control, in seconds. The increment is per turn, not per edge.
+//
+//wire:optional increment
 type Clock struct {
 	Initial   int `json:"initial"`
 	Increment int `json:"increment"`
@@ -50,6 +52,8 @@ type Options struct {
 func (o Options) Size() game.Size { return game.Size{Cols: o.Cols, Rows: o.Rows} }
 
 // Settings is the body of POST /api/rooms. Start from [DefaultSettings]: the zero value is not valid.
+//
+//wire:optional
 type Settings struct {
 	Options
 	Seats    []string  `json:"seats"`              // each Open or a bot level
@@ -58,6 +62,8 @@ type Settings struct {
 }
 
 // Position is a game under way, for a room to continue.
+//
+//wire:optional
 type Position struct {
 	First int   `json:"first"`
 	Drawn []int `json:"drawn,omitempty"`

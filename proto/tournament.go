@@ -26,6 +26,8 @@ const TournamentBot = "bot"
 
 // TournamentSettings is the body of POST /api/tournaments. Start from [DefaultTournament] or
 // [ClassTournament]: the zero value is not valid.
+//
+//wire:optional
 type TournamentSettings struct {
 	Name    string           `json:"name"`
 	Format  TournamentFormat `json:"format"`

@@ -1,136 +1,195 @@
 package server_test
 
 import (
+	"bytes"
 	"encoding/json"
-	"fmt"
+	"io"
+	"maps"
+	"mime"
+	"net/http"
+	"net/url"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
 	"strings"
 	"testing"
+
+	"github.com/santhosh-tekuri/jsonschema/v6"
+	"go.yaml.in/yaml/v3"
 
 	"github.com/doublecross/doublecross/internal/test/testkit"
 	"github.com/doublecross/doublecross/proto"
 )
 
-// Package hub's tests check that the file lists every route.
-func TestOpenAPIDescribesTheAnswersOfEveryRoute(t *testing.T) {
-	t.Parallel()
-	c := newAPIChecker(t, testkit.StartServer(t))
-	susan, hers := register(t, c.node, "Susan")
-	owen, his := register(t, c.node, "Owen")
-	rated := winRated(t, susan, owen)
+// apiChecker sends requests to a server, and holds each request and its answer against docs/openapi.yaml.
+type apiChecker struct {
+	t          *testing.T
+	node       *testkit.Server
+	spec       map[string]any
+	schemas    *jsonschema.Compiler
+	operations *http.ServeMux  // finds the operation that a request is for
+	untried    map[string]bool // the tour's operations that have yet to succeed
+}
 
-	c.tryRooms(rated.Code, hers.Token)
-	c.tryLearning()
-	c.tryTournaments()
-	c.tryChallenges(hers.Token, his.Token)
-	c.tryAccounts(hers.Token)
-	for _, path := range []string{"/api/info", "/healthz", "/readyz", "/readyz/pages"} {
-		c.call(200, "", "GET "+path, "")
+// tours has, for each file of proto/routes, a function that serves and then calls each of the file's routes.
+var tours = map[string]func(*apiChecker){}
+
+// Package hub's tests check that the file lists every route.
+func TestOpenAPI(t *testing.T) {
+	t.Parallel()
+	var spec map[string]any
+	must(0, yaml.Unmarshal(must(os.ReadFile(filepath.Join(testkit.Root(t), "docs", "openapi.yaml"))), &spec))
+	refuseUnlistedFields(spec)
+	for _, tag := range field[[]any](spec, "tags") {
+		feature := strings.ToLower(field[string](tag, "name"))
+		t.Run(feature, func(t *testing.T) {
+			t.Parallel()
+			if tours[feature] == nil {
+				t.Fatalf("no tour calls the routes of proto/routes/%s.yaml", feature)
+			}
+			c := newAPIChecker(t, spec, field[string](tag, "name"))
+			tours[feature](c)
+			for _, operation := range slices.Sorted(maps.Keys(c.untried)) {
+				t.Errorf("no request for %s succeeded", operation)
+			}
+		})
 	}
-	c.checkAllWereTried()
+}
+
+func newAPIChecker(t *testing.T, spec map[string]any, tag string) *apiChecker {
+	c := &apiChecker{t: t, spec: spec, schemas: jsonschema.NewCompiler(), operations: http.NewServeMux(), untried: map[string]bool{}}
+	c.schemas.AssertFormat()
+	must(0, c.schemas.AddResource("openapi.yaml", c.spec))
+	for path, operations := range field[map[string]any](c.spec, "paths") {
+		for method := range field[map[string]any](operations) {
+			operation := strings.ToUpper(method) + " " + path
+			c.operations.Handle(operation, http.NotFoundHandler())
+			if field[[]any](operations, method, "tags")[0] == tag {
+				c.untried[operation] = true
+			}
+		}
+	}
+	return c
+}
+
+// serve starts the server that a tour calls.
+func (c *apiChecker) serve(flags ...string) { c.node = testkit.StartServer(c.t, flags...) }
+
+// signUp makes an account with accountPassword, and returns its session's token.
+func (c *apiChecker) signUp(handle string) string {
+	return field[string](c.call(201, "", "POST /api/players", toJSON(proto.SignUp{Handle: handle, Password: accountPassword})), "token")
 }
 
 func guestToken(name string) string { return name + "-has-a-token-of-enough-length" }
 
-func (c *apiChecker) tryRooms(finished, session string) {
-	ann := guestToken("ann")
-	c.call(201, "", "POST /api/rooms", "")
-	c.call(400, "", "POST /api/rooms", `{"cols":51}`)
-	code := field[string](c.call(201, ann, "POST /api/rooms",
-		`{"cols":3,"rows":3,"seats":["open","3"],"public":true,"chat":"off","opening":"swedish","clock":{"initial":60,"increment":1}}`), "code")
-	c.call(200, ann, "POST /api/quick", `{"name":"Ann","cols":4,"rows":4,"seats":2}`)
-	for _, path := range []string{"rooms?limit=5&cursor=", "lobby", "rooms/" + code, "rooms/" + finished + "/games/1", "rooms/" + finished + "/games/1/record"} {
-		c.call(200, "", "GET /api/"+path, "")
-	}
-	c.call(200, ann, "GET /api/me/games", "")
-	c.call(200, session, "GET /api/me/games", "")
-	c.call(404, "", "GET /api/rooms/00000000", "")
-	for _, path := range []string{"rooms/" + code + "/ws", "ws", "me/ws"} {
-		c.call(101, "", "GET /api/"+path, "")
-	}
-}
-
-func (c *apiChecker) tryLearning() {
-	const moves = "0 1 2 3 4 5 6 7 8 9 10 11"
-	code := field[string](c.call(201, "", "POST /api/records?size=2x2&format=openspiel", moves), "code")
-	c.call(200, "", "GET /api/rooms/"+code+"/games/1/review", "")
-	read := c.call(200, "", "POST /api/positions?size=2x2", moves[:11])
-	variation := toJSON(map[string]any{"board": field[any](read, "board"), "moves": field[any](read, "moves")})
-	c.call(200, "", "POST /api/analysis", variation)
-	start := c.call(200, "", "POST /api/positions/start", variation)
-	c.call(201, "", "POST /api/rooms", toJSON(map[string]any{"cols": 2, "rows": 2, "position": start}))
-
-	c.call(200, "", "GET /api/puzzles/next?rating=800&theme=loops&not=a,b", "")
-	c.call(200, "", "GET /api/puzzles/"+field[string](c.call(200, "", "GET /api/puzzles/daily", ""), "id"), "")
-	lesson := field[[]any](c.call(200, "", "GET /api/lessons", ""), "lessons")[0]
-	exercise := field[[]any](lesson, "exercises")[0]
-	attempt := fmt.Sprintf(`{"board":%s,"goal":%q,`, toJSON(field[any](exercise, "board")), field[string](exercise, "goal"))
-	best := field[[]any](c.call(200, "", "POST /api/exercise", attempt+`"hint":true}`), "best")
-	c.call(200, "", "POST /api/exercise", attempt+`"moves":`+toJSON(best[:1])+"}")
-}
-
 func toJSON(value any) string { return string(must(json.Marshal(value))) }
 
-func (c *apiChecker) tryTournaments() {
-	teacher := guestToken("teacher")
-	code := field[string](c.call(201, teacher, "POST /api/tournaments",
-		`{"name":"Club night","rounds":3,"pause":600,"firstMove":600,"public":true,"game":{"cols":3,"rows":3}}`), "code")
-	post, get := "POST /api/tournaments/"+code, "GET /api/tournaments/"+code
-	ids := map[string]string{}
-	for _, name := range []string{"Bea", "Cem", "Dov"} {
-		ids[name] = field[string](c.call(200, guestToken(name), post+"/join", `{"name":"`+name+`"}`), "player")
-	}
-	c.call(403, guestToken("Bea"), post+"/start", "")
-	c.call(200, teacher, post+"/start", "")
-	game := field[[]any](c.call(200, "", get+"/games?round=1&player=", ""), "games")[0]
-	c.call(200, teacher, post+"/pause", "")
-	c.call(200, teacher, post+"/resume", "")
-	c.call(200, teacher, post+"/correct", toJSON(map[string]any{"room": field[any](game, "room"), "winners": field[any](game, "players")}))
-	c.call(200, teacher, post+"/next", `{"round":2}`)
-	c.call(200, guestToken("Bea"), get+"/me", "")
-	c.call(200, teacher, post+"/rename", toJSON(proto.Order{Player: ids["Bea"], Name: "Beatrix"}))
-	c.call(200, guestToken("Cem"), post+"/withdraw", "")
-	c.call(200, teacher, post+"/remove", toJSON(proto.Order{Player: ids["Dov"]}))
-	c.call(200, guestToken("phone"), post+"/claim", toJSON(c.call(200, teacher, post+"/pass", "")))
-	c.call(200, teacher, "GET /api/tournaments", "")
-	c.call(200, teacher, post+"/end", "")
-	for _, path := range []string{"", "/results.csv", "/records.zip"} {
-		c.call(200, "", get+path, "")
+// refuseUnlistedFields closes every struct's schema. The published ones are open, because later
+// releases add fields, but today's answers must have none that the file leaves out.
+func refuseUnlistedFields(spec map[string]any) {
+	for _, schema := range field[map[string]any](spec, "components", "schemas") {
+		if field[any](schema, "properties") != nil {
+			field[map[string]any](schema)["additionalProperties"] = false
+		}
 	}
 }
 
-func (c *apiChecker) tryChallenges(susan, owen string) {
-	challenge := func() string {
-		return "/api/challenges/" + field[string](c.call(201, susan, "POST /api/challenges", `{"to":"Owen","first":"maker","game":{"days":3}}`), "id")
+// field returns what lies at a path in decoded JSON or YAML, or else the zero value.
+func field[T any](node any, path ...string) T {
+	for _, key := range path {
+		object, _ := node.(map[string]any)
+		node = object[key]
 	}
-	c.call(200, susan, "DELETE "+challenge(), "")
-	c.call(200, owen, "POST "+challenge()+"/decline", `{"reason":"later"}`)
-	c.call(200, owen, "POST "+challenge()+"/accept", "")
-	challenge()
-	c.call(200, owen, "GET /api/me/challenges", "")
-	c.call(200, owen, "PUT /api/me/challenges/choices", `{"from":"people","offer":{"cols":4,"rows":4}}`)
-	c.call(200, owen, "PUT /api/me/blocks/Susan", "")
-	c.call(200, owen, "GET /api/me/challenges/choices", "")
-	c.call(200, owen, "DELETE /api/me/blocks/Susan", "")
-	c.call(200, "", "GET /api/programs", "")
+	value, _ := node.(T)
+	return value
 }
 
-func (c *apiChecker) tryAccounts(susan string) {
-	const filters = "kind=rated&result=loss&opponent=Susan&size=5x5"
-	for _, path := range []string{"me", "me/export", "sessions", "players/Owen", "players/Owen/games?limit=5&cursor=&" + filters, "players/Owen/records?" + filters} {
-		c.call(200, susan, "GET /api/"+path, "")
+// call sends a request such as "GET /api/me" that must get a status, and returns the answer's last JSON value.
+func (c *apiChecker) call(status int, token, route, body string) any {
+	c.t.Helper()
+	method, path, _ := strings.Cut(route, " ")
+	request := must(http.NewRequestWithContext(c.t.Context(), method, c.node.URL+path, strings.NewReader(body)))
+	if token != "" {
+		request.Header.Set("Authorization", "Bearer "+token)
 	}
-	c.call(200, "", "GET /api/leaderboard", "")
-	c.call(401, guestToken("ann"), "GET /api/me", "")
-	c.call(204, susan, "PUT /api/me/data/learn", `{"rating":900}`)
-	c.call(200, susan, "GET /api/me/data/learn", "")
-	code := field[string](c.call(201, susan, "POST /api/me/codes", `{"page":"http://localhost/signin"}`), "code")
-	phone := field[string](c.call(201, "", "POST /api/sessions", toJSON(proto.SignIn{Code: code})), "token")
-	c.call(204, phone, "DELETE /api/sessions/current", "")
+	if status == http.StatusSwitchingProtocols {
+		request.Header = http.Header{
+			"Connection": {"Upgrade"}, "Upgrade": {"websocket"},
+			"Sec-Websocket-Version": {"13"}, "Sec-Websocket-Key": {"AAAAAAAAAAAAAAAAAAAAAA=="},
+		}
+	}
+	response := must(http.DefaultClient.Do(request)) //nolint:bodyclose // It is closed below.
+	defer response.Body.Close()
+	var answer []byte
+	if response.StatusCode != http.StatusSwitchingProtocols {
+		answer = must(io.ReadAll(response.Body))
+	}
+	_, operation := c.operations.Handler(request)
+	if response.StatusCode != status || operation == "" {
+		c.t.Fatalf("%s, listed as %q: got %d, want %d: %.300s", route, operation, response.StatusCode, status, answer)
+	}
 
-	handle := field[string](c.call(200, "", "GET /api/handle", ""), "handle")
-	token := field[string](c.call(201, guestToken("ann"), "POST /api/players", toJSON(proto.SignUp{Handle: handle, Password: accountPassword})), "token")
-	changed := strings.ToUpper(accountPassword)
-	c.call(201, token, "POST /api/me/recovery", fmt.Sprintf(`{"password":%q}`, accountPassword))
-	c.call(204, token, "PUT /api/me/password", fmt.Sprintf(`{"password":%q,"newPassword":%q}`, accountPassword, changed))
-	c.call(204, token, "DELETE /api/me", fmt.Sprintf(`{"password":%q}`, changed))
+	at := []string{"components", "responses", "Refusal"}
+	if status < http.StatusBadRequest {
+		delete(c.untried, operation)
+		at = []string{"paths", strings.Fields(operation)[1], strings.ToLower(method)}
+		c.checkRequest(route, at, request.URL.Query(), token, body)
+		at = append(at, "responses", strconv.Itoa(status))
+	}
+	mediaType, _, _ := mime.ParseMediaType(response.Header.Get("Content-Type"))
+	listed := field[map[string]any](c.spec, at...)
+	if listed == nil || (len(answer) > 0 || listed["content"] != nil) && field[any](listed, "content", mediaType) == nil {
+		c.t.Errorf("%s: the answer %d with %q is not listed", route, status, mediaType)
+	}
+	return c.validate(route, append(at, "content", mediaType, "schema"), answer)
+}
+
+// checkRequest checks that a request which succeeded is one that the file allows.
+func (c *apiChecker) checkRequest(route string, at []string, query url.Values, token, body string) {
+	c.t.Helper()
+	operation := field[map[string]any](c.spec, at...)
+	for _, parameter := range field[[]any](operation, "parameters") {
+		query.Del(field[string](parameter, "name"))
+	}
+	if len(query) > 0 {
+		c.t.Errorf("%s: the parameters %v are not listed", route, query)
+	}
+
+	scheme := "guest"
+	if strings.Contains(token, ".") {
+		scheme = "session"
+	}
+	security := field[[]any](operation, "security")
+	allowed := slices.ContainsFunc(security, func(choice any) bool {
+		return token == "" && len(field[map[string]any](choice)) == 0 || token != "" && field[any](choice, scheme) != nil
+	})
+	if !allowed && (security != nil || token != "") {
+		c.t.Errorf("%s: it worked with the token %q, but lists the security %v", route, token, security)
+	}
+
+	if body == "" && field[bool](operation, "requestBody", "required") || body != "" && operation["requestBody"] == nil {
+		c.t.Errorf("%s: it worked with the body %q, which is not as listed", route, body)
+	}
+	c.validate("the request "+route, slices.Concat(at, []string{"requestBody", "content", "application/json", "schema"}), []byte(body))
+}
+
+// validate holds each line of JSON against the schema at a path, if there is one, and returns the last.
+func (c *apiChecker) validate(what string, at []string, lines []byte) (value any) {
+	c.t.Helper()
+	if field[any](c.spec, at...) == nil {
+		return nil
+	}
+	location := []string{"openapi.yaml#"}
+	for _, key := range at {
+		location = append(location, url.PathEscape(strings.ReplaceAll(key, "/", "~1")))
+	}
+	schema := must(c.schemas.Compile(strings.Join(location, "/")))
+	for line := range bytes.Lines(lines) {
+		value = must(jsonschema.UnmarshalJSON(bytes.NewReader(line)))
+		if err := schema.Validate(value); err != nil {
+			c.t.Errorf("%s: %.1000v", what, err)
+		}
+	}
+	return value
 }

@@ -1,0 +1,6 @@
+package proto
+
+// Health answers GET /healthz and GET /readyz.
+type Health struct {
+	Status string `json:"status"`
+}
