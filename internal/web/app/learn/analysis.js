@@ -2,7 +2,7 @@
 /** @import { Node } from './tree.js' */
 /** @import { Setup, Variation } from './types.js' */
 import { h } from 'preact';
-import { useEffect, useMemo, useState } from 'preact/hooks';
+import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { Board } from '../board/board.js';
 import { edgeText } from '../board/geometry.js';
 import { useKeys } from '../board/keys.js';
@@ -23,7 +23,8 @@ import { Editor } from './editor.js';
 import { useEvaluation } from './evaluation.js';
 import { Moves } from './moves.js';
 import { focusBoard, Scores, STUDY_NEEDS, StudyLinks, sideNames } from './parts.js';
-import { lineEnd, movesTo, newTree, pathTo, play } from './tree.js';
+import { lineEnd, linesOf, movesTo, newTree, pathTo, play, prune } from './tree.js';
+import { useUndo } from './undo.js';
 import { fragmentOf, gameOf, parseFragment, setupOf } from './variation.js';
 
 export const needs = { ...STUDY_NEEDS, styles: [...STUDY_NEEDS.styles, 'learn/analysis.css'] };
@@ -34,28 +35,40 @@ const BLANK = { board: { cols: 3, rows: 3, drawn: [], turn: 0 }, moves: [] };
 /** @typedef {{board: Setup, node: Node, badLink?: boolean}} Place */
 
 /**
- * @param {Variation & {ply?: number}} variation
+ * @param {Variation & {ply?: number, root?: Node}} variation
  * @returns {Place}
  */
-const placeOf = ({ board, moves, ply = moves.length }) => ({ board, node: pathTo(moves.reduce(play, newTree()))[ply] });
+const placeOf = ({ board, moves, ply = moves.length, root = newTree() }) => ({
+  board,
+  node: pathTo(moves.reduce(play, root))[ply],
+});
 
-function linkedPlace() {
-  const linked = parseFragment(location.hash.slice(1));
-  return { ...placeOf(linked ?? BLANK), badLink: !linked && location.hash !== '' };
+function linkedPlace(fragment = location.hash.slice(1)) {
+  const linked = parseFragment(fragment);
+  return { ...placeOf(linked ?? BLANK), badLink: !linked && fragment !== '' };
 }
 
 export function AnalysisPage() {
   const [place, setPlace] = useState(/** @type {() => Place} */ (linkedPlace));
   const [open, setOpen] = useState('');
   const { board, node } = place;
-  const fragment = fragmentOf({ board, moves: movesTo(lineEnd(node)) }, node.ply);
+  const fragment = fragmentOf({ board, moves: movesTo(lineEnd(node)) }, node.ply, linesOf(pathTo(node)[0]));
   useFragment(fragment, () => setPlace(linkedPlace()));
+  const [keep, undoButtons] = useUndo(fragment, (earlier) => setPlace(linkedPlace(earlier)));
+  // A paste is read by the server, and replaces whatever is on the board when the answer comes.
+  const shown = useRef(fragment);
+  shown.current = fragment;
   const position = useMemo(() => positionAt(gameOf(board, movesTo(node))), [board, node]);
 
   const onClose = () => setOpen('');
   const begin = (/** @type {Variation} */ variation) => {
+    keep(shown.current);
     setPlace(placeOf(variation));
     onClose();
+  };
+  const onDelete = () => {
+    keep(fragment);
+    setPlace({ board, node: prune(node) });
   };
   useEffect(() => {
     if (open) return;
@@ -91,18 +104,18 @@ export function AnalysisPage() {
       h('h1', null, t('study.analysis')),
       h(CopyLink, { page: `analysis#${fragment}` }),
     ),
-    h('div', { class: 'actions analysis-actions' }, tools),
+    h('div', { class: 'actions analysis-actions' }, tools, undoButtons),
     place.badLink && h('p', { class: 'card problem', role: 'alert' }, t('study.badLink')),
     h(OtherReadingOffer, { page: `analysis#${fragmentOf({ board, moves: movesTo(lineEnd(node)) })}` }),
-    h(Analysis, { board, node, position, go: (to) => setPlace({ board, node: to }) }),
+    h(Analysis, { board, node, position, onDelete, go: (to) => setPlace({ board, node: to }) }),
     h(StudyLinks, null),
     open === 'paste' && h(PasteDialog, { onRead: begin, onClose }),
     open === 'play' && h(PlayDialog, { variation: { board, moves: movesTo(node) }, turn: position.turn, onClose }),
   );
 }
 
-/** @param {{board: Setup, node: Node, position: import('../board/position.js').Position, go: (node: Node) => void}} props */
-function Analysis({ board, node, position, go }) {
+/** @param {{board: Setup, node: Node, position: import('../board/position.js').Position, go: (node: Node) => void, onDelete: () => void}} props */
+function Analysis({ board, node, position, go, onDelete }) {
   const [layers, setLayers] = useState({ chains: true, proved: true, estimated: true });
   const over = position.turn === NOBODY;
   const evaluation = useEvaluation(board, node, over);
@@ -177,7 +190,7 @@ function Analysis({ board, node, position, go }) {
         h(Button, { onClick: evaluation.askAgain }, t('replay.askAgain')),
       ],
     ),
-    h(Moves, { board, node, go }),
+    h(Moves, { board, node, go, onDelete }),
     h(
       'div',
       { class: 'card study-tools' },

@@ -11,6 +11,7 @@ import { t } from '../core/text.js';
 import { Button, labelled, Segments, Select } from '../ui/controls.js';
 import { announce } from '../ui/notices.js';
 import { focusBoard, Scores, sideNames } from './parts.js';
+import { useUndo } from './undo.js';
 import { gameOf, MAX_SIDE } from './variation.js';
 
 /** A click this near the middle of a box, in boxes, means the box and not an edge. */
@@ -44,7 +45,12 @@ function boxAt({ cols, rows }, { x, y }) {
 
 /** @param {{start: Setup, onDone: (board: Setup) => void, onClose: () => void}} props */
 export function Editor({ start, onDone, onClose }) {
-  const [board, setBoard] = useState(start);
+  const [board, show] = useState(start);
+  const [keep, undoButtons] = useUndo(board, show);
+  const setBoard = (/** @type {Setup} */ changed) => {
+    keep(board);
+    show(changed);
+  };
   const [taker, setTaker] = useState(0);
   const position = useMemo(() => positionAt(gameOf(board)), [board]);
   const names = sideNames();
@@ -108,6 +114,7 @@ export function Editor({ start, onDone, onClose }) {
       { class: 'actions' },
       h(Button, { kind: 'primary', onClick: () => onDone(board) }, t('study.editDone')),
       h(Button, { onClick: () => blank({}) }, t('study.clear')),
+      undoButtons,
       h(Button, { kind: 'quiet', onClick: onClose }, t('app.cancel')),
     ),
   ];

@@ -13,7 +13,8 @@ import { ChainOutlines, MoveMark } from '../replay/marks.js';
 import { InWords } from '../replay/tools.js';
 import { sentenceText } from '../replay/wording.js';
 import { Button, Switch } from '../ui/controls.js';
-import { announce } from '../ui/notices.js';
+import { Confirm } from '../ui/dialog.js';
+import { announce, complain } from '../ui/notices.js';
 import { LEARNER, useAttempt } from './attempt.js';
 import { focusBoard, Scores } from './parts.js';
 
@@ -30,6 +31,7 @@ const CONFETTI = 28;
  * @property {boolean} [tellsScore] the final score follows it
  * @property {{label: string, go: () => void}} next where a solved exercise leads
  * @property {string} [clue] a first hint, in words; the second shows an edge
+ * @property {boolean} [rated] a hint would cost rating, so it must be confirmed
  * @property {number} [avoid] an edge to cross out in the first position
  * @property {boolean} [chains] whether they are outlined at first
  * @property {() => void} [onHelped] is called at each hint and wrong move
@@ -46,6 +48,7 @@ export function ExerciseView(props) {
   const { position, verdict, moves } = attempt;
   const [outlined, setOutlined] = useState(Boolean(props.chains));
   const [hint, setHint] = useState({ at: '', edge: -1, clued: false });
+  const [asking, setAsking] = useState(false);
   const hinted = hint.at === moves.join() ? hint.edge : -1;
   const chains = useMemo(() => chainsOf(position), [position]);
   const underlay = useMemo(() => outlined && h(ChainOutlines, { position, chains }), [chains, outlined]);
@@ -81,7 +84,15 @@ export function ExerciseView(props) {
       h(Board, { position, marks, seat, onPick: attempt.play, underlay, overlay }),
       verdict === 'solved' && h(Confetti, null),
     ),
-    h(Feedback, { ...props, attempt, hintText, askHint }),
+    h(Feedback, { ...props, attempt, hintText, askHint: props.rated ? () => setAsking(true) : askHint }),
+    asking &&
+      h(Confirm, {
+        title: t('study.hintTitle'),
+        text: t('study.hintCosts'),
+        action: t('study.takeHint'),
+        onConfirm: () => askHint().catch(complain),
+        onClose: () => setAsking(false),
+      }),
     h(
       'div',
       { class: 'card study-tools' },
@@ -116,7 +127,7 @@ function useMoveNotices({ position, verdict }) {
   }, [position.plays.length]);
 }
 
-/** @param {ExerciseProps & {attempt: Attempt, hintText?: ComponentChildren, askHint: () => Promise<void>}} props */
+/** @param {ExerciseProps & {attempt: Attempt, hintText?: ComponentChildren, askHint: () => unknown}} props */
 function Feedback({ attempt, success, tellsScore, next, afterword, hintText, askHint }) {
   const { verdict, why, settled, onTurn, end } = attempt;
   const card = useRef(/** @type {HTMLElement | null} */ (null));

@@ -7,14 +7,14 @@ import { edgeEnds, edgeText } from '../board/geometry.js';
 import { positionAt } from '../board/position.js';
 import { t } from '../core/text.js';
 import { Button } from '../ui/controls.js';
-import { isMainLine, lineEnd, movesTo, pathTo, promote, prune } from './tree.js';
+import { isMainLine, lineEnd, movesTo, pathTo, promote } from './tree.js';
 import { gameOf } from './variation.js';
 
 /**
  * The tree of variations. Each is indented under the move that it replaces.
- * @param {{board: Setup, node: Node, go: (node: Node) => void}} props
+ * @param {{board: Setup, node: Node, go: (node: Node) => void, onDelete: () => void}} props
  */
-export function Moves({ board, node, go }) {
+export function Moves({ board, node, go, onDelete }) {
   const list = useRef(/** @type {HTMLDivElement | null} */ (null));
   // scrollIntoView would move the page as well, and take the board out of sight on a phone.
   useEffect(() => {
@@ -57,7 +57,7 @@ export function Moves({ board, node, go }) {
     h(
       'div',
       { class: 'actions' },
-      node.parent && h(Button, { kind: 'quiet', onClick: () => go(prune(node)) }, t('study.deleteMove')),
+      node.parent && h(Button, { kind: 'quiet', onClick: onDelete }, t('study.deleteMove')),
       !isMainLine(node) && h(Button, { kind: 'quiet', onClick: makeMain }, t('study.makeMain')),
     ),
   );

@@ -88,6 +88,7 @@ function PuzzleView({ puzzle }) {
       clue: theme && t('study.clue', { theme }),
       next: { label: t('study.nextPuzzle'), go: () => navigate('puzzles') },
       tellsScore: true,
+      rated: !tried.includes(puzzle.id),
       onHelped: () => recordTry(puzzle, false),
       onSolved,
       afterword,

@@ -70,3 +70,38 @@ export function prune(node) {
   node.parent.children = node.parent.children.filter((child) => child !== node);
   return node.parent;
 }
+
+/**
+ * Returns every line of a tree, the main one first. Each is the ply at which it leaves the line before
+ * it, followed by its edges from there.
+ * @param {Node} root
+ */
+export function linesOf(root) {
+  const lines = [];
+  for (const starts = root.children.toReversed(); starts.length > 0; ) {
+    const first = /** @type {Node} */ (starts.pop());
+    const line = [first.ply - 1];
+    for (let at = first; at; at = at.children[0]) {
+      line.push(at.edge);
+      starts.push(...at.children.slice(1).reverse());
+    }
+    lines.push(line);
+  }
+  return lines;
+}
+
+/**
+ * Is the reverse of linesOf. It returns null if a line begins nowhere, or draws an edge that it may not.
+ * @param {number[][]} lines
+ * @param {(edges: number[]) => boolean} legal
+ */
+export function treeOf(lines, legal) {
+  const root = newTree();
+  let end = root;
+  for (const [ply, ...edges] of lines) {
+    if (!(ply <= end.ply)) return null;
+    end = edges.reduce(play, pathTo(end)[ply]);
+    if (!legal(movesTo(end))) return null;
+  }
+  return root;
+}

@@ -1,8 +1,10 @@
 // A set-up position with the moves played from it, and the link that holds both.
 /** @import { Game, Position } from '../board/position.js' */
+/** @import { Node } from './tree.js' */
 /** @import { Setup, Variation } from './types.js' */
 import { edgeCount } from '../board/geometry.js';
 import { FREE, freeSides, NOBODY, positionAt } from '../board/position.js';
+import { treeOf } from './tree.js';
 
 export const MAX_SIDE = 50;
 
@@ -53,8 +55,9 @@ export const fromMoversSide = (board) => ({
  * Returns what follows the # in the address of a variation.
  * @param {Variation} variation
  * @param {number} [ply] how many of its moves are shown
+ * @param {number[][]} [lines] the tree that it is part of, as linesOf gives it
  */
-export function fragmentOf({ board, moves }, ply = moves.length) {
+export function fragmentOf({ board, moves }, ply = moves.length, lines = []) {
   const taken = board.owners?.some((owner) => owner !== NOBODY) ? board.owners : [];
   const fields = {
     size: `${board.cols}x${board.rows}`,
@@ -63,6 +66,7 @@ export function fragmentOf({ board, moves }, ply = moves.length) {
     moves: moves.join('.'),
     at: ply < moves.length ? `${ply}` : '',
     turn: LETTERS[board.turn + 1],
+    lines: lines.length > 1 ? lines.map((line) => line.join('.')).join('_') : '',
   };
   return `${new URLSearchParams(Object.entries(fields).filter(([, value]) => value))}`;
 }
@@ -70,12 +74,13 @@ export function fragmentOf({ board, moves }, ply = moves.length) {
 /**
  * Is the reverse of fragmentOf. It returns null unless the text describes a legal variation.
  * @param {string} fragment
- * @returns {Variation & {ply: number} | null}
+ * @returns {Variation & {ply: number, root: Node} | null}
  */
 export function parseFragment(fragment) {
   const fields = new URLSearchParams(fragment.toLowerCase());
+  const number = (/** @type {string} */ text) => (/^\d+$/.test(text) ? Number(text) : Number.NaN);
   const numbers = (/** @type {string} */ name, separator = '.') =>
-    (fields.get(name)?.split(separator) ?? []).map((text) => (/^\d+$/.test(text) ? Number(text) : Number.NaN));
+    (fields.get(name)?.split(separator) ?? []).map(number);
   const size = numbers('size', 'x');
   if (size.length !== 2 || !size.every((side) => side >= 1 && side <= MAX_SIDE)) return null;
 
@@ -84,11 +89,16 @@ export function parseFragment(fragment) {
   const letters = [...(fields.get('boxes') ?? '.'.repeat(cols * rows))];
   const owners = letters.map((letter) => LETTERS.indexOf(letter) - 1);
   const board = { cols, rows, drawn, owners, turn: ['a', 'b'].indexOf(fields.get('turn') ?? 'a') };
-  const edges = [...drawn, ...moves];
-  if (!edges.every((edge) => edge < edgeCount(board)) || new Set(edges).size < edges.length) return null;
+  const legal = (/** @type {number[]} */ played) => {
+    const edges = [...drawn, ...played];
+    return edges.every((edge) => edge < edgeCount(board)) && new Set(edges).size === edges.length;
+  };
+  const lines = (fields.get('lines')?.split('_') ?? []).map((line) => line.split('.').map(number));
+  const root = treeOf(lines, legal);
+  if (!root || !legal(moves)) return null;
   if (board.turn < 0 || !(ply <= moves.length) || owners.length !== cols * rows) return null;
 
   const start = positionAt(gameOf(board));
   const owned = owners.every((owner, box) => (freeSides(start, box).length === 0 ? owner >= 0 : owner === NOBODY));
-  return owned ? { board, moves, ply } : null;
+  return owned ? { board, moves, ply, root } : null;
 }
