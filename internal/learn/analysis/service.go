@@ -51,7 +51,8 @@ func NewService(busy func() bool) *Service {
 // Analyse is [coach.Coach.Analyse] for an address. It also returns the work done, even with an error.
 func (s *Service) Analyse(ctx context.Context, address string, g *game.Game, emit func(proto.AnalysisLine)) (worked time.Duration, err error) {
 	err = s.analyses.run(ctx, address, func(solver *solver.Solver) error {
-		budget := max(analysisBudget/time.Duration(1+s.analyses.queue.Waiting()), leastBudget)
+		waiting, _ := s.analyses.queue.Waiting()
+		budget := max(analysisBudget/time.Duration(1+waiting), leastBudget)
 		c := coach.New(solver, coach.Limits{Budget: budget, Busy: s.busy})
 		defer func() { worked = c.Spent() }()
 		return c.Analyse(ctx, g, emit)
@@ -72,8 +73,8 @@ func (s *Service) Judge(ctx context.Context, address string, attempt proto.Attem
 
 // run calls task when it is the address's turn. It refuses if the queue is full, or the wait too long.
 func (w workers) run(ctx context.Context, address string, task func(*solver.Solver) error) error {
-	ticket := w.queue.Join(address)
-	if ticket == nil {
+	ticket, err := w.queue.Join(address)
+	if err != nil {
 		return proto.Refuse(proto.RateLimited, "coach.crowded")
 	}
 	defer ticket.Leave()

@@ -125,8 +125,8 @@ func (s *Service) join(key gameKey, rec record.Record, asker Asker) (*job, error
 	if s.closing.Err() != nil {
 		return nil, errClosing()
 	}
-	ticket := s.queue.Join(asker.Address)
-	if ticket == nil {
+	ticket, err := s.queue.Join(asker.Address)
+	if err != nil {
 		return nil, proto.Refuse(proto.RateLimited, "review.crowded")
 	}
 	if err := asker.Admit(); err != nil {
@@ -182,7 +182,8 @@ func (s *Service) work(wanted context.Context, j *job) {
 
 	last := encodeLine(proto.ReviewLine{Error: errClosing()})
 	if begun {
-		last = s.produce(j, max(DefaultBudget/time.Duration(1+s.queue.Waiting()), leastBudget))
+		waiting, _ := s.queue.Waiting()
+		last = s.produce(j, max(DefaultBudget/time.Duration(1+waiting), leastBudget))
 	}
 	s.locked(func() {
 		if s.jobs[j.gameKey] == j {

@@ -54,7 +54,8 @@ func onBench(t *testing.T, test func(t *testing.T, b *bench)) {
 		b := &bench{}
 		b.Service = NewService(&b.shelf, slog.New(slog.DiscardHandler))
 		b.queue = fair.NewQueue(1)
-		b.open = b.queue.Join("another").Leave
+		another, _ := b.queue.Join("another")
+		b.open = another.Leave
 		defer b.Close()
 		test(t, b)
 	})
