@@ -50,7 +50,9 @@ func TestRedisAndPostgreSQLAreRestoredFromTheirBackups(t *testing.T) {
 
 	database = dbtest.PostgresURL(t)
 	run(dbtest.Program(t, "pg_restore"), "--no-owner", "--dbname", database, dump)
-	conn = join(testkit.StartServer(t, "--redis", redistest.Start(t, "--dir", dir).URL, "--database", database), room.Code)
+	redis = redistest.Start(t, "--dir", dir, "--appendonly", "no")
+	redis.Do("CONFIG", "SET", "appendonly", "yes")
+	conn = join(testkit.StartServer(t, "--redis", redis.URL, "--database", database), room.Code)
 	draw(conn, 5)
 	if restored := conn.Room(); !slices.Equal(restored.Moves, []int{3, 5}) || restored.Seats[0].Handle != "susan" {
 		t.Errorf("got %+v, want Susan's game as it was backed up, and one more move", restored)

@@ -13,7 +13,6 @@ import (
 var (
 	faultsWanted    = flag.Int("faults", 0, "go on, at more tables, until about this many faults are shared among the sites; 0 is the short form")
 	failoversWanted = flag.Int("failovers", 0, "also go on until the sites that wait for replicas have had this many failovers")
-	earlierServer   = flag.String("upgrade-from", "", "also upgrade a site from the server at this absolute path, of an earlier release")
 	seed            = flag.Uint64("seed", 1, "the seed of the schedule of faults")
 )
 
@@ -56,9 +55,6 @@ func TestFaults(t *testing.T) {
 		{"embedded", (*site).embedded, 0.12, 0},
 		{"PostgreSQL", (*site).database, 0.08, 0},
 		{"Sentinel without waiting", (*site).lossySentinel, 0.05, 0},
-	}
-	if *earlierServer != "" {
-		sites = append(sites, plan{name: "upgrade", start: (*site).upgrade})
 	}
 	long := *faultsWanted > 0 || *failoversWanted > 0
 	var running sync.WaitGroup // the sites mostly wait, so they run at once whatever the number of cores

@@ -23,7 +23,7 @@ func TestABrokenServerIsCaught(t *testing.T) {
 	binary := buildWith(t,
 		edit{"rooms/internal/redisstore/lua/push.lua", "if head == string.sub(notice, 9, 20) then",
 			"if head == string.sub(notice, 9, 20) or string.find(log, '^unchecked:') then"},
-		edit{"rooms/internal/redisstore/pipeline.go", "if p.replicas > 0 {", "if false {"})
+		edit{"rooms/internal/redisstore/pipeline.go", "if p.replicas.due() {", "if false {"})
 
 	t.Run("without the head check", func(t *testing.T) {
 		s := newSite(t, 0)

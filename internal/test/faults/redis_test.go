@@ -177,7 +177,7 @@ func TestARoomThatRedisLostIsClosed(t *testing.T) {
 	s, server := newSite(t, 0), redistest.Start(t)
 	node := s.startNode("--redis", server.URL)
 	tb := seat(t, racing, []string{node.URL}, s.rng)
-	server.Restart()
+	server.Do("FLUSHALL")
 	for _, conn := range tb.conns {
 		testkit.Eventually(t, "a connection to end", func() bool { return conn.Err() != nil })
 		if why, ok := errors.AsType[*proto.Error](conn.Err()); !ok || why.Code != proto.NotFound {

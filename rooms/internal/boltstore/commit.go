@@ -2,6 +2,7 @@ package boltstore
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"syscall"
@@ -10,11 +11,45 @@ import (
 	"github.com/doublecross/doublecross/rooms/internal/store"
 )
 
+const (
+	// ballastSize is how much the disk must take before writes resume: many times the largest entry.
+	ballastSize = 1 << 20
+	retryEvery  = 250 * time.Millisecond
+)
+
 // commit runs a batch in one transaction. Reads come this way too, so that nobody sees what is not
 // yet durable. If the disk refuses the batch, it runs again without writing, so that they still work.
+//
+// A disk that refuses a move may still take the clock, which fits in pages that the file already has.
+// So after one refusal nothing is written, and the clock stands still, until there is room for any move.
 func (s *Store) commit(_ context.Context, calls []func(*tx)) error {
-	if err := s.transact(calls, nil); err != nil {
-		return s.transact(calls, err)
+	if s.refusal != nil && time.Since(s.refusedAt) >= retryEvery {
+		if s.makeRoom() == nil {
+			s.refusal = nil
+		}
+		s.refusedAt = time.Now()
+	}
+	if s.refusal == nil {
+		if s.refusal = s.transact(calls, nil); s.refusal == nil {
+			return nil
+		}
+		s.refusedAt = time.Now()
+	}
+	return s.transact(calls, s.refusal)
+}
+
+// makeRoom removes some of what has expired, and then writes ballast and frees its pages.
+func (s *Store) makeRoom() error {
+	ballast := make([]byte, ballastSize)
+	rand.Read(ballast) // Some disks compress.
+	for _, step := range []func(*tx){
+		(*tx).sweep,
+		func(t *tx) { t.put(metaBucket, "ballast", ballast) },
+		func(t *tx) { t.delete(metaBucket, "ballast") },
+	} {
+		if err := s.transact([]func(*tx){step}, nil); err != nil {
+			return err
+		}
 	}
 	return nil
 }

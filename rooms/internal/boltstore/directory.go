@@ -46,7 +46,7 @@ func (s *Store) page(ctx context.Context, index bucket, after store.Cursor, limi
 			if len(page) >= limit {
 				break
 			}
-			// A server of the first release leaves keys behind in the index of open rooms.
+			// A file that the first release wrote last can have stale keys in the index of open rooms.
 			if r, err := t.room(key[numberSize:]); err == nil && r.indexed[index] == key {
 				page = append(page, store.Listed{
 					Cursor: store.Cursor{Order: r.Order, Room: r.code}, Summary: r.Summary, Presence: t.presence(r),

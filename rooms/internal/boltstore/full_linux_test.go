@@ -62,6 +62,36 @@ func TestAFullDiskStopsOnlyWritesAndTheClock(t *testing.T) {
 			}
 		}
 		free()
+		time.Sleep(retryEvery)
 		check(t, s.Append(ctx, second))
+	})
+}
+
+// A nearly full disk takes a commit that fits in the file's free pages, and refuses one that needs more.
+func TestTheClockStopsWhileOnlyLargeWritesFail(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s, ctx := open(t, t.TempDir()), t.Context()
+		first := &store.Append{Room: "A", ID: 1, Keep: time.Hour, Due: store.Never - 1}
+		check(t, s.Append(ctx, first))
+		before := pulseFor(t, s, 5)
+		file, err := os.Stat(s.path)
+		check(t, err)
+		move := &store.Append{Room: "A", Parent: first.Head(), ID: 2, Data: make([]byte, file.Size())}
+
+		s.db.MaxSize = int(file.Size())
+		if err := s.Append(ctx, move); err == nil {
+			t.Fatal("a move that does not fit was stored")
+		}
+		var pulse store.Pulse
+		for range 30 {
+			time.Sleep(store.PulseEvery)
+			pulse, _ = s.Pulse(ctx, 0, 0)
+		}
+		if ran := pulse.Now - before; ran > store.MaxGap.Milliseconds() {
+			t.Errorf("the clock ran for %d ms while the move was refused", ran)
+		}
+		s.db.MaxSize = 0
+		time.Sleep(retryEvery)
+		check(t, s.Append(ctx, move))
 	})
 }

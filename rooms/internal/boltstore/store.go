@@ -7,8 +7,10 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"math"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strconv"
 	"sync"
 	"time"
@@ -27,6 +29,8 @@ const (
 	format = 1
 	// lockWait lets a server that is shutting down release the file.
 	lockWait = time.Second
+	// growBy is the step in which the file grows.
+	growBy = 1 << 20
 )
 
 // Store is a [store.Store] on a file.
@@ -40,6 +44,8 @@ type Store struct {
 	// Only the queue's goroutine touches these.
 	clock     clock
 	heldUntil map[string]time.Time // the results that are claimed, by key
+	refusal   error                // why the disk takes no writes, if it does not
+	refusedAt time.Time
 }
 
 var _ store.Store = (*Store)(nil)
@@ -53,11 +59,14 @@ func Open(dir string, opts store.Options) (*Store, error) {
 	}
 	if err == nil {
 		// The free list is rebuilt on opening, which spares each commit writing it.
-		s.db, err = bolt.Open(s.path, 0o600, &bolt.Options{Timeout: lockWait, NoFreelistSync: true, FreelistType: bolt.FreelistMapType})
+		s.db, err = bolt.Open(s.path, 0o600, &bolt.Options{
+			Timeout: lockWait, NoFreelistSync: true, FreelistType: bolt.FreelistMapType, InitialMmapSize: mapSize(),
+		})
 	}
 	if err != nil {
 		return nil, explain(s.path, err)
 	}
+	s.db.AllocSize = growBy
 	if err := s.db.Update(s.prepare); err != nil {
 		_ = s.db.Close()
 		return nil, err
@@ -65,6 +74,15 @@ func Open(dir string, opts store.Options) (*Store, error) {
 	s.queue = batch.New(store.Timeout, s.commit)
 	s.close = sync.OnceValue(s.shutDown)
 	return s, nil
+}
+
+// mapSize is the address space that the file gets at once, since a commit that needs more waits for
+// any backup to end. On Windows it is space on the disk as well.
+func mapSize() int {
+	if runtime.GOOS == "windows" {
+		return 256 << 20
+	}
+	return min(16<<30, math.MaxInt/4)
 }
 
 func explain(path string, err error) error {
@@ -103,10 +121,25 @@ func (s *Store) prepare(btx *bolt.Tx) error {
 	return t.err
 }
 
-// Backup writes a copy of the file as it is at one commit. Play goes on meanwhile, except that a
-// commit which outgrows the file's memory map waits for the copy, so w should be fast.
-func (s *Store) Backup(w io.Writer) error {
-	return s.db.View(func(btx *bolt.Tx) error {
+// Backup writes a copy of the file as it is at one commit. Play goes on meanwhile, but reuses no
+// pages, so the file grows for as long as w takes.
+func (s *Store) Backup(w io.Writer) error { return copyTo(w, s.db) }
+
+// Backup is [Store.Backup] for the file in a folder that no server is using. It writes nothing there.
+func Backup(dir string, w io.Writer) error {
+	path := filepath.Join(dir, fileName)
+	if err := verify(path); err != nil {
+		return explain(path, err)
+	}
+	db, err := bolt.Open(path, 0, &bolt.Options{Timeout: lockWait, ReadOnly: true})
+	if err != nil {
+		return explain(path, err)
+	}
+	return errors.Join(copyTo(w, db), db.Close())
+}
+
+func copyTo(w io.Writer, db *bolt.DB) error {
+	return db.View(func(btx *bolt.Tx) error {
 		_, err := btx.WriteTo(w)
 		return err
 	})

@@ -109,6 +109,18 @@ func TestABackupOfAnOpenStoreHasEverything(t *testing.T) {
 	storetest.CheckSample(t, openCopy(t, file.Bytes()))
 }
 
+func TestTheFileGrowsWhileABackupIsStuck(t *testing.T) {
+	s := open(t, t.TempDir())
+	copied, w := io.Pipe()
+	go func() { w.CloseWithError(s.Backup(w)) }()
+	defer copied.Close()
+	_, err := copied.Read(make([]byte, 1))
+	check(t, err)
+	check(t, s.PutBlob(t.Context(), "A", store.Blob{Name: "large", Data: make([]byte, 2*growBy), Keep: time.Hour}))
+	_, err = io.Copy(io.Discard, copied)
+	check(t, err)
+}
+
 func TestOpenNamesCauseAndRemedy(t *testing.T) {
 	edit := func(dir string, change func(*bolt.Tx) error) {
 		db, err := bolt.Open(filepath.Join(dir, fileName), 0o600, nil)

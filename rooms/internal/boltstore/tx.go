@@ -15,23 +15,24 @@ import (
 type bucket string
 
 const (
-	metaBucket    bucket = "meta"    // "format", "clock"
-	nodesBucket   bucket = "nodes"   // node: its last saved pulse
-	roomsBucket   bucket = "rooms"   // room: its record
-	logBucket     bucket = "log"     // room, 0, seq: id, data
-	chatBucket    bucket = "chat"    // room: its lines
-	valuesBucket  bucket = "values"  // kind, name: expiry, data
-	dueBucket     bucket = "due"     // shard, reading, room
-	listedBucket  bucket = "listed"  // order, room
-	openBucket    bucket = "open"    // order, room
-	resultsBucket bucket = "results" // shard, id: Unix milliseconds, data
-	watchedBucket bucket = "watched" // spectators, room
-	expiryBucket  bucket = "expiry"  // Unix milliseconds, kind, name
+	metaBucket     bucket = "meta"     // "format", "clock", and for a moment "ballast"
+	nodesBucket    bucket = "nodes"    // node: its last saved pulse
+	roomsBucket    bucket = "rooms"    // room: its record
+	logBucket      bucket = "log"      // room, 0, seq: id, data
+	chatBucket     bucket = "chat"     // room: its lines
+	valuesBucket   bucket = "values"   // kind, name: expiry, data
+	dueBucket      bucket = "due"      // shard, reading, room
+	listedBucket   bucket = "listed"   // order, room
+	openBucket     bucket = "open"     // order, room
+	resultsBucket  bucket = "results"  // shard, id: Unix milliseconds, data
+	retainedBucket bucket = "retained" // shard, Unix milliseconds, id: data
+	watchedBucket  bucket = "watched"  // spectators, room
+	expiryBucket   bucket = "expiry"   // Unix milliseconds, kind, name
 )
 
 var buckets = []bucket{
 	metaBucket, nodesBucket, roomsBucket, logBucket, chatBucket, valuesBucket,
-	dueBucket, listedBucket, openBucket, resultsBucket, watchedBucket, expiryBucket,
+	dueBucket, listedBucket, openBucket, resultsBucket, retainedBucket, watchedBucket, expiryBucket,
 }
 
 // tx is the transaction of one batch. A write that fails sets err, which fails the whole batch.

@@ -21,7 +21,8 @@ type shard struct {
 
 	stem                                     string
 	clock, nodes, due, listed, open, watched string
-	outbox, results, fence                   string
+	outbox, results, retained, receipts      string
+	fence, replicas                          string
 }
 
 func newShard(prefix string, n int) *shard {
@@ -30,7 +31,8 @@ func newShard(prefix string, n int) *shard {
 		stem:  stem,
 		clock: stem + "clock", nodes: stem + "nodes",
 		due: stem + "due", listed: stem + "listed", open: stem + "open", watched: stem + "watched",
-		outbox: stem + "outbox", results: stem + "results", fence: stem + "fence",
+		outbox: stem + "outbox", results: stem + "results", retained: stem + "retained", receipts: stem + "receipts",
+		fence: stem + "fence", replicas: stem + "replicas",
 	}
 }
 

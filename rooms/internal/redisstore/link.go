@@ -57,20 +57,18 @@ func (s *subscriber) listen(ctx context.Context) (worked bool, err error) {
 	return l.subscribed.Load(), context.Cause(ctx)
 }
 
-// add subscribes to channels. On a Cluster it does so both ways, since notices come by plain PUBLISH
-// while a server of the first release is running.
 func (l *link) add(ctx context.Context, channels ...string) error {
-	if err := l.conn.Subscribe(ctx, channels...); err != nil || !l.sharded() {
-		return err
+	if l.sharded() {
+		return l.conn.SSubscribe(ctx, channels...)
 	}
-	return l.conn.SSubscribe(ctx, channels...)
+	return l.conn.Subscribe(ctx, channels...)
 }
 
 func (l *link) drop(ctx context.Context, channels ...string) error {
-	if err := l.conn.Unsubscribe(ctx, channels...); err != nil || !l.sharded() {
-		return err
+	if l.sharded() {
+		return l.conn.SUnsubscribe(ctx, channels...)
 	}
-	return l.conn.SUnsubscribe(ctx, channels...)
+	return l.conn.Unsubscribe(ctx, channels...)
 }
 
 // updateLoop tells Redis of changes, as many in one command as have gathered.
@@ -157,9 +155,6 @@ func (l *link) receiveLoop(ctx context.Context) error {
 }
 
 func (l *link) noteSubscription(m *redis.Subscription) error {
-	if l.sharded() && (m.Kind == "subscribe" || m.Kind == "unsubscribe") {
-		return nil // the sharded one follows
-	}
 	subscribed := m.Kind == "subscribe" || m.Kind == "ssubscribe"
 	if m.Channel == l.beatChannel {
 		if !subscribed {

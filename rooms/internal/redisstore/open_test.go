@@ -1,9 +1,9 @@
 package redisstore
 
 import (
-	"bytes"
+	"errors"
 	"fmt"
-	"log/slog"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -46,6 +46,7 @@ func TestOpenNamesCauseAndRemedy(t *testing.T) {
 	)
 	plain.Do("SET", "newer:{0}:format", "2")
 	guarded.Do("ACL", "SETUSER", "mute", "on", ">hunter2", "~*", "resetchannels", "+@all")
+	guarded.Do("ACL", "SETUSER", "hasty", "on", ">hunter2", "~*", "&*", "+@all", "-wait")
 	guarded.Do("ACL", "SETUSER", "fenced", "on", ">hunter2", "~other:*", "&*", "+@all")
 
 	for _, c := range []struct{ url, prefix, want string }{
@@ -68,6 +69,7 @@ func TestOpenNamesCauseAndRemedy(t *testing.T) {
 		{"redis://:hunter2@" + guarded.Addr, "", "refused the login"},
 		{"redis://mute:hunter2@" + guarded.Addr, "", "grant it ~doublecross:* &doublecross:*"},
 		{"redis://fenced:hunter2@" + guarded.Addr, "games", "grant it ~games:*"},
+		{"redis://hasty:hunter2@" + guarded.Addr, "", "--redis-replicas 0"},
 		{node.URL, "", "begin the URL with redis+cluster://"},
 		{"redis+cluster://" + plain.Addr, "", "take +cluster out"},
 		{"redis+cluster://" + plain.Addr + "/3", "", "no database numbers"},
@@ -84,7 +86,7 @@ func TestOpenNamesCauseAndRemedy(t *testing.T) {
 		{"rediss://" + secure.Addr + "?tls_cert=store.go", "", "name both"},
 		{plain.URL + "?tls_ca=ca.pem", "", "begin it with rediss"},
 	} {
-		s, err := Open(t.Context(), c.url, c.prefix, store.Options{Node: "n"}, nil)
+		s, err := Open(t.Context(), c.url, c.prefix, store.Options{Node: "n", Replicas: store.AllReplicas}, nil)
 		if err == nil {
 			check(t, s.Close())
 		}
@@ -94,24 +96,43 @@ func TestOpenNamesCauseAndRemedy(t *testing.T) {
 	}
 }
 
-func TestOpenWarnsOfSettingsThatLoseRooms(t *testing.T) {
+func TestARedisThatCanLoseRoomsIsRefusedUntilItIsMended(t *testing.T) {
 	t.Parallel()
-	for args, want := range map[string]string{
-		"--appendonly yes": "",
-		"--appendonly yes --maxmemory-policy allkeys-lru":                  "", // it is never full
-		"--appendonly yes --maxmemory-policy volatile-lru --maxmemory 1gb": "will delete rooms when it is full",
-		"--appendonly no": "its restart loses every room",
-		"--save 60 1":     "since its last snapshot",
-		"--user default on nopass ~* &* +@all -config": "no append-only file",
-		"--user default on nopass ~* &* +@all -info":   "does not show its settings",
+	tryOpen := func(url string, volatile bool) error {
+		s, err := Open(t.Context(), url, "", store.Options{Node: "n", Volatile: volatile}, nil)
+		if err == nil {
+			check(t, s.Close())
+		}
+		return err
+	}
+	for args, commands := range map[string]int{
+		"--maxmemory-policy allkeys-lru":                                 0, // it is never full
+		"--maxmemory-policy volatile-lru --maxmemory 1gb":                1,
+		"--appendonly no --save 60 1":                                    1,
+		"--appendonly no --maxmemory-policy allkeys-lru --maxmemory 1gb": 2,
 	} {
-		var logged bytes.Buffer
 		server := redistest.Start(t, strings.Fields(args)...)
-		s, err := Open(t.Context(), server.URL, "", store.Options{Node: "n"}, slog.New(slog.NewTextHandler(&logged, nil)))
-		check(t, err)
-		check(t, s.Close())
-		if got := logged.String(); !strings.Contains(got, want) || strings.Count(got, "\n") != min(len(want), 1) {
-			t.Errorf("with %s: logged %q, want only %q", args, got, want)
+		check(t, tryOpen(server.URL, true))
+		err := tryOpen(server.URL, false)
+		mends := regexp.MustCompile(`CONFIG SET (\S+) (\S+)`).FindAllStringSubmatch(fmt.Sprint(err), -1)
+		if len(mends) != commands || errors.Is(err, store.ErrVolatile) != (commands > 0) {
+			t.Errorf("with %s: got %v, want %d commands", args, err, commands)
+		}
+		for _, mend := range mends {
+			server.Do("CONFIG", "SET", mend[1], mend[2])
+		}
+		check(t, tryOpen(server.URL, false))
+	}
+
+	secretive := redistest.Start(t, strings.Fields("--user default on nopass ~* &* +@all -info")...)
+	cluster := redistest.StartCluster(t)
+	cluster.Masters[2].Do("CONFIG", "SET", "appendonly", "no")
+	for url, want := range map[string]string{secretive.URL: "+info", cluster.URL: cluster.Masters[2].Addr} {
+		if err := tryOpen(url, false); !errors.Is(err, store.ErrVolatile) || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want a refusal that names %s", err, want)
 		}
 	}
+	replicated := redistest.Start(t, "--appendonly", "no")
+	redistest.Start(t).Follow(replicated)
+	check(t, tryOpen(replicated.URL, false))
 }

@@ -21,7 +21,7 @@ type pair struct {
 
 const room = "K7QM2X4P"
 
-func newPair(t *testing.T, url string) *pair { return newReplicatedPair(t, url, 0) }
+func newPair(t *testing.T, url string) *pair { return newReplicatedPair(t, url, store.AllReplicas) }
 
 func newReplicatedPair(t *testing.T, url string, replicas int) *pair {
 	p := &pair{t: t}
@@ -70,7 +70,7 @@ func (p *pair) play() {
 		p.write()
 		heard := false
 		for len(p.notices) > 0 {
-			heard = (<-p.notices).Entry.Seq > before || p.listener.replicas > 0 || heard
+			heard = (<-p.notices).Entry.Seq > before || p.listener.shardOf(room).pipeline.replicas.awaited.Load() || heard
 		}
 		return heard
 	})

@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
+	"log/slog"
 
 	"github.com/redis/go-redis/v9"
 
@@ -18,16 +18,18 @@ type pipeline struct {
 	client   redis.UniversalClient
 	cluster  *redis.ClusterClient // the same client, on a Cluster
 	shard    *shard               // on a Cluster, the only one that it serves
-	replicas int
+	log      *slog.Logger
 	queue    *batch.Queue[*call]
-
-	// replicated is whether the replicas confirmed the last batch. Only the queue's goroutine touches it.
-	replicated bool
+	replicas replicas
 }
 
-func newPipeline(client redis.UniversalClient, h *shard, replicas int) *pipeline {
-	p := &pipeline{client: client, shard: h, replicas: replicas}
-	p.cluster, _ = client.(*redis.ClusterClient)
+func newPipeline(client redis.UniversalClient, h *shard, wanted int, log *slog.Logger) *pipeline {
+	p := &pipeline{client: client, shard: h, log: log}
+	if p.cluster, _ = client.(*redis.ClusterClient); p.cluster != nil {
+		p.log = log.With("shard", h.stem)
+	}
+	p.replicas.fixed, p.replicas.count = wanted != store.AllReplicas, max(wanted, 0)
+	p.replicas.awaited.Store(wanted > 0)
 	p.queue = batch.NewPaced(store.Timeout, p.send)
 	return p
 }
@@ -43,8 +45,7 @@ type call struct {
 // start queues a script whose first arguments, as many as keys says, are its keys.
 func (p *pipeline) start(s *script, keys int, args ...any) *call {
 	if p.cluster != nil && s.sharded != nil {
-		s, args = s.sharded, slices.Insert(args, keys, any(p.shard.clock))
-		keys++
+		s = s.sharded
 	}
 	c := &call{script: s, args: make([]any, 0, 3+len(args))}
 	c.args = append(append(c.args, "evalsha", s.digest, keys), args...)
@@ -80,7 +81,7 @@ func (c *call) wait(ctx context.Context) (reply, error) {
 // send runs a batch. It fails the whole batch only if no call's reply can be trusted.
 func (p *pipeline) send(ctx context.Context, calls []*call) error {
 	exec := p.exec
-	if p.replicas > 0 {
+	if p.replicas.due() {
 		exec = p.execReplicated
 	}
 	if err := exec(ctx, calls); err != nil {

@@ -20,9 +20,9 @@ func (s *Store) Pulse(ctx context.Context, shard, limit int) (store.Pulse, error
 	if err != nil {
 		return store.Pulse{}, err
 	}
-	pulse := store.Pulse{Now: r.at(0).int(), Nodes: r.at(1).texts(), Due: r.at(2).texts()}
+	pulse := store.Pulse{Now: r.at(0).int(), Nodes: r.at(1).texts(), Due: r.at(2).texts(), Born: r.at(4).int()}
 	slices.Sort(pulse.Nodes)
-	if refusal := r.at(4).text(); refusal != "" {
+	if refusal := r.at(5).text(); refusal != "" {
 		return pulse, fmt.Errorf("%w: %s", store.ErrFull, refusal)
 	}
 

@@ -3,8 +3,8 @@
 package redisstore
 
 import (
-	"bytes"
 	"errors"
+	"fmt"
 	"log/slog"
 	"slices"
 	"strings"
@@ -12,6 +12,8 @@ import (
 	"syscall"
 	"testing"
 	"time"
+
+	"github.com/redis/go-redis/v9"
 
 	"github.com/doublecross/doublecross/internal/test/testkit"
 	"github.com/doublecross/doublecross/internal/test/testkit/redistest"
@@ -25,14 +27,21 @@ func TestReplicas(t *testing.T) {
 			master, replica := redistest.Start(t), redistest.Start(t)
 			replica.Follow(master)
 			url := documentedUser(t, master)
-			conform(t, url, 1)
+			conform(t, url, 1, true)
 			tellsNothingUnreplicated(t, url, master, replica)
 		},
 		"Sentinel": func(t *testing.T) {
 			sentinel := redistest.StartSentinel(t, "")
 			tellsNothingUnreplicated(t, sentinel.URL, sentinel.Master, sentinel.Replica)
 		},
-		"Cluster": replicatedCluster,
+		"Cluster":                     replicatedCluster,
+		"counted as they come and go": countsReplicas,
+		"more than there are": func(t *testing.T) {
+			_, err := Open(t.Context(), redistest.Start(t).URL, "", store.Options{Node: "n", Replicas: 1}, nil)
+			if text := fmt.Sprint(err); !strings.Contains(text, "0 of 1") || !strings.Contains(text, "start its replicas") {
+				t.Errorf("got %q, want the count and the remedy", text)
+			}
+		},
 	})
 }
 
@@ -56,7 +65,7 @@ func replicatedCluster(t *testing.T) {
 // not wait change the room. No call of a node that waits may then succeed, even if it writes nothing.
 func tellsNothingUnreplicated(t *testing.T, url string, master, replica *redistest.Server) *pair {
 	ctx, shard := t.Context(), store.ShardOf(room)
-	p := newReplicatedPair(t, url, 1)
+	p := newPair(t, url)
 	a := p.next()
 	calls := map[string]func(*Store) error{
 		"a read":     func(s *Store) error { _, err := s.Read(ctx, room, store.Mark{}); return err },
@@ -71,10 +80,10 @@ func tellsNothingUnreplicated(t *testing.T, url string, master, replica *rediste
 	// Each call has a node of its own, whose earlier writes the replica has confirmed.
 	nodes := map[string]*Store{}
 	for name := range calls {
-		nodes[name], _ = openReplicated(t, url, 1)
+		nodes[name], _ = open(t, url)
 		testkit.Eventually(t, "a first read", func() bool { return calls["a read"](nodes[name]) == nil })
 	}
-	hasty, _ := open(t, url)
+	hasty, _ := openReplicated(t, url, 0)
 
 	replica.Signal(syscall.SIGSTOP)
 	check(t, hasty.Append(ctx, a))
@@ -108,22 +117,43 @@ func tellsNothingUnreplicated(t *testing.T, url string, master, replica *rediste
 	return p
 }
 
-func TestOpenComparesTheReplicasWithTheFlag(t *testing.T) {
-	t.Parallel()
-	master := redistest.Start(t, "--appendonly", "yes")
-	redistest.Start(t).Follow(master)
-	for replicas, want := range map[int]string{
-		-1: "give 0 or more", 0: "a failover can lose confirmed moves", 1: "", 2: "start its replicas, or lower --redis-replicas",
-	} {
-		var said bytes.Buffer
-		s, err := Open(t.Context(), master.URL, "", store.Options{Node: "n", Replicas: replicas}, slog.New(slog.NewTextHandler(&said, nil)))
-		if err == nil {
-			check(t, s.Close())
-		} else {
-			said.WriteString(err.Error())
-		}
-		if got := said.String(); !strings.Contains(got, want) || want == "" && got != "" {
-			t.Errorf("with %d replicas: got %q, want %q", replicas, got, want)
-		}
+func countsReplicas(t *testing.T) {
+	master, first, second := redistest.Start(t), redistest.Start(t), redistest.Start(t)
+	address := redistest.StartProxy(t, master)
+	p := newPair(t, address.URL)
+	key := p.writer.shards[0].replicas
+	stored := func() []string { return strings.Fields(master.Client.Get(t.Context(), key).Val()) }
+	awaitCount := func(want string) {
+		t.Helper()
+		testkit.Eventually(t, "a count of "+want, func() bool { p.write(); return len(stored()) > 0 && stored()[0] == want })
+	}
+	first.Follow(master)
+	second.Follow(master)
+	awaitCount("2")
+
+	// A node that starts while a replica is gone waits for it as the others do.
+	second.Kill()
+	late := newStore(redis.NewClient(&redis.Options{Addr: master.Addr}), DefaultPrefix, store.Options{Replicas: store.AllReplicas}, slog.New(slog.DiscardHandler))
+	defer late.Close()
+	for _, s := range []*Store{p.writer, late} {
+		testkit.Eventually(t, "a read to lack a replica", func() bool {
+			_, err := s.Read(t.Context(), room, store.Mark{})
+			if err == nil {
+				t.Fatal("a read succeeded without one of the replicas")
+			}
+			return errors.Is(err, store.ErrNoReplicas)
+		})
+	}
+	master.Do("SET", key, fmt.Sprint("2 ", stored()[1], " ", time.Now().Add(-replicaGrace-time.Second).UnixMilli()))
+	awaitCount("1")
+
+	// The replica that is promoted is not waited for.
+	master.Kill()
+	first.Do("REPLICAOF", "NO", "ONE")
+	address.Redirect(first)
+	master = first
+	p.write()
+	if got := stored(); got[0] != "0" || got[2] != "0" {
+		t.Errorf("after a failover the count is %q, want 0 at once", got)
 	}
 }

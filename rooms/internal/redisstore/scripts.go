@@ -17,8 +17,6 @@ const (
 	shardKeep = 60 * 24 * time.Hour
 	// tidyEvery is how often a pulse also renews the indexes and looks for expired listings.
 	tidyEvery = time.Minute
-	// oldNodeMemory is how long a server of the first release counts as running after its last pulse.
-	oldNodeMemory = time.Minute
 )
 
 //go:embed lua/*.lua
@@ -49,16 +47,19 @@ var (
 	notifyScript        = newPublishingScript(lua("notify"))
 	claimResultsScript  = newScript(lua("clock", "claim_results"))
 	removeResultsScript = newScript(lua("remove_results"))
+	moveResultsScript   = newScript(lua("clock", "move_results"))
+	retainedScript      = newScript(lua("retained"))
 	formatScript        = newScript(lua("format") + "return markFormat(KEYS[1])")
 	beatScript          = newScript(lua("beat"))
 
-	// The fence is sent whole, so that it runs even when the script cache is empty.
-	fenceSource = lua("fence")
+	// These are sent whole, so that they run even when the script cache is empty.
+	fenceSource         = lua("fence")
+	countReplicasSource = lua("count_replicas")
 )
 
 var luaConstants = strings.NewReplacer(
 	"FORMAT_VERSION", strconv.Itoa(format),
-	"OLD_NODE_MEMORY", millis(oldNodeMemory),
+	"REPLICA_GRACE", millis(replicaGrace),
 	"MAX_GAP", millis(store.MaxGap),
 	"NODE_TIMEOUT", millis(store.NodeTimeout),
 	"NODE_MEMORY", millis(store.NodeMemory),
@@ -71,7 +72,7 @@ var luaConstants = strings.NewReplacer(
 
 type script struct {
 	source, digest any     // as commands take them, which saves an allocation for each call
-	sharded        *script // what runs in its place on a Cluster, with the shard's clock as one more key
+	sharded        *script // what runs in its place on a Cluster
 }
 
 func newScript(source string) *script {

@@ -15,11 +15,11 @@ import (
 	"github.com/doublecross/doublecross/rooms/internal/store"
 )
 
-// startupTimeout bounds the checks together, and then the warnings.
+// startupTimeout bounds the checks together.
 const startupTimeout = 10 * time.Second
 
 // check finds at start-up what would otherwise fail at the first move.
-func (s *Store) check(ctx context.Context, t *target) error {
+func (s *Store) check(ctx context.Context, t *target, opts store.Options) error {
 	ctx, cancel := context.WithTimeout(ctx, startupTimeout)
 	defer cancel()
 	if err := retryWhileStarting(ctx, func() error { return s.client.Ping(ctx).Err() }); err != nil {
@@ -27,6 +27,11 @@ func (s *Store) check(ctx context.Context, t *target) error {
 	}
 	if t.topology == standalone {
 		if err := checkStandalone(t, info(ctx, s.client)); err != nil {
+			return err
+		}
+	}
+	if !opts.Volatile {
+		if err := s.checkDurable(ctx, t); err != nil {
 			return err
 		}
 	}
@@ -102,6 +107,8 @@ func explain(t *target, prefix string, err error) error {
 				"and the master's as &username=USER&password=PASSWORD", t.name)
 		}
 		return fmt.Errorf("%s refused the login: check the user and password, given as USER:PASSWORD@ before the host", t.name)
+	case says("'wait'", "'WAIT'", "`wait`"):
+		return fmt.Errorf("%s refuses WAIT (%w), so a failover could lose moves: allow that command, or accept the loss with --redis-replicas 0", t.name, err)
 	case says("NOPERM", "can't access", "can't publish", "can't run", "ACL failure"):
 		return fmt.Errorf("the user at %s lacks a permission (%w): grant it ~%s:* &%[3]s:* and the commands in docs/guarantees.md", t.name, err, prefix)
 	case says("cluster support disabled"):
@@ -109,7 +116,7 @@ func explain(t *target, prefix string, err error) error {
 	case says("DB index is out of range", "SELECT is not allowed"):
 		return fmt.Errorf("%s has no such database: take the number off the end of the URL", t.name)
 	case errors.Is(err, store.ErrNoReplicas):
-		return fmt.Errorf("%s cannot be used (%w): start its replicas, or lower --redis-replicas", t.name, errors.Unwrap(err))
+		return fmt.Errorf("%s cannot be used (%w): start its replicas, or give --redis-replicas a lower number", t.name, errors.Unwrap(err))
 	case untrusted:
 		return fmt.Errorf("cannot trust %s (%w): name its authority with ?tls_ca=FILE, or its name with ?tls_server_name=NAME", t.name, err)
 	case t.topology == sentinel && says("sentinels"):

@@ -27,12 +27,11 @@ var silenceLibrary = sync.OnceFunc(logging.Disable)
 
 // Store is a [store.Store] on Redis.
 type Store struct {
-	client   redis.UniversalClient
-	prefix   string
-	node     string
-	sender   string
-	replicas int
-	shards   [store.Shards]*shard
+	client redis.UniversalClient
+	prefix string
+	node   string
+	sender string
+	shards [store.Shards]*shard
 	// connected are the shards that have a pipeline and a subscriber of their own: all on a Cluster,
 	// so that a dead master stalls only its shards, and otherwise the first.
 	connected []*shard
@@ -44,15 +43,15 @@ type Store struct {
 
 var _ store.Store = (*Store)(nil)
 
-// Open connects to the Redis at url, checks that it can be used, and logs a warning for each of
-// its settings that can lose rooms. The context bounds only the opening. No error holds a password.
+// Open connects to the Redis at url, and checks that it can be used and will keep rooms. The context
+// bounds only the opening. No error holds a password.
 func Open(ctx context.Context, url, prefix string, opts store.Options, log *slog.Logger) (*Store, error) {
 	silenceLibrary()
 	prefix = cmp.Or(prefix, DefaultPrefix)
 	if !validPrefix.MatchString(prefix) {
 		return nil, fmt.Errorf("the Redis prefix %q is not valid: use up to 64 letters, digits and any of _ . : / -", prefix)
 	}
-	if opts.Replicas < 0 {
+	if opts.Replicas < store.AllReplicas {
 		return nil, fmt.Errorf("the number of Redis replicas is %d: give 0 or more", opts.Replicas)
 	}
 	target, err := parseURL(url)
@@ -61,11 +60,10 @@ func Open(ctx context.Context, url, prefix string, opts store.Options, log *slog
 	}
 	log = cmp.Or(log, slog.New(slog.DiscardHandler))
 	s := newStore(target.connect(), prefix, opts, log)
-	if err := s.check(ctx, target); err != nil {
+	if err := s.check(ctx, target, opts); err != nil {
 		_ = s.Close()
 		return nil, err
 	}
-	s.warn(ctx, log)
 
 	life, stop := context.WithCancel(context.WithoutCancel(ctx))
 	s.stop = stop
@@ -82,7 +80,7 @@ func newStore(client redis.UniversalClient, prefix string, opts store.Options, l
 	}
 	s := &Store{
 		client: client, prefix: prefix, node: opts.Node, sender: encodeSender(database, opts.Node),
-		replicas: opts.Replicas, stop: func() {},
+		stop: func() {},
 	}
 	s.close = sync.OnceValue(s.shutDown)
 	_, cluster := client.(*redis.ClusterClient)
@@ -93,7 +91,7 @@ func newStore(client redis.UniversalClient, prefix string, opts store.Options, l
 			h.pipeline, h.subscriber = s.shards[0].pipeline, s.shards[0].subscriber
 			continue
 		}
-		h.pipeline = newPipeline(client, h, opts.Replicas)
+		h.pipeline = newPipeline(client, h, opts.Replicas, log)
 		h.subscriber = newSubscriber(h.pipeline, s.sender, opts, log)
 		s.connected = append(s.connected, h)
 	}

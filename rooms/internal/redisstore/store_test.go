@@ -26,7 +26,7 @@ func check(tb testing.TB, err error) {
 // open returns a node with the default prefix, and its notices.
 func open(tb testing.TB, url string) (*Store, chan store.Notice) {
 	tb.Helper()
-	return openReplicated(tb, url, 0)
+	return openReplicated(tb, url, store.AllReplicas)
 }
 
 func openReplicated(tb testing.TB, url string, replicas int) (*Store, chan store.Notice) {
@@ -63,14 +63,14 @@ func TestConformance(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			conform(t, start(t), 0)
+			conform(t, start(t), store.AllReplicas, name == "Sentinel")
 		})
 	}
 }
 
-func conform(t *testing.T, url string, replicas int) {
+func conform(t *testing.T, url string, replicas int, bareNotices bool) {
 	// The cases use the same room codes at the same time, apart only by their prefixes.
-	storetest.Run(t, storetest.Subject{Shared: true, BareNotices: replicas > 0, Fresh: func(*testing.T) storetest.Opener {
+	storetest.Run(t, storetest.Subject{Shared: true, BareNotices: bareNotices, Fresh: func(*testing.T) storetest.Opener {
 		prefix := DefaultPrefix + ":" + rand.Text()
 		return func(opts store.Options) (store.Store, error) {
 			opts.Replicas = replicas

@@ -139,7 +139,7 @@ func (s *subscriber) forward(m *redis.Message) {
 	s.mu.Unlock()
 	switch {
 	case !wanted:
-	case s.pipeline.replicas > 0:
+	case s.pipeline.replicas.awaited.Load():
 		// Redis publishes before the replicas have the entry, so the node must read it, which waits for them.
 		s.deliver(store.Notice{Room: sub.room})
 	default:

@@ -31,6 +31,7 @@ type Pulse struct {
 	Now   Time
 	Nodes []string // those that are alive, sorted
 	Due   []string // the rooms claimed
+	Born  int64    // changes when the shard loses its data
 }
 
 // Shards is the number of groups that rooms fall into. Each has its own clock and indexes, so that

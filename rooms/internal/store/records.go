@@ -37,6 +37,12 @@ type Result struct {
 	Data []byte
 }
 
+// Receipt names a retained result.
+type Receipt struct {
+	ID string
+	At time.Time // when it left the outbox, to the millisecond
+}
+
 // Listing is a room's place in the public list. An empty Summary takes it off the list.
 type Listing struct {
 	Order   int64 // positive, and below 2^53

@@ -17,9 +17,12 @@ var (
 
 	// ErrFull means that the store has no space for a write. It can still be read.
 	ErrFull = errors.New("the store is full")
-	// ErrNoReplicas means that fewer than Options.Replicas replicas confirmed the call in time.
+	// ErrNoReplicas means that too few replicas confirmed the call in time.
 	// Reads fail too, because a failover could undo what they would return.
 	ErrNoReplicas = errors.New("the store lacks replicas")
+
+	// ErrVolatile is why a store that can lose rooms is not opened.
+	ErrVolatile = errors.New("this Redis can lose rooms")
 )
 
 // Store is one node's handle on the rooms. It is safe for concurrent use.
@@ -93,8 +96,7 @@ type Directory interface {
 	// how many rooms are not listed. A short page is the last.
 	List(ctx context.Context, after Cursor, limit int) ([]Listed, error)
 
-	// ListOpen is List for the rooms whose listing is Open. Servers of the first release do not
-	// keep this index, so it may lack a room that one of them listed last, or still have it.
+	// ListOpen is List for the rooms whose listing is Open.
 	ListOpen(ctx context.Context, after Cursor, limit int) ([]Listed, error)
 
 	// MostWatched returns at most limit listed rooms that have spectators, by descending count as
@@ -121,8 +123,9 @@ type Directory interface {
 	Forget(ctx context.Context, player, ref string) error
 }
 
-// Outbox holds the results of finished games, by their room's shard, until the archive has them.
-// Results are added by Append, and never expire.
+// Outbox holds results, by their room's shard, until the archive has them. It then retains them until
+// they are forgotten, in case the archive loses them. Results are added by Append, and never expire.
+// A full Redis takes all these calls.
 type Outbox interface {
 	// ClaimResults returns at most limit of a shard's results that no node holds, longest waiting
 	// first, and holds them for the time given, on the wall clock. It works on a full store, and
@@ -131,6 +134,14 @@ type Outbox interface {
 
 	// RemoveResults removes those of a shard's results that have the ids.
 	RemoveResults(ctx context.Context, shard int, ids []string) error
+	// RetainResults is RemoveResults, but keeps each result under a receipt.
+	RetainResults(ctx context.Context, shard int, ids []string) error
+
+	// Receipts returns at most limit of a shard's receipts, oldest first, from a time on.
+	Receipts(ctx context.Context, shard int, from time.Time, limit int) ([]Receipt, error)
+	// RequeueResults puts retained results back into the outbox, and ForgetResults removes them.
+	RequeueResults(ctx context.Context, shard int, receipts []Receipt) error
+	ForgetResults(ctx context.Context, shard int, receipts []Receipt) error
 }
 
 // Bounds on what is kept.
@@ -146,6 +157,11 @@ type Options struct {
 	// Notice is called when other nodes write to a subscribed room. It must not block.
 	Notice func(Notice)
 	// Replicas is how many replicas of Redis must have whatever a call wrote or read before that
-	// call returns. If it is not 0, all notices are bare. The embedded store ignores it.
+	// call returns, or AllReplicas. While any are waited for, all notices are bare.
 	Replicas int
+	// Volatile accepts a Redis that can lose rooms.
+	Volatile bool
 }
+
+// AllReplicas waits for as many replicas as each master has.
+const AllReplicas = -1

@@ -37,15 +37,15 @@ type Server struct {
 	args []string
 }
 
-// Start runs a server with the given arguments, such as "--appendonly", "yes", and returns once it
-// answers. Unless they say otherwise, it keeps nothing on disk.
+// Start runs a server with the given arguments, such as "--appendonly", "no", and returns once it
+// answers. Unless they say otherwise, it has the append-only file that a node asks for, but never syncs it.
 func Start(tb testing.TB, args ...string) *Server {
 	tb.Helper()
 	return start(tb, nil, func(port string) []string { return slices.Concat(defaults(port), args) })
 }
 
 func defaults(port string) []string {
-	return []string{"--port", port, "--bind", "127.0.0.1", "--save", "", "--repl-diskless-sync-delay", "0"}
+	return []string{"--port", port, "--bind", "127.0.0.1", "--save", "", "--appendonly", "yes", "--appendfsync", "no", "--repl-diskless-sync-delay", "0"}
 }
 
 func freePort(tb testing.TB) string { return strconv.Itoa(testkit.FreePort(tb)) }

@@ -1,5 +1,5 @@
--- Returns the reading, the living nodes, the rooms claimed, and listed rooms to check for expiry.
--- A full Redis adds its refusal.
+-- Returns the reading, the living nodes, the rooms claimed, listed rooms to check for expiry, and the
+-- shard's birth. A full Redis adds its refusal.
 local clock, nodes, due, listed, open, watched, format = unpack(KEYS) -- only one shard has the last
 local node, limit = unpack(ARGV)
 
@@ -10,16 +10,14 @@ local function living()
   return redis.call('ZRANGEBYSCORE', nodes, integer(now - NODE_TIMEOUT), '+inf')
 end
 
--- Servers of the first release write three numbers, and drop the fourth. So the fourth can say when
--- one of them last pulsed.
-local before = redis.call('GET', clock)
-local oldPulse = before and (string.match(before, '%d+ %d+ %d+ (%d+)') or now) or 0
+-- A shard that has lost its data gets a new fourth number, by which every node can tell.
+local born = tonumber(string.match(redis.call('GET', clock) or '', '%d+ %d+ %d+ (%d+)')) or wall
 
 -- This write comes first because a full Redis refuses it, which stops the clock.
-local state = string.format('%.0f %.0f %.0f %.0f', now, wall, tidy and now or tidied, oldPulse)
+local state = string.format('%.0f %.0f %.0f %.0f', now, wall, tidy and now or tidied, born)
 local written = redis.pcall('SET', clock, state, 'PX', SHARD_KEEP)
 if written.err and string.find(written.err, 'OOM') then
-  return {now, living(), {}, {}, written.err}
+  return {now, living(), {}, {}, born, written.err}
 elseif written.err then
   return written
 end
@@ -41,4 +39,4 @@ local claimed = redis.call('ZRANGEBYSCORE', due, '-inf', integer(now), 'LIMIT', 
 for _, room in ipairs(claimed) do
   redis.call('ZADD', due, integer(now + CLAIM_FOR), room)
 end
-return {now, living(), claimed, sample}
+return {now, living(), claimed, sample, born}

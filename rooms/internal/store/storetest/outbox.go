@@ -11,6 +11,7 @@ var outboxCases = map[string]func(*fixture){
 	"a result is stored only with its entry":   addsResults,
 	"a result is claimed until it is removed":  claimsResults,
 	"a result outlasts its room and a restart": keepsResults,
+	"a retained result can be claimed again":   retainsResults,
 }
 
 func result(n int) store.Result {
@@ -72,4 +73,29 @@ func keepsResults(f *fixture) {
 	var kept []store.Result
 	f.eventually("the claim to end", func() bool { kept = f.claim(9, long); return len(kept) > 0 })
 	f.same("the results", kept, []store.Result{result(1)})
+}
+
+func retainsResults(f *fixture) {
+	ctx, shard := f.Context(), store.ShardOf(room)
+	receipts := func(from time.Time, limit int) []store.Receipt {
+		found, err := f.Receipts(ctx, shard, from, limit)
+		f.ok(err)
+		return found
+	}
+	for n := range 3 {
+		f.add(room, store.Append{Result: new(result(n))})
+	}
+	f.ok(f.RetainResults(ctx, shard, []string{result(0).ID, "unknown", result(1).ID}))
+	f.same("in the outbox", f.claim(9, long), []store.Result{result(2)})
+	f.remove(result(2).ID)
+	f.restart()
+
+	all := receipts(time.Time{}, 9)
+	f.same("how many are retained", len(all), 2)
+	f.same("the oldest", receipts(all[0].At, 1), all[:1])
+	f.same("later ones", receipts(all[1].At.Add(time.Millisecond), 9), []store.Receipt{})
+	f.ok(f.ForgetResults(ctx, shard, all[:1]))
+	f.ok(f.RequeueResults(ctx, shard, all))
+	f.same("back in the outbox", f.claim(9, long), []store.Result{result(1)})
+	f.same("still retained", receipts(time.Time{}, 9), []store.Receipt{})
 }
