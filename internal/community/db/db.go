@@ -19,6 +19,7 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/stdlib"
 	_ "modernc.org/sqlite" // registers the driver "sqlite"
 )
@@ -27,6 +28,10 @@ const (
 	postgresConns  = 10 // for each node
 	sqliteReaders  = 4
 	connectTimeout = 5 * time.Second
+	// connLifetime bounds how long a connection that only reads can stay on a former primary.
+	connLifetime = 5 * time.Minute
+
+	readOnlyTransaction = "25006" // an SQLSTATE
 )
 
 var errNotPrepared = errors.New("the database has not answered since this node started")
@@ -45,6 +50,7 @@ type DB struct {
 	reads, writes *sql.DB
 
 	postgres *pgx.ConnConfig // nil for SQLite
+	path     string          // of SQLite's file
 	name     string
 	prepared atomic.Bool
 }
@@ -72,6 +78,15 @@ func openPostgres(address string) (*DB, error) {
 	if config.ConnectTimeout == 0 {
 		config.ConnectTimeout = connectTimeout
 	}
+	// PgBouncer in transaction mode keeps nothing from one transaction to the next: no prepared
+	// statement, setting or lock may be the session's.
+	config.DefaultQueryExecMode = pgx.QueryExecModeCacheDescribe
+	// After a failover, a former primary answers but takes no writes.
+	config.ValidateConnect = pgconn.ValidateConnectTargetSessionAttrsReadWrite
+	survives := config.OnPgError
+	config.OnPgError = func(conn *pgconn.PgConn, err *pgconn.PgError) bool {
+		return err.Code != readOnlyTransaction && survives(conn, err)
+	}
 	d := &DB{postgres: config, name: fmt.Sprintf("PostgreSQL database %q at %s, port %d", config.Database, config.Host, config.Port)}
 	d.reads = stdlib.OpenDB(*config,
 		stdlib.OptionBeforeConnect(func(context.Context, *pgx.ConnConfig) error {
@@ -79,15 +94,10 @@ func openPostgres(address string) (*DB, error) {
 				return errNotPrepared
 			}
 			return nil
-		}),
-		// A node that freezes inside a transaction must not keep its locks from the others.
-		stdlib.OptionAfterConnect(func(ctx context.Context, conn *pgx.Conn) error {
-			_, err := conn.Exec(ctx, "SET idle_in_transaction_session_timeout = '15s'")
-			return err
 		}))
 	d.reads.SetMaxOpenConns(postgresConns)
 	d.reads.SetMaxIdleConns(postgresConns)
-	d.reads.SetConnMaxIdleTime(5 * time.Minute)
+	d.reads.SetConnMaxLifetime(connLifetime)
 	d.writes = d.reads
 	return d, nil
 }
@@ -106,9 +116,9 @@ func openSQLite(path string) (*DB, error) {
 	}
 	source := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: url.Values{
 		"_txlock": {"immediate"},
-		"_pragma": {"busy_timeout(10000)", "foreign_keys(1)", "synchronous(FULL)", "secure_delete(1)"},
+		"_pragma": {"busy_timeout(10000)", "foreign_keys(1)", "synchronous(FULL)", "fullfsync(1)", "secure_delete(1)"},
 	}.Encode()}
-	d := &DB{name: "SQLite database " + path}
+	d := &DB{path: path, name: "SQLite database " + path}
 	if d.reads, err = sql.Open("sqlite", source.String()); err != nil {
 		return nil, err
 	}
@@ -126,6 +136,9 @@ func (d *DB) String() string { return d.name }
 
 // Postgres reports whether the database is PostgreSQL.
 func (d *DB) Postgres() bool { return d.postgres != nil }
+
+// Path returns the absolute path of a SQLite database, or "" for PostgreSQL.
+func (d *DB) Path() string { return d.path }
 
 // Close waits for running statements, and closes every connection.
 func (d *DB) Close() error { return errors.Join(d.reads.Close(), d.writes.Close()) }

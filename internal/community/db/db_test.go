@@ -3,6 +3,7 @@ package db_test
 import (
 	"context"
 	"errors"
+	"net/url"
 	"path/filepath"
 	"strings"
 	"sync"
@@ -47,7 +48,12 @@ func must(t *testing.T, err error) {
 }
 
 func TestNodesThatStartTogetherMigrateOnce(t *testing.T) {
-	url, store := dbtest.PostgresURL(t), new(roomStore)
+	t.Run("directly", func(t *testing.T) { migrateTogether(t, dbtest.PostgresURL(t)) })
+	t.Run("behind PgBouncer", func(t *testing.T) { migrateTogether(t, dbtest.PgBouncerURL(t)) })
+}
+
+func migrateTogether(t *testing.T, url string) {
+	store := new(roomStore)
 	var nodes errgroup.Group
 	for range 4 {
 		nodes.Go(func() error { return prepare(t.Context(), url, store) })
@@ -81,35 +87,41 @@ func TestAWrongPairIsRefusedUntilItIsPaired(t *testing.T) {
 }
 
 func TestTransactionsLockAndRollBack(t *testing.T) {
-	dbtest.Each(t, func(t *testing.T, d *db.DB) {
-		ctx := t.Context()
-		_, err := d.ExecContext(ctx, "CREATE TABLE counter AS SELECT 0 AS n")
-		must(t, err)
-		failure, commits := errors.New("failure"), make(chan int, 20)
-		var writers sync.WaitGroup
-		for i := range 20 {
-			writers.Go(func() {
-				err := d.Tx(ctx, func(tx *db.Tx) error {
-					var n int
-					if err := tx.QueryRowContext(ctx, "SELECT n FROM counter"+tx.ForUpdate()).Scan(&n); err != nil {
-						return err
-					}
-					tx.AfterCommit(func() { commits <- i })
-					if _, err := tx.ExecContext(ctx, "UPDATE counter SET n = $1", n+1); err != nil || i%2 == 0 {
-						return err
-					}
-					return failure
-				})
-				if err != nil && !errors.Is(err, failure) {
-					t.Error(err)
-				}
-			})
-		}
-		writers.Wait()
-		if n, err := db.Column[int](ctx, d, "SELECT n FROM counter"); err != nil || n[0] != 10 || len(commits) != 10 {
-			t.Errorf("the counter is %v (%v) after %d commits, want 10", n, err, len(commits))
-		}
+	dbtest.Each(t, lockAndRollBack)
+	t.Run("behind PgBouncer", func(t *testing.T) { lockAndRollBack(t, dbtest.Open(t, dbtest.PgBouncerURL(t))) })
+	t.Run("where the default is serializable", func(t *testing.T) {
+		lockAndRollBack(t, dbtest.Open(t, dbtest.PostgresURL(t)+"&default_transaction_isolation=serializable"))
 	})
+}
+
+func lockAndRollBack(t *testing.T, d *db.DB) {
+	ctx := t.Context()
+	_, err := d.ExecContext(ctx, "CREATE TABLE counter AS SELECT 0 AS n")
+	must(t, err)
+	failure, commits := errors.New("failure"), make(chan int, 20)
+	var writers sync.WaitGroup
+	for i := range 20 {
+		writers.Go(func() {
+			err := d.Tx(ctx, func(tx *db.Tx) error {
+				var n int
+				if err := tx.QueryRowContext(ctx, "SELECT n FROM counter"+tx.ForUpdate()).Scan(&n); err != nil {
+					return err
+				}
+				tx.AfterCommit(func() { commits <- i })
+				if _, err := tx.ExecContext(ctx, "UPDATE counter SET n = $1", n+1); err != nil || i%2 == 0 {
+					return err
+				}
+				return failure
+			})
+			if err != nil && !errors.Is(err, failure) {
+				t.Error(err)
+			}
+		})
+	}
+	writers.Wait()
+	if n, err := db.Column[int](ctx, d, "SELECT n FROM counter"); err != nil || n[0] != 10 || len(commits) != 10 {
+		t.Errorf("the counter is %v (%v) after %d commits, want 10", n, err, len(commits))
+	}
 }
 
 func TestURLs(t *testing.T) {
@@ -150,4 +162,28 @@ func TestPostgresOutages(t *testing.T) {
 	}
 	server.Restart()
 	testkit.Eventually(t, "an answer after the restart", func() bool { return kept(testkit.Patience) })
+}
+
+func TestAPrimaryThatBecomesReadOnlyIsLeft(t *testing.T) {
+	former, next := dbtest.StartPostgres(t), dbtest.PostgresURL(t)
+	address, err := url.Parse(next)
+	must(t, err)
+	formerAddress, err := url.Parse(former.URL)
+	must(t, err)
+	admin := dbtest.Open(t, former.URL)
+	_, err = admin.ExecContext(t.Context(), "CREATE DATABASE "+address.Path[1:])
+	must(t, err)
+	address.Host = formerAddress.Host + "," + address.Host
+	successor, d := dbtest.Open(t, next), dbtest.Open(t, address.String())
+	must(t, d.SetServiceID(t.Context(), "before"))
+
+	for _, statement := range []string{"ALTER SYSTEM SET default_transaction_read_only = on", "SELECT pg_reload_conf()"} {
+		_, err = admin.ExecContext(t.Context(), statement)
+		must(t, err)
+	}
+	testkit.Eventually(t, "a write to reach the next primary", func() bool {
+		_ = d.SetServiceID(t.Context(), "after") // The first that is refused closes its connection.
+		ids, err := db.Column[string](t.Context(), successor, "SELECT id FROM service")
+		return err == nil && len(ids) == 1
+	})
 }

@@ -13,7 +13,6 @@ import (
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/pressly/goose/v3"
-	"github.com/pressly/goose/v3/lock"
 )
 
 //go:embed migrations/*.sql
@@ -57,11 +56,7 @@ func (d *DB) migrate(ctx context.Context, conns *sql.DB) error {
 			}
 			return fmt.Errorf("%w: %w", ErrUnreachable, err)
 		}
-		locker, err := lock.NewPostgresSessionLocker(lock.WithLockTimeout(1, 600))
-		if err != nil {
-			return err
-		}
-		dialect, options = goose.DialectPostgres, append(options, goose.WithSessionLocker(locker))
+		dialect, options = goose.DialectPostgres, append(options, goose.WithLocker(new(migrationLock)))
 	} else if _, err := conns.ExecContext(ctx, "PRAGMA journal_mode = WAL"); err != nil {
 		return err
 	}

@@ -31,11 +31,21 @@ func (d *DB) Tx(ctx context.Context, work func(tx *Tx) error) error {
 }
 
 func (d *DB) attempt(ctx context.Context, work func(tx *Tx) error) error {
-	begun, err := d.writes.BeginTx(ctx, &sql.TxOptions{})
+	var options sql.TxOptions
+	if d.Postgres() {
+		options.Isolation = sql.LevelReadCommitted // A server's default may differ.
+	}
+	begun, err := d.writes.BeginTx(ctx, &options)
 	if err != nil {
 		return err
 	}
 	defer func() { _ = begun.Rollback() }() // It does nothing after a commit.
+	if d.Postgres() {
+		// A node that freezes inside a transaction must not keep its locks from the others.
+		if _, err := begun.ExecContext(ctx, "SET LOCAL idle_in_transaction_session_timeout = '15s'"); err != nil {
+			return err
+		}
+	}
 	tx := &Tx{Querier: begun, postgres: d.Postgres()}
 	if err := work(tx); err != nil {
 		return err
