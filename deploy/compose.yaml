@@ -1,5 +1,6 @@
-# Two nodes, a persistent Redis, PostgreSQL and a proxy:
-#   SITE=https://games.example.org docker compose -f deploy/compose.yaml up -d --build
+# Two nodes, a persistent Redis, PostgreSQL and a proxy. Put SITE and the two passwords in deploy/.env,
+# as docs/deploying.md shows, and then:
+#   docker compose -f deploy/compose.yaml up -d --build
 name: doublecross
 
 x-node: &node
@@ -9,9 +10,9 @@ x-node: &node
     args:
       VERSION: ${VERSION:-devel}
   environment:
-    DOUBLECROSS_REDIS: redis://redis:6379
+    DOUBLECROSS_REDIS: redis://:${REDIS_PASSWORD}@redis:6379
     DOUBLECROSS_DATABASE: postgres://doublecross@postgres/doublecross?sslmode=disable
-    PGPASSWORD: &database-password ${DATABASE_PASSWORD:-doublecross}
+    PGPASSWORD: &database-password ${DATABASE_PASSWORD:?put a random one in deploy/.env}
     DOUBLECROSS_PUBLIC_URL: ${SITE:-https://localhost}${BASE_PATH:-}
     DOUBLECROSS_TRUSTED_PROXIES: &front-subnet ${FRONT_SUBNET:-172.29.84.0/24}
     DOUBLECROSS_ADMIN_ADDR: ":9090"
@@ -36,7 +37,9 @@ services:
 
   redis:
     image: redis:8-alpine
-    command: [redis-server, --appendonly, "yes", --appendfsync, always, --maxmemory-policy, noeviction]
+    environment:
+      REDISCLI_AUTH: &redis-password ${REDIS_PASSWORD:?put a random one, of letters and digits, in deploy/.env}
+    command: [redis-server, --requirepass, *redis-password, --appendonly, "yes", --appendfsync, always, --maxmemory-policy, noeviction]
     healthcheck:
       test: [CMD-SHELL, "redis-cli ping | grep -q PONG"]
       interval: 2s
@@ -77,7 +80,9 @@ services:
     restart: unless-stopped
 
 networks:
+  # Without IPv6 here, Docker would relay all visitors over IPv6 from one address, and they would share its limits.
   public:
+    enable_ipv6: true
   # Only the proxy and the nodes are here, so the nodes believe its forwarded addresses.
   front:
     internal: true

@@ -16,7 +16,7 @@ func TestSettingsAreTheServersFlags(t *testing.T) {
 	if err != nil {
 		t.Fatalf("%v: %s", err, help)
 	}
-	for _, file := range []string{"Dockerfile", "compose.yaml", "kubernetes/kustomization.yaml", "systemd/doublecross.service"} {
+	for _, file := range []string{"Dockerfile", "compose.yaml", "kubernetes/kustomization.yaml", "systemd/doublecross.service", "systemd/doublecross-backup.service"} {
 		text, err := os.ReadFile(file)
 		if err != nil {
 			t.Fatal(err)

@@ -4,6 +4,7 @@ kind: Ingress
 metadata:
   name: server
 spec:
+  ingressClassName: traefik # one of "kubectl get ingressclass"
   tls:
     - hosts: [games.example.org]
       secretName: certificate

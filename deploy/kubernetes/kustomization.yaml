@@ -1,4 +1,5 @@
-# Set the image and the settings here and the host in ingress.yaml, then:
+# Set the image and the settings here, and the class and the host in ingress.yaml. Make secrets.env
+# as docs/deploying.md shows, then:
 #   kubectl apply -k deploy/kubernetes
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
@@ -30,8 +31,4 @@ configMapGenerator:
 
 secretGenerator:
   - name: store
-    literals:
-      - DOUBLECROSS_REDIS=redis://redis:6379
-      - DOUBLECROSS_DATABASE=postgres://doublecross@postgres/doublecross?sslmode=disable
-      # Choose this before the first start, when PostgreSQL takes it.
-      - PGPASSWORD=doublecross
+    envs: [secrets.env]

@@ -21,7 +21,12 @@ spec:
         - name: redis
           image: redis:8-alpine
           # A full Redis refuses moves. The pod's limit leaves room to rewrite the log.
-          args: [redis-server, --appendonly, "yes", --appendfsync, always, --maxmemory, 1gb, --maxmemory-policy, noeviction]
+          args: [redis-server, --requirepass, $(REDISCLI_AUTH), --appendonly, "yes", --appendfsync, always,
+                 --maxmemory, 1gb, --maxmemory-policy, noeviction]
+          env:
+            - name: REDISCLI_AUTH
+              valueFrom:
+                secretKeyRef: { name: store, key: REDIS_PASSWORD }
           ports:
             - { name: redis, containerPort: 6379 }
           readinessProbe:
@@ -54,7 +59,7 @@ spec:
   ports:
     - { name: redis, port: 6379, targetPort: redis }
 ---
-# This Redis has no password, so only the nodes may reach it.
+# Only the nodes may reach it.
 apiVersion: networking.k8s.io/v1
 kind: NetworkPolicy
 metadata:
