@@ -35,7 +35,7 @@ func TestGamesThatNobodyPlaysAreChargedForAndComeToAnEnd(t *testing.T) {
 
 	// The clock runs out long before the time for a first move.
 	e.start()
-	equal(t, "rounds until one of them has missed two", e.awaitEnd().Round, 3)
+	equal(t, "rounds until both have missed two", e.awaitEnd().Round, 2)
 }
 
 func TestSettingTheResultOfAGameUnderWayIsCharged(t *testing.T) {

@@ -43,7 +43,7 @@ func TestASwissOfFivePlaysEveryPairAndGivesEachOneBye(t *testing.T) {
 		equal(s, "the standings", points(end), "P0 5, P1 4, P2 3, P3 2, P4 1")
 		equal(s, "the rules", end.TieBreaks, []proto.TieBreak{proto.Buchholz, proto.SonnebornBerger, proto.MostBoxes})
 		equal(s, "the runner-up", end.Standings[1], proto.Standing{
-			Player: e.players[1].Player(), Name: "P1", Rank: 2, Points: 4, Wins: 3, Losses: 1, Byes: 1, Boxes: 12, Buchholz: 11, SonnebornBerger: 6,
+			Player: e.players[1].Player(), Name: "P1", Rank: 2, Points: 4, Wins: 3, Losses: 1, Byes: 1, Boxes: 12, Buchholz: 15, SonnebornBerger: 10,
 		})
 		second, err := e.organiser.TournamentRound(s.Context(), e.code, 2)
 		noError(s, err)

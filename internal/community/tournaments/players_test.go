@@ -47,30 +47,26 @@ func TestPlayersJoinLateWithdrawAndReturn(t *testing.T) {
 
 func TestMissingTheFirstMoveForfeitsAndTwiceWithdraws(t *testing.T) {
 	eachSite(t, func(s *site) {
-		// Against the bot the absent player is always the one who misses.
-		settings := quick(proto.Swiss, 5)
+		settings := quick(proto.Swiss, 3)
 		settings.FirstMove, settings.Bot, settings.Pause = 1, proto.Easy, 3600
 		e := s.create(settings, 3)
-		missed := map[string]int{}
-		for e.start(); ; e.order(proto.NextRound, proto.Order{}) {
-			now := e.await("the round's end", func(t proto.Tournament) bool { return t.Playing == 0 })
-			withdrawn := 0
+		e.start()
+		for round := 1; round <= 2; round++ {
+			e.order(proto.NextRound, proto.Order{Round: round}) // the first has begun already
+			now := e.await("the round's end", func(t proto.Tournament) bool { return t.Round == round && t.Playing == 0 })
 			for _, g := range now.Games {
-				loser := g.Players[1-slices.Index(g.Players, g.Winners[0])]
-				equal(s, "how a game ended", []any{g.Reason, len(g.Winners), e.room(g.Room).StandInPlies}, []any{proto.NoShow, 1, []int{}})
-				missed[loser]++
-				place := e.place(e.players[e.seniority(loser)])
-				equal(s, "withdrawn, and told why", []bool{place.Standing.Withdrawn, place.Missed}, []bool{missed[loser] == 2, missed[loser] == 2})
-				if place.Missed {
-					back := e.join(e.players[e.seniority(loser)])
-					equal(s, "coming back", []bool{back.Standing.Withdrawn, back.Missed}, []bool{false, false})
-					withdrawn++
-				}
+				// Nobody wins by being absent second.
+				came := slices.DeleteFunc(slices.Clone(g.Players), func(id string) bool { return id != proto.TournamentBot })
+				room := e.room(g.Room)
+				equal(s, "how a game ended", []any{g.Reason, g.Winners, room.Reason, len(room.Winners)}, []any{proto.NoShow, came, proto.NoShow, len(came)})
 			}
-			if withdrawn > 0 {
-				return
+			for _, player := range e.players {
+				place := e.place(player)
+				equal(s, "withdrawn, and told why", []any{place.Standing.Points, place.Standing.Withdrawn, place.Missed}, []any{0.0, round == 2, round == 2})
 			}
 		}
+		back := e.join(e.players[0])
+		equal(s, "coming back", []bool{back.Standing.Withdrawn, back.Missed}, []bool{false, false})
 	})
 }
 

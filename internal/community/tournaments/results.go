@@ -25,7 +25,7 @@ func (s *Service) count(ctx context.Context, tx *db.Tx, played *proto.Room) erro
 			return err // the organiser has set its result
 		}
 		c.finishIfTimeIsUp()
-		g.Reason = reasonOf(played)
+		g.Reason = played.Reason
 		outcome := standings.OutcomeOf(slices.Contains(played.Winners, 0), slices.Contains(played.Winners, 1))
 		if c.Status == proto.Finished && played.EndedAt.After(c.EndedAt) {
 			outcome = standings.Void
@@ -36,14 +36,6 @@ func (s *Service) count(ctx context.Context, tx *db.Tx, played *proto.Room) erro
 		return nil // the database was restored from before the tournament; the game is still worth keeping
 	}
 	return err
-}
-
-// reasonOf counts a clock that ran out before its player's first move as a missed game too.
-func reasonOf(played *proto.Room) proto.Reason {
-	if played.Reason == proto.Timeout && len(played.Winners) == 1 && !slices.Contains(played.Movers, 1-played.Winners[0]) {
-		return proto.NoShow
-	}
-	return played.Reason
 }
 
 // boxesOf gives a sole winner the boxes that were left, so that an opponent who resigns costs them nothing.
@@ -82,7 +74,7 @@ func (c *change) settle(g *game, outcome standings.Outcome, boxes [2]int) error 
 		if wasOpen {
 			e.Room, e.ReadyAt = "", c.now.Add(c.rest())
 		}
-		if wasOpen && g.Reason == proto.NoShow && g.Counts() && outcome.Halves(side) == 0 {
+		if wasOpen && g.missedBy(side) && c.Status != proto.Finished {
 			e.Missed++
 			e.Withdrawn = e.Withdrawn || e.Missed >= maxMissed
 		}

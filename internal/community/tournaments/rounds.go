@@ -89,20 +89,22 @@ func (c *change) nextRound() (round pairing.Round, active map[int]*entrant, err 
 	if err != nil {
 		return round, nil, err
 	}
-	history, err := c.history()
+	games, err := c.games("TRUE")
 	if err != nil {
 		return round, nil, err
 	}
-	opponents := map[int][]int{}
-	for _, g := range history {
+	opponents, forfeited := map[int][]int{}, map[int]bool{}
+	for _, g := range games {
 		for side, number := range g.Players {
 			opponents[number] = append(opponents[number], g.Players[1-side])
+			forfeited[number] = forfeited[number] || g.Reason == proto.NoShow
 		}
 	}
 	entrants = slices.DeleteFunc(entrants, func(e *entrant) bool { return !e.active() })
 	players := make([]pairing.Player, len(entrants))
 	for i, e := range entrants {
 		players[i] = e.toPair(opponents[e.Number])
+		players[i].Forfeit = forfeited[e.Number]
 	}
 	switch {
 	case c.Format == proto.RoundRobin:
@@ -116,7 +118,7 @@ func (c *change) nextRound() (round pairing.Round, active map[int]*entrant, err 
 }
 
 func (e *entrant) toPair(opponents []int) pairing.Player {
-	return pairing.Player{ID: e.Number, Score: e.Halves(), Opponents: opponents, Byes: e.OddOut, Balance: e.Balance}
+	return pairing.Player{ID: e.Number, Score: e.Halves(), Opponents: opponents, Byes: e.OddOut, Sides: e.Sides}
 }
 
 // pairRound begins the next round, or ends the tournament if that would have no game.
@@ -151,7 +153,7 @@ func (c *change) pairRound() error {
 }
 
 func (e *entrant) againstBot() pairing.Pair {
-	if e.Balance > 0 {
+	if !e.DueFirst() {
 		return pairing.Pair{botNumber, e.Number}
 	}
 	return pairing.Pair{e.Number, botNumber}
@@ -222,7 +224,7 @@ func (c *change) beginGames(pairs []pairing.Pair, entrants map[int]*entrant) err
 			if e == nil {
 				continue
 			}
-			e.Room, e.Games, e.Balance, paired = g.Room, e.Games+1, e.Balance+1-2*side, append(paired, e)
+			e.Room, e.Games, e.Sides, paired = g.Room, e.Games+1, e.After(side == 0), append(paired, e)
 			if c.Format == proto.Arena {
 				e.Recent = append(e.Recent[max(len(e.Recent)+1-pairing.Remembered, 0):], pair[1-side])
 			}

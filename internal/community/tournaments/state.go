@@ -3,6 +3,7 @@ package tournaments
 import (
 	"time"
 
+	"github.com/doublecross/doublecross/internal/community/tournaments/pairing"
 	"github.com/doublecross/doublecross/internal/community/tournaments/standings"
 	"github.com/doublecross/doublecross/proto"
 )
@@ -87,10 +88,10 @@ type entrant struct {
 	Renamed bool   `json:"renamed,omitempty"` // by the organiser, whose choice stands
 
 	standings.Score
-	Games    int       `json:"games,omitempty"`   // how often it has been paired
-	Balance  int       `json:"balance,omitempty"` // first moves less second moves
-	Recent   []int     `json:"recent,omitempty"`  // its latest opponents, oldest first
-	OddOut   int       `json:"oddOut,omitempty"`  // how often it has had a bye or the bot
+	pairing.Sides
+	Games    int       `json:"games,omitempty"`  // how often it has been paired
+	Recent   []int     `json:"recent,omitempty"` // its latest opponents, oldest first
+	OddOut   int       `json:"oddOut,omitempty"` // how often it has had a bye or the bot
 	ByeRound int       `json:"byeRound,omitempty"`
 	Room     string    `json:"room,omitempty"` // of its game under way
 	ReadyAt  time.Time `json:"readyAt,omitzero"`
@@ -129,3 +130,8 @@ func (g *game) open() bool { return g.Outcome == "" }
 func (g *game) unsynced() bool { return g.Synced != g.Revision }
 
 func (g *game) againstBot() bool { return g.Players[0] == botNumber || g.Players[1] == botNumber }
+
+// missedBy reports whether a side did not come to the game.
+func (g *game) missedBy(side int) bool {
+	return g.Reason == proto.NoShow && g.Outcome.Halves(side) == 0
+}

@@ -3,6 +3,7 @@
 package pairing
 
 import (
+	"cmp"
 	"math/rand/v2"
 	"slices"
 )
@@ -13,8 +14,42 @@ type Player struct {
 	Score     int   // in half points
 	Opponents []int // the ID that they met in each game, oldest first
 	Byes      int   // how often they were the odd one out, whether or not a bot played them
-	Balance   int   // games in which they moved first, less those in which they moved second
+	Forfeit   bool  // a game of theirs was forfeited before it began, by them or by their opponent
+	Sides
 }
+
+// Sides is how a player's games have fallen between moving first and moving second.
+type Sides struct {
+	Balance int `json:"balance,omitempty"` // games in which they moved first, less the others
+	Run     int `json:"run,omitempty"`     // their latest games in a row on one side; negative for the second
+}
+
+// How far a player's first and second moves may differ, and how many of either may come in a row.
+const maxBalance, maxRun = 2, 2
+
+// After returns the sides after one more game.
+func (s Sides) After(first bool) Sides {
+	if first {
+		return Sides{s.Balance + 1, max(s.Run, 0) + 1}
+	}
+	return Sides{s.Balance - 1, min(s.Run, 0) - 1}
+}
+
+// DueFirst reports whether the player should move first against a bot, which takes either side.
+func (s Sides) DueFirst() bool {
+	return cmp.Or(s.After(true).strain()-s.After(false).strain(), s.Balance) <= 0
+}
+
+// strain is 0 within both limits. Going past that on the balance is the greater fault.
+func (s Sides) strain() int {
+	return 2*max(0, abs(s.Balance)-maxBalance) + max(0, abs(s.Run)-maxRun)
+}
+
+// strainOf returns the strain of a game in which a moves first.
+func strainOf(a, b Sides) int { return a.After(true).strain() + b.After(false).strain() }
+
+// clash is positive if a game between two players must put one of them past a limit.
+func clash(a, b Sides) int { return min(strainOf(a, b), strainOf(b, a)) }
 
 // Pair is two IDs, the first mover's first.
 type Pair [2]int
@@ -24,9 +59,6 @@ type Round struct {
 	Pairs []Pair // the best placed players first
 	Out   []int  // the IDs of those who have no opponent
 }
-
-// maxBalance is how far a player's first and second moves may differ.
-const maxBalance = 2
 
 // field is the players of one round, known by their places in it. If they are odd in number it has one
 // place more, and whoever is paired with that sits out.
@@ -63,9 +95,11 @@ func (f *field) isBye(place int) bool { return place == len(f.players) }
 
 func (f *field) meetings(a, b int) int64 { return int64(f.met[a*f.size+b]) }
 
-// movesFirst gives the first move to whoever has had it less, and otherwise draws lots.
+// movesFirst keeps both players within the limits if it can. It then gives the first move to whoever
+// has had it less, and otherwise draws lots.
 func (f *field) movesFirst(a, b int) bool {
-	if lead := f.players[a].Balance - f.players[b].Balance; lead != 0 {
+	p, q := f.players[a].Sides, f.players[b].Sides
+	if lead := cmp.Or(strainOf(p, q)-strainOf(q, p), p.Balance-q.Balance); lead != 0 {
 		return lead < 0
 	}
 	return f.random.IntN(2) == 0
@@ -94,8 +128,5 @@ func (f *field) round(mates []int, plays, movesFirst func(a, b int) bool) Round 
 }
 
 func always(_, _ int) bool { return true }
-
-// clash reports whether a game between players with these balances must put one past maxBalance.
-func clash(a, b int) bool { return min(a, b) >= maxBalance || max(a, b) <= -maxBalance }
 
 func abs(n int) int { return max(n, -n) }

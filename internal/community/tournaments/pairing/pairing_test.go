@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 )
@@ -23,7 +24,7 @@ func play(players []Player, r Round, random *rand.Rand) {
 		first, second := &players[pair[0]], &players[pair[1]]
 		score := []int{0, 0, 1, 2, 2}[random.IntN(5)]
 		first.Score, second.Score = first.Score+score, second.Score+2-score
-		first.Balance, second.Balance = first.Balance+1, second.Balance-1
+		first.Sides, second.Sides = first.After(true), second.After(false)
 		first.Opponents, second.Opponents = append(first.Opponents, second.ID), append(second.Opponents, first.ID)
 	}
 	for _, id := range r.Out {
@@ -89,9 +90,7 @@ func faults(players []Player, lowest int, r Round) []int {
 				f[0]++
 			}
 		}
-		if a.Balance >= 2 && b.Balance >= 2 || a.Balance <= -2 && b.Balance <= -2 {
-			f[1]++
-		}
+		f[1] += clash(a.Sides, b.Sides)
 		f[2] += (a.Score - b.Score) * (a.Score - b.Score)
 	}
 	for _, id := range r.Out {
@@ -175,6 +174,37 @@ func TestSwissReachesNoDeadEnd(t *testing.T) {
 				checkHistory(t, players, fmt.Sprintf("%d players, seed %d, round %d of %d", n, seed, round, rounds))
 			}
 		}
+	}
+}
+
+func TestSwissGivesNobodyOneSideThreeTimesRunning(t *testing.T) {
+	for n := 4; n <= 33; n++ {
+		for seed := range uint64(40) {
+			random := rand.New(rand.NewPCG(seed, 12))
+			players, rounds := newPlayers(n), min(n-2, 7) // where all must meet, the last pairs leave no choice
+			sides := make([]string, n)
+			for round := 1; round <= rounds; round++ {
+				r := Swiss(players, rounds-round, random.Uint64())
+				play(players, r, random)
+				for _, pair := range r.Pairs {
+					sides[pair[0]] += "1"
+					sides[pair[1]] += "2"
+				}
+			}
+			if all := strings.Join(sides, " "); strings.Contains(all, "111") || strings.Contains(all, "222") {
+				t.Errorf("%d players, seed %d: %s", n, seed, all)
+			}
+		}
+	}
+}
+
+func TestSwissGivesNoByeAfterAForfeit(t *testing.T) {
+	players := newPlayers(5)
+	for i, score := range []int{6, 4, 4, 4, 2} {
+		players[i].Score, players[i].Forfeit = score, i > 0
+	}
+	if r := Swiss(players, 0, 1); !slices.Equal(r.Out, []int{0}) {
+		t.Errorf("the bye went to %v", r.Out)
 	}
 }
 

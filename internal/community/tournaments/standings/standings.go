@@ -90,16 +90,17 @@ func (s *Score) count(g Game, side, times int) {
 	}
 }
 
-// SetTieBreaks works out the tie-breaks that depend on how opponents have fared. A bye, and an
-// opponent who has no score, add nothing to them.
+// SetTieBreaks works out the tie-breaks that depend on how opponents have fared. As in FIDE's rules, a
+// bye counts as a win over an opponent with the player's own score. So does a game against the bot, with its result.
 func SetTieBreaks(scores map[int]*Score, games []Game) {
 	for _, s := range scores {
-		s.Buchholz, s.SonnebornBerger = 0, 0
+		s.Buchholz = float64(s.Byes*s.Halves()) / 2
+		s.SonnebornBerger = s.Buchholz
 	}
 	for _, g := range games {
 		for side, player := range g.Players {
-			if own, other := scores[player], scores[g.Players[1-side]]; g.Counts() && own != nil && other != nil {
-				points := float64(other.Halves()) / 2
+			if own := scores[player]; g.Counts() && own != nil {
+				points := float64(cmp.Or(scores[g.Players[1-side]], own).Halves()) / 2
 				own.Buchholz += points
 				own.SonnebornBerger += points * float64(g.Outcome.Halves(side)) / 2
 			}

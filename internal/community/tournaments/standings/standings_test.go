@@ -28,10 +28,10 @@ func TestAWorkedExample(t *testing.T) {
 	SetTieBreaks(scores, games)
 	for player, want := range map[int]Score{
 		1: {Wins: 1, Draws: 1, Boxes: 7, Buchholz: 2.5, SonnebornBerger: 1.75},
-		2: {Wins: 1, Losses: 1, Boxes: 12, Buchholz: 1.5},
+		2: {Wins: 1, Losses: 1, Boxes: 12, Buchholz: 2.5, SonnebornBerger: 1},
 		3: {Wins: 1, Draws: 1, Boxes: 11, Buchholz: 1.5, SonnebornBerger: 0.75},
 		4: {Losses: 1, Buchholz: 1.5},
-		5: {Byes: 1},
+		5: {Byes: 1, Buchholz: 1, SonnebornBerger: 1},
 	} {
 		if *scores[player] != want {
 			t.Errorf("player %d has %+v, want %+v", player, *scores[player], want)
@@ -52,7 +52,7 @@ func TestAWorkedExample(t *testing.T) {
 		t.Errorf("a win and a draw are worth %v, and %v in an arena", swiss, arena)
 	}
 	scores[2].Remove(games[0], 1)
-	if want := (Score{Wins: 1, Boxes: 8, Buchholz: 1.5}); *scores[2] != want {
+	if want := (Score{Wins: 1, Boxes: 8, Buchholz: 2.5, SonnebornBerger: 1}); *scores[2] != want {
 		t.Errorf("without the loss: %+v", *scores[2])
 	}
 }
