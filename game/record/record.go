@@ -37,6 +37,7 @@ const (
 	Aborted    Ending = "aborted"   // it ended before it counted, and has no winners
 	Abandoned  Ending = "abandoned" // a player stayed away or stopped moving; it may have no winners
 	NoShow     Ending = "no_show"   // a player never made their first move; it may have no winners
+	Decided    Ending = "decided"   // a tournament's organiser set the result; it may have no winners
 )
 
 // Cause is why a player left a game before its last move.

@@ -123,6 +123,8 @@ func TestARecordIsInTheOldestFormatThatHoldsIt(t *testing.T) {
 			{Game: g, Inherited: 1},
 			{Game: g, Ending: record.Aborted},
 			{Game: g, Ending: record.NoShow},
+			{Game: g, Ending: record.Decided},
+			{Game: g, Ending: record.Decided, Winners: []int{0, 1}},
 			{Game: g, Ending: record.Abandoned, Winners: []int{0}},
 		},
 	} {

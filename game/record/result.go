@@ -9,7 +9,7 @@ import (
 var resultText = regexp.MustCompile(`^(?:nobody |players? ?((?:\d{1,6}\b[ ,]*){1,9}))(?:won|tied) ?(?:(\d[\d -]*)|(\pL[\pL -]*))?$`)
 
 // manners are the words that follow "won" for each ending that has no score.
-var manners = map[Ending]string{Resigned: "by resignation", Timeout: "on time", Abandoned: "by abandonment", NoShow: "by no-show"}
+var manners = map[Ending]string{Resigned: "by resignation", Timeout: "on time", Abandoned: "by abandonment", NoShow: "by no-show", Decided: "by decision"}
 
 // result returns the value of the field "result".
 func (r Record) result() string {
@@ -62,7 +62,7 @@ func (r *Record) readResult(f field) error {
 }
 
 func (r Record) checkWinners(f field) error {
-	if len(r.Winners) == 0 && r.Ending != Abandoned && r.Ending != NoShow {
+	if len(r.Winners) == 0 && r.Ending != Abandoned && r.Ending != NoShow && r.Ending != Decided {
 		return refuse("records.noWinner", "line", f.number)
 	}
 	for i, seat := range r.Winners {

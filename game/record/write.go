@@ -29,7 +29,7 @@ func Write(w io.Writer, r Record) error {
 		return err
 	}
 	circumstances, version := r.circumstances(), 1
-	if len(circumstances) > 0 || r.Ending == Aborted || r.Ending == Abandoned || r.Ending == NoShow {
+	if len(circumstances) > 0 || r.Ending == Aborted || r.Ending == Abandoned || r.Ending == NoShow || r.Ending == Decided {
 		version = 2
 	}
 	var text bytes.Buffer

@@ -45,7 +45,7 @@ func (d *draft) forfeit(i int, reason proto.Reason) {
 	}
 }
 
-// finish ends the game, and fixes its result for good.
+// finish ends the game, and fixes its result.
 func (d *draft) finish(reason proto.Reason) {
 	d.Status, d.Reason, d.Paused, d.Takeback = proto.Finished, reason, false, nil
 	if !d.world.Wall.IsZero() {
@@ -54,20 +54,38 @@ func (d *draft) finish(reason proto.Reason) {
 	if reason != proto.Aborted {
 		d.Winners = d.leaders()
 	}
+	d.countWins(1)
+	for i, s := range d.Seats {
+		if s.Replaces != nil { // the bot played for someone who was removed, and the result is of that seat
+			s = *s.Replaces
+		}
+		s.StandIn, s.Idle = false, false
+		d.Seats[i] = s
+	}
+	d.Played = slices.Clone(d.Seats)
+	for i, s := range d.Seats {
+		d.Seats[i].Left = s.Removed
+	}
+}
+
+// countWins adds to each winner's tally in the room, unless a bot moved for them.
+func (d *draft) countWins(times int) {
 	standInMoves := d.standInMoves()
 	for _, winner := range d.Winners {
-		if standInMoves[winner] == 0 {
-			d.Seats[winner].Wins++
+		if standInMoves[winner] == 0 && d.Seats[winner].Replaces == nil {
+			d.Seats[winner].Wins += times
 		}
 	}
-	d.Played = make([]seat, len(d.Seats))
-	for i := range d.Seats {
-		s := &d.Seats[i]
-		s.StandIn, s.Idle = false, false
-		if d.Played[i] = *s; s.Replaces != nil {
-			d.Played[i] = *s.Replaces
-		}
+}
+
+// noShow ends a tournament's game whose seat on turn has missed its first move. An opponent who
+// never came either does not win by it.
+func (d *draft) noShow() {
+	for i, s := range d.Seats {
+		came := s.Player == "" || d.moved[i] || d.world.Presence.Connected(s.Player) || d.world.Presence.lastSeen(s.Player) != 0
+		d.Seats[i].Resigned = i == d.turn || !came
 	}
+	d.finish(proto.NoShow)
 }
 
 // leaders returns the seats with the most boxes, among those that have not resigned.

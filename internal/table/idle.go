@@ -58,6 +58,8 @@ func (d *draft) settleTurn() {
 	timeout := d.timeoutAt()
 	switch {
 	case min(idle, timeout) > d.At:
+	case d.Tournament() != "" && d.owesFirstMove(d.turn):
+		d.noShow()
 	case idle > d.At && d.Slow() && d.owesFirstMove(d.turn):
 		d.finish(proto.Aborted)
 	case idle > d.At:
@@ -66,8 +68,6 @@ func (d *draft) settleTurn() {
 		d.finish(proto.Aborted)
 	case action == proto.IdleStandIn:
 		d.Seats[d.turn].Idle = true
-	case d.owesFirstMove(d.turn):
-		d.forfeit(d.turn, proto.NoShow)
 	default:
 		d.forfeit(d.turn, proto.Abandoned)
 	}

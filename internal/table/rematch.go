@@ -37,17 +37,22 @@ func (s *State) rematchImpossible() bool {
 	return s.Policy() != proto.Hosted && !s.full()
 }
 
-// settleRematch drops the offers of those who have gone, and opens the next game once all agree. Among
-// equals everyone must ask. A hosted room frees the seat of someone who is away: nobody is put in a
-// game that they did not ask for.
+// RematchOffered reports whether someone waits for the others to agree to a rematch.
+func (s *State) RematchOffered() bool {
+	return slices.ContainsFunc(s.Seats, func(one seat) bool { return one.Rematch })
+}
+
+// settleRematch drops the offers of those who have gone, except in a slow game, and opens the next game
+// once all agree. Among equals everyone must ask. A hosted room frees the seat of someone who is away:
+// nobody is put in a game that they did not ask for.
 func (d *draft) settleRematch() {
 	for i, s := range d.Seats {
-		d.Seats[i].Rematch = s.Rematch && d.world.Presence.Connected(s.Player) && !d.rematchImpossible()
+		d.Seats[i].Rematch = s.Rematch && (d.Slow() || d.world.Presence.Connected(s.Player)) && !d.rematchImpossible()
 	}
 	undecided := func(s seat) bool {
 		return s.person() && !s.Rematch && (d.Policy() != proto.Hosted || !d.away(s, d.world))
 	}
-	if !slices.ContainsFunc(d.Seats, func(s seat) bool { return s.Rematch }) || slices.ContainsFunc(d.Seats, undecided) {
+	if !d.RematchOffered() || slices.ContainsFunc(d.Seats, undecided) {
 		return
 	}
 	for i, s := range d.Seats {

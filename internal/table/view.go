@@ -108,12 +108,16 @@ func (a Appearance) Moved() Appearance {
 // SummaryFor returns the game as it is shown among a player's own, and whether it is one of those.
 func (t *Table) SummaryFor(player, code string, w World, spectators int) (proto.Summary, bool) {
 	mine := slices.Contains(t.People(), player) && t.Admit(Person{Player: player}) == nil
+	present := t.Seats
 	if t.Status == proto.Finished {
 		t, w, spectators = t.record(), World{}, 0
 		mine = mine || slices.Contains(t.Players(), player)
 	}
 	summary := t.Summary(code, w, spectators)
 	summary.Seats, summary.Deadline = t.seatViews(w), t.turnEnds(w)
+	for i, s := range present {
+		summary.Seats[i].Rematch = s.Rematch
+	}
 	summary.Scores, summary.Winners, summary.Reason = t.board.Scores(), t.Winners, t.Reason
 	summary.YourTurn = t.running() && t.Seats[t.turn].Player == player && !t.Seats[t.turn].Resigned
 	return summary, mine
