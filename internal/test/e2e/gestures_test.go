@@ -25,7 +25,7 @@ func (p *tab) strokes(strokes ...[]point) {
 // outwaitDoubleTap returns once any tap so far has had its effect: timers fire in order.
 func (p *tab) outwaitDoubleTap() {
 	p.t.Helper()
-	read[bool](p, `new Promise(done => setTimeout(done, 400, true))`)
+	read[bool](p, `new Promise(done => setTimeout(done, 600, true))`)
 }
 
 func TestNoGestureThatMightMoveTheViewMakesAMove(t *testing.T) {
@@ -43,7 +43,7 @@ func TestNoGestureThatMightMoveTheViewMakesAMove(t *testing.T) {
 	random := rand.New(rand.NewPCG(13, 1))
 	var drags [][]point
 	for i := range 150 {
-		length, angle := 7+random.Float64()*100, float64(i%4)*math.Pi/2+random.NormFloat64()/5
+		length, angle := 13+random.Float64()*100, float64(i%4)*math.Pi/2+random.NormFloat64()/5
 		from := point{middle.X - 40 + random.Float64()*80, middle.Y - 40 + random.Float64()*80}
 		to := point{from.X + length*math.Cos(angle), from.Y + length*math.Sin(angle)}
 		drags = append(drags, []point{from, to}, []point{to, from}, []point{from, to, from})

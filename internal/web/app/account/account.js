@@ -14,7 +14,7 @@ import { Notice, Page } from '../ui/page.js';
 import { Devices } from './devices.js';
 import { download } from './fetching.js';
 import { AccountForm, PasswordField } from './forms.js';
-import { RecoveryCode } from './recovery.js';
+import { RecoveryCode, unsavedCode } from './recovery.js';
 import { SignOutButton } from './sign-out.js';
 
 export const needs = { text: ['accounts', 'signin', 'profile'], styles: ['account/account.css'] };
@@ -33,7 +33,7 @@ export function AccountPage() {
 
 /** @param {{title: string, handle: string}} props */
 function Settings({ title, handle }) {
-  const [open, setOpen] = useState(/** @type {keyof typeof DIALOGS | ''} */ (''));
+  const [open, setOpen] = useState(/** @type {keyof typeof DIALOGS | ''} */ (unsavedCode() ? 'recovery' : ''));
   const [passwords, setPasswords] = useState(0); // A new password ends the other sessions, so they are listed anew.
   const onClose = () => {
     if (open === 'password') setPasswords(passwords + 1);
@@ -109,7 +109,7 @@ function PasswordDialog({ handle, onClose }) {
 
 /** @param {DialogProps} props */
 function RecoveryDialog({ handle, onClose }) {
-  const [made, setMade] = useState({ recovery: '' });
+  const [made, setMade] = useState({ recovery: unsavedCode() });
   const onSubmit = async (/** @type {Record<string, string>} */ { password }) =>
     setMade(await api('api/me/recovery', { password }));
   return h(

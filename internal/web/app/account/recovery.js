@@ -1,5 +1,6 @@
 import { h } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
+import { account } from '../core/profile.js';
 import { base } from '../core/router.js';
 import { t } from '../core/text.js';
 import { Button } from '../ui/controls.js';
@@ -7,13 +8,42 @@ import { Page } from '../ui/page.js';
 import { save } from './fetching.js';
 import { goOn } from './forms.js';
 
+const UNSAVED = 'doublecross.recovery';
+
+/** Returns the recovery code that this tab showed to this session, if its owner has yet to say that they saved it. */
+export function unsavedCode() {
+  try {
+    const { token, code } = JSON.parse(sessionStorage.getItem(UNSAVED) ?? '{}');
+    return token === account.value?.token ? String(code ?? '') : '';
+  } catch {
+    return '';
+  }
+}
+
+/** @param {string} code '' forgets it */
+function keepUnsaved(code) {
+  try {
+    if (code) sessionStorage.setItem(UNSAVED, JSON.stringify({ token: account.value?.token, code }));
+    else sessionStorage.removeItem(UNSAVED);
+  } catch {
+    // Where storage is blocked the code lasts as long as the page.
+  }
+}
+
+account.follow((who) => who || keepUnsaved(''));
+
 /**
- * Shows a recovery code, for the only time.
+ * Shows a recovery code. The server cannot show it again, so the tab keeps it until it has been saved.
  * @param {{handle: string, code: string, onDone: () => void}} props
  */
 export function RecoveryCode({ handle, code, onDone }) {
   const shown = useRef(/** @type {HTMLDivElement | null} */ (null));
   useEffect(() => shown.current?.focus(), []);
+  useEffect(() => keepUnsaved(code), [code]);
+  const saved = () => {
+    keepUnsaved('');
+    onDone();
+  };
   const note = new Blob([t('signin.recoveryFile', { site: base, handle, code })], { type: 'text/plain' });
   return h(
     'div',
@@ -24,7 +54,7 @@ export function RecoveryCode({ handle, code, onDone }) {
       'div',
       { class: 'actions end' },
       h(Button, { onClick: () => save(note, `doublecross-${handle}.txt`) }, t('signin.saveFile')),
-      h(Button, { kind: 'primary', onClick: onDone }, t('signin.savedIt')),
+      h(Button, { kind: 'primary', onClick: saved }, t('signin.savedIt')),
     ),
   );
 }

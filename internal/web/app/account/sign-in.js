@@ -9,7 +9,7 @@ import { rich, t } from '../core/text.js';
 import { Button } from '../ui/controls.js';
 import { Notice, Page } from '../ui/page.js';
 import { AccountForm, Field, goOn, HandleField, nextPage, PasswordField } from './forms.js';
-import { RecoveryPage } from './recovery.js';
+import { RecoveryPage, unsavedCode } from './recovery.js';
 import { SignOutButton } from './sign-out.js';
 
 export const needs = { text: ['accounts', 'signin'], styles: ['account/account.css'] };
@@ -83,6 +83,8 @@ export function SignInPage() {
 
 /** @param {{handle: string}} props */
 export function AlreadySignedIn({ handle }) {
+  const code = unsavedCode();
+  if (code) return h(RecoveryPage, { title: t('signin.signedInAs', { handle }), handle, code });
   return h(
     Notice,
     { title: t('signin.signedInAs', { handle }) },

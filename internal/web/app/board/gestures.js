@@ -5,16 +5,16 @@
 /** @import { Point } from './geometry.js' */
 import { edgeBetween, MARGIN, nearestEdge } from './geometry.js';
 
-/** How far a press may wander and still be a tap, in pixels. It is less where a drag could pan. */
-const SLOP_PX = 10;
-const ZOOMABLE_SLOP_PX = 5;
+/** How far a press may wander and still be a tap, in pixels. A mouse gets less where a drag could pan. */
+const SLOP_PX = 12;
+const MOUSE_PAN_SLOP_PX = 5;
 
 /** A finger cannot pick an edge among boxes smaller than this, so its tap zooms in instead. */
 const FINGER_PX = 24;
 
-/** A second tap this soon and this near makes a double tap. */
-const DOUBLE_TAP_MS = 320;
-const DOUBLE_TAP_PX = 22;
+/** A second tap this soon and this near makes a double tap. After a tap that zoomed, it may be anywhere. */
+const DOUBLE_TAP_MS = 500;
+const DOUBLE_TAP_PX = 44;
 
 /** How near a dot a stroke must begin and end, and how long it must be, in boxes. */
 const DOT_REACH = 0.36;
@@ -31,6 +31,7 @@ const SHORTEST_STROKE = 0.65;
  * @typedef {object} Press
  * @property {Point} pixel where it began
  * @property {number} reach the farthest that it has been from there, in pixels
+ * @property {number} slop the reach beyond which it is no tap
  * @property {boolean} second it is the second half of a double tap
  */
 
@@ -63,7 +64,7 @@ export class Gestures {
   /** @type {Press | null} */
   #press = null;
 
-  /** @type {{pixel: Point, timer: number, pick: () => void} | null} a tap that may yet become a double tap */
+  /** @type {{pixel: Point, timer: number, pick?: () => void} | null} a tap that may yet become a double tap */
   #firstTap = null;
 
   /**
@@ -98,11 +99,12 @@ export class Gestures {
     if (event.button !== 0) return;
     /** @type {Element} */ (event.currentTarget).setPointerCapture(event.pointerId);
     const [pixel, first] = [pixelOf(event), this.#firstTap];
-    const second = first !== null && distance(first.pixel, pixel) <= DOUBLE_TAP_PX;
+    const second = first !== null && (!first.pick || distance(first.pixel, pixel) <= DOUBLE_TAP_PX);
     this.cancel();
-    if (!second) first?.pick();
+    if (!second) first?.pick?.();
     this.#pointers.set(event.pointerId, pixel);
-    this.#press = this.#pointers.size === 1 ? { pixel, reach: 0, second } : null;
+    const slop = event.pointerType === 'mouse' && this.#camera.value.zoomable ? MOUSE_PAN_SLOP_PX : SLOP_PX;
+    this.#press = this.#pointers.size === 1 ? { pixel, reach: 0, slop, second } : null;
     this.#listener.point(this.#meant(pixel));
   }
 
@@ -122,7 +124,7 @@ export class Gestures {
       this.#camera.pan(pixel.x - last.x, pixel.y - last.y);
     } else {
       press.reach = Math.max(press.reach, distance(pixel, press.pixel));
-      if (this.#camera.value.zoomable && press.reach > ZOOMABLE_SLOP_PX) {
+      if (this.#camera.value.zoomable && press.reach > press.slop) {
         this.#press = null;
         this.#camera.pan(pixel.x - press.pixel.x, pixel.y - press.pixel.y);
       }
@@ -145,22 +147,22 @@ export class Gestures {
       pick();
     } else if (press.second || cell < FINGER_PX) {
       this.#camera.zoom(Math.max((2 * FINGER_PX) / cell, 1.5), pixel);
-      this.#awaitSecondTap(pixel, () => {});
+      this.#awaitSecondTap(pixel);
     } else {
       this.#listener.point(edge);
-      this.#awaitSecondTap(pixel, pick);
+      this.#awaitSecondTap(press.pixel, pick);
     }
   }
 
   /**
    * @param {Point} pixel
-   * @param {() => void} pick is called once the tap is known to be a single one
+   * @param {() => void} [pick] is called once the tap is known to be a single one; a tap that zoomed has none
    */
   #awaitSecondTap(pixel, pick) {
     const timer = setTimeout(() => {
       this.#firstTap = null;
       this.#listener.point(-1);
-      pick();
+      pick?.();
     }, DOUBLE_TAP_MS);
     this.#firstTap = { pixel, timer, pick };
   }
@@ -192,7 +194,7 @@ export class Gestures {
     const { cell, zoomable } = this.#camera.value;
     const length = distance(this.#press.pixel, pixel);
     const reach = Math.max(this.#press.reach, length);
-    if (reach <= (zoomable ? ZOOMABLE_SLOP_PX : SLOP_PX)) return this.#edgeAt(this.#press.pixel);
+    if (reach <= this.#press.slop) return this.#edgeAt(this.#press.pixel);
     if (zoomable || length < SHORTEST_STROKE * cell || reach > (1 + 2 * DOT_REACH) * cell) return -1;
     const [from, to] = [this.#press.pixel, pixel].map((end) => dotNear(this.#camera.toBoard(end)));
     return from && to ? edgeBetween(this.#size, from, to) : -1;

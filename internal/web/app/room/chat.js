@@ -9,9 +9,13 @@ import { Button, Form, TextInput } from '../ui/controls.js';
 import { Icon, IconButton } from '../ui/icons.js';
 import { complain } from '../ui/notices.js';
 import { PlayerName } from '../ui/player-name.js';
+import { useLasting } from './timers.js';
 
 const MAX_LENGTH = 500;
 const PEEK_MS = 6000;
+
+/** A line that the server has not confirmed within this time is shown as waiting to be sent. */
+const PENDING_MS = 400;
 
 /** @param {{view: View}} props */
 export function Chat({ view }) {
@@ -22,11 +26,13 @@ export function Chat({ view }) {
   const mayHide = mine.length > 0 && view.chat.some(fromSpectator);
   const chat = mayHide && hideSpectators ? view.chat.filter((line) => !fromSpectator(line)) : view.chat;
   const [text, setText] = useState('');
+  const [unsent, setUnsent] = useState(/** @type {{text: string}[]} */ ([]));
+  const pending = useLasting(unsent[0], PENDING_MS) || view.link !== 'up' ? unsent : [];
   const log = useRef(/** @type {HTMLDivElement | null} */ (null));
   const following = useRef(true); // false while someone has scrolled up to read
   useLayoutEffect(() => {
     if (following.current) log.current?.scrollTo(0, log.current.scrollHeight);
-  }, [view.chat, hideSpectators, room.status]);
+  }, [view.chat, pending.length, hideSpectators, room.status]);
   const peek = usePeek(view.chat.at(-1), log);
   const onScroll = () => {
     const element = /** @type {HTMLDivElement} */ (log.current);
@@ -37,10 +43,15 @@ export function Chat({ view }) {
     if (!text.trim()) return;
     setText('');
     following.current = true;
-    session.ask({ type: 'chat', text }).catch((error) => {
-      setText((typed) => typed || text);
-      complain(error);
-    });
+    const line = { text };
+    setUnsent((lines) => [...lines, line]);
+    session
+      .ask({ type: 'chat', text })
+      .catch((error) => {
+        setText((typed) => typed || text);
+        complain(error);
+      })
+      .finally(() => setUnsent((lines) => lines.filter((other) => other !== line)));
   };
   const closed =
     ((chatOff || room.chat === 'off') && t(room.host && !chatOff ? 'room.chatSwitchedOff' : 'room.chatOff')) ||
@@ -69,7 +80,12 @@ export function Chat({ view }) {
       room.spectators > 0 &&
         h('span', { class: 'watchers' }, h(Icon, { name: 'eye' }), t('app.watching', { count: room.spectators })),
     ),
-    h('div', { ref: log, class: 'lines', role: 'log', 'aria-label': t('room.messages'), tabIndex: 0, onScroll }, lines),
+    h(
+      'div',
+      { ref: log, class: 'lines', role: 'log', 'aria-label': t('room.messages'), tabIndex: 0, onScroll },
+      lines,
+      pending.map(pendingLine),
+    ),
     peek &&
       chat.includes(peek) &&
       h(
@@ -97,6 +113,10 @@ export function Chat({ view }) {
         ),
   );
 }
+
+/** @param {{text: string}} line */
+const pendingLine = ({ text }) =>
+  h('p', { class: 'muted unsent' }, h('span', { class: 'tag' }, t('room.notSentYet')), ' ', h('bdi', null, text));
 
 const spectatorTag = () => [h('span', { class: 'tag' }, t('room.spectator')), ' '];
 

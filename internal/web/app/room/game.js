@@ -35,6 +35,8 @@ export function Game({ view }) {
   const [chosenPly, setChosenPly] = useState(/** @type {number | null} */ (null));
   const watching = active.length === 0 && room.status === 'playing';
   const pastPly = watching && chosenPly !== null && chosenPly < room.moves.length ? chosenPly : null;
+  // A takeback can remove the move that was being looked at, and the view must not stop there when the game regrows.
+  useLayoutEffect(() => setChosenPly(pastPly), [room.epoch]);
 
   const position = useMemo(() => positionAt(room, pastPly ?? undefined), [room.moves, room.drawn, pastPly]);
   const queued = pendingEdges(room, view.queue);

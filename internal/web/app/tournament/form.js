@@ -9,6 +9,7 @@ import { t } from '../core/text.js';
 import { botChoices, chatChoices, RATED_CLOCK } from '../home/choices.js';
 import { numberField, RuleFields, rateable, SizeFields } from '../home/settings-form.js';
 import { Form, labelled, Segments, Select, Switch, TextInput } from '../ui/controls.js';
+import { Confirm } from '../ui/dialog.js';
 import { errorText } from '../ui/notices.js';
 import { Page } from '../ui/page.js';
 import { formatChoices, NEEDS } from './words.js';
@@ -48,8 +49,15 @@ function TournamentForm({ presets }) {
   const placeholder = preset === 'class' ? t('event.className') : t('event.defaultName');
   const create = async () => {
     const startsAt = settings.startsAt ? new Date(settings.startsAt).toISOString() : undefined;
+    // The choice is kept while Rated is on, so that turning that off brings the made-up names back.
+    const generatedNames = settings.generatedNames && !settings.game.rated;
     /** @type {Tournament} */
-    const made = await api('api/tournaments', { ...settings, name: name.trim() || placeholder, startsAt });
+    const made = await api('api/tournaments', {
+      ...settings,
+      name: name.trim() || placeholder,
+      startsAt,
+      generatedNames,
+    });
     navigate(`t/${made.code}`, { replace: true });
   };
   const onChoose = (/** @type {string} */ key) => {
@@ -109,8 +117,9 @@ function FormatFields({ settings: { format, rounds = 0, minutes = 0 }, change, p
 function RareFields({ settings, change }) {
   const { chatOff, generatedNames } = useInfo();
   const { game, pause, firstMove = 30, bot = '', startsAt = '' } = settings;
-  const rate = (/** @type {boolean} */ rated) =>
-    change({ game: { ...game, ...(rated && rateable(game)), rated }, generatedNames: false });
+  const [asking, setAsking] = useState(false);
+  const rate = (/** @type {boolean} */ rated) => change({ game: { ...game, ...(rated && rateable(game)), rated } });
+  const onRated = (/** @type {boolean} */ on) => (on && settings.generatedNames ? setAsking(true) : rate(on));
   const onInput = (/** @type {Event} */ event) =>
     change({ startsAt: /** @type {HTMLInputElement} */ (event.target).value });
   const odd = [['', t('event.aBye')], ...botChoices()];
@@ -135,7 +144,15 @@ function RareFields({ settings, change }) {
         labelled(t('app.whoMayChat'), h(Select, { value: game.chat, choices: chatChoices(), onChoose: onChat })),
     ),
     labelled(t('event.startField'), h('input', { type: 'datetime-local', name: 'startsAt', value: startsAt, onInput })),
-    h(Switch, { label: t('event.ratedField'), checked: Boolean(game.rated), onToggle: rate }),
+    h(Switch, { label: t('event.ratedField'), checked: Boolean(game.rated), onToggle: onRated }),
+    asking &&
+      h(Confirm, {
+        title: t('event.realNamesTitle'),
+        text: t('event.realNamesText'),
+        action: t('event.makeRated'),
+        onConfirm: () => rate(true),
+        onClose: () => setAsking(false),
+      }),
     !generatedNames &&
       !game.rated &&
       h(Switch, {

@@ -2,6 +2,7 @@
 /** @import { Live } from './feed.js' */
 /** @import { Pairing, Tournament } from './types.js' */
 import { h } from 'preact';
+import { useState } from 'preact/hooks';
 import { parseCode } from '../core/router.js';
 import { t } from '../core/text.js';
 import { facts } from '../core/words.js';
@@ -13,6 +14,7 @@ import { OrganiserCard } from './organiser.js';
 import { Countdown, MiniBoard, Missing, Podium } from './parts.js';
 import { PassForm, PlaceCard, usePassInLink } from './place.js';
 import { StandingsCard } from './standings.js';
+import { useWhole } from './whole.js';
 import { aboutText, NEEDS, namesOf, resultMark, stageText } from './words.js';
 
 export const needs = NEEDS;
@@ -25,9 +27,15 @@ const toWatch = (tournament) => featured(tournament, MAX_BOARDS).filter((game) =
 /** @param {{code: string}} props */
 export function TournamentPage({ code: given }) {
   const code = parseCode(given);
-  const { tournament, rooms, skew, lost, failed } = useFeed((live) =>
-    code ? [`tournament:${code}`, ...roomTopics(toWatch(live.tournament))] : [],
-  );
+  const {
+    tournament: brief,
+    rooms,
+    skew,
+    lost,
+    failed,
+  } = useFeed((live) => (code ? [`tournament:${code}`, ...roomTopics(toWatch(live.tournament))] : []));
+  const [showAll, setShowAll] = useState(false);
+  const tournament = useWhole(brief, showAll);
   usePassInLink(code);
   const place = usePlace(code);
   if (!tournament || !place) return h(Missing, { code, failed, lost });
@@ -57,8 +65,8 @@ export function TournamentPage({ code: given }) {
       'div',
       { class: 'stack tournament-main' },
       status === 'finished' && round > 0 && h('section', { class: 'card' }, h(Podium, { standings })),
-      h(WatchCard, { games: toWatch(tournament), rooms }),
-      h(StandingsCard, { tournament, place }),
+      h(WatchCard, { games: toWatch(brief), rooms }),
+      h(StandingsCard, { tournament, place, onShowAll: () => setShowAll(true) }),
       tournament.games.length > 0 && h(GamesCard, { tournament }),
     ),
     h(

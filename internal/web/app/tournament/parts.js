@@ -3,7 +3,7 @@
 /** @import { LiveRoom } from './feed.js' */
 /** @import { Pairing, Standing, Tournament } from './types.js' */
 import { h } from 'preact';
-import { useMemo } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { positionAt } from '../board/position.js';
 import { Thumbnail } from '../board/thumbnail.js';
 import { t } from '../core/text.js';
@@ -46,6 +46,29 @@ export function Timer({ label, left }) {
   return h('p', { class: 'time-left', role: 'timer' }, h('span', null, label), ' ', h('strong', null, clockFace(left)));
 }
 
+/** The sizes that a long name tries in turn, as shares of the usual one. Any but the first has room for two lines. */
+const NAME_SIZES = [1, 0.72, 0.6, 0.5, 0.4];
+
+/**
+ * A name that is never cut, since its end may be all that tells it from another. It shrinks and wraps instead.
+ * @param {{name: string}} props
+ */
+export function WholeName({ name }) {
+  const box = useRef(/** @type {HTMLSpanElement | null} */ (null));
+  useLayoutEffect(() => {
+    const outer = /** @type {HTMLElement} */ (box.current);
+    const text = /** @type {HTMLElement} */ (outer.firstElementChild);
+    const fits = (/** @type {number} */ size) => {
+      text.style.fontSize = `${size}em`;
+      return text.offsetHeight <= outer.clientHeight;
+    };
+    const observer = new ResizeObserver(() => NAME_SIZES.some(fits));
+    observer.observe(outer);
+    return () => observer.disconnect();
+  }, [name]);
+  return h('span', { class: 'whole-name', ref: box }, h('bdi', null, name));
+}
+
 /**
  * A game's live board, over its players and their boxes.
  * @param {{game: Pairing, room?: LiveRoom}} props
@@ -57,7 +80,7 @@ export function MiniBoard({ game, room }) {
     h(
       'span',
       { class: `mini-player seat-${seat}${game.winners.includes(game.players[seat]) ? ' won' : ''}` },
-      h('bdi', null, name),
+      h(WholeName, { name }),
       h('b', null, room?.scores[seat] ?? 0),
     ),
   );

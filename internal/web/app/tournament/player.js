@@ -1,7 +1,7 @@
 // One entrant's games, and what the organiser can do about them.
 /** @import { Pairing, Standing, Tournament } from './types.js' */
 import { h } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
 import { api, useInfo } from '../core/api.js';
 import { t } from '../core/text.js';
 import { facts } from '../core/words.js';
@@ -69,10 +69,15 @@ function GameLine({ tournament, game, player, organiser, onChange }) {
   const value = live ? '' : (Object.keys(results).find((key) => `${results[key][1]}` === `${game.winners}`) ?? '');
   const choices = Object.entries(results).map(([key, [text]]) => [key, text]);
   if (live) choices.unshift(['', t('event.live')]);
-  const correct = (/** @type {string} */ choice) =>
-    order(tournament.code, 'correct', { room: game.room, winners: results[choice][1] })
+  // An arrow key changes a menu's choice, so choosing sets nothing.
+  const [chosen, choose] = useState(value);
+  const [asking, setAsking] = useState(false);
+  useLayoutEffect(() => choose(value), [value]);
+  const correct = () =>
+    order(tournament.code, 'correct', { room: game.room, winners: results[chosen][1] })
       .then(() => toast(t('event.resultSet')), complain)
       .finally(onChange);
+  const action = t('event.setResult');
   const notes = facts(
     tournament.format !== 'arena' && t('event.round', { round: game.round }),
     game.reason === 'no_show' && t('event.forfeit'),
@@ -83,8 +88,20 @@ function GameLine({ tournament, game, player, organiser, onChange }) {
     null,
     h('a', { class: 'who', href: `r/${game.room}` }, h('bdi', { class: 'name' }, name), h('small', null, notes)),
     organiser
-      ? h(Select, { 'aria-label': t('event.resultAgainst', { name }), value, choices, onChoose: correct })
+      ? h(Select, { 'aria-label': t('event.resultAgainst', { name }), value: chosen, choices, onChoose: choose })
       : h('b', null, choices.find(([key]) => key === value)?.[1]),
+    chosen !== value &&
+      organiser &&
+      h(Button, { kind: 'primary', onClick: live ? () => setAsking(true) : correct }, action),
+    asking &&
+      live &&
+      h(Confirm, {
+        title: t('event.stopGameTitle'),
+        text: t('event.stopGameText'),
+        action,
+        onConfirm: correct,
+        onClose: () => setAsking(false),
+      }),
   );
 }
 

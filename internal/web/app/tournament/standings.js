@@ -1,15 +1,10 @@
 /** @import { Place, Standing, TieBreak, Tournament } from './types.js' */
 import { h } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
-import { api } from '../core/api.js';
+import { useState } from 'preact/hooks';
 import { locale, t } from '../core/text.js';
 import { Button } from '../ui/controls.js';
-import { complain } from '../ui/notices.js';
 import { PlayerDialog } from './player.js';
 import { pointsText } from './words.js';
-
-/** The whole of a large field is asked for no more often than this. */
-const REFRESH_MS = 3000;
 
 /** @returns {Record<TieBreak, [heading: string, rule: string]>} */
 const tieBreakTexts = () => ({
@@ -19,30 +14,10 @@ const tieBreakTexts = () => ({
   boxes: [t('event.boxes'), t('event.boxesRule')],
 });
 
-/**
- * Returns all the standings once they are wanted: the socket carries only the first.
- * @param {Tournament} tournament
- * @param {boolean} wanted
- */
-function useAllStandings({ code, version }, wanted) {
-  const [whole, setWhole] = useState(/** @type {Tournament | null} */ (null));
-  const behind = wanted && (!whole || whole.version < version);
-  useEffect(() => {
-    const ask = () => api(`api/tournaments/${code}`).then(setWhole, complain);
-    if (!behind) return;
-    if (!whole) ask();
-    const timer = setInterval(ask, REFRESH_MS);
-    return () => clearInterval(timer);
-  }, [behind]);
-  return whole?.standings;
-}
-
-/** @param {{tournament: Tournament, place: Place}} props */
-export function StandingsCard({ tournament, place }) {
-  const { entrants, round, format, tieBreaks } = tournament;
-  const [showAll, setShowAll] = useState(false);
+/** @param {{tournament: Tournament, place: Place, onShowAll: () => void}} props */
+export function StandingsCard({ tournament, place, onShowAll }) {
+  const { entrants, round, format, tieBreaks, standings: shown } = tournament;
   const [chosen, setChosen] = useState('');
-  const shown = useAllStandings(tournament, showAll) ?? tournament.standings;
   const own = place.standing;
   const lines = own && !shown.some(({ player }) => player === own.player) ? [...shown, own] : shown;
   const standing = lines.find(({ player }) => player === chosen);
@@ -90,7 +65,7 @@ export function StandingsCard({ tournament, place }) {
     lines.length === 0
       ? h('p', { class: 'muted' }, t('event.nobodyYet'))
       : h('table', { class: 'standings' }, h('thead', null, head), h('tbody', null, lines.map(row))),
-    !showAll && shown.length < entrants && h(Button, { onClick: () => setShowAll(true) }, t('event.showAll')),
+    shown.length < entrants && h(Button, { onClick: onShowAll }, t('event.showAll')),
     h(
       'details',
       { class: 'rules', open: tournament.status === 'finished' },

@@ -8,8 +8,9 @@ import { parseCode } from '../core/router.js';
 import { t } from '../core/text.js';
 import { facts } from '../core/words.js';
 import { useCountdown } from '../room/timers.js';
-import { featured, roomTopics, useFeed } from './feed.js';
-import { Countdown, MiniBoard, Missing, Podium, Timer } from './parts.js';
+import { roomTopics, useFeed } from './feed.js';
+import { Countdown, MiniBoard, Missing, Podium, Timer, WholeName } from './parts.js';
+import { useWhole } from './whole.js';
 import { aboutText, dashed, NEEDS, pointsText, stageText } from './words.js';
 
 export const needs = { ...NEEDS, styles: [...NEEDS.styles, 'tournament/wall.css'] };
@@ -21,13 +22,38 @@ const LINES_AT_ONCE = 32;
 const ONE_COLUMN = 10;
 const TURN_PAGE_MS = 10_000;
 
+/** @param {Pairing} game */
+const isOn = (game) => game.status === 'playing';
+
+/**
+ * Returns the page of a list that is shown after some turns. The last page is as full as the others.
+ * @template Item
+ * @param {Item[]} items
+ * @param {number} size
+ * @param {number} turns
+ */
+function pageOf(items, size, turns) {
+  const end = (1 + (turns % Math.ceil(items.length / size))) * size;
+  return items.slice(0, end).slice(-size);
+}
+
 /** @param {{code: string}} props */
 export function WallPage({ code: given }) {
   const code = parseCode(given);
+  const [turns, setTurns] = useState(0);
+  useEffect(() => {
+    const timer = setInterval(() => setTurns((last) => last + 1), TURN_PAGE_MS);
+    return () => clearInterval(timer);
+  }, []);
+  const [boards, setBoards] = useState(/** @type {string[]} */ ([]));
+  // The round's clock needs the games that the socket names, whether or not they are on this page.
   const live = useFeed(({ tournament }) =>
-    code ? [`tournament:${code}`, ...roomTopics(featured(tournament, Infinity))] : [],
+    code ? [`tournament:${code}`, ...boards, ...roomTopics(tournament?.games.filter(isOn) ?? [])] : [],
   );
-  const { tournament, skew, lost, failed } = live;
+  const { skew, lost, failed } = live;
+  const tournament = useWhole(live.tournament, true);
+  const games = tournament?.status === 'playing' ? pageOf(tournament.games, MAX_BOARDS, turns) : [];
+  useEffect(() => setBoards(roomTopics(games)), [roomTopics(games).join()]);
   useLayoutEffect(() => {
     if (tournament) document.title = `${tournament.name} · Doublecross`;
   }, [tournament?.name]);
@@ -35,7 +61,6 @@ export function WallPage({ code: given }) {
   if (!tournament) return h(Missing, { code, failed, lost });
 
   const { status, name, entrants, playing } = tournament;
-  const games = featured(tournament, MAX_BOARDS);
   const detail = {
     waiting: facts(t('event.players', { count: entrants }), aboutText(tournament)),
     playing: facts(stageText(tournament), playing > 0 && t('event.inPlay', { count: playing })),
@@ -54,7 +79,7 @@ export function WallPage({ code: given }) {
     ),
     status === 'waiting' && h(JoinHere, { code }),
     status === 'finished' && h(Podium, { standings: tournament.standings }),
-    h(Lines, { tournament }),
+    h(Lines, { tournament, turns }),
     status === 'playing' && h(Boards, { games, rooms: live.rooms }),
     lost && h('p', { class: 'pill reconnecting', role: 'status' }, t('app.reconnecting')),
   );
@@ -107,26 +132,18 @@ function RoundClock({ games, rooms }) {
 
 /**
  * The standings, or before the start the names, a page at a time.
- * @param {{tournament: Tournament}} props
+ * @param {{tournament: Tournament, turns: number}} props
  */
-function Lines({ tournament: { standings, status } }) {
-  const [turns, setTurns] = useState(0);
-  useEffect(() => {
-    const timer = setInterval(() => setTurns((last) => last + 1), TURN_PAGE_MS);
-    return () => clearInterval(timer);
-  }, []);
-  const from = (turns % Math.ceil(standings.length / LINES_AT_ONCE)) * LINES_AT_ONCE;
-  const lines = standings
-    .slice(from, from + LINES_AT_ONCE)
-    .map(({ player, rank, name, points, withdrawn }) =>
-      h(
-        'li',
-        { key: player, class: withdrawn ? 'withdrawn' : '' },
-        status !== 'waiting' && h('span', null, rank),
-        h('bdi', null, name),
-        status !== 'waiting' && h('b', null, pointsText(points)),
-      ),
-    );
+function Lines({ tournament: { standings, status }, turns }) {
+  const lines = pageOf(standings, LINES_AT_ONCE, turns).map(({ player, rank, name, points, withdrawn }) =>
+    h(
+      'li',
+      { key: player, class: withdrawn ? 'withdrawn' : '' },
+      status !== 'waiting' && h('span', { class: 'rank' }, rank),
+      h(WholeName, { name }),
+      status !== 'waiting' && h('b', null, pointsText(points)),
+    ),
+  );
   const count = Math.min(standings.length, LINES_AT_ONCE);
   const columns = count > ONE_COLUMN ? 2 : 1;
   const style = { '--columns': columns, '--rows': Math.max(Math.ceil(count / columns), ONE_COLUMN) };
