@@ -355,7 +355,7 @@ components:
       properties:
         awayAfter: {type: integer, description: without a connection until a player is away; 0 is never}
         chat: {$ref: '#/components/schemas/ChatMode'}
-        clock: {$ref: '#/components/schemas/Clock'}
+        clock: {oneOf: [{$ref: '#/components/schemas/Clock'}, {type: "null"}]}
         clocks: {type: array, items: {type: integer}, description: ms left for each seat when this was sent}
         code: {type: string}
         cols: {type: integer}
@@ -522,7 +522,7 @@ components:
       properties:
         awayAfter: {type: integer, description: without a connection until a player is away; 0 is never}
         chat: {$ref: '#/components/schemas/ChatMode'}
-        clock: {$ref: '#/components/schemas/Clock'}
+        clock: {oneOf: [{$ref: '#/components/schemas/Clock'}, {type: "null"}]}
         cols: {type: integer}
         days: {type: integer, description: 'for each turn of a slow game, in place of Clock'}
         fillAfter: {type: integer, description: from the first person sitting until bots fill the seats; 0 is never}
@@ -678,7 +678,7 @@ components:
       type: object
       description: 'Quick is the body of POST /api/quick. What is left zero takes the default: 5x5, two seats, no clock.'
       properties:
-        clock: {$ref: '#/components/schemas/Clock'}
+        clock: {oneOf: [{$ref: '#/components/schemas/Clock'}, {type: "null"}]}
         cols: {type: integer}
         name: {type: string}
         rated: {type: boolean}
@@ -756,7 +756,7 @@ components:
       properties:
         awayAfter: {type: integer, description: without a connection until a player is away; 0 is never}
         chat: {$ref: '#/components/schemas/ChatMode'}
-        clock: {$ref: '#/components/schemas/Clock'}
+        clock: {oneOf: [{$ref: '#/components/schemas/Clock'}, {type: "null"}]}
         clocks: {type: array, items: {type: integer}, description: ms left for each seat when this was sent}
         code: {type: string}
         cols: {type: integer}
@@ -870,7 +870,7 @@ components:
       properties:
         awayAfter: {type: integer, description: without a connection until a player is away; 0 is never}
         chat: {$ref: '#/components/schemas/ChatMode'}
-        clock: {$ref: '#/components/schemas/Clock'}
+        clock: {oneOf: [{$ref: '#/components/schemas/Clock'}, {type: "null"}]}
         cols: {type: integer}
         days: {type: integer, description: 'for each turn of a slow game, in place of Clock'}
         fillAfter: {type: integer, description: from the first person sitting until bots fill the seats; 0 is never}

@@ -42,7 +42,7 @@ type Options struct {
 	FillAfter int          `json:"fillAfter"` // from the first person sitting until bots fill the seats; 0 is never
 	FillWith  string       `json:"fillWith"`  // the level of bots that fill seats or stand in
 	AwayAfter int          `json:"awayAfter"` // without a connection until a player is away; 0 is never
-	Clock     *Clock       `json:"clock,omitempty"`
+	Clock     *Clock       `json:"clock,omitempty" wire:"nullable"`
 	Opening   game.Opening `json:"opening"`
 	Chat      ChatMode     `json:"chat"`
 	Days      int          `json:"days,omitempty"` // for each turn of a slow game, in place of Clock
@@ -84,6 +84,6 @@ type Quick struct {
 	Cols  int    `json:"cols,omitempty"`
 	Rows  int    `json:"rows,omitempty"`
 	Seats int    `json:"seats,omitempty"`
-	Clock *Clock `json:"clock,omitempty"`
+	Clock *Clock `json:"clock,omitempty" wire:"nullable"`
 	Rated bool   `json:"rated,omitempty"`
 }

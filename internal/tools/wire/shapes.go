@@ -25,6 +25,7 @@ type schema struct {
 	Maximum     *int               `yaml:"maximum,omitempty"`
 	Items       *schema            `yaml:"items,omitempty"`
 	Values      *schema            `yaml:"additionalProperties,omitempty"`
+	OneOf       []*schema          `yaml:"oneOf,omitempty"`
 	Description string             `yaml:"description,omitempty"`
 	Required    []string           `yaml:"required,omitempty,flow"`
 	Properties  map[string]*schema `yaml:"properties,omitempty"`
@@ -120,6 +121,9 @@ func (s *shaper) ofStruct(pkg string, object *ast.StructType) *schema {
 			s.err = errors.Join(s.err, fmt.Errorf("the field %s has no name for JSON", field.Names[0]))
 		default:
 			property := s.of(pkg, field.Type)
+			if reflect.StructTag(tag).Get("wire") == "nullable" {
+				property = &schema{OneOf: []*schema{property, {Type: "null"}}}
+			}
 			property.Description, property.always = prose(field.Doc, field.Comment), !strings.Contains(options, "omit")
 			properties[name] = property
 		}

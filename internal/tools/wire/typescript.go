@@ -32,6 +32,8 @@ func (s *schema) typeScript() string {
 	switch {
 	case s.Ref != "":
 		return strings.TrimPrefix(s.Ref, schemaPath)
+	case s.OneOf != nil:
+		return s.OneOf[0].typeScript() + " | " + s.OneOf[1].typeScript()
 	case s.Enum != nil:
 		return "'" + strings.Join(s.Enum, "' | '") + "'"
 	case s.Items != nil:

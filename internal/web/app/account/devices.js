@@ -1,4 +1,4 @@
-/** @import { Device, DeviceCode } from './types.js' */
+/** @import { DeviceCode, DeviceList } from '../core/wire.js' */
 import { h } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { api, useLink } from '../core/api.js';
@@ -14,7 +14,7 @@ const QUIET_ZONE = 4; // the white margin that scanners need, in modules
 
 /** The player's sessions, and the way to add one. */
 export function Devices() {
-  /** @type {{data?: {sessions: Device[]}, error?: unknown, reload: () => void}} */
+  /** @type {{data?: DeviceList, error?: unknown, reload: () => void}} */
   const { data, error, reload } = useAnswer('api/sessions');
   const page = useLink('signin');
   const [offer, setOffer] = useState(/** @type {{code: DeviceCode, known: string[]} | null} */ (null));
@@ -66,7 +66,7 @@ export function Devices() {
 }
 
 /** @param {DeviceCode & {page: string, onClose: () => void}} props */
-function CodeDialog({ code, expiresIn, qr, page, onClose }) {
+function CodeDialog({ code, expiresIn, qr = [], page, onClose }) {
   const side = qr.length + 2 * QUIET_ZONE;
   const modules = qr.flatMap((row, y) => Array.from(row, (dark, x) => (dark === '1' ? `M${x} ${y}h1v1h-1z` : '')));
   const viewBox = `${-QUIET_ZONE} ${-QUIET_ZONE} ${side} ${side}`;

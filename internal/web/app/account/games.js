@@ -1,6 +1,5 @@
 /** @import { ComponentChildren } from 'preact' */
-/** @import { Summary } from '../core/types.js' */
-/** @import { GameList, Profile, Rival } from './types.js' */
+/** @import { GameList, Profile, Rival, Summary } from '../core/wire.js' */
 import { h } from 'preact';
 import { useState } from 'preact/hooks';
 import { api } from '../core/api.js';

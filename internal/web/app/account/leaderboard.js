@@ -1,4 +1,4 @@
-/** @import { Leader } from './types.js' */
+/** @import { Leader, Leaderboard } from '../core/wire.js' */
 import { h } from 'preact';
 import { account } from '../core/profile.js';
 import { locale, t } from '../core/text.js';
@@ -9,7 +9,7 @@ import { Pending, useAnswer } from './fetching.js';
 export const needs = { text: ['accounts', 'profile'], styles: ['account/account.css'] };
 
 export function LeaderboardPage() {
-  /** @type {{data?: {players: Leader[], programs: Leader[]}, error?: unknown}} */
+  /** @type {{data?: Leaderboard, error?: unknown}} */
   const { data, error } = useAnswer('api/leaderboard');
   const title = t('profile.leaderboard');
   return h(

@@ -1,5 +1,5 @@
 /** @import { ComponentChildren } from 'preact' */
-/** @import { Profile, Totals } from './types.js' */
+/** @import { Profile, Totals } from '../core/wire.js' */
 import { h } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { Refusal } from '../core/api.js';

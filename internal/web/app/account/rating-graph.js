@@ -1,4 +1,4 @@
-/** @import { RatingPoint } from './types.js' */
+/** @import { RatingPoint } from '../core/wire.js' */
 import { h } from 'preact';
 import { useState } from 'preact/hooks';
 import { t } from '../core/text.js';

@@ -1,6 +1,5 @@
 // Which part of the board is in view, and how large.
-/** @import { Size } from '../core/types.js' */
-/** @import { Point } from './geometry.js' */
+/** @import { Point, Size } from './geometry.js' */
 import { Store } from '../core/store.js';
 import { clamp, MARGIN } from './geometry.js';
 

@@ -1,6 +1,5 @@
 // Choosing an edge with the keyboard: by moving a cursor, or by typing its dots.
-/** @import { Size } from '../core/types.js' */
-/** @import { Point } from './geometry.js' */
+/** @import { Point, Size } from './geometry.js' */
 /** @import { Position } from './position.js' */
 import { plainDigits, t } from '../core/text.js';
 import { boxesBeside, edgeBetween, edgeEnds, edgeText } from './geometry.js';

@@ -1,6 +1,6 @@
 // The SVG of a position. It knows nothing of input.
 /** @import { ComponentChildren } from 'preact' */
-/** @import { Size } from '../core/types.js' */
+/** @import { Size } from './geometry.js' */
 /** @import { Position } from './position.js' */
 import { h } from 'preact';
 import { useMemo } from 'preact/hooks';

@@ -1,8 +1,8 @@
 // Where things are on a board. Dots are counted in boxes from the top left; drawing is done in
 // SVG units, CELL to a box.
-/** @import { Size } from '../core/types.js' */
 import { t } from '../core/text.js';
 
+/** @typedef {{cols: number, rows: number}} Size */
 /** @typedef {{x: number, y: number}} Point */
 
 export const CELL = 100;

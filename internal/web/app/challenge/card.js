@@ -1,4 +1,4 @@
-/** @import { Challenge } from './types.js' */
+/** @import { Challenge } from '../core/wire.js' */
 import { h } from 'preact';
 import { useState } from 'preact/hooks';
 import { rich, t } from '../core/text.js';

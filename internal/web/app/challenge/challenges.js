@@ -1,6 +1,5 @@
 // A player's challenges: what is pending, what became of those that were, and what can be done with them.
-/** @import { Room, Settings } from '../core/types.js' */
-/** @import { Challenge, Challenges } from './types.js' */
+/** @import { Challenge, Challenges, Room, Settings } from '../core/wire.js' */
 import { api } from '../core/api.js';
 import { expectNews, inLiveGame } from '../core/me.js';
 import { preferences, randomText } from '../core/profile.js';
@@ -9,6 +8,8 @@ import { sound } from '../core/sound.js';
 import { Store } from '../core/store.js';
 import { t } from '../core/text.js';
 import { announce, toast } from '../ui/notices.js';
+
+/** @typedef {Pick<Settings, 'cols' | 'rows' | 'clock' | 'days' | 'opening' | 'rated'>} Terms */
 
 export const needs = { text: ['challenge', 'setup'], styles: ['challenge/challenge.css'] };
 

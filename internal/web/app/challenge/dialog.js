@@ -1,5 +1,5 @@
-/** @import { Settings } from '../core/types.js' */
-/** @import { Terms } from './types.js' */
+/** @import { Settings } from '../core/wire.js' */
+/** @import { Terms } from './challenges.js' */
 import { h } from 'preact';
 import { useState } from 'preact/hooks';
 import { account } from '../core/profile.js';

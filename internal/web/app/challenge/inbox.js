@@ -1,5 +1,5 @@
 // The player's own socket, which outlasts every page, and the corner in which its challenges appear.
-/** @import { OwnEvent } from './types.js' */
+/** @import { ChallengesUpdateEvent, GamesUpdateEvent, TopicWelcomeEvent } from '../core/wire.js' */
 import { h, render } from 'preact';
 import { useState } from 'preact/hooks';
 import { Connection } from '../core/connection.js';
@@ -19,6 +19,8 @@ const MOST_SHOWN = 2;
 
 /** A guest's socket closes once it has had nothing to wait for during this long. */
 const GUEST_LINGER_MS = 60_000;
+
+/** @typedef {TopicWelcomeEvent | ChallengesUpdateEvent | GamesUpdateEvent} OwnEvent */
 
 /** @type {Connection<OwnEvent> | null} */
 let connection = null;

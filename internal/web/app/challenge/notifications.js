@@ -1,4 +1,4 @@
-/** @import { Summary } from '../core/types.js' */
+/** @import { Summary } from '../core/wire.js' */
 import { dueGames } from '../core/me.js';
 import { preferences } from '../core/profile.js';
 import { navigate, path } from '../core/router.js';

@@ -1,6 +1,6 @@
 /** @import { ComponentChildren } from 'preact' */
 /** @import { Polled } from '../core/api.js' */
-/** @import { Challenge, Choices } from './types.js' */
+/** @import { Challenge, ChallengePreferences } from '../core/wire.js' */
 import { h } from 'preact';
 import { useState } from 'preact/hooks';
 import { api, usePolled } from '../core/api.js';
@@ -59,7 +59,7 @@ export function ChallengesPage() {
 
 export function ChoicesCard() {
   const [saves, setSaves] = useState(0);
-  /** @type {Polled<Choices>} */
+  /** @type {Polled<ChallengePreferences>} */
   const { data, failed } = usePolled(CHOICES_ROUTE, CHOICES_POLL_MS, saves + useStore(blockings));
   const onChoose = (/** @type {string} */ from) =>
     api(CHOICES_ROUTE, { from, offer: data?.offer }, 'PUT')

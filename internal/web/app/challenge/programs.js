@@ -1,5 +1,5 @@
 /** @import { Polled } from '../core/api.js' */
-/** @import { Program } from './types.js' */
+/** @import { WaitingProgram } from '../core/wire.js' */
 import { h } from 'preact';
 import { usePolled } from '../core/api.js';
 import { rich, t } from '../core/text.js';
@@ -18,7 +18,7 @@ const POLL_MS = 5000;
 
 /** The programs that wait for challenges. Play asks for the game that each says it would accept. */
 export function ProgramsPage() {
-  /** @type {Polled<{programs: Program[]}>} */
+  /** @type {Polled<{programs: WaitingProgram[]}>} */
   const { data, failed } = usePolled('api/programs', POLL_MS);
   const rows = (data?.programs ?? []).map(({ handle, rating, offer }) => {
     const game = settingsFor(offer);

@@ -1,6 +1,7 @@
 // The levels of the built-in bots, which the server writes into the page.
+/** @import { Rung } from './wire.js' */
 
-/** @type {{level: string, name?: string, rating: number}[]} weakest first */
+/** @type {Rung[]} weakest first */
 export const LADDER = JSON.parse(document.getElementById('ladder')?.textContent ?? '[]');
 
 /** The levels as the page asks for them: by name where they have one, and otherwise by number. */

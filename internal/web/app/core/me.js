@@ -1,6 +1,6 @@
 // What reaches a player on any page. challenge/inbox.js fills these from the player's own socket, and is
 // loaded only for someone who can have news: an account, or a guest with a slow game or a challenge.
-/** @import { Summary } from './types.js' */
+/** @import { Summary } from './wire.js' */
 import { account } from './profile.js';
 import { forget, recall, remember } from './storage.js';
 import { Store } from './store.js';

@@ -361,7 +361,7 @@ export type ImportedGame = {
   /** without a connection until a player is away; 0 is never */
   awayAfter: number;
   chat: ChatMode;
-  clock?: Clock;
+  clock?: Clock | null;
   /** ms left for each seat when this was sent */
   clocks?: number[];
   code: string;
@@ -570,7 +570,7 @@ export type Options = {
   /** without a connection until a player is away; 0 is never */
   awayAfter: number;
   chat: ChatMode;
-  clock?: Clock;
+  clock?: Clock | null;
   cols: number;
   /** for each turn of a slow game, in place of Clock */
   days?: number;
@@ -742,7 +742,7 @@ export type Puzzle = {
 
 /** Quick is the body of POST /api/quick. What is left zero takes the default: 5x5, two seats, no clock. */
 export type Quick = {
-  clock?: Clock;
+  clock?: Clock | null;
   cols?: number;
   name?: string;
   rated?: boolean;
@@ -821,7 +821,7 @@ export type Room = {
   /** without a connection until a player is away; 0 is never */
   awayAfter: number;
   chat: ChatMode;
-  clock?: Clock;
+  clock?: Clock | null;
   /** ms left for each seat when this was sent */
   clocks?: number[];
   code: string;
@@ -982,7 +982,7 @@ export type Settings = {
   /** without a connection until a player is away; 0 is never */
   awayAfter: number;
   chat: ChatMode;
-  clock?: Clock;
+  clock?: Clock | null;
   cols: number;
   /** for each turn of a slow game, in place of Clock */
   days?: number;

@@ -1,5 +1,6 @@
 // How the game's things are put in words.
-/** @import { Clock, Room, Seat, Size, Summary } from './types.js' */
+/** @import { Size } from '../board/geometry.js' */
+/** @import { Clock, Room, Seat, Summary } from './wire.js' */
 import { rankOf, usualLevel } from './ladder.js';
 import { isolated, locale, paragraphOf, rightToLeft, t } from './text.js';
 
@@ -229,7 +230,7 @@ export const ownScoreFirst = (scores, own) =>
  * @param {Summary} game
  * @param {string} player
  */
-export function outcomeText({ seats, scores = [], winners = [], reason = '' }, player) {
+export function outcomeText({ seats, scores = [], winners = [], reason = 'complete' }, player) {
   const own = seats.flatMap((seat, i) => (seat.player === player ? [i] : []));
   // Whoever held no seat, or several, neither won nor lost.
   if (own.length !== 1 || winners.length === 0) {

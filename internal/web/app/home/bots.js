@@ -1,5 +1,5 @@
 /** @import { QuickTerms } from '../core/api.js' */
-/** @import { MyGames } from '../core/types.js' */
+/** @import { MyGames } from '../core/wire.js' */
 import { h } from 'preact';
 import { openRoom, useInfo } from '../core/api.js';
 import { LADDER, LEVELS } from '../core/ladder.js';

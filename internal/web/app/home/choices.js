@@ -1,5 +1,5 @@
 // What the home page, the settings form and a room's seats offer alike.
-/** @import { Clock } from '../core/types.js' */
+/** @import { Clock } from '../core/wire.js' */
 /** @import { Choices } from '../ui/controls.js' */
 import { LADDER, LEVELS, rankOf } from '../core/ladder.js';
 import { t } from '../core/text.js';

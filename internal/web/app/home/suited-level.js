@@ -1,5 +1,5 @@
 // Which built-in level a player should meet next. It follows from their games, so it is the same on every device.
-/** @import { MyGames, Summary } from '../core/types.js' */
+/** @import { MyGames, Summary } from '../core/wire.js' */
 import { LADDER, rankOf } from '../core/ladder.js';
 
 const LOSSES_TO_STEP_DOWN = 2;

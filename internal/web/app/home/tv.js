@@ -1,5 +1,5 @@
 /** @import { Polled } from '../core/api.js' */
-/** @import { Lobby } from '../core/types.js' */
+/** @import { Lobby } from '../core/wire.js' */
 import { h } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { api, usePolled } from '../core/api.js';

@@ -1,6 +1,5 @@
-/** @import { Settings } from '../core/types.js' */
+/** @import { Settings, Variation } from '../core/wire.js' */
 /** @import { Source } from '../replay/reading.js' */
-/** @import { Variation } from './types.js' */
 import { h } from 'preact';
 import { useState } from 'preact/hooks';
 import { api, openRoom } from '../core/api.js';

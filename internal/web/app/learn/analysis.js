@@ -1,6 +1,6 @@
 // The analysis board: any position, played by both sides, with what the solver can prove of it.
 /** @import { Node } from './tree.js' */
-/** @import { Setup, Variation } from './types.js' */
+/** @import { Board as Setup, Variation } from '../core/wire.js' */
 import { h } from 'preact';
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { Board } from '../board/board.js';

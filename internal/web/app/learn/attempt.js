@@ -1,6 +1,5 @@
 // One person's attempt at an exercise. The server judges each move, and plays the defence.
-/** @import { Mistake } from '../replay/review.js' */
-/** @import { Exercise, Judgement } from './types.js' */
+/** @import { Exercise, Judgement, Mistake } from '../core/wire.js' */
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import { FREE, positionAt } from '../board/position.js';
 import { api } from '../core/api.js';

@@ -1,4 +1,4 @@
-/** @import { Lesson } from './types.js' */
+/** @import { Lesson } from '../core/wire.js' */
 import { h } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { api } from '../core/api.js';

@@ -1,6 +1,6 @@
 // Setting up a position by hand. A box with four sides always has an owner, and no other box has.
 /** @import { Point } from '../board/geometry.js' */
-/** @import { Setup } from './types.js' */
+/** @import { Board as Setup } from '../core/wire.js' */
 import { h } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import { Board } from '../board/board.js';

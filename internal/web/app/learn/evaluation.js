@@ -1,6 +1,5 @@
-/** @import { Control } from '../replay/review.js' */
+/** @import { AnalysisLine, Board as Setup, Control } from '../core/wire.js' */
 /** @import { Node } from './tree.js' */
-/** @import { AnalysisLine, Setup } from './types.js' */
 import { useEffect, useState } from 'preact/hooks';
 import { readLines } from '../replay/stream.js';
 import { errorText } from '../ui/notices.js';

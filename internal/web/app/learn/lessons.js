@@ -1,6 +1,6 @@
 // The course: its list of lessons, and each lesson.
 /** @import { Progress } from './progress.js' */
-/** @import { Lesson } from './types.js' */
+/** @import { Lesson } from '../core/wire.js' */
 import { h } from 'preact';
 import { positionAt } from '../board/position.js';
 import { Thumbnail } from '../board/thumbnail.js';

@@ -1,6 +1,6 @@
 // "Learn from your mistakes": a game's mistakes as exercises. The address names the seat after a #.
-/** @import { Room } from '../core/types.js' */
-/** @import { Practice, Review } from '../replay/review.js' */
+/** @import { Practice, Room } from '../core/wire.js' */
+/** @import { Review } from '../replay/review.js' */
 import { h } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { edgeText } from '../board/geometry.js';

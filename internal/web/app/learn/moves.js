@@ -1,6 +1,6 @@
 /** @import { ComponentChildren } from 'preact' */
 /** @import { Node } from './tree.js' */
-/** @import { Setup } from './types.js' */
+/** @import { Board as Setup } from '../core/wire.js' */
 import { h } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { edgeEnds, edgeText } from '../board/geometry.js';

@@ -1,6 +1,6 @@
 // What a person has solved. A guest's progress is in the browser's storage. An account's is on the
 // server, and only in memory here, so that signing out leaves none of it on a shared computer.
-/** @import { Puzzle } from './types.js' */
+/** @import { Puzzle } from '../core/wire.js' */
 import { api } from '../core/api.js';
 import { account } from '../core/profile.js';
 import { forget, recall, remember } from '../core/storage.js';

@@ -1,4 +1,4 @@
-/** @import { Puzzle } from './types.js' */
+/** @import { Puzzle } from '../core/wire.js' */
 import { h } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { api } from '../core/api.js';

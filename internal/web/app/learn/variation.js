@@ -1,7 +1,7 @@
 // A set-up position with the moves played from it, and the link that holds both.
 /** @import { Game, Position } from '../board/position.js' */
 /** @import { Node } from './tree.js' */
-/** @import { Setup, Variation } from './types.js' */
+/** @import { Board as Setup, Variation } from '../core/wire.js' */
 import { edgeCount } from '../board/geometry.js';
 import { FREE, freeSides, NOBODY, positionAt } from '../board/position.js';
 import { treeOf } from './tree.js';

@@ -1,6 +1,7 @@
 // The card beside a replay's board: the game's story at its end, and the position's anywhere else.
 /** @import { Replay } from './page.js' */
-/** @import { Proof, Review } from './review.js' */
+/** @import { Proof } from '../core/wire.js' */
+/** @import { Review } from './review.js' */
 /** @import { Headline } from './story.js' */
 import { h } from 'preact';
 import { edgeText } from '../board/geometry.js';

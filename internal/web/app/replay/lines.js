@@ -1,6 +1,5 @@
 // "Show me": best play after a mistake, and then after the better move.
-/** @import { Room } from '../core/types.js' */
-/** @import { Mistake } from './review.js' */
+/** @import { Mistake, Room } from '../core/wire.js' */
 import { h } from 'preact';
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { clamp } from '../board/geometry.js';

@@ -1,7 +1,7 @@
 // What the review and the analysis draw on the board.
 /** @import { Position } from '../board/position.js' */
 /** @import { Chain } from './chains.js' */
-/** @import { Proof } from './review.js' */
+/** @import { Proof } from '../core/wire.js' */
 import { h } from 'preact';
 import { edgeShape } from '../board/drawing.js';
 import { boxCentre, edgeCentre, edgeLine } from '../board/geometry.js';

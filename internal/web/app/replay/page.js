@@ -1,5 +1,5 @@
 /** @import { Position } from '../board/position.js' */
-/** @import { Room, Seat } from '../core/types.js' */
+/** @import { Room, Seat } from '../core/wire.js' */
 import { h } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import { Board } from '../board/board.js';

@@ -1,6 +1,5 @@
 // Having the server read a record or a diagram, and offering the other meaning of an ambiguous one.
-/** @import { Room } from '../core/types.js' */
-/** @import { OtherReading, Reading, Variation } from '../learn/types.js' */
+/** @import { OtherReading, Reading, Room, Variation } from '../core/wire.js' */
 import { h } from 'preact';
 import { Refusal, request } from '../core/api.js';
 import { navigate } from '../core/router.js';

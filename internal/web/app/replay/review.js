@@ -1,38 +1,13 @@
-// A game's review, as it streams in. Its shapes are those of proto/review.go.
-/** @import { Sentence } from '../learn/types.js' */
+// A game's review, as it streams in.
+/** @import { ReviewLine, ReviewSummary } from '../core/wire.js' */
 import { useEffect, useState } from 'preact/hooks';
 import { errorText } from '../ui/notices.js';
 import { readLines } from './stream.js';
 
+/** @typedef {import('../core/wire.js').Proof} Proof */
+
 /** After a broken stream, the review is asked for again after each of these waits. */
 const RETRY_MS = [1000, 3000, 8000];
-
-/**
- * @typedef {Sentence & {kind: string, better: number, lesson?: string, lines?: {played: number[], better: number[]}}} Mistake
- * @typedef {Sentence & {kind: string, ply: number, lesson: string}} Takeaway
- * @typedef {{ply: number, seat: number, keep?: number[]}} Control
- * @typedef {{ply: number, goal: 'win' | 'best'}} Practice
- * @typedef {{kind: string, seat: number, ply: number, before: number}} Story
- * @typedef {{story: Story, seats: {proved: number, best: number, takeaway?: Takeaway, practice: Practice[]}[]}} Summary
- */
-
-/**
- * @typedef {object} Proof
- * @property {number} ply
- * @property {number} margin seat 0's at the end, under best play
- * @property {Record<string, number>} [edges] the mover's final margin after each free edge
- * @property {Mistake} [mistake] of the move that was played here
- */
-
-/**
- * @typedef {object} Line
- * @property {Proof} [proof]
- * @property {{ply: number, margin: number}} [estimate]
- * @property {Control} [control]
- * @property {number[]} [deciding]
- * @property {Summary} [summary]
- * @property {boolean} [done]
- */
 
 /**
  * @typedef {object} Review
@@ -40,7 +15,7 @@ const RETRY_MS = [1000, 3000, 8000];
  * @property {Map<number, number>} estimates by ply
  * @property {Map<number, number>} control the seat that holds it, by ply
  * @property {number[]} deciding
- * @property {Summary} [summary]
+ * @property {ReviewSummary} [summary]
  * @property {boolean} done
  * @property {string} failure why it stopped short, or ''
  */
@@ -63,7 +38,7 @@ const emptyReview = () => ({
  */
 function readReview(route, signal, show) {
   const review = emptyReview();
-  return readLines(route, { signal }, (/** @type {Line[]} */ lines) => {
+  return readLines(route, { signal }, (/** @type {ReviewLine[]} */ lines) => {
     for (const { proof, estimate, control, deciding, summary, done } of lines) {
       if (proof) review.proofs.set(proof.ply, proof);
       if (estimate) review.estimates.set(estimate.ply, estimate.margin);

@@ -1,6 +1,7 @@
 // The review's headline: what decided a game.
 /** @import { Replay } from './page.js' */
-/** @import { Review, Story } from './review.js' */
+/** @import { Story } from '../core/wire.js' */
+/** @import { Review } from './review.js' */
 import { NOBODY } from '../board/position.js';
 import { t } from '../core/text.js';
 import { lastTurningPoint } from './review.js';

@@ -1,6 +1,6 @@
 // What each side can take from a game.
 /** @import { Replay } from './page.js' */
-/** @import { Summary } from './review.js' */
+/** @import { ReviewSummary, Takeaway } from '../core/wire.js' */
 import { h } from 'preact';
 import { t } from '../core/text.js';
 import { LessonLink } from '../learn/course.js';
@@ -18,7 +18,7 @@ export function learners({ room }) {
 
 /**
  * The one thing for a seat to learn.
- * @param {{replay: Replay, takeaway: import('./review.js').Takeaway, seat: number, told?: number}} props told is
+ * @param {{replay: Replay, takeaway: Takeaway, seat: number, told?: number}} props told is
  *   the ply that the story beside it already leads to
  */
 export function OneThing({ replay, takeaway, seat, told }) {
@@ -37,7 +37,7 @@ export function OneThing({ replay, takeaway, seat, told }) {
   );
 }
 
-/** @param {{replay: Replay, summary: Summary}} props */
+/** @param {{replay: Replay, summary: ReviewSummary}} props */
 export function Accuracy({ replay, summary }) {
   const { room, names } = replay;
   const sides = summary.seats.map(({ proved, best, practice }, seat) =>

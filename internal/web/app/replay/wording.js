@@ -1,14 +1,14 @@
 // How a game's moves and margins are put in words.
-/** @import { Sentence } from '../learn/types.js' */
-/** @import { Replay } from './page.js' */
+/** @import { Mistake } from '../core/wire.js' */
 /** @import { Review } from './review.js' */
+/** @import { Replay } from './page.js' */
 import { edgeText } from '../board/geometry.js';
 import { paragraphOf, said, t } from '../core/text.js';
 import { swingAt } from './review.js';
 
 /**
  * Returns the server's words, from the catalogue if it has all of them.
- * @param {Sentence} sentence
+ * @param {Pick<Mistake, 'text' | 'phrase' | 'remedy'>} sentence
  */
 export function sentenceText({ text, phrase, remedy }) {
   const parts = (remedy ? [phrase, remedy] : [phrase]).map((part) => said(part, ''));

@@ -1,4 +1,4 @@
-/** @import { Settings, Watcher } from '../core/types.js' */
+/** @import { Settings, Watcher } from '../core/wire.js' */
 /** @import { Props } from './dialogs.js' */
 /** @import { View } from './view.js' */
 import { h } from 'preact';

@@ -1,4 +1,4 @@
-/** @import { Seat } from '../core/types.js' */
+/** @import { Seat } from '../core/wire.js' */
 /** @import { View } from './view.js' */
 import { h } from 'preact';
 import { useEffect } from 'preact/hooks';

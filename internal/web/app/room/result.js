@@ -1,4 +1,4 @@
-/** @import { Room } from '../core/types.js' */
+/** @import { Room } from '../core/wire.js' */
 /** @import { View } from './view.js' */
 import { h } from 'preact';
 import { openRoom, quickPlay } from '../core/api.js';

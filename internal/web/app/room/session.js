@@ -1,4 +1,5 @@
-/** @import { Command, ServerEvent } from '../core/types.js' */
+/** @import { ServerEvent } from './state.js' */
+/** @import { Command } from '../core/wire.js' */
 /** @import { Action, QueuedMove, State } from './state.js' */
 import { Refusal, request, seatWanted } from '../core/api.js';
 import { Connection } from '../core/connection.js';

@@ -1,9 +1,10 @@
 // What the browser knows of a room, as a pure function of what has happened.
 /** @import { Refusal } from '../core/api.js' */
-/** @import { ChatLine, MoveEvent, Room, ServerEvent, Watcher } from '../core/types.js' */
+/** @import { Chat as ChatLine, ChatEvent, HintEvent, MoveEvent, Room, SpectatorsEvent, UpdateEvent, Watcher, WatchersEvent, WelcomeEvent } from '../core/wire.js' */
 
 const CHAT_KEPT = 200;
 
+/** @typedef {WelcomeEvent | MoveEvent | UpdateEvent | ChatEvent | SpectatorsEvent | WatchersEvent | HintEvent} ServerEvent */
 /** @typedef {{game: number, ply: number, edge: number, epoch: number}} QueuedMove */
 
 /**

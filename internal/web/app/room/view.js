@@ -1,4 +1,4 @@
-/** @import { Room, Watcher } from '../core/types.js' */
+/** @import { Room, Watcher } from '../core/wire.js' */
 /** @import { DialogName } from './dialogs.js' */
 /** @import { Session } from './session.js' */
 /** @import { State } from './state.js' */

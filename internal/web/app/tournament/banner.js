@@ -1,4 +1,4 @@
-/** @import { Room } from '../core/types.js' */
+/** @import { Room } from '../core/wire.js' */
 import { h } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { navigate } from '../core/router.js';

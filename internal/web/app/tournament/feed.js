@@ -1,7 +1,6 @@
 // One socket that follows a tournament, a player's place in it, and any number of its boards.
 /** @import { Refusal } from '../core/api.js' */
-/** @import { Command, Room } from '../core/types.js' */
-/** @import { Pairing, Place, Tournament } from './types.js' */
+/** @import { Command, MoveEvent, Pairing, Place, PlaceUpdateEvent, Room, TopicWelcomeEvent, Tournament, TournamentUpdateEvent, UpdateEvent } from '../core/wire.js' */
 import { useEffect, useState } from 'preact/hooks';
 import { Connection } from '../core/connection.js';
 import { Store, useStore } from '../core/store.js';
@@ -20,13 +19,7 @@ const RETRY_MS = 3000;
  * @property {Refusal} [failed] why there is no tournament to show
  */
 
-/**
- * @typedef {{type: 'welcome', now: string}
- *   | {type: 'tournament', tournament: Tournament}
- *   | {type: 'place', place: Place}
- *   | {type: 'room', room: Room}
- *   | {type: 'move', topic: string, edge: number, scores: number[], turn: number, clocks?: number[]}} TopicEvent
- */
+/** @typedef {(TopicWelcomeEvent | TournamentUpdateEvent | PlaceUpdateEvent | UpdateEvent | MoveEvent) & {topic: string}} TopicEvent */
 
 export class Feed {
   state = new Store(/** @type {Live} */ ({ rooms: {}, skew: 0 }));
@@ -127,7 +120,7 @@ export function useFeed(topicsOf) {
 /**
  * Returns the games whose boards are worth showing, in their own order. One that is over gives way to
  * one that is not.
- * @param {Tournament | undefined} tournament
+ * @param {import('./types.js').Tournament | undefined} tournament
  * @param {number} most
  * @returns {Pairing[]}
  */

@@ -1,5 +1,5 @@
 /** @import { Polled } from '../core/api.js' */
-/** @import { TournamentList, TournamentSummary } from './types.js' */
+/** @import { TournamentList, TournamentSummary } from '../core/wire.js' */
 import { h } from 'preact';
 import { usePolled } from '../core/api.js';
 import { t } from '../core/text.js';

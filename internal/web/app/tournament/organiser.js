@@ -1,4 +1,4 @@
-/** @import { Standing, Tournament } from './types.js' */
+/** @import { Standing, Tournament } from '../core/wire.js' */
 import { h } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { api, request } from '../core/api.js';

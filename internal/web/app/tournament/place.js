@@ -1,5 +1,5 @@
 // A player's own part of the tournament's page: joining, waiting, withdrawing, and taking a place over.
-/** @import { Place, Tournament } from './types.js' */
+/** @import { Place, Tournament } from '../core/wire.js' */
 import { h } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { api, useOwnName } from '../core/api.js';

@@ -1,5 +1,5 @@
 /** @import { Choices } from '../ui/controls.js' */
-/** @import { Pairing, TournamentSummary } from './types.js' */
+/** @import { Pairing, TournamentSummary } from '../core/wire.js' */
 import { isolated, locale, t } from '../core/text.js';
 import { facts, spanText, termsText } from '../core/words.js';
 

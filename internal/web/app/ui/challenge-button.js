@@ -1,4 +1,4 @@
-/** @import { Terms } from '../challenge/types.js' */
+/** @import { Terms } from '../challenge/challenges.js' */
 import { Fragment, h } from 'preact';
 import { useState } from 'preact/hooks';
 import { account } from '../core/profile.js';
