@@ -188,6 +188,19 @@ linters:
             - github.com/doublecross/doublecross/internal/messages
             - github.com/doublecross/doublecross/internal/metrics
             - github.com/doublecross/doublecross/internal/table
+        device:
+          files:
+            - "${base-path}/internal/web/device/**"
+          list-mode: lax
+          deny:
+            - { pkg: github.com/doublecross/doublecross, desc: this crosses a layer }
+            - { pkg: net/http, desc: it would take the engine over its size }
+          allow:
+            - github.com/doublecross/doublecross/game
+            - github.com/doublecross/doublecross/proto$
+            - github.com/doublecross/doublecross/internal/learn
+            - github.com/doublecross/doublecross/internal/table
+            - github.com/doublecross/doublecross/internal/web/device
         community:
           files:
             - "${base-path}/internal/community/**"

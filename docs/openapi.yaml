@@ -379,6 +379,7 @@ components:
         inherited: {type: integer, description: how many of Moves came with the starting position}
         movers: {type: array, items: {type: integer}, description: the seat that played each of Moves}
         moves: {type: array, items: {type: integer}, description: 'the edges played, in order'}
+        offline: {type: boolean, description: 'played on a device with no server, so nobody vouches for it'}
         opening: {$ref: '#/components/schemas/Opening'}
         other: {$ref: '#/components/schemas/OtherReading'}
         owner: {type: string, description: 'the player who made the room or was handed it, or ""'}
@@ -779,6 +780,7 @@ components:
         inherited: {type: integer, description: how many of Moves came with the starting position}
         movers: {type: array, items: {type: integer}, description: the seat that played each of Moves}
         moves: {type: array, items: {type: integer}, description: 'the edges played, in order'}
+        offline: {type: boolean, description: 'played on a device with no server, so nobody vouches for it'}
         opening: {$ref: '#/components/schemas/Opening'}
         owner: {type: string, description: 'the player who made the room or was handed it, or ""'}
         owners: {type: array, items: {type: integer}, description: 'a seat for each box, or -1'}
@@ -955,6 +957,7 @@ components:
         game: {type: integer}
         gameId: {type: string}
         idle: {type: boolean, description: a game in which nobody has moved for about a minute}
+        offline: {type: boolean, description: as in a room}
         opening: {$ref: '#/components/schemas/Opening'}
         rated: {type: boolean}
         reason: {$ref: '#/components/schemas/Reason'}

@@ -20,7 +20,8 @@ type Summary struct {
 	Rated      bool         `json:"rated,omitempty"`
 	Days       int          `json:"days,omitempty"`
 	Tournament string       `json:"tournament,omitempty"`
-	Idle       bool         `json:"idle,omitempty"` // a game in which nobody has moved for about a minute
+	Idle       bool         `json:"idle,omitempty"`    // a game in which nobody has moved for about a minute
+	Offline    bool         `json:"offline,omitempty"` // as in a room
 
 	GameID    string    `json:"gameId,omitempty"`
 	StartedAt time.Time `json:"startedAt,omitzero"`

@@ -75,6 +75,7 @@ type Room struct {
 	Clocks     []int  `json:"clocks,omitempty"`   // ms left for each seat when this was sent
 	Quick      bool   `json:"quick,omitempty"`    // made by quick play
 	Imported   bool   `json:"imported,omitempty"` // read from a record, and perhaps unfinished: no room lies behind it
+	Offline    bool   `json:"offline,omitempty"`  // played on a device with no server, so nobody vouches for it
 
 	Policy     Policy `json:"policy"`
 	Owner      string `json:"owner"` // the player who made the room or was handed it, or ""

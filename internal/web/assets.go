@@ -33,6 +33,7 @@ type asset struct {
 	contentType string
 	etag        string
 	content     func() ([]byte, error) // minified when it is first asked for
+	encoding    string                 // of content, if it is compressed already
 }
 
 func newAsset(contentType string, source []byte, minify minifier) *asset {
@@ -49,16 +50,26 @@ func newAsset(contentType string, source []byte, minify minifier) *asset {
 	}
 }
 
-// serve has browsers revalidate each time, so that a page never mixes modules of two releases.
-func (a *asset) serve(w http.ResponseWriter, r *http.Request) {
+// How long a browser may use its copy of a file.
+const (
+	askEachTime = "no-cache"
+	keepForGood = "public, max-age=31536000, immutable"
+)
+
+func (a *asset) serve(w http.ResponseWriter, r *http.Request, caching string) {
 	content, err := a.content()
 	if err != nil {
 		http.Error(w, err.Error(), http.StatusInternalServerError)
 		return
 	}
 	w.Header().Set("Content-Type", a.contentType)
-	w.Header().Set("Cache-Control", "no-cache")
-	w.Header().Set("ETag", a.etag)
+	w.Header().Set("Cache-Control", caching)
+	if a.etag != "" {
+		w.Header().Set("ETag", a.etag)
+	}
+	if a.encoding != "" {
+		w.Header().Set("Content-Encoding", a.encoding)
+	}
 	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(content))
 }
 

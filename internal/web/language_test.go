@@ -25,7 +25,7 @@ func TestTheSettingOrElseTheBrowserChoosesTheLanguage(t *testing.T) {
 	} {
 		answer := get(t, "/", "Accept-Language", c.accept, "Cookie", languageCookie+"="+c.setting)
 		page := answer.Body.String()
-		if !strings.Contains(page, `<html lang="`+c.want+`"`) || strings.Count(page, "assets/text/"+c.want+"/") != strings.Count(page, "assets/text/") {
+		if !strings.Contains(page, `<html lang="`+c.want+`"`) || strings.Count(page, "/text/"+c.want+"/") != strings.Count(page, "/text/") {
 			t.Errorf("%+v gave %s", c, page)
 		}
 	}

@@ -28,7 +28,7 @@ func serveQR(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, "link does not fit a QR code", http.StatusBadRequest)
 		return
 	}
-	newAsset(assetTypes[".svg"], drawQR(code), nil).serve(w, r)
+	newAsset(assetTypes[".svg"], drawQR(code), nil).serve(w, r, askEachTime)
 }
 
 func drawQR(code *qr.Code) []byte {

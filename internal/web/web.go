@@ -31,8 +31,11 @@ var embeddedSite = sync.OnceValue(func() http.Handler {
 })
 
 type site struct {
-	assets map[string]*asset // by their path under /assets/
-	pages  *pages
+	release string            // names all that a browser gets, and is the folder under /assets/ that pages load it from
+	assets  map[string]*asset // by their path in that folder
+	offline map[string]*asset // likewise, but only for a page of this release
+	worker  *asset
+	pages   *pages
 }
 
 func loadSite() (http.Handler, error) {
@@ -49,20 +52,29 @@ func loadSite() (http.Handler, error) {
 		return nil, err
 	}
 	assets[bundleName] = newAsset(assetTypes[".js"], first.code, nil)
-	pages, err := loadPages(app, first.modules)
-	if err != nil {
+	engine, glue := builtEngine()
+	if engine != nil {
+		assets[glueName] = newAsset(assetTypes[".js"], glue, minifiers[".js"])
+	}
+	s := &site{release: releaseOf(app, engine), assets: assets}
+	if s.pages, err = loadPages(app, first.modules, "assets/"+s.release+"/", len(engine)); err != nil {
+		return nil, err
+	}
+	s.offline = s.offlineFiles(first.modules, engine)
+	if s.worker, err = s.serviceWorker(app); err != nil {
 		return nil, err
 	}
 	compress, err := gzhttp.NewWrapper(gzhttp.MinSize(256), gzhttp.CompressionLevel(9), gzhttp.EnableZstd(false))
 	if err != nil {
 		return nil, err
 	}
-	return compress(&site{assets: assets, pages: pages}), nil
+	return compress(s), nil
 }
 
 func (s *site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	header := w.Header()
 	header.Set("X-Content-Type-Options", "nosniff")
+	header.Set(releaseHeader, s.release)
 
 	if r.Method != http.MethodGet && r.Method != http.MethodHead {
 		header.Set("Allow", "GET, HEAD")
@@ -70,8 +82,12 @@ func (s *site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	name, isAsset := strings.CutPrefix(r.URL.Path, "/assets/")
-	if isAsset && s.assets[name] != nil {
-		s.assets[name].serve(w, r)
+	if file, caching := s.find(name, r); isAsset && file != nil {
+		file.serve(w, r, caching)
+		return
+	}
+	if r.URL.Path == "/sw.js" { // a service worker may answer only for its own folder
+		s.worker.serve(w, r, askEachTime)
 		return
 	}
 	header.Set("Content-Security-Policy", s.pages.policy)

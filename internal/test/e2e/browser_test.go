@@ -130,7 +130,19 @@ func openTab(parent context.Context, t *testing.T, d device, options ...chromedp
 		reading.Wait()
 	})
 	p.use(d)
+	p.beforeEachPage(pageSetUp)
 	return p
+}
+
+// pageSetUp gives tests the page's own modules, and hides the service worker from all but those that ask
+// for it with [tab.allowWorker]: storing the whole app would slow every one of them.
+const pageSetUp = `
+	window.appModule = name => import(new URL(document.documentElement.dataset.assets + name, document.baseURI));
+	Object.defineProperty(navigator, 'serviceWorker', {value: undefined, configurable: true});`
+
+func (p *tab) allowWorker() {
+	p.t.Helper()
+	p.beforeEachPage(`delete navigator.serviceWorker`)
 }
 
 func (p *tab) judge(message chromedp.ConsoleMessage) {

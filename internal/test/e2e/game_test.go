@@ -252,7 +252,7 @@ func TestRefusalsAreWordedByTheCatalogueAndNotByTheServer(t *testing.T) {
 
 	p.tolerate("400")
 	settings.Cols = 1
-	got := read[string](p, `import('./assets/core/api.js').then(({api}) => api('api/rooms', %s)).catch(refusal => refusal.message)`, settings)
+	got := read[string](p, `appModule('core/api.js').then(({api}) => api('api/rooms', %s)).catch(refusal => refusal.message)`, settings)
 	if got != "a text with 4" {
 		t.Errorf("a request was refused with %q", got)
 	}

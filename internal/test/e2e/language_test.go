@@ -33,7 +33,7 @@ func TestEachPersonInARoomReadsTheirOwnLanguage(t *testing.T) {
 	german.open(s.link(arabic.code()))
 	german.sees(german.text("app.classic"))
 	german.loadedOnlyItsLanguage()
-	names := read[string](german.tab, `import('./assets/core/words.js').then(words => String(words.seatNames(%s)))`,
+	names := read[string](german.tab, `appModule('core/words.js').then(words => String(words.seatNames(%s)))`,
 		[]proto.Seat{{Bot: "5", Name: "Level 5"}, {Bot: "5", Name: "Level 5 (2)"}, {Player: "p", Name: "Easy"}})
 	if names != "Stufe 5,Stufe 5 (2),Easy" {
 		t.Errorf("two bots and a person called Easy are named %s", names)

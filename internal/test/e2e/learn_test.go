@@ -282,25 +282,25 @@ func TestProgressFollowsAnAccountAndLeavesWithIt(t *testing.T) {
 		const body = JSON.stringify({handle: 'susan', password: 'a long way round'});
 		const answer = await fetch(route, {method: 'POST', body, headers: {'Content-Type': 'application/json'}});
 		return (await profile).signIn(await answer.json()) ?? true;
-	})(%s, import('/assets/core/profile.js'))`
+	})(%s, appModule('core/profile.js'))`
 	s := startService(t)
 	home := visit(t, desktop, s.URL+"/learn/taking-boxes")
 	home.solve(home.clickEdge)
 	read[bool](home, signIn, "api/players") // a new account begins with the guest's progress
 	home.click("Next position")
 	home.solve(home.clickEdge)
-	read[bool](home, `import('/assets/learn/progress.js').then(progress => progress.progressLoaded()).then(() => true)`)
+	read[bool](home, `appModule('learn/progress.js').then(progress => progress.progressLoaded()).then(() => true)`)
 
 	school := visit(t, desktop, s.URL+"/learn")
 	school.has(10, ".stars")
 	school.has(0, ".stars .won")
 	read[bool](school, signIn, "api/sessions")
 	school.has(2, ".stars .won")
-	read[bool](school, `import('/assets/core/profile.js').then(profile => profile.signOut() ?? true)`)
+	read[bool](school, `appModule('core/profile.js').then(profile => profile.signOut() ?? true)`)
 	school.has(0, ".stars .won")
 
 	// What the guest handed over has left the first device too.
-	read[bool](home, `import('/assets/core/profile.js').then(profile => profile.signOut() ?? true)`)
+	read[bool](home, `appModule('core/profile.js').then(profile => profile.signOut() ?? true)`)
 	home.has(0, ".stepper .done")
 	home.expect(`!JSON.stringify(localStorage).includes('taking-boxes')`)
 }

@@ -36,7 +36,7 @@ type positionFacts struct {
 
 const browserFacts = `(async games => {
 	const [geometry, {positionAt, NOBODY}, {chainsOf}] = await Promise.all(
-		['board/geometry', 'board/position', 'replay/chains'].map(name => import('/assets/' + name + '.js')));
+		['board/geometry', 'board/position', 'replay/chains'].map(name => appModule(name + '.js')));
 	const each = (length, fact) => Array.from({length}, (_, i) => fact(i));
 	return games.map(game => ({
 		Dots: each(geometry.edgeCount(game), edge => {

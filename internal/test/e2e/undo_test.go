@@ -36,7 +36,7 @@ func TestAnalysisOutlastsAReloadAPasteAndAChangeOfSize(t *testing.T) {
 	p.until(`location.hash === '#size=2x2&drawn=0.4.5.7&turn=a'`)
 
 	for _, lines := range []string{"1.0_0.1", "0.0.0_0.1", "0.0_0.12", "0.0_x"} {
-		if read[bool](p, `import('/assets/learn/variation.js').then(m => m.parseFragment(%s) !== null)`, "size=2x2&lines="+lines) {
+		if read[bool](p, `appModule('learn/variation.js').then(m => m.parseFragment(%s) !== null)`, "size=2x2&lines="+lines) {
 			t.Errorf("the lines %q were accepted", lines)
 		}
 	}

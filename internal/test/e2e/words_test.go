@@ -16,7 +16,7 @@ func TestResultsAreToldTrulyAndTheSuitedLevelFollowsThem(t *testing.T) {
 	p := visit(t, desktop, startService(t).URL)
 	p.sees("Play now")
 	read[bool](p, `(async () => {
-		for (const name of ['core/words', 'home/suited-level']) Object.assign(window, await import('./assets/' + name + '.js'));
+		for (const name of ['core/words', 'home/suited-level']) Object.assign(window, await appModule(name + '.js'));
 		window.game = (reason, scores, winners, changes = {}) => ({reason, scores, winners,
 			seats: scores.map((_, i) => ({player: 'p' + i, name: ['Kid', 'Ada', 'Owen'][i], ...changes[i]}))});
 		window.result = game => resultText(game).headline + '. ' + resultText(game).why;

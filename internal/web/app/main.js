@@ -55,6 +55,14 @@ const areas = Array.from(document.querySelectorAll('link[data-area]'), (link) =>
 await Promise.all(areas.map(loadArea));
 path.follow(show);
 
+// Without it the app works as it does on plain http, until the next visit.
+if (navigator.serviceWorker) {
+  import('./offline/start.js').then(
+    ({ startOffline }) => startOffline(),
+    () => {},
+  );
+}
+
 // Whoever cannot load it now is told of nothing until the next page, which tries again.
 const openInbox = () =>
   (account.value || expecting.value) &&

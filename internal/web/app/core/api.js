@@ -1,5 +1,7 @@
 /** @import { Info, Phrase, Room, Settings } from './types.js' */
 import { useEffect, useState } from 'preact/hooks';
+import { deviceAnswers, noteReach, playsHere } from './device.js';
+import { load } from './load.js';
 import { account, preferences, signOut, token } from './profile.js';
 import { base, navigate } from './router.js';
 import { Store, useStore } from './store.js';
@@ -45,18 +47,37 @@ export class Refusal extends Error {
 }
 
 /**
- * Calls a route as this player, and returns the response or throws a Refusal.
+ * Calls a route as this player, and returns the response or throws a Refusal. The server answers, or this device.
  * @param {string} route such as 'api/lobby'
  * @param {RequestInit} [init]
  */
 export async function request(route, init = {}) {
+  if (await deviceAnswers(route)) return askDevice(route, init);
+  return askServer(route, init).catch(async (refusal) =>
+    (await deviceAnswers(route)) ? askDevice(route, init) : Promise.reject(refusal),
+  );
+}
+
+/** Returns the page's side of the engine on this device. */
+export const loadEngine = () => load(import('../offline/engine.js'));
+
+/** @type {(route: string, init: RequestInit) => Promise<Response>} */
+const askDevice = async (route, init) => (await loadEngine()).ask(route, init);
+
+/**
+ * @param {string} route
+ * @param {RequestInit} init
+ */
+async function askServer(route, init) {
   const bearer = token();
   const headers = { Authorization: `Bearer ${bearer}`, ...init.headers };
-  const response = await fetch(new URL(route, base), { ...init, headers }).catch(() => {
+  const response = await fetch(new URL(route, base), { ...init, headers }).catch((error) => {
+    if (error.name !== 'AbortError') noteReach(false);
     throw new Refusal('unavailable', t('app.unreachable'));
   });
+  const error = response.ok ? null : (await response.json().catch(() => null))?.error;
+  noteReach(response.status < 500 || Boolean(error));
   if (response.ok) return response;
-  const error = (await response.json().catch(() => null))?.error;
   if (error?.code === 'signed_out' && bearer === token()) signOut();
   if (error?.code) throw await Refusal.from(error).worded();
   const { status } = response;
@@ -90,10 +111,10 @@ export async function api(route, body, method = body ? 'POST' : 'GET') {
  * @template T
  * @param {string} route
  * @param {number} everyMs
- * @param {unknown} [sign] a change in it makes the route be asked at once
+ * @param {unknown[]} signs a change in one makes the route be asked at once
  * @returns {Polled<T>}
  */
-export function usePolled(route, everyMs, sign) {
+export function usePolled(route, everyMs, ...signs) {
   const [state, setState] = useState({});
   const signedIn = useStore(account);
   useEffect(() => {
@@ -118,7 +139,7 @@ export function usePolled(route, everyMs, sign) {
       clearInterval(timer);
       document.removeEventListener('visibilitychange', ask);
     };
-  }, [route, everyMs, signedIn, sign]);
+  }, [route, everyMs, signedIn, ...signs]);
   return state;
 }
 
@@ -159,13 +180,15 @@ export function useOwnName() {
 export const seatWanted = new Set();
 
 /**
- * Makes a room and goes there.
+ * Makes a room, on this device if the server is out of reach, and goes there.
  * @param {Partial<Settings>} settings
  * @param {{sit?: boolean}} [options] without sitting, the player only hosts or watches
  */
 export async function openRoom(settings, { sit = true } = {}) {
   /** @type {Room} */
-  const room = await api('api/rooms', settings);
+  const room = playsHere()
+    ? await (await askDevice('api/rooms', { body: JSON.stringify(settings) })).json()
+    : await api('api/rooms', settings);
   if (sit && room.status === 'waiting') seatWanted.add(room.code);
   navigate(`r/${room.code}`);
 }

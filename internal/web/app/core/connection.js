@@ -1,5 +1,7 @@
+/** @import { Socket } from './device.js' */
 /** @import { Command, ServerEvent } from './types.js' */
-import { Refusal } from './api.js';
+import { loadEngine, Refusal } from './api.js';
+import { deviceSocket, isDeviceRoom } from './device.js';
 import { account, preferences, randomText, signOut, token } from './profile.js';
 import { base } from './router.js';
 import { t } from './text.js';
@@ -45,11 +47,11 @@ const CLOSE_SIGNED_OUT = 4401;
  * @template {{type: string}} Event
  */
 export class Connection {
-  #url;
+  #route;
   #listener;
   #lifetime = new AbortController();
 
-  /** @type {WebSocket | null} */
+  /** @type {Socket | null} */
   #socket = null;
   #token = token();
   #welcomed = false;
@@ -72,7 +74,7 @@ export class Connection {
    * @param {Listener<Event>} listener
    */
   constructor(route, listener) {
-    this.#url = new URL(route, base).href.replace(/^http/, 'ws');
+    this.#route = route;
     this.#listener = listener;
     const options = { signal: this.#lifetime.signal };
     // A page in the back/forward cache would keep its socket, and its player would seem present.
@@ -120,7 +122,9 @@ export class Connection {
   }
 
   #dial() {
-    const socket = new WebSocket(this.#url);
+    const socket = isDeviceRoom(this.#route)
+      ? deviceSocket(this.#route, loadEngine())
+      : new WebSocket(new URL(this.#route, base).href.replace(/^http/, 'ws'));
     this.#socket = socket;
     this.#token = token();
     socket.onopen = () => {

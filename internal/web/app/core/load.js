@@ -3,6 +3,7 @@
 import { h } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { Refusal } from './api.js';
+import { assets } from './release.js';
 import { loadArea, t } from './text.js';
 
 /**
@@ -17,7 +18,7 @@ const sheets = new Map();
 
 /** @param {string} name */
 function loadSheet(name) {
-  const link = Object.assign(document.createElement('link'), { rel: 'stylesheet', href: `assets/${name}` });
+  const link = Object.assign(document.createElement('link'), { rel: 'stylesheet', href: assets + name });
   if (!sheets.has(name)) {
     const loading = new Promise((onload, onerror) => document.head.append(Object.assign(link, { onload, onerror })));
     sheets.set(name, loading);

@@ -61,6 +61,7 @@ const DEFAULTS = {
   hideSpectators: false,
   rated: false,
   notify: false,
+  engine: '', // 'wanted' or 'removed', once it has been fetched for offline play
   nextGame: true, // a move in a slow game leads to the next one that waits
   wish: { side: '5', seats: '2', clock: '0' }, // the terms of Play now, as the home page's fields have them
 };

@@ -32,6 +32,20 @@ export function remember(key, value) {
   }
 }
 
+/**
+ * Returns the keys that begin with a text.
+ * @param {string} start
+ */
+export function keysFrom(start) {
+  const keys = Object.keys(unstored);
+  try {
+    for (const key of Object.keys(localStorage)) if (key.startsWith(PREFIX)) keys.push(key.slice(PREFIX.length));
+  } catch {
+    // Storage is blocked, so all is in the history.
+  }
+  return [...new Set(keys)].filter((key) => key.startsWith(start));
+}
+
 /** @param {string} key */
 export function forget(key) {
   delete unstored[key];

@@ -2,6 +2,7 @@
 // module loads: its area may not have arrived yet.
 /** @import { ComponentChildren } from 'preact' */
 /** @import { Phrase } from './types.js' */
+import { assets } from './release.js';
 
 const language = document.documentElement.lang;
 
@@ -23,7 +24,7 @@ const numbers = new Intl.NumberFormat(locale, { useGrouping: 'min2' }); // so a 
 /** @param {string} area */
 export async function loadArea(area) {
   if (loaded.has(area)) return;
-  const response = await fetch(`assets/text/${language}/${area}.json`);
+  const response = await fetch(`${assets}text/${language}/${area}.json`);
   for (const [name, text] of Object.entries(await response.json())) texts.set(`${area}.${name}`, text);
   loaded.add(area);
 }

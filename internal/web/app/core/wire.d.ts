@@ -403,6 +403,8 @@ export type ImportedGame = {
   movers: number[];
   /** the edges played, in order */
   moves: number[];
+  /** played on a device with no server, so nobody vouches for it */
+  offline?: boolean;
   opening: Opening;
   other?: OtherReading;
   /** the player who made the room or was handed it, or "" */
@@ -862,6 +864,8 @@ export type Room = {
   movers: number[];
   /** the edges played, in order */
   moves: number[];
+  /** played on a device with no server, so nobody vouches for it */
+  offline?: boolean;
   opening: Opening;
   /** the player who made the room or was handed it, or "" */
   owner: string;
@@ -1075,6 +1079,8 @@ export type Summary = {
   gameId?: string;
   /** a game in which nobody has moved for about a minute */
   idle?: boolean;
+  /** as in a room */
+  offline?: boolean;
   opening: Opening;
   rated?: boolean;
   reason?: Reason;

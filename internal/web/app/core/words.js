@@ -81,7 +81,7 @@ export function clockText(clock) {
   return spanText(clock.initial) + (clock.increment ? ` + ${spanText(clock.increment)}` : '');
 }
 
-/** @param {Size & {clock?: Clock | null, days?: number, opening?: string, rated?: boolean}} game */
+/** @param {Size & {clock?: Clock | null, days?: number, opening?: string, rated?: boolean, offline?: boolean}} game */
 export function termsText(game) {
   const opening = OPENINGS[game.opening ?? ''];
   return facts(
@@ -90,6 +90,7 @@ export function termsText(game) {
     game.days && t('app.daysEach', { count: game.days }),
     opening && t(opening),
     game.rated && t('app.rated'),
+    game.offline && t('app.playedOffline'),
   );
 }
 

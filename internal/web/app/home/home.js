@@ -4,8 +4,12 @@
 import { h } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { quickPlay, useOwnName, usePolled } from '../core/api.js';
+import { engineHere, offline, ROOM_KEY } from '../core/device.js';
+import { lazy } from '../core/load.js';
 import { expectNews, ownGames } from '../core/me.js';
 import { account, prefer, preferences } from '../core/profile.js';
+import { ENGINE_BYTES } from '../core/release.js';
+import { keysFrom } from '../core/storage.js';
 import { useStore } from '../core/store.js';
 import { rich, t } from '../core/text.js';
 import { clockText, facts, sizeText } from '../core/words.js';
@@ -33,23 +37,31 @@ const PICTURE = {
 };
 
 const ImportDialog = lazyDialog(() => import('../replay/import.js'), 'ImportDialog');
+const offlineParts = () => import('../offline/home.js');
+const OfflineNotice = lazy(offlineParts, 'OfflineNotice');
+const TogetherCard = lazy(offlineParts, 'TogetherCard');
+const DeviceGames = lazy(offlineParts, 'DeviceGames');
 
 export function HomePage() {
   const { name } = useStore(preferences);
   const ownName = useOwnName();
   const terms = useTerms();
   const [dialog, setDialog] = useState('');
+  const online = !useStore(offline);
+  const playable = useStore(engineHere) || online;
+  const [sent, setSent] = useState(0);
   /** @type {Polled<Lobby>} */
-  const lobby = usePolled('api/lobby', LOBBY_POLL_MS);
+  const lobby = usePolled('api/lobby', LOBBY_POLL_MS, online);
   /** @type {Polled<MyGames>} */
-  const mine = usePolled('api/me/games', MY_GAMES_POLL_MS, useStore(ownGames));
+  const mine = usePolled('api/me/games', MY_GAMES_POLL_MS, useStore(ownGames), online, sent);
   const slow = mine.data?.games.some((game) => game.days && game.status !== 'finished');
   useEffect(() => void (slow && expectNews()), [slow]);
   const onClose = () => setDialog('');
   return h(
     Page,
     { layout: 'home' },
-    lobby.failed?.outage && h('p', { class: 'advice', role: 'status' }, t('app.outage')),
+    !online && h(OfflineNotice, null),
+    online && lobby.failed?.outage && h('p', { class: 'advice', role: 'status' }, t('app.outage')),
     h(
       'section',
       { class: 'hero' },
@@ -59,61 +71,73 @@ export function HomePage() {
         'div',
         { class: 'stack' },
         h('p', { class: 'lead' }, t('home.lead')),
-        h(
-          'div',
-          { class: 'inline-form play-now' },
-          h(Button, { kind: 'primary', onClick: () => quickPlay(terms) }, t('home.playNow')),
-          ownName &&
-            h(NameInput, {
-              value: name,
-              onText: (text) => prefer({ name: text }),
-              placeholder: t('home.nameOptional'),
-              'aria-label': t('app.yourName'),
-            }),
-        ),
-        h(TermsFields, null),
+        online &&
+          h(
+            'div',
+            { class: 'inline-form play-now' },
+            h(Button, { kind: 'primary', onClick: () => quickPlay(terms) }, t('home.playNow')),
+            ownName &&
+              h(NameInput, {
+                value: name,
+                onText: (text) => prefer({ name: text }),
+                placeholder: t('home.nameOptional'),
+                'aria-label': t('app.yourName'),
+              }),
+          ),
+        playable && h(TermsFields, null),
       ),
     ),
-    mine.data && h(YourTurnList, mine.data),
-    h(
-      'div',
-      { class: 'ways' },
-      h(BotCard, { terms, mine: mine.data }),
-      card(t('home.friends'), t('home.friendsHint'), [
-        h(Button, { onClick: () => setDialog('new') }, t('home.setUp')),
-        h(Button, { onClick: () => setDialog('slow') }, t('home.offerSlow')),
-      ]),
-      card(t('home.code'), t('home.codeHint'), h(CodeForm, null)),
-    ),
-    mine.data && h(MyGameList, mine.data),
-    h(Discover, null),
-    h(LiveLobby, { ...lobby, player: mine.data?.player }),
+    online && mine.data && h(YourTurnList, mine.data),
+    playable &&
+      h(
+        'div',
+        { class: 'ways' },
+        h(BotCard, { terms, mine: mine.data }),
+        !online && h(TogetherCard, { onSetUp: () => setDialog('new') }),
+        online &&
+          card(t('home.friends'), t('home.friendsHint'), [
+            h(Button, { onClick: () => setDialog('new') }, t('home.setUp')),
+            h(Button, { onClick: () => setDialog('slow') }, t('home.offerSlow')),
+          ]),
+        online && card(t('home.code'), t('home.codeHint'), h(CodeForm, null)),
+      ),
+    ENGINE_BYTES > 0 && keysFrom(ROOM_KEY).length > 0 && h(DeviceGames, { onSent: setSent }),
+    online && mine.data && h(MyGameList, mine.data),
+    playable && h(Discover, null),
+    online && h(LiveLobby, { ...lobby, player: mine.data?.player }),
     h(
       'div',
       { class: 'actions foot' },
       h(Button, { kind: 'quiet', onClick: () => setDialog('help') }, t('app.howToPlay')),
-      h(Button, { kind: 'quiet', onClick: () => setDialog('import') }, t('home.import')),
+      online && h(Button, { kind: 'quiet', onClick: () => setDialog('import') }, t('home.import')),
+      ENGINE_BYTES > 0 && h(Button, { kind: 'quiet', onClick: () => setDialog('offline') }, t('app.playOffline')),
     ),
     dialog === 'import' && h(ImportDialog, { onClose }),
     dialog === 'new' && h(DIALOGS.newGame, { onClose }),
     dialog === 'slow' && h(DIALOGS.newGame, { onClose, initial: { days: SLOW_DAYS, public: true } }),
+    dialog === 'offline' && h(DIALOGS.offline, { onClose }),
     dialog === 'help' && h(DIALOGS.help, { onClose }),
   );
+}
+
+function useMayRate() {
+  const signedIn = useStore(account);
+  return !useStore(offline) && Boolean(signedIn);
 }
 
 /** Returns the terms of Play now and of a game against bots. A rated game takes the nearest that it allows. */
 function useTerms() {
   const { wish, rated } = useStore(preferences);
-  const signedIn = useStore(account);
+  const mayRate = useMayRate();
   const [side, clock] = [Number(wish.side), CLOCKS[Number(wish.clock)]];
-  if (!rated || !signedIn) return { cols: side, rows: side, seats: Number(wish.seats), clock };
+  if (!rated || !mayRate) return { cols: side, rows: side, seats: Number(wish.seats), clock };
   const ratedSide = Math.max(side, MIN_RATED_SIDE);
   return { cols: ratedSide, rows: ratedSide, seats: 2, clock: clock ?? RATED_CLOCK, rated };
 }
 
 function TermsFields() {
   const { wish } = useStore(preferences);
-  const signedIn = useStore(account);
+  const mayRate = useMayRate();
   const { cols, rows, seats, clock, rated = false } = useTerms();
   /**
    * @param {keyof typeof wish} name
@@ -146,7 +170,7 @@ function TermsFields() {
         labelled(t('app.clock'), select('clock', CLOCKS.indexOf(clock), clocks)),
       ),
     ),
-    signedIn && h(Switch, { label: t('app.rated'), checked: rated, onToggle: (on) => prefer({ rated: on }) }),
+    mayRate && h(Switch, { label: t('app.rated'), checked: rated, onToggle: (on) => prefer({ rated: on }) }),
   );
 }
 

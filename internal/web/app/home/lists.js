@@ -109,7 +109,7 @@ export function PlayedRow({ game, player }) {
 }
 
 /** @param {{id: string, title: string, rows: ComponentChildren[], none?: string, foot?: ComponentChildren, children?: ComponentChildren}} props */
-function GameList({ id, title, rows, none, foot, children }) {
+export function GameList({ id, title, rows, none, foot, children }) {
   const [all, setAll] = useState(false);
   const shown = all ? rows : rows.slice(0, ROWS_AT_FIRST);
   return h(

@@ -2,6 +2,7 @@
 import { h } from 'preact';
 import { useState } from 'preact/hooks';
 import { openRoom } from '../core/api.js';
+import { playsHere } from '../core/device.js';
 import { account } from '../core/profile.js';
 import { useStore } from '../core/store.js';
 import { t } from '../core/text.js';
@@ -16,13 +17,14 @@ export function NewGameDialog({ initial, onClose }) {
   const [sit, setSit] = useState(true);
   const onSubmit = (/** @type {Settings} */ settings) =>
     openRoom(settings, { sit: sit || Boolean(settings.rated) }).then(onClose);
-  const mayRate = Boolean(useStore(account));
+  const onDevice = playsHere();
+  const mayRate = Boolean(useStore(account)) && !onDevice;
   return h(
     Dialog,
     { title: t('app.newGame'), onClose },
     h(
       SettingsForm,
-      { initial: { ...DEFAULT_SETTINGS, ...initial }, action: t('setup.create'), onSubmit, mayRate },
+      { initial: { ...DEFAULT_SETTINGS, ...initial }, action: t('setup.create'), onSubmit, mayRate, onDevice },
       h(Switch, { label: t('setup.playing'), checked: sit, onToggle: setSit }),
     ),
   );

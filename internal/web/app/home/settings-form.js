@@ -47,9 +47,10 @@ const openingChoices = () => [
  * @param {string} props.action
  * @param {(settings: Settings) => unknown} props.onSubmit
  * @param {boolean} [props.mayRate] offers a rated game
+ * @param {boolean} [props.onDevice] leaves out what takes a server
  * @param {ComponentChildren} [props.children] further switches of an unrated game
  */
-export function SettingsForm({ initial, action, onSubmit, mayRate, children }) {
+export function SettingsForm({ initial, action, onSubmit, mayRate, onDevice, children }) {
   const [settings, setSettings] = useState(initial);
   const change = (/** @type {Partial<Settings>} */ changes) => setSettings((last) => ({ ...last, ...changes }));
   const props = { settings, change };
@@ -59,20 +60,21 @@ export function SettingsForm({ initial, action, onSubmit, mayRate, children }) {
     { class: 'stack', onSubmit: () => onSubmit(settings) },
     h(SizeFields, props),
     h(SeatFields, props),
-    h(RuleFields, { ...props, slow: true }),
+    h(RuleFields, { ...props, slow: !onDevice }),
     settings.days ? h('p', { class: 'muted' }, t('setup.slowRules')) : null,
     h(
       'div',
       null,
-      h(Switch, {
-        label: t('setup.public'),
-        checked: settings.public,
-        onToggle: (on) => change({ public: on }),
-      }),
+      !onDevice &&
+        h(Switch, {
+          label: t('setup.public'),
+          checked: settings.public,
+          onToggle: (on) => change({ public: on }),
+        }),
       mayRate && h(Switch, { label: t('app.rated'), checked: Boolean(settings.rated), onToggle: rate }),
       settings.rated ? h('p', { class: 'muted' }, t('setup.ratedRules')) : children,
     ),
-    !settings.rated && h('details', null, h('summary', null, t('setup.more')), h(RareFields, props)),
+    !settings.rated && !onDevice && h('details', null, h('summary', null, t('setup.more')), h(RareFields, props)),
     h('button', { type: 'submit', class: 'button primary' }, action),
   );
 }

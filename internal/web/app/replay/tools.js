@@ -5,8 +5,10 @@
 /** @import { Proof } from './review.js' */
 import { h } from 'preact';
 import { useState } from 'preact/hooks';
+import { download } from '../account/fetching.js';
 import { edgeText } from '../board/geometry.js';
 import { useLink } from '../core/api.js';
+import { isDeviceRoom } from '../core/device.js';
 import { t } from '../core/text.js';
 import { fragmentOf, fromMoversSide, setupOf } from '../learn/variation.js';
 import { Button, Switch } from '../ui/controls.js';
@@ -42,6 +44,7 @@ const definitions = (pairs) =>
  */
 export function Tools({ replay, layers, onLayers, reviewed, chains, proof }) {
   const { room, ply, live } = replay;
+  const route = `api/rooms/${room.code}/games/${room.game}/record`;
   const toggle = (/** @type {keyof Layers} */ layer, /** @type {string} */ label) =>
     h(Switch, { label, checked: layers[layer], onToggle: (on) => onLayers({ ...layers, [layer]: on }) });
   return h(
@@ -50,12 +53,14 @@ export function Tools({ replay, layers, onLayers, reviewed, chains, proof }) {
     h(
       'div',
       { class: 'actions' },
-      h(CopyLink, { page: `r/${room.code}/${room.game}#${ply}` }),
-      h(
-        'a',
-        { class: 'button quiet', href: `api/rooms/${room.code}/games/${room.game}/record`, download: '' },
-        t('replay.download'),
-      ),
+      !isDeviceRoom(route) && h(CopyLink, { page: `r/${room.code}/${room.game}#${ply}` }),
+      isDeviceRoom(route)
+        ? h(
+            Button,
+            { kind: 'quiet', onClick: () => download(route, `${room.code}-${room.game}.dots`) },
+            t('replay.download'),
+          )
+        : h('a', { class: 'button quiet', href: route, download: '' }, t('replay.download')),
       !live && h('a', { class: 'button quiet', href: `analysis#${analysisOf(replay)}` }, t('replay.analyse')),
       !room.imported && h('a', { class: 'button quiet', href: `r/${room.code}` }, t('replay.backToRoom')),
     ),

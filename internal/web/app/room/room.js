@@ -101,7 +101,7 @@ function Joined({ state, session, banner }) {
       },
       h(waiting ? WaitingRoom : Game, { key: room.game, view }),
       // It outlasts each game, or the rest of a line being typed would go to the new board as moves.
-      h(Chat, { key: 'chat', view }),
+      !room.offline && h(Chat, { key: 'chat', view }),
     ),
     dialog.name && h(ROOM_DIALOGS[dialog.name], { view, about: dialog.about, onClose: () => open('') }),
   );
@@ -122,8 +122,8 @@ function tabTitle(view) {
  */
 function menuItems({ room, session, mine, active, hosting, open }, ownName) {
   const leave = async () => {
-    if (active.length > 0 && !room.days) return open('leave');
-    if (mine.length > 0 && room.status !== 'playing' && !room.tournament) {
+    if (active.length > 0 && !room.days && !room.offline) return open('leave');
+    if (mine.length > 0 && room.status !== 'playing' && !room.tournament && !room.offline) {
       const stood = session.ask({ type: 'stand' }).catch(() => {});
       await Promise.race([stood, new Promise((done) => setTimeout(done, LEAVE_MS))]);
     }
@@ -131,8 +131,8 @@ function menuItems({ room, session, mine, active, hosting, open }, ownName) {
   };
   /** @type {(MenuItem | false)[]} */
   const items = [
-    !room.tournament && [t('room.invite'), () => open('invite')],
-    hosting && [t('room.hostControls'), () => open('host')],
+    !room.tournament && !room.offline && [t('room.invite'), () => open('invite')],
+    hosting && !room.offline && [t('room.hostControls'), () => open('host')],
     ownName && !room.tournament && [t('room.changeName'), () => open('rename')],
     active.length > 0 && [t('room.resign'), () => open('resign')],
     [t('room.leave'), leave],

@@ -37,7 +37,11 @@ export function WaitingRoom({ view }) {
       'div',
       { class: 'heading' },
       h('h1', null, heading),
-      h('p', { class: 'terms' }, facts(termsText(room), t(room.public ? 'room.public' : 'room.private'))),
+      h(
+        'p',
+        { class: 'terms' },
+        facts(termsText(room), !room.offline && t(room.public ? 'room.public' : 'room.private')),
+      ),
       view.link === 'outage' && h('p', { class: 'advice', role: 'status' }, t('app.outage')),
       room.days && mine.length > 0 && free > 0 ? h('p', { class: 'muted' }, t('room.slowWaits')) : null,
       h(EarlierGames, { room }),
@@ -52,18 +56,27 @@ export function WaitingRoom({ view }) {
         'div',
         { class: 'actions' },
         (hosting || seeking) &&
-          h(Button, { kind: 'primary', onClick: start }, t(free > 0 ? 'room.startWithBots' : 'room.start')),
+          h(
+            Button,
+            { kind: room.offline && free > 0 ? '' : 'primary', onClick: start },
+            t(free > 0 ? 'room.startWithBots' : 'room.start'),
+          ),
         seeking && h('a', { class: 'button', href: './' }, t('app.cancel')),
         isHosted(room) &&
           mine.length > 0 &&
           free > 0 &&
-          h(Button, { onClick: () => open('addPlayer') }, t('room.addPlayer')),
+          h(Button, { kind: room.offline ? 'primary' : '', onClick: () => open('addPlayer') }, t('room.addPlayer')),
       ),
       hosting &&
-        h(HostButtons, { view }, h(Button, { kind: 'quiet', onClick: () => open('host') }, t('room.hostControls'))),
+        h(
+          HostButtons,
+          { view },
+          !room.offline && h(Button, { kind: 'quiet', onClick: () => open('host') }, t('room.hostControls')),
+        ),
       hosting && !arranging && h('p', { class: 'muted' }, t('room.actingHost')),
     ),
-    h('section', { class: 'card inviting' }, h('h2', null, t('room.invite')), h(Invite, { code: room.code })),
+    !room.offline &&
+      h('section', { class: 'card inviting' }, h('h2', null, t('room.invite')), h(Invite, { code: room.code })),
   );
 }
 

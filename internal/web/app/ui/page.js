@@ -3,6 +3,7 @@ import { Fragment, h } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { tabNote } from '../core/me.js';
 import { prefer, preferences } from '../core/profile.js';
+import { ENGINE_BYTES } from '../core/release.js';
 import { useStore } from '../core/store.js';
 import { t } from '../core/text.js';
 import { facts } from '../core/words.js';
@@ -18,6 +19,7 @@ export const DIALOGS = {
   newGame: lazyDialog(() => import('../home/new-game.js'), 'NewGameDialog'),
   help: lazyDialog(() => import('./help.js'), 'HelpDialog'),
   preferences: lazyDialog(() => import('./preferences.js'), 'PreferencesDialog'),
+  offline: lazyDialog(() => import('../offline/dialog.js'), 'OfflineDialog'),
   about: lazyDialog(() => import('./about.js'), 'AboutDialog'),
 };
 
@@ -44,6 +46,7 @@ export function Page({ title, layout, aspect, menu = [], banner, children }) {
   const general = [
     [t('app.newGame'), () => setOpen('newGame')],
     [t('app.howToPlay'), () => setOpen('help')],
+    ...(ENGINE_BYTES ? [/** @type {MenuItem} */ ([t('app.playOffline'), () => setOpen('offline')])] : []),
     [t('app.settings'), () => setOpen('preferences')],
     [t('app.about'), () => setOpen('about')],
   ];

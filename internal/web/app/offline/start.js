@@ -1,0 +1,37 @@
+// What offline play does in the background, once the first page is on show.
+import { engineHere, engineKnown, offline, ROOM_KEY, registerWorker } from '../core/device.js';
+import { load } from '../core/load.js';
+import { inLiveGame } from '../core/me.js';
+import { account, preferences } from '../core/profile.js';
+import { ENGINE_BYTES } from '../core/release.js';
+import { keysFrom } from '../core/storage.js';
+
+let installed = matchMedia('(display-mode: standalone)').matches;
+let fetching = false;
+
+/** An installed app gets the engine, as does a browser that has lost the one it had. A live game goes first. */
+async function fetchEngineIfDue() {
+  await engineKnown;
+  const { engine } = preferences.value;
+  const wanted = engine === 'wanted' || (installed && engine !== 'removed');
+  if (!wanted || !ENGINE_BYTES || engineHere.value || offline.value || inLiveGame.value || fetching) return;
+  fetching = true;
+  await (await load(import('./download.js'))).fetchEngineUnasked();
+}
+
+async function sendGames() {
+  if (!offline.value && keysFrom(ROOM_KEY).length > 0) (await import('./kept.js')).sendFinished();
+}
+
+/** What cannot load now is tried again at the next visit. */
+const quietly = (/** @type {() => Promise<void>} */ task) => () => task().catch(() => {});
+
+export function startOffline() {
+  registerWorker();
+  addEventListener('appinstalled', () => {
+    installed = true;
+    quietly(fetchEngineIfDue)();
+  });
+  for (const store of [offline, inLiveGame]) store.follow(quietly(fetchEngineIfDue));
+  for (const store of [offline, account]) store.follow(quietly(sendGames));
+}
