@@ -377,6 +377,7 @@ components:
         idleIn: {type: integer, description: The warning to a seat that is slow to move. A move ends it. ms until IdleAction}
         imported: {type: boolean, description: 'read from a record, and perhaps unfinished: no room lies behind it'}
         inherited: {type: integer, description: how many of Moves came with the starting position}
+        moveTimes: {type: array, items: {type: integer}, description: 'in the record of a rated game, the ms that each of Moves took'}
         movers: {type: array, items: {type: integer}, description: the seat that played each of Moves}
         moves: {type: array, items: {type: integer}, description: 'the edges played, in order'}
         offline: {type: boolean, description: 'played on a device with no server, so nobody vouches for it'}
@@ -399,6 +400,8 @@ components:
         status: {$ref: '#/components/schemas/Status'}
         tournament: {type: string, description: the code of the tournament that this game is part of}
         turn: {type: integer, description: -1 unless playing}
+        unrated: {$ref: '#/components/schemas/Unrated', description: why a game that was set up as rated moves no rating}
+        voided: {type: boolean, description: a moderator took the game out of totals and ratings}
         winners: {type: array, items: {type: integer}}
     Info:
       type: object
@@ -431,7 +434,7 @@ components:
         rating: {$ref: '#/components/schemas/Rating'}
     Leaderboard:
       type: object
-      description: 'Leaderboard answers GET /api/leaderboard: active accounts with established ratings, best first.'
+      description: 'Leaderboard answers GET /api/leaderboard: active accounts with established ratings, best first. Its players are ranked by the kind of rating that was asked for, and its programs by RatingBots.'
       required: [players, programs]
       properties:
         players: {type: array, items: {$ref: '#/components/schemas/Leader'}}
@@ -627,18 +630,20 @@ components:
     Profile:
       type: object
       description: Profile answers GET /api/players/{handle} and GET /api/me.
-      required: [createdAt, handle, history, player, rated, rating, rivals]
+      required: [createdAt, handle, histories, history, player, rated, rating, ratings, rivals]
       properties:
         casual: {$ref: '#/components/schemas/Totals', description: only for the player themself}
         closed: {type: boolean, description: by the operator}
         createdAt: {type: string, format: date-time}
         handle: {type: string}
         headToHead: {$ref: '#/components/schemas/Totals', description: 'HeadToHead counts all this player''s results against the caller, if that is another account.'}
-        history: {type: array, items: {$ref: '#/components/schemas/RatingPoint'}, description: 'after each of the latest rated games, oldest first'}
+        histories: {type: object, additionalProperties: {type: array, items: {$ref: '#/components/schemas/RatingPoint'}}, description: 'the same as History, for each of Ratings'}
+        history: {type: array, items: {$ref: '#/components/schemas/RatingPoint'}, description: 'that rating after each of its latest games, oldest first'}
         player: {type: string}
         program: {type: boolean}
         rated: {$ref: '#/components/schemas/Totals'}
-        rating: {$ref: '#/components/schemas/Rating'}
+        rating: {$ref: '#/components/schemas/Rating', description: 'the live one of a person, and a program''s against bots'}
+        ratings: {$ref: '#/components/schemas/Ratings'}
         rivals: {type: array, items: {$ref: '#/components/schemas/Rival'}, description: Rivals are the most frequent opponents in the latest two-seat games that the caller may see.}
     ProgramList:
       type: object
@@ -688,10 +693,11 @@ components:
     Rating:
       type: object
       description: Rating is a Glicko-2 rating, rounded.
-      required: [deviation, games, provisional, value]
+      required: [deviation, games, opponents, provisional, value]
       properties:
         deviation: {type: integer}
         games: {type: integer, description: rated ones}
+        opponents: {type: integer, description: how many different ones those games were against}
         provisional: {type: boolean}
         value: {type: integer}
     RatingPoint:
@@ -701,6 +707,14 @@ components:
       properties:
         at: {type: string, format: date-time}
         value: {type: integer}
+    Ratings:
+      type: object
+      description: Ratings are an account's three ratings.
+      required: [bots, live, slow]
+      properties:
+        bots: {$ref: '#/components/schemas/Rating'}
+        live: {$ref: '#/components/schemas/Rating'}
+        slow: {$ref: '#/components/schemas/Rating'}
     Reading:
       type: object
       description: 'Reading answers POST /api/positions: what a record or a diagram says.'
@@ -778,6 +792,7 @@ components:
         idleIn: {type: integer, description: The warning to a seat that is slow to move. A move ends it. ms until IdleAction}
         imported: {type: boolean, description: 'read from a record, and perhaps unfinished: no room lies behind it'}
         inherited: {type: integer, description: how many of Moves came with the starting position}
+        moveTimes: {type: array, items: {type: integer}, description: 'in the record of a rated game, the ms that each of Moves took'}
         movers: {type: array, items: {type: integer}, description: the seat that played each of Moves}
         moves: {type: array, items: {type: integer}, description: 'the edges played, in order'}
         offline: {type: boolean, description: 'played on a device with no server, so nobody vouches for it'}
@@ -799,6 +814,8 @@ components:
         status: {$ref: '#/components/schemas/Status'}
         tournament: {type: string, description: the code of the tournament that this game is part of}
         turn: {type: integer, description: -1 unless playing}
+        unrated: {$ref: '#/components/schemas/Unrated', description: why a game that was set up as rated moves no rating}
+        voided: {type: boolean, description: a moderator took the game out of totals and ratings}
         winners: {type: array, items: {type: integer}}
     RoomList:
       type: object
@@ -968,6 +985,7 @@ components:
         startedAt: {type: string, format: date-time}
         status: {$ref: '#/components/schemas/Status'}
         tournament: {type: string}
+        voided: {type: boolean}
         winners: {type: array, items: {type: integer}}
         yourTurn: {type: boolean}
     Takeaway:
@@ -1101,6 +1119,10 @@ components:
       required: [tournament]
       properties:
         tournament: {$ref: '#/components/schemas/Tournament'}
+    Unrated:
+      type: string
+      enum: [board, unmoved]
+      description: Unrated is why a game that was set up as rated moves no rating.
     Update:
       type: object
       description: Update is the "room" event. It replaces the room that the client holds.

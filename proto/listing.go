@@ -31,6 +31,7 @@ type Summary struct {
 	Scores   []int     `json:"scores,omitempty"`
 	Winners  []int     `json:"winners,omitempty"`
 	Reason   Reason    `json:"reason,omitempty"`
+	Voided   bool      `json:"voided,omitempty"`
 	YourTurn bool      `json:"yourTurn,omitempty"`
 	Deadline time.Time `json:"deadline,omitzero"`
 }

@@ -70,6 +70,7 @@ type Rating struct {
 	Deviation   int  `json:"deviation"`
 	Games       int  `json:"games"` // rated ones
 	Provisional bool `json:"provisional"`
+	Opponents   int  `json:"opponents"` // how many different ones those games were against
 }
 
 // Totals count the results of games. A shared first place is a draw.
@@ -87,10 +88,12 @@ type Profile struct {
 	Closed    bool      `json:"closed,omitempty"` // by the operator
 	CreatedAt time.Time `json:"createdAt"`
 
-	Rating  Rating        `json:"rating"`
-	History []RatingPoint `json:"history"` // after each of the latest rated games, oldest first
-	Rated   Totals        `json:"rated"`
-	Casual  *Totals       `json:"casual,omitempty"` // only for the player themself
+	Rating    Rating                       `json:"rating"`  // the live one of a person, and a program's against bots
+	History   []RatingPoint                `json:"history"` // that rating after each of its latest games, oldest first
+	Ratings   Ratings                      `json:"ratings"`
+	Histories map[RatingKind][]RatingPoint `json:"histories"` // the same as History, for each of Ratings
+	Rated     Totals                       `json:"rated"`
+	Casual    *Totals                      `json:"casual,omitempty"` // only for the player themself
 
 	// Rivals are the most frequent opponents in the latest two-seat games that the caller may see.
 	Rivals []Rival `json:"rivals"`
@@ -129,6 +132,7 @@ type GameList struct {
 }
 
 // Leaderboard answers GET /api/leaderboard: active accounts with established ratings, best first.
+// Its players are ranked by the kind of rating that was asked for, and its programs by [RatingBots].
 type Leaderboard struct {
 	Players  []Leader `json:"players"`
 	Programs []Leader `json:"programs"`

@@ -83,6 +83,10 @@ type Room struct {
 	Tournament string `json:"tournament,omitempty"` // the code of the tournament that this game is part of
 	Paused     bool   `json:"paused,omitempty"`     // by the tournament's organiser: no moves, and no clock runs
 
+	Unrated   Unrated `json:"unrated,omitempty"`   // why a game that was set up as rated moves no rating
+	Voided    bool    `json:"voided,omitempty"`    // a moderator took the game out of totals and ratings
+	MoveTimes []int   `json:"moveTimes,omitempty"` // in the record of a rated game, the ms that each of Moves took
+
 	GameID    string    `json:"gameId,omitempty"` // names the game for good, once it has begun
 	StartedAt time.Time `json:"startedAt,omitzero"`
 	EndedAt   time.Time `json:"endedAt,omitzero"`

@@ -59,10 +59,11 @@ func TestTheFirstSchemaOpensWhole(t *testing.T) {
 		profile := must(s.Archive.Profile(ctx, must(s.Players.ByID(ctx, caller.Player)), caller.Player))
 		games := must(s.Archive.Games(ctx, caller.Player, caller.Player, proto.GameFilter{})).Games
 		first := must(s.Archive.Game(ctx, "NME4XAVT", 1))
-		got := fmt.Sprintln(profile.Rating.Value, profile.Rated, *profile.Casual, len(games), *games[0].Seats[0].RatingChange,
+		got := fmt.Sprintln(profile.Rating.Value, profile.Rated, *profile.Casual, len(games), games[0].Rated,
 			first.Seats[0].Name, first.Seats[0].Handle, first.Moves, len(must(s.Archive.Review(ctx, "NME4XAVT", 1))),
 			string(must(s.Players.Document(ctx, caller.Player, "learn"))))
-		if want := "865 {0 0 1} {0 1 3} 5 -635 Sue Susan [0 1 2 10 3 11 4 5 9 6 7 8] 613 {\"rating\":912}\n"; got != want {
+		// Her one rated game was against a built-in level on 4x4, which is now casual.
+		if want := "1500 {0 0 0} {0 1 4} 5 false Sue Susan [0 1 2 10 3 11 4 5 9 6 7 8] 613 {\"rating\":912}\n"; got != want {
 			t.Errorf("got  %swant %s", got, want)
 		}
 	})

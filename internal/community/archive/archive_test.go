@@ -60,12 +60,12 @@ func TestWhatIsRated(t *testing.T) {
 			s.equal(fmt.Sprint("the result, time ", i), changes(shown), "1500+162 1500-162")
 		}
 		profile := s.profile(susan, susan)
-		s.equal("the rating", profile.Rating, proto.Rating{Value: 1662, Deviation: 290, Games: 1, Provisional: true})
+		s.equal("the rating", profile.Rating, proto.Rating{Value: 1662, Deviation: 290, Games: 1, Provisional: true, Opponents: 1})
 		s.equal("the totals", []proto.Totals{profile.Rated, *profile.Casual}, []proto.Totals{{Wins: 1}, {Wins: 2}})
 
 		ada := s.member("Ada")
-		strong, _ := ratings.Bot(proto.Strong)
-		want := ratings.Round(ratings.Initial().After(ratings.Result{Opponent: strong}).Value) - 1500
+		strong, _ := ratings.Level(proto.Strong, time.Now())
+		want := ratings.Round(ratings.Initial().After(ratings.Result{Opponent: strong.Rating}).Value) - 1500
 		lost := s.add(won(proto.Seat{Bot: proto.Strong}, ada, rated))[0]
 		s.equal("against a bot", []any{changes(lost), lost.Seats[0].Rating}, []any{fmt.Sprintf("1500%+d", want), ratings.Round(strong.Value)})
 	})
@@ -107,7 +107,7 @@ func TestNodesThatRaceCountEachResultOnce(t *testing.T) {
 			// No update was lost if the changes add up to the rating.
 			sum, err := db.Column[float64](t.Context(), s.db, "SELECT SUM(rating_after - rating_before) FROM seats WHERE player = $1", seat.Player)
 			s.ok(err)
-			s.equal("the rating", fmt.Sprintf("%.4f", account.Rating.Value), fmt.Sprintf("%.4f", 1500+sum[0]))
+			s.equal("the rating", fmt.Sprintf("%.4f", account.Ratings.Live.Value), fmt.Sprintf("%.4f", 1500+sum[0]))
 		}
 	})
 }
@@ -192,20 +192,26 @@ func TestVoiding(t *testing.T) {
 		susan, owen, ada := s.member("Susan"), s.member("Owen"), s.member("Ada")
 		cheated := won(susan, owen, rated, ago(time.Minute))
 		later := s.add(cheated, won(owen, ada, rated))[1]
+		before := []any{s.profile(susan, owen), s.read(cheated)}
 		for _, want := range []bool{true, false} {
 			counted, err := s.Void(t.Context(), cheated.Code, 1)
 			s.equal("it counted", []any{counted, err}, []any{want, nil})
 		}
 		s.add(cheated)
-		s.equal("her rating", s.profile(susan, susan).Rating, ratings.Initial().Shown(0))
+		s.equal("her rating", s.profile(susan, susan).Rating, ratings.Record{}.Shown(time.Now()))
 		his := s.profile(owen, susan)
 		if gap := his.Rating.Value - 1500 - *later.Seats[0].RatingChange; gap < -1 || gap > 1 || his.Rated != (proto.Totals{Wins: 1}) || *his.HeadToHead != (proto.Totals{}) {
 			t.Errorf("his profile is %+v", his)
 		}
 		game := s.read(cheated)
-		s.equal("the game", []any{game.Rated, changes(game), game.Seats[0].Name, game.Moves}, []any{false, "", "Susan", cheated.Moves})
+		s.equal("the game", []any{game.Voided, game.Rated, changes(game), game.Seats[0].Name, game.Moves}, []any{true, false, "", "Susan", cheated.Moves})
 		if _, err := s.Void(t.Context(), cheated.Code, 2); err == nil {
 			t.Error("a game that does not exist was voided")
 		}
+		s.ok(s.db.Tx(t.Context(), func(tx *db.Tx) error {
+			_, err := s.SetVoided(t.Context(), tx, cheated.GameID, false)
+			return err
+		}))
+		s.equal("after undoing it", []any{s.profile(susan, owen), s.read(cheated)}, before)
 	})
 }

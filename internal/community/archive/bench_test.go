@@ -170,13 +170,13 @@ func seedRows(games int) []string {
 		fmt.Sprintf(`INSERT INTO players (id, handle, handle_key, guest, program, password_hash, recovery_hash, created_at)
 			%s SELECT %s, 'player' || i, 'player' || i, 'guest' || i, i %% 19 = 0, '%s', '%s', %d FROM n`,
 			numbers(people), sqlID("i"), strings.Repeat("h", 97), strings.Repeat("r", 43), now),
-		fmt.Sprintf(`INSERT INTO ratings (player, program, value, deviation, volatility, rated_at, rated_wins)
-			%s SELECT %s, i %% 19 = 0, 800 + i * 7919 %% 140000 / 100.0, 70 + i %% 2 * 100, 0.06, %d - i / 2 %% 60 * 86400000, 10 FROM n`,
+		fmt.Sprintf(`INSERT INTO ratings (player, program, live_value, live_deviation, live_volatility, live_rated_at, live_games, live_opponents, rated_wins)
+			%s SELECT %s, i %% 19 = 0, 800 + i * 7919 %% 140000 / 100.0, 70 + i %% 2 * 100, 0.06, %d - i / 2 %% 60 * 86400000, 10, 10, 10 FROM n`,
 			numbers(people), sqlID("i"), now),
 		fmt.Sprintf(`INSERT INTO games (id, code, number, ended_at, guests_only, room, board)
 			%s SELECT %s, '' || (10000000 + i), 1, %s, FALSE, '%s', '%s' FROM n`, numbers(games), game, endedAt, room, lists),
-		fmt.Sprintf(`INSERT INTO seats (game, seat, player, name, extra, ended_at, listed, rated, size, opponent, result, provisional, rating_before, rating_after)
-			%s SELECT %s, seat, %s, '', FALSE, %s, %s, %[5]s, '5x5', %s, CASE WHEN i %% 7 %% 2 = seat THEN 'win' ELSE 'loss' END, FALSE, %s, %[7]s
+		fmt.Sprintf(`INSERT INTO seats (game, seat, player, name, extra, ended_at, listed, rated, size, opponent, result, kind, provisional, rating_before, rating_after)
+			%s SELECT %s, seat, %s, '', FALSE, %s, %s, %[5]s, '5x5', %s, CASE WHEN i %% 7 %% 2 = seat THEN 'win' ELSE 'loss' END, 'live', FALSE, %s, %[7]s
 			FROM (SELECT i / 2 AS i, i %% 2 AS seat FROM n) halves`, numbers(2*games), game, side(regular, other), endedAt, isRated, side(other, regular), rating),
 	}
 }

@@ -1,15 +1,15 @@
 package archive
 
 import (
-	"database/sql"
+	"context"
 	"slices"
 
-	"github.com/doublecross/doublecross/internal/community/ratings"
+	"github.com/doublecross/doublecross/internal/community/db"
 	"github.com/doublecross/doublecross/proto"
 )
 
 // count makes a new game's rows of seats, and adds it to its owners' totals and ratings.
-func (e *entry) count() {
+func (e *entry) count(ctx context.Context, tx *db.Tx, met meetings) error {
 	ids := make([]string, len(e.game.Seats))
 	for i := range ids {
 		ids[i] = e.identity(i)
@@ -32,7 +32,9 @@ func (e *entry) count() {
 		}
 		e.seats = append(e.seats, row)
 	}
-	e.rate()
+	if err := e.rate(ctx, tx, met); err != nil {
+		return err
+	}
 	for _, row := range e.seats {
 		switch owner := e.owners[row.seat]; {
 		case row.after.Valid:
@@ -42,6 +44,7 @@ func (e *entry) count() {
 		}
 	}
 	e.showRatings()
+	return nil
 }
 
 // identity returns who holds a seat today: an account, a guest, a built-in level, or "" for a deleted account.
@@ -68,43 +71,6 @@ func resultOf(game *proto.Room, seat int) string {
 		return draw
 	default:
 		return win
-	}
-}
-
-var scoreOf = map[string]float64{win: 1, draw: 0.5, loss: 0}
-
-// rate treats a rated game as a rating period of its own for each of its accounts.
-func (e *entry) rate() {
-	if !e.game.Rated || len(e.game.Seats) != 2 {
-		return
-	}
-	var before [2]ratings.Rating
-	for i, seat := range e.game.Seats {
-		rating, isBot := ratings.Bot(seat.Bot)
-		switch owner := e.owners[i]; {
-		case owner != nil && owner.ID == seat.Player:
-			before[i] = owner.Rating.Idle(e.endedAt.Sub(owner.RatedAt))
-		case isBot && seat.Player == "":
-			before[i] = rating
-		case owner == nil && seat.Rating != 0:
-			// The account was deleted during the game, which must not cost the opponent their win.
-			before[i] = ratings.FromShown(seat.Rating, seat.Provisional)
-		default:
-			return // A guest has no rating.
-		}
-	}
-	for i := range e.seats {
-		row := &e.seats[i]
-		if row.result == "" || e.owners[row.seat] == nil {
-			continue
-		}
-		owner, own := e.owners[row.seat], before[row.seat]
-		owner.Rating = own.After(ratings.Result{Opponent: before[1-row.seat], Score: scoreOf[row.result]})
-		if e.endedAt.After(owner.RatedAt) {
-			owner.RatedAt = e.endedAt
-		}
-		row.provisional = own.Provisional()
-		row.before, row.after = sql.NullFloat64{Float64: own.Value, Valid: true}, sql.NullFloat64{Float64: owner.Rating.Value, Valid: true}
 	}
 }
 

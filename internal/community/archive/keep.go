@@ -57,9 +57,10 @@ func newEntry(game *proto.Room, now time.Time) *entry {
 		e.endedAt = now
 	}
 	e.game.Seats = slices.Clone(game.Seats)
+	e.game.NoteUnrated()
 	for i, seat := range game.Seats {
-		if rating, isBot := ratings.Bot(seat.Bot); isBot && game.Rated {
-			e.game.Seats[i].Rating = ratings.Round(rating.Value)
+		if seat.Bot != "" && e.game.Rated {
+			e.game.Seats[i].Rating = ratings.BotValue(seat.Bot)
 		}
 	}
 	return e
@@ -77,6 +78,7 @@ func (a *Archive) keep(ctx context.Context, tx *db.Tx, batch []*entry) error {
 		return err
 	}
 	var fresh, repeated []*entry
+	met := meetings{}
 	for _, e := range batch {
 		if !inserted[e.key()] {
 			if inserted[e.key()], err = e.insertOverOlderRoom(ctx, tx); err != nil {
@@ -85,7 +87,9 @@ func (a *Archive) keep(ctx context.Context, tx *db.Tx, batch []*entry) error {
 		}
 		if inserted[e.key()] {
 			fresh = append(fresh, e)
-			e.count()
+			if err := e.count(ctx, tx, met); err != nil {
+				return err
+			}
 		} else {
 			repeated = append(repeated, e)
 		}
@@ -178,14 +182,14 @@ func insertSeats(ctx context.Context, tx *db.Tx, fresh []*entry) error {
 	for _, e := range fresh {
 		for _, r := range e.seats {
 			rows = append(rows, args.Add(e.id, r.seat, r.player, r.name, r.extra, e.endedAt.UnixMilli(), e.game.Public || e.game.Rated,
-				e.game.Rated, sizeKey(e.game.Size()), r.opponent, r.result, r.provisional, r.before, r.after))
+				e.game.Rated, sizeKey(e.game.Size()), r.opponent, r.result, string(r.kind), r.provisional, r.before, r.after))
 		}
 	}
 	if len(rows) == 0 {
 		return nil
 	}
 	_, err := tx.ExecContext(ctx, `INSERT INTO seats (game, seat, player, name, extra, ended_at, listed, rated, size, opponent, result,
-		provisional, rating_before, rating_after) VALUES `+strings.Join(rows, ","), args...)
+		kind, provisional, rating_before, rating_after) VALUES `+strings.Join(rows, ","), args...)
 	return err
 }
 
@@ -201,28 +205,10 @@ func (a *Archive) saveOwners(ctx context.Context, tx *db.Tx, fresh []*entry) err
 			}
 		}
 	}
-	if err := saveRatings(ctx, tx, slices.Collect(maps.Keys(changed))); err != nil {
+	if err := players.SaveRatings(ctx, tx, slices.Collect(maps.Keys(changed))); err != nil {
 		return err
 	}
 	return a.players.Announce(ctx, tx, slices.Sorted(maps.Keys(rated))...)
-}
-
-// saveRatings writes the ratings and totals of accounts that are locked. The rows exist: an upsert is
-// the form of multi-row update that both databases share.
-func saveRatings(ctx context.Context, tx *db.Tx, accounts []*players.Account) error {
-	if len(accounts) == 0 {
-		return nil
-	}
-	var args db.Args
-	rows := make([]string, len(accounts))
-	for i, a := range accounts {
-		rows[i] = args.Add(a.ID, a.Program, a.Rating.Value, a.Rating.Deviation, a.Rating.Volatility, a.RatedAt.UnixMilli(),
-			a.Rated.Wins, a.Rated.Draws, a.Rated.Losses, a.Casual.Wins, a.Casual.Draws, a.Casual.Losses)
-	}
-	const columns = "value, deviation, volatility, rated_at, rated_wins, rated_draws, rated_losses, casual_wins, casual_draws, casual_losses"
-	_, err := tx.ExecContext(ctx, "INSERT INTO ratings (player, program, "+columns+") VALUES "+strings.Join(rows, ",")+
-		" ON CONFLICT (player) DO UPDATE SET ("+columns+") = (excluded."+strings.ReplaceAll(columns, ", ", ", excluded.")+")", args...)
-	return err
 }
 
 // recall reads how a game that was kept before was rated.

@@ -28,11 +28,15 @@ const (
 func (a *Archive) Profile(ctx context.Context, account players.Account, viewer string) (_ *proto.Profile, err error) {
 	p := &proto.Profile{
 		Player: account.ID, Handle: account.Handle, Program: account.Program, Closed: account.Closed, CreatedAt: account.CreatedAt,
-		Rating: account.ShownRating(a.now()), Rated: account.Rated,
+		Rating: account.ShownRating(a.now()), Ratings: account.Ratings.Shown(a.now()), Rated: account.Rated,
+		Histories: map[proto.RatingKind][]proto.RatingPoint{},
 	}
-	if p.History, err = a.history(ctx, account); err != nil {
-		return nil, err
+	for _, kind := range proto.RatingKinds() {
+		if p.Histories[kind], err = a.history(ctx, account, kind); err != nil {
+			return nil, err
+		}
 	}
+	p.History = p.Histories[account.MainRating()]
 	if p.Rivals, err = a.rivals(ctx, account.ID, viewer == account.ID); err != nil {
 		return nil, err
 	}
@@ -48,16 +52,17 @@ func (a *Archive) Profile(ctx context.Context, account players.Account, viewer s
 	return p, err
 }
 
-func (a *Archive) history(ctx context.Context, account players.Account) ([]proto.RatingPoint, error) {
+func (a *Archive) history(ctx context.Context, account players.Account, kind proto.RatingKind) ([]proto.RatingPoint, error) {
 	points, err := db.All(ctx, a.db, func(rows *sql.Rows, point *proto.RatingPoint) error {
 		var at int64
 		var value float64
 		err := rows.Scan(&at, &value)
 		point.At, point.Value = time.UnixMilli(at).UTC(), ratings.Round(value)
 		return err
-	}, "SELECT ended_at, rating_after FROM seats WHERE player = $1 AND rating_after IS NOT NULL ORDER BY ended_at DESC LIMIT $2", account.ID, historyGames)
+	}, "SELECT ended_at, rating_after FROM seats WHERE player = $1 AND kind = $2 AND rating_after IS NOT NULL ORDER BY ended_at DESC LIMIT $3",
+		account.ID, string(kind), historyGames)
 	if len(points) > 0 {
-		points[0].Value = ratings.Round(account.Rating.Value) // They differ after an earlier game has been voided.
+		points[0].Value = ratings.Round(account.Ratings.Of(kind).Value) // They differ after an earlier game has been voided.
 	}
 	slices.Reverse(points)
 	return points, err
@@ -79,25 +84,34 @@ func (a *Archive) rivals(ctx context.Context, player string, private bool) ([]pr
 		GROUP BY opponent, handle ORDER BY COUNT(*) DESC, COALESCE(handle, ''), opponent LIMIT $4`, player, private, rivalGames, maxRivals)
 }
 
-// Leaderboard returns the best of the accounts that are active and have an established rating.
-func (a *Archive) Leaderboard(ctx context.Context) (_ *proto.Leaderboard, err error) {
+// Leaderboard is LeaderboardOf the live rating.
+func (a *Archive) Leaderboard(ctx context.Context) (*proto.Leaderboard, error) {
+	return a.LeaderboardOf(ctx, proto.RatingLive)
+}
+
+// LeaderboardOf returns the best of the accounts that are active and ranked: people by one kind of
+// rating, and programs by the only one that they have.
+func (a *Archive) LeaderboardOf(ctx context.Context, kind proto.RatingKind) (_ *proto.Leaderboard, err error) {
+	if !slices.Contains(proto.RatingKinds(), kind) {
+		return nil, proto.Refuse(proto.BadRequest, "ratings.badKind")
+	}
 	var board proto.Leaderboard
-	if board.Players, err = a.leaders(ctx, false); err != nil {
+	if board.Players, err = a.leaders(ctx, kind, false); err != nil {
 		return nil, err
 	}
-	board.Programs, err = a.leaders(ctx, true)
+	board.Programs, err = a.leaders(ctx, proto.RatingBots, true)
 	return &board, err
 }
 
-func (a *Archive) leaders(ctx context.Context, programs bool) ([]proto.Leader, error) {
+func (a *Archive) leaders(ctx context.Context, kind proto.RatingKind, programs bool) ([]proto.Leader, error) {
+	// The bounds are spelled out so that the planners see that the partial index applies.
+	const best = "WHERE *_deviation < 110 AND *_opponents >= 5 AND r.program = $1 AND *_rated_at > $2 AND NOT p.closed ORDER BY *_value DESC, r.player LIMIT $3"
 	now := a.now()
-	// The deviation is spelled out so that the planners see that the partial index applies.
-	accounts, err := players.Select(ctx, a.db, `WHERE r.deviation < 110 AND r.program = $1 AND r.rated_at > $2 AND NOT p.closed
-		ORDER BY r.value DESC, r.player LIMIT $3`, programs, now.Add(-activeFor).UnixMilli(), leaders)
+	accounts, err := players.Select(ctx, a.db, strings.ReplaceAll(best, "*", "r."+string(kind)), programs, now.Add(-activeFor).UnixMilli(), leaders)
 	ranked := []proto.Leader{}
 	for _, account := range accounts {
-		if rating := account.ShownRating(now); !rating.Provisional {
-			ranked = append(ranked, proto.Leader{Rank: len(ranked) + 1, Player: account.ID, Handle: account.Handle, Rating: rating})
+		if record := account.Ratings.Of(kind); record.Ranked(now) {
+			ranked = append(ranked, proto.Leader{Rank: len(ranked) + 1, Player: account.ID, Handle: account.Handle, Rating: record.Shown(now)})
 		}
 	}
 	return ranked, err

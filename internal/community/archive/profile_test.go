@@ -47,7 +47,7 @@ func TestFiltersAndPrivacy(t *testing.T) {
 		s.equal("what a stranger sees", []any{seen.Casual == nil, seen.HeadToHead == nil, seen.Rivals}, []any{true, true, []proto.Rival{
 			{Bot: proto.Master, Totals: proto.Totals{Wins: 1}}, {Handle: "Owen", Totals: proto.Totals{Losses: 1}},
 		}})
-		s.equal("the graph", []any{len(seen.History), seen.History[0].At.UnixMilli(), seen.History[1].Value}, []any{2, bot.EndedAt.UnixMilli(), seen.Rating.Value})
+		s.equal("the graph", []any{len(seen.History), seen.Histories[proto.RatingBots][0].At.UnixMilli(), seen.History[0].Value}, []any{1, bot.EndedAt.UnixMilli(), seen.Rating.Value})
 		s.equal("head to head", *s.profile(susan, owen).HeadToHead, proto.Totals{Wins: 1, Losses: 1})
 		own := s.profile(susan, susan)
 		s.equal("her own view", []any{*own.Casual, len(own.Rivals)}, []any{proto.Totals{Wins: 1, Draws: 1, Losses: 1}, 3})
@@ -70,26 +70,27 @@ func TestPagesSplitGamesThatEndedTogether(t *testing.T) {
 func TestTheLeaderboard(t *testing.T) {
 	eachDatabase(t, func(t *testing.T, s site) {
 		settle := func(handle string, rank, pairs int, when time.Duration) proto.Seat {
-			seat, bot := s.member(handle), proto.Seat{Bot: strconv.Itoa(rank)}
+			seat := s.member(handle)
 			var games []*proto.Room
-			for range pairs {
+			for i := range pairs {
+				bot := proto.Seat{Bot: strconv.Itoa(rank + []int{-2, 2, -1, 1, 0}[min(i, 4)])}
 				games = append(games, won(seat, bot, rated, ago(when)), won(bot, seat, rated, ago(when)))
 			}
 			s.add(games...)
 			return seat
 		}
-		settle("Second", 6, 12, 0)
-		settle("First", 8, 12, 29*24*time.Hour)
-		settle("OwnBot", 7, 12, 0)
+		settle("Second", 6, 16, 0)
+		settle("First", 8, 16, 29*24*time.Hour)
+		settle("OwnBot", 7, 16, 0)
 		settle("Newcomer", 8, 2, 0)
-		settle("Absent", 8, 12, 31*24*time.Hour)
-		s.ok(s.players.SetClosed(t.Context(), s.account(settle("Closed", 8, 12, 0)), true))
-		board, err := s.Leaderboard(t.Context())
+		settle("Absent", 8, 16, 31*24*time.Hour)
+		s.ok(s.players.SetClosed(t.Context(), s.account(settle("Closed", 8, 16, 0)), true))
+		board, err := s.LeaderboardOf(t.Context(), proto.RatingBots)
 		s.ok(err)
 		var ranked []string
 		for _, leader := range append(board.Players, board.Programs...) {
 			ranked = append(ranked, fmt.Sprint(leader.Rank, leader.Handle, leader.Rating.Games))
 		}
-		s.equal("the leaders", ranked, []string{"1First24", "2Second24", "1OwnBot24"})
+		s.equal("the leaders", ranked, []string{"1First32", "2Second32", "1OwnBot32"})
 	})
 }

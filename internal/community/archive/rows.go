@@ -49,13 +49,14 @@ type board struct {
 	Movers       []int `json:"movers"`
 	Owners       []int `json:"owners"`
 	StandInPlies []int `json:"standInPlies"`
+	MoveTimes    []int `json:"moveTimes,omitempty"`
 }
 
 // encode returns the columns room and board. Reading both into one proto.Room gives the game back,
 // without its people's names.
 func encode(game proto.Room) (room, lists string) {
-	lists = toJSON(board{game.Drawn, game.Moves, game.Movers, game.Owners, game.StandInPlies})
-	game.Drawn, game.Moves, game.Movers, game.Owners, game.StandInPlies = nil, nil, nil, nil, nil
+	lists = toJSON(board{game.Drawn, game.Moves, game.Movers, game.Owners, game.StandInPlies, game.MoveTimes})
+	game.Drawn, game.Moves, game.Movers, game.Owners, game.StandInPlies, game.MoveTimes = nil, nil, nil, nil, nil, nil
 	game.Spectators, game.Seats = 0, slices.Clone(game.Seats)
 	for i := range game.Seats {
 		seat := &game.Seats[i]
@@ -81,6 +82,7 @@ type seatRow struct {
 	seat               int
 	extra              bool
 	opponent, result   string
+	kind               proto.RatingKind
 	provisional        bool
 	before, after      sql.NullFloat64 // the rating, if the game counted towards it
 }
@@ -100,20 +102,22 @@ type stored struct {
 }
 
 const (
-	summaryColumns = "g.id, g.ended_at, g.room, '{}'"
-	gameColumns    = "g.id, g.ended_at, g.room, g.board"
+	summaryColumns = "g.id, g.ended_at, g.voided, g.room, '{}'"
+	gameColumns    = "g.id, g.ended_at, g.voided, g.room, g.board"
 )
 
 // readGames runs a query for summaryColumns or gameColumns, and fills in who the players are today.
 func readGames(ctx context.Context, q db.Querier, query string, args ...any) ([]stored, error) {
 	games, err := db.All(ctx, q, func(rows *sql.Rows, game *stored) error {
 		var room, lists []byte
-		if err := rows.Scan(&game.id, &game.endedAt, &room, &lists); err != nil {
+		var voided bool
+		if err := rows.Scan(&game.id, &game.endedAt, &voided, &room, &lists); err != nil {
 			return err
 		}
 		if err := json.Unmarshal(room, &game.Room); err != nil {
 			return fmt.Errorf("reading game %s: %w", game.id, err)
 		}
+		game.Voided, game.Rated = voided, game.Rated && !voided
 		return json.Unmarshal(lists, &game.Room)
 	}, query, args...)
 	if len(games) == 0 {

@@ -66,12 +66,13 @@ func (s *Service) relist(ctx context.Context, now time.Time) error {
 	return err
 }
 
-// Programs returns the programs that wait on any node, strongest first.
+// Programs returns the programs that wait on any node, strongest first, and those without a rated game last.
 func (s *Service) Programs(ctx context.Context) (*proto.ProgramList, error) {
 	const online = "IN (SELECT player FROM waiting_programs WHERE expires_at >= $1)"
 	now := s.now()
 	accounts, err := players.Select(ctx, s.db, `LEFT JOIN challenge_choices c ON c.player = p.id
-		WHERE p.id `+online+` AND NOT p.closed AND COALESCE(c.challengers, '') <> 'nobody' ORDER BY r.value DESC, p.handle_key LIMIT $2`, now.UnixMilli(), maxPrograms)
+		WHERE p.id `+online+` AND NOT p.closed AND COALESCE(c.challengers, '') <> 'nobody'
+		ORDER BY r.bots_games = 0, r.bots_value DESC, p.handle_key LIMIT $2`, now.UnixMilli(), maxPrograms)
 	if err != nil {
 		return nil, err
 	}

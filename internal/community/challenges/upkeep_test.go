@@ -99,7 +99,7 @@ func TestProgramsAreListedWhileTheyWait(t *testing.T) {
 		}
 		s.equal("a person", outcome(s.a.Wait(s.ann)), "not_allowed programsOnly")
 		strong, offer := s.account("Strong", true), proto.DefaultSettings()
-		s.exec("UPDATE ratings SET value = 2000 WHERE player = $1", strong.Player)
+		s.exec("UPDATE ratings SET bots_value = 2000, bots_games = 1 WHERE player = $1", strong.Player)
 		s.ok(s.a.Choose(s.Context(), strong.Player, proto.ChallengeChoices{Offer: &offer}))
 		_, _ = s.a.Wait(s.robot)
 		_, _ = s.a.Wait(strong)

@@ -47,7 +47,9 @@ func (d *DB) Prepare(ctx context.Context, store RoomStore) error {
 }
 
 func (d *DB) migrate(ctx context.Context, conns *sql.DB) error {
-	dialect, options := goose.DialectSQLite3, []goose.ProviderOption{goose.WithDisableGlobalRegistry(true)}
+	dialect, options := goose.DialectSQLite3, []goose.ProviderOption{
+		goose.WithDisableGlobalRegistry(true), goose.WithGoMigrations(goose.NewGoMigration(rerateVersion, &goose.GoFunc{RunTx: rerate}, nil)),
+	}
 	if d.Postgres() {
 		if err := conns.PingContext(ctx); err != nil {
 			// The classes 53 and 57 are a server that is full, starting or stopping.

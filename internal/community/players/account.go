@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"github.com/doublecross/doublecross/internal/community/db"
-	"github.com/doublecross/doublecross/internal/community/ratings"
 	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
 )
@@ -38,7 +37,7 @@ func (s *Service) SignUp(ctx context.Context, wish proto.SignUp, guest string, f
 		return nil, err
 	}
 	// The id is not the guest's, so that the guest's token has no power over the account.
-	account := Account{ID: proto.PlayerID(rand.Text()), Handle: handle, Guest: guest, Program: wish.Program, Rating: ratings.Initial()}
+	account := Account{ID: proto.PlayerID(rand.Text()), Handle: handle, Guest: guest, Program: wish.Program}
 	recovery := newRecoveryCode()
 	var session *proto.Session
 	err = s.db.Tx(ctx, func(tx *db.Tx) (err error) {
@@ -68,8 +67,7 @@ func (s *Service) insert(ctx context.Context, tx *db.Tx, a Account, passwordHash
 		a.ID, a.Handle, strings.ToLower(a.Handle), a.Guest, a.Program, passwordHash, recoveryHash, a.CreatedAt.UnixMilli()); err != nil {
 		return err
 	}
-	if _, err := tx.ExecContext(ctx, "INSERT INTO ratings (player, program, value, deviation, volatility) VALUES ($1, $2, $3, $4, $5)",
-		a.ID, a.Program, a.Rating.Value, a.Rating.Deviation, a.Rating.Volatility); err != nil {
+	if _, err := tx.ExecContext(ctx, "INSERT INTO ratings (player, program) VALUES ($1, $2)", a.ID, a.Program); err != nil {
 		return err
 	}
 	for _, hooks := range s.hooks {

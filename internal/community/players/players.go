@@ -50,15 +50,9 @@ type Account struct {
 	Program, Muted, Closed bool
 	CreatedAt              time.Time
 
-	Rating  ratings.Rating // as of RatedAt
-	RatedAt time.Time
+	Ratings ratings.Records
 	Rated   proto.Totals
 	Casual  proto.Totals
-}
-
-// ShownRating returns the account's rating as clients see it at a time.
-func (a Account) ShownRating(now time.Time) proto.Rating {
-	return a.Rating.Idle(now.Sub(a.RatedAt)).Shown(a.Rated.Wins + a.Rated.Draws + a.Rated.Losses)
 }
 
 func (a Account) caller(now time.Time) roomapi.Caller {
@@ -90,15 +84,9 @@ func Hold(ctx context.Context, tx *db.Tx) error { return tx.LockShared(ctx, iden
 // Select returns the accounts that the rest of a query chooses, in which p is players and r is ratings.
 func Select(ctx context.Context, q db.Querier, rest string, args ...any) ([]Account, error) {
 	return db.All(ctx, q, func(rows *sql.Rows, a *Account) error {
-		var createdAt, ratedAt int64
-		err := rows.Scan(&a.ID, &a.Handle, &a.Guest, &a.Program, &a.Muted, &a.Closed, &createdAt,
-			&a.Rating.Value, &a.Rating.Deviation, &a.Rating.Volatility, &ratedAt,
-			&a.Rated.Wins, &a.Rated.Draws, &a.Rated.Losses, &a.Casual.Wins, &a.Casual.Draws, &a.Casual.Losses)
-		a.CreatedAt, a.RatedAt = time.UnixMilli(createdAt).UTC(), time.UnixMilli(ratedAt).UTC()
-		return err
-	}, `SELECT p.id, p.handle, p.guest, p.program, p.muted, p.closed, p.created_at, r.value, r.deviation, r.volatility, r.rated_at,
-			r.rated_wins, r.rated_draws, r.rated_losses, r.casual_wins, r.casual_draws, r.casual_losses
-		FROM ratings r JOIN players p ON p.id = r.player `+rest, args...)
+		return rows.Scan(append([]any{&a.ID, &a.Handle, &a.Guest, &a.Program, &a.Muted, &a.Closed, db.Time(&a.CreatedAt)}, a.ratingFields()...)...)
+	}, "SELECT p.id, p.handle, p.guest, p.program, p.muted, p.closed, p.created_at, r."+strings.Join(ratingColumns, ", r.")+
+		" FROM ratings r JOIN players p ON p.id = r.player "+rest, args...)
 }
 
 var handleForm = regexp.MustCompile(`^[A-Za-z0-9_-]{3,20}$`)

@@ -3,17 +3,18 @@ package ratings
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	"github.com/doublecross/doublecross/proto"
 )
 
-// Bot returns a built-in level's fixed rating, and false if there is no such level.
-func Bot(level string) (Rating, bool) {
+// Level returns a built-in level's fixed rating, and false if there is no such level.
+func Level(level string, at time.Time) (Record, bool) {
 	rank := proto.Rank(level)
 	if rank == 0 {
-		return Rating{}, false
+		return Record{}, false
 	}
-	return FromShown(proto.Ladder()[rank-1].Rating, false), true
+	return FromShown(proto.Ladder()[rank-1].Rating, false, at), true
 }
 
 // BotFor returns the built-in level whose rating is nearest, by its name if it has one.
@@ -25,6 +26,6 @@ func BotFor(rating int) string {
 
 // BotValue returns a built-in level's rating as people see it.
 func BotValue(level string) int {
-	rating, _ := Bot(level)
+	rating, _ := Level(level, time.Time{})
 	return Round(rating.Value)
 }

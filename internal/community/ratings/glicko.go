@@ -1,12 +1,10 @@
 // Package ratings computes Glicko-2 ratings. It follows Mark Glickman's "Example of the Glicko-2
-// system", whose symbols it uses, and has no database or clock.
+// system", whose symbols it uses, and takes lichess's bounds. It has no database or clock.
 package ratings
 
 import (
 	"math"
 	"time"
-
-	"github.com/doublecross/doublecross/proto"
 )
 
 const (
@@ -16,13 +14,15 @@ const (
 
 	initialValue, initialDeviation, initialVolatility = 1500, 350, 0.06
 
+	minValue, maxValue, minDeviation, maxVolatility = 400, 4000, 45, 0.1
+
 	establishedDeviation = 60 // that of someone who plays often
 
 	// periodsPerDay is how fast a rating grows uncertain without games. It is lichess's figure, at
 	// which a deviation of 60 becomes provisional in a year.
 	periodsPerDay = 0.21436
 
-	// ProvisionalDeviation is the deviation from which a rating is provisional. The leaderboard's index repeats it.
+	// ProvisionalDeviation is the deviation from which a rating is provisional. The leaderboard's indexes repeat it.
 	ProvisionalDeviation = 110
 )
 
@@ -34,22 +34,14 @@ type Rating struct {
 // Initial returns a new player's rating.
 func Initial() Rating { return Rating{initialValue, initialDeviation, initialVolatility} }
 
-// FromShown estimates a rating of which only what people saw is left. It takes a provisional one to be
-// as uncertain as a new player's.
-func FromShown(value int, provisional bool) Rating {
-	if provisional {
-		return Rating{float64(value), initialDeviation, initialVolatility}
-	}
-	return Rating{float64(value), establishedDeviation, initialVolatility}
-}
-
 // Result is a game: the score is 1 for a win, 0.5 for a draw and 0 for a loss.
 type Result struct {
 	Opponent Rating
 	Score    float64
 }
 
-// After returns the rating after one rating period, in which at least one game was played.
+// After returns the rating after some games. It leaves out the paper's step 6, which [Rating.Idle] takes:
+// the deviation grows with time alone, and not again with each game.
 func (r Rating) After(results ...Result) Rating {
 	mu, phi := (r.Value-initialValue)/scale, r.Deviation/scale
 	var information, surprise float64
@@ -61,9 +53,12 @@ func (r Rating) After(results ...Result) Rating {
 		surprise += g * (result.Score - expected)
 	}
 	sigma := nextVolatility(r.Volatility, phi, 1/information, surprise/information)
-	phi = 1 / math.Sqrt(1/(phi*phi+sigma*sigma)+information)
-	return Rating{initialValue + scale*(mu+phi*phi*surprise), min(scale*phi, initialDeviation), sigma}
+	phi = 1 / math.Sqrt(1/(phi*phi)+information)
+	return Rating{Bounded(initialValue + scale*(mu+phi*phi*surprise)), max(scale*phi, minDeviation), min(sigma, maxVolatility)}
 }
+
+// Bounded returns the nearest value that a rating may have.
+func Bounded(value float64) float64 { return min(max(value, minValue), maxValue) }
 
 // nextVolatility is the paper's step 5, which finds a root by the Illinois algorithm.
 func nextVolatility(sigma, phi, v, delta float64) float64 {
@@ -103,11 +98,6 @@ func (r Rating) Idle(d time.Duration) Rating {
 
 // Provisional reports whether the rating is still too uncertain to rank.
 func (r Rating) Provisional() bool { return r.Deviation >= ProvisionalDeviation }
-
-// Shown returns the rating as clients see it.
-func (r Rating) Shown(games int) proto.Rating {
-	return proto.Rating{Value: Round(r.Value), Deviation: Round(r.Deviation), Games: games, Provisional: r.Provisional()}
-}
 
 // Round returns a rating's value as people see it.
 func Round(value float64) int { return int(math.Round(value)) }

@@ -11,7 +11,8 @@ import (
 )
 
 func TestGlickmansExample(t *testing.T) {
-	got := Rating{1500, 200, 0.06}.After(Result{Rating{1400, 30, 0}, 1}, Result{Rating{1550, 100, 0}, 0}, Result{Rating{1700, 300, 0}, 0})
+	period := time.Duration(math.Round(float64(24*time.Hour) / periodsPerDay))
+	got := Rating{1500, 200, 0.06}.Idle(period).After(Result{Rating{1400, 30, 0}, 1}, Result{Rating{1550, 100, 0}, 0}, Result{Rating{1700, 300, 0}, 0})
 	// The paper rounds as it goes, which costs it a hundredth of a point.
 	if math.Abs(got.Value-1464.06) > 0.01 || math.Abs(got.Deviation-151.52) > 0.005 || math.Abs(got.Volatility-0.05999) > 0.00001 {
 		t.Errorf("got %+v, want 1464.06, 151.52 and 0.05999", got)
@@ -20,7 +21,7 @@ func TestGlickmansExample(t *testing.T) {
 
 func TestTwoNewPlayers(t *testing.T) {
 	for score, want := range map[float64]int{1: 1662, 0.5: 1500, 0: 1338} {
-		if got := Initial().After(Result{Initial(), score}).Shown(1); got.Value != want || got.Deviation != 290 || !got.Provisional {
+		if got := (Record{}).Play(Record{}, score, nil, time.Time{}).Shown(time.Time{}); got.Value != want || got.Deviation != 290 || !got.Provisional {
 			t.Errorf("after scoring %v: %+v, want %d", score, got, want)
 		}
 	}
@@ -40,7 +41,7 @@ func TestAnIdleYearMakesARatingProvisional(t *testing.T) {
 func TestResultsMoveARatingTheRightWay(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	pick := func() Rating {
-		return Rating{4000 * random.Float64(), 30 + 320*random.Float64(), 0.04 + 0.06*random.Float64()}
+		return Rating{500 + 3000*random.Float64(), 30 + 320*random.Float64(), 0.04 + 0.06*random.Float64()}
 	}
 	for range 5000 {
 		r, opponent := pick(), pick()
@@ -60,7 +61,7 @@ func TestBots(t *testing.T) {
 			t.Errorf("%s and %s play near %+v", below, above, rung)
 		}
 	}
-	if _, ok := Bot("open"); ok || proto.Rank(BotFor(-2000)) != 1 || proto.Rank(BotFor(9000)) != 12 {
+	if _, ok := Level("open", time.Time{}); ok || proto.Rank(BotFor(-2000)) != 1 || proto.Rank(BotFor(9000)) != 12 {
 		t.Error("the ladder has no ends")
 	}
 }

@@ -399,6 +399,8 @@ export type ImportedGame = {
   imported?: boolean;
   /** how many of Moves came with the starting position */
   inherited?: number;
+  /** in the record of a rated game, the ms that each of Moves took */
+  moveTimes?: number[];
   /** the seat that played each of Moves */
   movers: number[];
   /** the edges played, in order */
@@ -431,6 +433,10 @@ export type ImportedGame = {
   tournament?: string;
   /** -1 unless playing */
   turn: number;
+  /** why a game that was set up as rated moves no rating */
+  unrated?: Unrated;
+  /** a moderator took the game out of totals and ratings */
+  voided?: boolean;
   winners: number[];
 };
 
@@ -468,7 +474,7 @@ export type Leader = {
   rating: Rating;
 };
 
-/** Leaderboard answers GET /api/leaderboard: active accounts with established ratings, best first. */
+/** Leaderboard answers GET /api/leaderboard: active accounts with established ratings, best first. Its players are ranked by the kind of rating that was asked for, and its programs by RatingBots. */
 export type Leaderboard = {
   players: Leader[];
   programs: Leader[];
@@ -689,12 +695,16 @@ export type Profile = {
   handle: string;
   /** HeadToHead counts all this player's results against the caller, if that is another account. */
   headToHead?: Totals;
-  /** after each of the latest rated games, oldest first */
+  /** the same as History, for each of Ratings */
+  histories: Record<string, RatingPoint[]>;
+  /** that rating after each of its latest games, oldest first */
   history: RatingPoint[];
   player: string;
   program?: boolean;
   rated: Totals;
+  /** the live one of a person, and a program's against bots */
   rating: Rating;
+  ratings: Ratings;
   /** Rivals are the most frequent opponents in the latest two-seat games that the caller may see. */
   rivals: Rival[];
 };
@@ -757,6 +767,8 @@ export type Rating = {
   deviation: number;
   /** rated ones */
   games: number;
+  /** how many different ones those games were against */
+  opponents: number;
   provisional: boolean;
   value: number;
 };
@@ -765,6 +777,13 @@ export type Rating = {
 export type RatingPoint = {
   at: string;
   value: number;
+};
+
+/** Ratings are an account's three ratings. */
+export type Ratings = {
+  bots: Rating;
+  live: Rating;
+  slow: Rating;
 };
 
 /** Reading answers POST /api/positions: what a record or a diagram says. */
@@ -860,6 +879,8 @@ export type Room = {
   imported?: boolean;
   /** how many of Moves came with the starting position */
   inherited?: number;
+  /** in the record of a rated game, the ms that each of Moves took */
+  moveTimes?: number[];
   /** the seat that played each of Moves */
   movers: number[];
   /** the edges played, in order */
@@ -891,6 +912,10 @@ export type Room = {
   tournament?: string;
   /** -1 unless playing */
   turn: number;
+  /** why a game that was set up as rated moves no rating */
+  unrated?: Unrated;
+  /** a moderator took the game out of totals and ratings */
+  voided?: boolean;
   winners: number[];
 };
 
@@ -1092,6 +1117,7 @@ export type Summary = {
   startedAt?: string;
   status: Status;
   tournament?: string;
+  voided?: boolean;
   winners?: number[];
   yourTurn?: boolean;
 };
@@ -1268,6 +1294,9 @@ export type TournamentUpdate = {
   tournament: Tournament;
 };
 export type TournamentUpdateEvent = { type: 'tournament' } & TournamentUpdate;
+
+/** Unrated is why a game that was set up as rated moves no rating. */
+export type Unrated = 'board' | 'unmoved';
 
 /** Update is the "room" event. It replaces the room that the client holds. */
 export type Update = {
