@@ -40,6 +40,36 @@ func (s *Store) Say(ctx context.Context, code string, said store.Line) error {
 	})
 }
 
+// Amend implements [store.Sideband].
+func (s *Store) Amend(ctx context.Context, code string, amended []store.Line) error {
+	data := map[string][]byte{}
+	for _, l := range amended {
+		data[l.ID] = bytes.Clone(l.Data)
+	}
+	return s.update(ctx, func(t *tx) error {
+		r, err := t.room(code)
+		if err != nil {
+			return err
+		}
+		lines, err := t.chat(code)
+		if err != nil {
+			return err
+		}
+		var kept []line
+		for _, l := range lines {
+			if next, changes := data[l.ID]; !changes {
+				kept = append(kept, l)
+			} else if len(next) > 0 {
+				kept = append(kept, line{l.ID, next})
+			}
+		}
+		t.putJSON(chatBucket, code, kept)
+		r.Revision++
+		t.saveRoom(r)
+		return nil
+	})
+}
+
 // Announce implements [store.Sideband].
 func (s *Store) Announce(ctx context.Context, code string, data []byte, spectators int) error {
 	data = bytes.Clone(data)

@@ -34,6 +34,7 @@ var (
 	pulseScript         = newScript(lua("clock", "format", "pulse"))
 	pruneScript         = newScript(lua("prune"))
 	sayScript           = newPublishingScript(lua("revise", "say"))
+	amendScript         = newPublishingScript(lua("revise", "amend"))
 	announceScript      = newPublishingScript(lua("clock", "side", "revise", "announce"))
 	topScript           = newScript(lua("top"))
 	describeScript      = newScript(lua("clock", "side", "describe"))

@@ -14,6 +14,17 @@ func (s *Store) Say(ctx context.Context, room string, line store.Line) error {
 	return err
 }
 
+// Amend implements [store.Sideband].
+func (s *Store) Amend(ctx context.Context, room string, lines []store.Line) error {
+	h := s.shardOf(room)
+	args := []any{h.log(room), h.side(room), h.chat(room), s.sender}
+	for _, line := range lines {
+		args = append(args, line.ID, string(line.Data))
+	}
+	_, err := h.pipeline.run(ctx, amendScript, 3, args...)
+	return err
+}
+
 // Announce implements [store.Sideband].
 func (s *Store) Announce(ctx context.Context, room string, data []byte, spectators int) error {
 	announcement := ""

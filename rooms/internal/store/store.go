@@ -85,6 +85,9 @@ type Sideband interface {
 	// Say adds a line of chat, unless one of the ChatLines kept has its id.
 	Say(ctx context.Context, room string, line Line) error
 
+	// Amend gives the kept lines that have these ids new data, in their places. No data removes a line.
+	Amend(ctx context.Context, room string, lines []Line) error
+
 	// Announce replaces this node's presence in a room. No data and no spectators removes it.
 	Announce(ctx context.Context, room string, data []byte, spectators int) error
 }

@@ -9,6 +9,7 @@ import (
 
 var sidebandCases = map[string]func(*fixture){
 	"chat keeps the latest lines, once each": chats,
+	"lines are amended in their places":      amends,
 	"each write adds one to the revision":    revises,
 	"a node replaces its own presence":       announces,
 	"a node that stopped is seen to be dead": seesDeath,
@@ -29,12 +30,26 @@ func chats(f *fixture) {
 	f.same("the head", f.mark(room).Head, entry(1).Head)
 }
 
+func amends(f *fixture) {
+	f.fails("in a missing room", f.Amend(f.Context(), room, nil), store.ErrNotFound)
+	f.grow(room, 1)
+	line := func(id, data string) store.Line { return store.Line{ID: id, Data: []byte(data)} }
+	for _, id := range []string{"a", "ab", "b", "c"} {
+		f.ok(f.Say(f.Context(), room, line(id, "as said")))
+	}
+	for range 2 {
+		f.ok(f.Amend(f.Context(), room, []store.Line{{ID: "a"}, line("b", "new words"), {ID: "c"}, line("gone", "never kept")}))
+		f.same("the chat", f.side(room).Chat, []store.Line{line("ab", "as said"), line("b", "new words")})
+	}
+}
+
 func revises(f *fixture) {
 	f.add(room, store.Append{Listing: listing(1)})
 	known := f.mark(room)
 	f.same("the first revision", known.Revision, 0)
 	for i, write := range []func() error{
 		func() error { return f.Say(f.Context(), room, store.Line{ID: "a"}) },
+		func() error { return f.Amend(f.Context(), room, []store.Line{{ID: "a"}}) },
 		func() error { return f.Announce(f.Context(), room, nil, 1) },
 		func() error { return f.Announce(f.Context(), room, nil, 0) },
 	} {
