@@ -735,6 +735,26 @@ components:
       required: [recovery]
       properties:
         recovery: {type: string}
+    Remark:
+      type: object
+      description: Remark is a phrase about some seats, which the client names as it does elsewhere. The argument "name" is the first of them, "names" is all of them, and "scores" is each with its score.
+      required: [key]
+      properties:
+        args: {type: object, additionalProperties: {}}
+        key: {type: string}
+        seats: {type: array, items: {type: integer}}
+    Result:
+      type: object
+      description: Result is how a finished game is told, in texts of the catalogue.
+      required: [causes, headline, notes, outcomes]
+      properties:
+        beat: {type: integer, description: 'Where one person played against bots, these have the number of the weakest level among them.'}
+        causes: {type: array, items: {$ref: '#/components/schemas/Remark'}, description: 'who dropped out, or what else ended the game'}
+        headline: {$ref: '#/components/schemas/Remark', description: who won}
+        lostTo: {type: integer}
+        notes: {type: array, items: {$ref: '#/components/schemas/Remark'}, description: the help that the players had}
+        outcomes: {type: array, items: {type: string}, description: 'Outcomes has, for each seat, the key of what its player reads in a list of games. Its argument "score" is the scores, with that seat''s first. It is empty if nobody won.'}
+        tally: {$ref: '#/components/schemas/Remark', description: 'the score, where it decided the game'}
     ReviewLine:
       type: object
       description: ReviewLine is one line of a streamed review. It has one field at most; an empty line only keeps the connection alive. Proofs come first, from the last position backward, then control, the summary and estimates.
@@ -960,6 +980,13 @@ components:
       type: string
       enum: [turned, stand-in, settled, given, conceded, unproved]
       description: StoryKind says how a game came to end as it did.
+    Suited:
+      type: object
+      description: Suited is the level of the Ladder that a player should meet next.
+      required: [level]
+      properties:
+        beaten: {type: integer, description: 'the level that they have just beaten, if that is what raised it'}
+        level: {type: integer}
     Summary:
       type: object
       description: Summary is a room, or one game of it, without its board.

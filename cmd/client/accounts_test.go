@@ -51,7 +51,7 @@ func TestAGuestSignsUpKeepsTheirGamesAndLeavesNothingBehind(t *testing.T) {
 	shared, _ := home.run(0, "", "login", "--another-device")
 	away.run(0, "", "login", "--code", strings.ToLower(after(t, shared, "code: ")))
 	out, _ := away.run(0, "", "games")
-	wantInOrder(t, out, "lost: ", "resigned")
+	wantInOrder(t, out, "lost by resignation")
 
 	out, _ = home.run(0, "", "account", "sessions")
 	other := regexp.MustCompile(`(?m)^(\S+) .*[^)E]$`).FindStringSubmatch(out)
@@ -104,7 +104,7 @@ func TestRatedQuickPlayShowsTheChangeAndTheProfile(t *testing.T) {
 	wantExit(t, winner, 0, "owen 1662 (+162)")
 
 	out, _ := susan.run(0, "", "profile", "OWEN")
-	wantInOrder(t, out, "1662? (deviation", "1 won, 0 drawn, 0 lost", "won: susan resigned (+162)")
+	wantInOrder(t, out, "1662? (deviation", "1 won, 0 drawn, 0 lost", "won by resignation (+162)")
 	var page online.PlayerPage
 	if susan.decode(&page, "profile"); page.Handle != "susan" || page.Rating.Value != 1338 || len(page.Games) != 1 {
 		t.Errorf("the profile is %+v", page)

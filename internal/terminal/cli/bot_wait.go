@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/doublecross/doublecross/internal/terminal/describe"
+	"github.com/doublecross/doublecross/internal/messages"
 	"github.com/doublecross/doublecross/internal/terminal/engine"
 	"github.com/doublecross/doublecross/internal/terminal/live"
 	"github.com/doublecross/doublecross/internal/terminal/online"
@@ -67,7 +67,7 @@ func (a *app) programAccount(name string) (*online.Service, error) {
 			return nil, err
 		}
 		if len(handles) > 1 {
-			return nil, usageError{fmt.Errorf("say with --name which program is to wait: %s", describe.List(handles, "or"))}
+			return nil, usageError{fmt.Errorf("say with --name which program is to wait: %s", messages.List(handles, "or"))}
 		}
 		if len(handles) == 1 {
 			name = handles[0]

@@ -13,8 +13,8 @@ import (
 
 	"github.com/doublecross/doublecross/game"
 	"github.com/doublecross/doublecross/game/record"
+	"github.com/doublecross/doublecross/internal/messages"
 	"github.com/doublecross/doublecross/internal/terminal/address"
-	"github.com/doublecross/doublecross/internal/terminal/describe"
 	"github.com/doublecross/doublecross/internal/terminal/live"
 	"github.com/doublecross/doublecross/internal/terminal/online"
 	"github.com/doublecross/doublecross/internal/terminal/study"
@@ -48,7 +48,7 @@ func (a *app) gameArgument(command *cobra.Command) loader {
 func (a *app) positionArgument(command *cobra.Command) loader {
 	command.Args = takes(1, 1, "a file, code or link")
 	sizeText := command.Flags().String("size", "", "the board's `COLSxROWS` in boxes, for a file that does not state it")
-	formatText := command.Flags().String("format", "", "the file's `FORMAT`, if it fits two: "+describe.List(formats, "or"))
+	formatText := command.Flags().String("format", "", "the file's `FORMAT`, if it fits two: "+messages.List(formats, "or"))
 	number := command.Flags().Uint("game", 0, "game `N` of the room, counting from 1")
 	complete(command, "format", formats)
 

@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/internal/terminal/live"
 	"github.com/doublecross/doublecross/proto"
 )
@@ -13,7 +14,7 @@ func seatsOf(names ...string) (seats []proto.Seat) {
 	for _, name := range names {
 		seats = append(seats, proto.Seat{Name: name, Player: strings.ToLower(name)})
 	}
-	live.CleanSeats(seats)
+	table.LabelSeats(seats)
 	return seats
 }
 
@@ -26,16 +27,16 @@ func TestAListGivesTheOutcomeFromThePlayersSide(t *testing.T) {
 	}{
 		{"won 5-3", "ada", []int{3, 5}, []int{1}, proto.Complete, nil},
 		{"lost 3-5", "kid", []int{3, 5}, []int{1}, proto.Complete, nil},
-		{"Ada won 5-3", "", []int{3, 5}, []int{1}, proto.Complete, nil},
-		{"Ada won 5-3", "kid", []int{3, 5}, []int{1}, proto.Complete, func(s []proto.Seat) { s[1].Player = "kid" }},
+		{"Ada wins 5-3", "", []int{3, 5}, []int{1}, proto.Complete, nil},
+		{"Ada wins 5-3", "kid", []int{3, 5}, []int{1}, proto.Complete, func(s []proto.Seat) { s[1].Player = "kid" }},
 		{"lost 3-5-1", "kid", []int{3, 1, 5}, []int{2}, proto.Complete, nil},
 		{"tied 4-4-1", "ada", []int{1, 4, 4}, []int{1, 2}, proto.Complete, nil},
 		{"lost 1-4-4", "kid", []int{1, 4, 4}, []int{1, 2}, proto.Complete, nil},
-		{"won: Ada resigned", "kid", []int{0, 0}, []int{0}, proto.Resigned, func(s []proto.Seat) { s[1].Resigned = true }},
-		{"lost: Kid resigned", "kid", []int{2, 0}, []int{1}, proto.Resigned, func(s []proto.Seat) { s[0].Resigned = true }},
-		{"won: Ada ran out of time", "kid", []int{3, 5, 1}, []int{0}, proto.Complete, func(s []proto.Seat) { s[1].Resigned, s[1].TimedOut = true, true }},
-		{"won: Ada missed the first move", "kid", []int{0, 0}, []int{0}, proto.NoShow, func(s []proto.Seat) { s[1].Resigned = true }},
-		{"aborted", "kid", []int{0, 0}, nil, proto.Aborted, nil},
+		{"won by resignation", "kid", []int{0, 0}, []int{0}, proto.Resigned, func(s []proto.Seat) { s[1].Resigned = true }},
+		{"lost by resignation", "kid", []int{2, 0}, []int{1}, proto.Resigned, func(s []proto.Seat) { s[0].Resigned = true }},
+		{"won 3-5-1, as the leader dropped out", "kid", []int{3, 5, 1}, []int{0}, proto.Complete, func(s []proto.Seat) { s[1].Resigned, s[1].TimedOut = true, true }},
+		{"won by forfeit", "kid", []int{0, 0}, []int{0}, proto.NoShow, func(s []proto.Seat) { s[1].Resigned = true }},
+		{"game aborted", "kid", []int{0, 0}, nil, proto.Aborted, nil},
 		{"won 9-0, with a stand-in", "kid", []int{9, 0}, []int{0}, proto.Complete, func(s []proto.Seat) { s[0].StandInMoves = 12 }},
 		{"lost 7-9 (-162)", "kid", []int{7, 9}, []int{1}, proto.Complete, func(s []proto.Seat) { s[0].RatingChange = new(-162) }},
 	} {
@@ -58,7 +59,7 @@ func TestAListShowsTheClockAndTheDate(t *testing.T) {
 }
 
 func TestTwinsAreToldApartInResultsAndScores(t *testing.T) {
-	state := live.State{Room: proto.Room{Seats: seatsOf("Easy", "Easy"), Scores: []int{0, 4}, Winners: []int{1}}}
+	state := live.State{Room: proto.Room{Status: proto.Finished, Seats: seatsOf("Easy", "Easy"), Scores: []int{0, 4}, Winners: []int{1}}}
 	if got := Scores(&state) + "; " + Result(&state.Room) + "; " + strings.Join(Marks(state.Room.Seats), " "); got != "Easy: 0, Easy 2: 4; Easy 2 wins; E E2" {
 		t.Error(got)
 	}

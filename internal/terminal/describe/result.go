@@ -4,81 +4,50 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/doublecross/doublecross/internal/messages"
 	"github.com/doublecross/doublecross/proto"
 )
 
 // Result says who won a finished game: "Owen wins", or "tie between Ada, Susan and Owen".
 func Result(room *proto.Room) string {
-	var winners []string
-	for _, seat := range room.Winners {
-		winners = append(winners, room.Seats[seat].Label)
+	if len(room.Winners) == 0 { // Scripts read this line, so an aborted game's is no different.
+		return say(room, proto.Remark{Phrase: proto.Phrase{Key: "app.nobodyWins"}})[0]
 	}
-	switch len(winners) {
-	case 0:
-		return "nobody wins"
-	case 1:
-		return winners[0] + " wins"
-	}
-	return "tie between " + List(winners, "and")
+	return say(room, room.Tell().Headline)[0]
 }
 
 // Ending says who dropped out of a finished game, and how. It is "" if nobody did.
-func Ending(seats []proto.Seat, reason proto.Reason) string {
-	if reason == proto.Aborted {
-		return "the game was aborted"
+func Ending(room *proto.Room) string {
+	result := room.Tell()
+	if room.Reason == proto.Aborted {
+		return say(room, result.Headline)[0]
 	}
-	var parts []string
-	for _, seat := range seats {
-		if how := howItLeft(seat, seats, reason); how != "" {
-			parts = append(parts, seat.Label+" "+how)
-		}
-	}
-	if len(parts) == 0 { // a record from elsewhere may give the reason alone
-		return map[proto.Reason]string{proto.Timeout: "time ran out", proto.Resigned: "by resignation"}[reason]
-	}
-	return strings.Join(parts, ", ")
+	return strings.Join(say(room, result.Causes...), ", ")
 }
 
-func howItLeft(seat proto.Seat, seats []proto.Seat, reason proto.Reason) string {
-	switch {
-	case seat.TimedOut, seat.Resigned && reason == proto.Timeout && len(seats) == 2: // older servers set no TimedOut
-		return "ran out of time"
-	case seat.Resigned && reason == proto.NoShow:
-		return "missed the first move"
-	case seat.Resigned && reason == proto.Abandoned:
-		return "abandoned the game"
-	case seat.Resigned:
-		return "resigned"
-	case seat.Removed:
-		return "was removed"
+// say puts remarks in English, without the capital that begins a sentence. A name keeps its own.
+func say(room *proto.Room, remarks ...proto.Remark) (texts []string) {
+	names := Names(room.Seats)
+	for _, remark := range remarks {
+		text := remark.English(names, room.Scores)
+		if !strings.HasPrefix(messages.English(remark.Key, messages.Args("name", "{name}")), "{name}") {
+			text = strings.ToLower(text[:1]) + text[1:]
+		}
+		texts = append(texts, text)
 	}
-	return ""
+	return texts
 }
 
 // Verdict is the result with its ending: "Susan wins: Owen resigned".
 func Verdict(room *proto.Room) string {
-	if ending := Ending(room.Seats, room.Reason); ending != "" {
+	if ending := Ending(room); ending != "" {
 		return Result(room) + ": " + ending
 	}
 	return Result(room)
 }
 
 // Caveats lists what a result would otherwise hide: the moves that were not the players' own.
-func Caveats(room *proto.Room) []string {
-	var caveats []string
-	if room.Inherited > 0 {
-		caveats = append(caveats, "play began from a set position, after "+Count(room.Inherited, "move"))
-	}
-	for _, seat := range room.Seats {
-		if seat.StandInMoves > 0 {
-			caveats = append(caveats, fmt.Sprintf("a bot played %s for %s", Count(seat.StandInMoves, "move"), seat.Label))
-		}
-	}
-	if room.Helped {
-		caveats = append(caveats, "a hint was used")
-	}
-	return caveats
-}
+func Caveats(room *proto.Room) []string { return say(room, room.Notes()...) }
 
 // RatingChanges says what a game did to its players' ratings. It is "" until the game has been counted.
 func RatingChanges(room *proto.Room) string {

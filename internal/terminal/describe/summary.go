@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/doublecross/doublecross/internal/messages"
 	"github.com/doublecross/doublecross/internal/terminal/live"
 	"github.com/doublecross/doublecross/proto"
 )
@@ -74,26 +75,19 @@ func progress(s proto.Summary, mine, open int) string {
 	return text
 }
 
-// outcome gives the score only where it decided the game, and then its subject's first.
+// outcome says how a game went for a seat, or who won it if the seat is -1.
 func outcome(s proto.Summary, mine int) string {
-	text, subject := "lost", mine
-	switch won := slices.Contains(s.Winners, mine); {
-	case s.Reason == proto.Aborted:
-		return "aborted"
-	case len(s.Winners) == 0:
-		text = "nobody won"
-	case len(s.Winners) > 1 && (won || mine < 0):
-		text, subject = "tied", s.Winners[0]
-	case won:
-		text = "won"
-	case mine < 0 && s.Winners[0] >= 0 && s.Winners[0] < len(s.Seats):
-		subject = s.Winners[0]
-		text = s.Seats[subject].Label + " won"
-	}
-	if ending := Ending(s.Seats, s.Reason); ending != "" {
-		text += ": " + ending
-	} else if len(s.Scores) > 0 {
-		text += " " + scoreLine(s.Scores, subject)
+	room := &proto.Room{Status: s.Status, Seats: s.Seats, Scores: s.Scores, Winners: s.Winners, Reason: s.Reason}
+	var text string
+	switch result := room.Tell(); {
+	case len(result.Outcomes) == 0:
+		return say(room, result.Headline)[0]
+	case mine >= 0:
+		text = say(room, proto.Remark{Phrase: proto.Phrase{Key: result.Outcomes[mine], Args: messages.Args("score", scoreLine(s.Scores, mine))}})[0]
+	case len(result.Causes) > 0:
+		text = Verdict(room)
+	default:
+		text = Result(room) + " " + scoreLine(s.Scores, s.Winners[0])
 	}
 	if slices.ContainsFunc(s.Seats, func(seat proto.Seat) bool { return seat.StandInMoves > 0 }) {
 		text += ", with a stand-in"

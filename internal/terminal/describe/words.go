@@ -8,15 +8,6 @@ import (
 	"time"
 )
 
-// List joins words as in a sentence: "Ada, Susan and Owen".
-func List(words []string, conjunction string) string {
-	if len(words) < 2 {
-		return strings.Join(words, "")
-	}
-	last := len(words) - 1
-	return strings.Join(words[:last], ", ") + " " + conjunction + " " + words[last]
-}
-
 // Count formats a number of things: "1 win", "2 wins".
 func Count(n int, thing string) string {
 	switch {

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -89,18 +88,13 @@ func (s *Seat) note(ctx context.Context, u live.Update) (done bool, err error) {
 	}
 	if s.reported != u.Room.Game {
 		s.reported = u.Room.Game
-		s.Program.Tell(ctx, proto.NewEngineResult(gameID(&u.Room), u.Game, u.Mine[0], u.Room.Winners, u.Room.Reason))
+		s.Program.Tell(ctx, proto.NewEngineResult(u.Room.GameID, u.Game, u.Mine[0], u.Room.Winners, u.Room.Reason))
 		if err = s.Ended(&s.state); s.Linger > 0 {
 			s.leave = time.After(s.Linger)
 		}
 	}
 	personStays := slices.ContainsFunc(u.Room.Seats, func(seat proto.Seat) bool { return seat.Player != "" && !seat.Program && seat.Connected && !seat.Left })
 	return !s.Stay && (s.Linger == 0 || !personStays), err
-}
-
-// gameID makes one up for a server that is too old to give it.
-func gameID(room *proto.Room) string {
-	return cmp.Or(room.GameID, fmt.Sprint(room.Code, "-", room.Game))
 }
 
 // act sends the command that is due, and reports whether to try again.
@@ -167,7 +161,7 @@ func (s *Seat) askedForTakeback() bool {
 func (s *Seat) request() proto.EngineRequest {
 	room, now := &s.state.Room, time.Now()
 	request := proto.NewEngineRequest(s.state.Game, int(s.budget(now).Milliseconds()))
-	request.GameID = gameID(room)
+	request.GameID = room.GameID
 	for seat := range room.Clocks {
 		request.Clocks = append(request.Clocks, int(s.state.Clock(seat, now).Milliseconds()))
 	}

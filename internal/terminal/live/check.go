@@ -1,13 +1,11 @@
 package live
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/doublecross/doublecross/game"
-	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -31,18 +29,11 @@ func Check(room *proto.Room) (*game.Game, error) {
 	return g, nil
 }
 
-// CleanSeats makes the text in seats from a server safe to print. It labels the seats of a
-// server that is too old to do so.
+// CleanSeats makes the text in seats from a server safe to print.
 func CleanSeats(seats []proto.Seat) {
-	names := make([]string, len(seats))
 	for i := range seats {
 		seat := &seats[i]
 		seat.Name, seat.Bot, seat.Handle = proto.CleanName(seat.Name), proto.CleanName(seat.Bot), proto.CleanName(seat.Handle)
-		names[i] = seat.Name
-	}
-	labels, marks := table.Labels(names)
-	for i := range seats {
-		seats[i].Label = cmp.Or(proto.CleanText(seats[i].Label), labels[i])
-		seats[i].Mark = cmp.Or(proto.CleanName(seats[i].Mark), marks[i])
+		seat.Label, seat.Mark = proto.CleanText(seat.Label), proto.CleanName(seat.Mark)
 	}
 }

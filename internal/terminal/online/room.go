@@ -68,16 +68,11 @@ func dial(ctx context.Context, s *Service, where address.Room, play bool) (*remo
 	return r, nil
 }
 
-// Close gives the last commands a moment to arrive. It frees a seat in quick play, where an
-// older server would otherwise match a stranger with someone who has gone.
+// Close gives the last commands a moment to arrive.
 func (r *remote) Close() {
-	if state := r.snapshot(); r.conn.Connected() {
-		last := proto.Command{Type: proto.CmdPing}
-		if state.Room.Quick && state.Room.Status == proto.Waiting && len(state.Mine) > 0 {
-			last = proto.Command{Type: proto.CmdStand, Seat: &state.Mine[0]}
-		}
+	if r.conn.Connected() {
 		select {
-		case <-r.conn.Send(last):
+		case <-r.conn.Send(proto.Command{Type: proto.CmdPing}):
 		case <-time.After(flushTimeout):
 		}
 	}
@@ -213,8 +208,6 @@ func (r *remote) addChat(line *proto.Chat) {
 	seat := slices.IndexFunc(seats, func(s proto.Seat) bool { return s.Player == line.Player && s.Name == line.Name })
 	if seat >= 0 {
 		line.Name = seats[seat].Label
-	} else if r.state.Room.Policy == "" { // an older server marks no lines
-		line.Spectator = !slices.ContainsFunc(seats, func(s proto.Seat) bool { return s.Player == line.Player })
 	}
 	kept := r.state.Chat[max(0, len(r.state.Chat)+1-chatLinesKept):]
 	r.state.Chat = append(slices.Clip(kept), *line)

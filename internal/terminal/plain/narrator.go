@@ -156,7 +156,7 @@ func (n *narrator) sayDeadlines(before *live.State) {
 // sayResult ends with who won, which is what a script looks for.
 func (n *narrator) sayResult() {
 	room := &n.state.Room
-	if ending := describe.Ending(room.Seats, room.Reason); ending != "" {
+	if ending := describe.Ending(room); ending != "" {
 		n.Say("%s", ending)
 	}
 	for _, caveat := range describe.Caveats(room) {

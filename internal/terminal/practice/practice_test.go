@@ -17,7 +17,7 @@ import (
 func result(level string, won bool, adjust ...func(*proto.Room)) *live.State {
 	room := proto.Room{
 		Options: proto.Options{Cols: 5, Rows: 5}, Seats: []proto.Seat{{Bot: level}, {Player: "me"}},
-		Winners: []int{map[bool]int{true: 1}[won]},
+		Status: proto.Finished, Scores: []int{0, 0}, Winners: []int{map[bool]int{true: 1}[won]},
 	}
 	for _, change := range adjust {
 		change(&room)

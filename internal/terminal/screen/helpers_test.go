@@ -9,6 +9,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/ansi"
 
+	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/internal/terminal/live"
 	"github.com/doublecross/doublecross/proto"
 )
@@ -28,6 +29,9 @@ func (f *fakeGame) Send(command proto.Command) <-chan error {
 func stateOf(t *testing.T, room proto.Room) live.State {
 	t.Helper()
 	room.Seats = slices.Clone(room.Seats)
+	if !slices.ContainsFunc(room.Seats, func(seat proto.Seat) bool { return seat.Label != "" }) {
+		table.LabelSeats(room.Seats)
+	}
 	g, err := live.Check(&room)
 	if err != nil {
 		t.Fatal(err)

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/doublecross/doublecross/game"
+	"github.com/doublecross/doublecross/internal/messages"
 	"github.com/doublecross/doublecross/internal/terminal/describe"
 	"github.com/doublecross/doublecross/internal/terminal/live"
 	"github.com/doublecross/doublecross/internal/terminal/paint"
@@ -85,7 +86,7 @@ func (r *room) detail() (paint.Style, string) {
 				words = append(words, word)
 			}
 		}
-		return paint.Bold, "Your " + describe.List(words, "and") + " will be sent when it is back."
+		return paint.Bold, "Your " + messages.List(words, "and") + " will be sent when it is back."
 	case r.Down != nil:
 		return paint.Plain, ""
 	case room.Status == proto.Finished:

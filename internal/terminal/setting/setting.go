@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/doublecross/doublecross/game"
+	"github.com/doublecross/doublecross/internal/messages"
 	"github.com/doublecross/doublecross/internal/terminal/describe"
 	"github.com/doublecross/doublecross/proto"
 )
@@ -62,7 +63,7 @@ func Find(name string) (Setting, error) {
 		}
 		names = append(names, setting.Name)
 	}
-	return Setting{}, fmt.Errorf("%q is not a setting: choose %s", name, describe.List(names, "or"))
+	return Setting{}, fmt.Errorf("%q is not a setting: choose %s", name, messages.List(names, "or"))
 }
 
 // Of returns the settings that a room has now.
@@ -135,11 +136,11 @@ var (
 
 func oneOf[T ~string](name, label, help, field string, choices []string, value func(*proto.Settings) *T) Setting {
 	return Setting{
-		Name: name, Label: label, Help: help + ": " + describe.List(choices, "or"), Choices: choices, fields: []string{field},
+		Name: name, Label: label, Help: help + ": " + messages.List(choices, "or"), Choices: choices, fields: []string{field},
 		Show: func(s proto.Settings) string { return string(*value(&s)) },
 		parse: func(s *proto.Settings, text string) error {
 			if !slices.Contains(choices, text) {
-				return fmt.Errorf("%s must be %s, not %q", name, describe.List(choices, "or"), text)
+				return fmt.Errorf("%s must be %s, not %q", name, messages.List(choices, "or"), text)
 			}
 			*value(s) = T(text)
 			return nil

@@ -804,6 +804,30 @@ export type RecoveryCode = {
   recovery: string;
 };
 
+/** Remark is a phrase about some seats, which the client names as it does elsewhere. The argument "name" is the first of them, "names" is all of them, and "scores" is each with its score. */
+export type Remark = {
+  args?: Record<string, unknown>;
+  key: string;
+  seats?: number[];
+};
+
+/** Result is how a finished game is told, in texts of the catalogue. */
+export type Result = {
+  /** Where one person played against bots, these have the number of the weakest level among them. */
+  beat?: number;
+  /** who dropped out, or what else ended the game */
+  causes: Remark[];
+  /** who won */
+  headline: Remark;
+  lostTo?: number;
+  /** the help that the players had */
+  notes: Remark[];
+  /** Outcomes has, for each seat, the key of what its player reads in a list of games. Its argument "score" is the scores, with that seat's first. It is empty if nobody won. */
+  outcomes: string[];
+  /** the score, where it decided the game */
+  tally?: Remark;
+};
+
 /** ReviewLine is one line of a streamed review. It has one field at most; an empty line only keeps the connection alive. Proofs come first, from the last position backward, then control, the summary and estimates. */
 export type ReviewLine = {
   /** of a position that has no proof */
@@ -1091,6 +1115,13 @@ export type Story = {
 
 /** StoryKind says how a game came to end as it did. */
 export type StoryKind = 'turned' | 'stand-in' | 'settled' | 'given' | 'conceded' | 'unproved';
+
+/** Suited is the level of the Ladder that a player should meet next. */
+export type Suited = {
+  /** the level that they have just beaten, if that is what raised it */
+  beaten?: number;
+  level: number;
+};
 
 /** Summary is a room, or one game of it, without its board. */
 export type Summary = {

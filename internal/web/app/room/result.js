@@ -35,8 +35,8 @@ export function Result({ view }) {
     { class: 'result', 'aria-label': t('room.result') },
     h('p', null, why),
     notes.map((note) => h('p', null, note)),
-    room.helped && h('p', null, t('room.helped')),
-    room.epoch ? h('p', null, t('room.takebacks', { count: room.epoch })) : null,
+    room.helped && h('p', null, t('app.helped')),
+    room.epoch ? h('p', null, t('app.takebacks', { count: room.epoch })) : null,
     rating &&
       ratingChange !== undefined &&
       h(
