@@ -165,7 +165,7 @@ components:
         wait: {type: boolean, description: 'if this fills the last seat, the game still waits for a start'}
     CommandType:
       type: string
-      enum: [hello, sit, stand, move, resign, rematch, chat, name, ping, takeback, hint, start, settings, bot, reorder, shuffle, remove, watchers, handover, close, subscribe, unsubscribe]
+      enum: [hello, sit, stand, move, resign, rematch, chat, name, ping, takeback, hint, start, settings, bot, reorder, shuffle, remove, watchers, handover, readmit, close, subscribe, unsubscribe]
       description: CommandType tells commands apart.
     Confirmation:
       type: object
@@ -1188,6 +1188,7 @@ components:
       description: Watchers answers the host's watchers command. Only the connection that asked gets it.
       required: [watchers]
       properties:
+        removed: {type: array, items: {$ref: '#/components/schemas/Watcher'}, description: 'those whom the room keeps out, latest first; a name may be ""'}
         watchers: {type: array, items: {$ref: '#/components/schemas/Watcher'}}
     Welcome:
       type: object

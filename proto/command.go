@@ -31,6 +31,7 @@ const (
 
 	// The owner's commands.
 	CmdHandOver CommandType = "handover" // Player
+	CmdReadmit  CommandType = "readmit"  // Player; undoes a removal
 	CmdClose    CommandType = "close"
 )
 

@@ -52,6 +52,7 @@ type Chat struct {
 // Watchers answers the host's watchers command. Only the connection that asked gets it.
 type Watchers struct {
 	Watchers []Watcher `json:"watchers"`
+	Removed  []Watcher `json:"removed,omitempty"` // those whom the room keeps out, latest first; a name may be ""
 }
 
 // Watcher is someone who is connected without a seat.

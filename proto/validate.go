@@ -54,7 +54,7 @@ func (c *Command) Validate() error {
 		}
 	case CmdReorder:
 		return need(len(c.Order) > 0, "order")
-	case CmdRemove, CmdHandOver:
+	case CmdRemove, CmdReadmit, CmdHandOver:
 		if !isPlayerID(c.Player) {
 			return Refuse(BadRequest, "invalid.player", "type", c.Type)
 		}

@@ -64,6 +64,12 @@ func (s *State) waitingSince(one seat, p Presence) Time {
 	return since
 }
 
+// unseen reports whether a seat's player has not been connected since the game began.
+func (s *State) unseen(i int, p Presence) bool {
+	one := s.Seats[i]
+	return one.person() && !s.moved[i] && !p.Connected(one.Player) && max(one.Since, p.lastSeen(one.Player)) < s.BeganAt
+}
+
 // missedAt returns when the game stops waiting for a seat's absent player, as things stand.
 func (s *State) missedAt(i int, p Presence) Time {
 	one := s.Seats[i]
@@ -73,7 +79,7 @@ func (s *State) missedAt(i int, p Presence) Time {
 		return Never
 	case s.Settings.Rated && len(s.Players()) == 1:
 		return away
-	case waiting == Never:
+	case waiting == Never, s.unseen(i, p) && !s.owesFirstMove(i):
 		return Never
 	case one.StandIn || s.Clocks != nil && !s.Settings.Rated:
 		return away
@@ -97,18 +103,49 @@ func (d *draft) settleAbsences() {
 	}
 }
 
+// freedAt returns when a waiting room gives up the seat of a player who has gone, as things stand.
+func (s *State) freedAt(one seat, p Presence) Time {
+	const ownerGrace = 3 * minute // for sending the link from another app
+	switch away := s.awayAt(one.Player, one.Since, p); {
+	case s.Status != proto.Waiting || !s.Settings.Public || away == Never:
+		return Never
+	case one.Player == s.Owner:
+		return away + max(0, ownerGrace-s.awayAfter())
+	default:
+		return away
+	}
+}
+
 // settleWaitingSeats frees the seats of those who have gone from a room that strangers may join.
 func (d *draft) settleWaitingSeats() {
 	p := d.world.Presence
 	for i, s := range d.Seats {
-		switch {
-		case d.Quick && s.person() && !p.Connected(s.Player) && p.lastSeen(s.Player) >= s.Since:
+		if d.Quick && s.gone(p) || d.world.Now >= d.freedAt(s, p) {
+			d.forgetWithdrawn(s.Player)
 			const remembered = 8
 			d.Withdrawn = append(slices.Clone(d.Withdrawn[max(0, len(d.Withdrawn)-remembered+1):]), s.Player)
 			d.vacate(i)
-		case d.Settings.Public && d.away(s, d.world):
-			d.vacate(i)
 		}
+	}
+}
+
+// gone reports whether the seat's player has left since they sat, and is not back.
+func (s seat) gone(p Presence) bool {
+	return s.person() && !p.Connected(s.Player) && p.lastSeen(s.Player) >= s.Since
+}
+
+// beginWhenHere fills the seats, and begins the game as soon as none of its players has gone.
+func (d *draft) beginWhenHere() {
+	d.fillSeats()
+	d.Ready = true
+	d.settleReady()
+}
+
+func (d *draft) settleReady() {
+	d.Ready = d.Ready && d.full()
+	gone := func(s seat) bool { return s.gone(d.world.Presence) && s.Since < d.At }
+	if d.Ready && (d.Slow() || !slices.ContainsFunc(d.Seats, gone)) {
+		d.begin()
 	}
 }
 

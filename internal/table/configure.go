@@ -76,7 +76,7 @@ func (d *draft) configure(by Person, cmd *proto.Command) error {
 	}
 	d.windClocks()
 	if mayBegin && d.full() {
-		d.begin()
+		d.beginWhenHere()
 	}
 	return nil
 }

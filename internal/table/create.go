@@ -77,18 +77,27 @@ func (d *draft) start(by Person, _ *proto.Command) error {
 	case d.SeatOf(by.Player) < 0:
 		return proto.Refuse(proto.NotHost, "rules.only_players_start")
 	}
-	d.begin()
+	if d.checkOwner(by) == nil { // only they may begin without someone
+		d.begin()
+	} else {
+		d.beginWhenHere()
+	}
 	return nil
 }
 
-// begin starts the waiting game, with bots in any empty seats.
-func (d *draft) begin() {
+func (d *draft) fillSeats() {
 	for i, s := range d.Seats {
 		if s.empty() {
 			d.seatBot(i, d.Settings.FillWith)
 		}
 	}
-	d.Status, d.FillAt, d.Withdrawn = proto.Playing, 0, nil
+	d.FillAt = 0
+}
+
+// begin starts the waiting game, with bots in any empty seats.
+func (d *draft) begin() {
+	d.fillSeats()
+	d.Status, d.Ready, d.BeganAt, d.Withdrawn = proto.Playing, false, d.At, nil
 	d.GameID, d.StartedAt, d.MovedAt = d.world.NewID(), d.world.Wall.UnixMilli(), d.At
 }
 

@@ -67,6 +67,7 @@ var handlers = map[proto.CommandType]func(*draft, Person, *proto.Command) error{
 	proto.CmdHint:     (*draft).askHint,
 	proto.CmdStart:    (*draft).start,
 	proto.CmdRemove:   (*draft).remove,
+	proto.CmdReadmit:  (*draft).readmit,
 	proto.CmdHandOver: (*draft).handOver,
 	proto.CmdClose:    (*draft).close,
 	proto.CmdSettings: (*draft).configure,

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/doublecross/doublecross/proto"
@@ -72,6 +73,8 @@ func (d *draft) remove(by Person, cmd *proto.Command) error {
 		return proto.Refuse(proto.BadRequest, "rules.remove_self")
 	case player == d.Owner:
 		return proto.Refuse(proto.NotHost, "rules.remove_owner")
+	case d.SeatOf(player) >= 0 && d.checkOwner(by) != nil:
+		return proto.Refuse(proto.NotHost, "rules.owner_only")
 	case len(d.Removed) >= maxRemoved:
 		return proto.Refuse(proto.TooLarge, "rules.too_many_removed", "count", maxRemoved)
 	}
@@ -82,6 +85,37 @@ func (d *draft) remove(by Person, cmd *proto.Command) error {
 		}
 	}
 	return nil
+}
+
+// readmit undoes a removal. A seat that a bot took over in the game that is on is the player's again.
+func (d *draft) readmit(by Person, cmd *proto.Command) error {
+	if err := d.checkOwner(by); err != nil || !slices.Contains(d.Removed, cmd.Player) {
+		return err
+	}
+	d.Removed = slices.DeleteFunc(slices.Clone(d.Removed), func(player string) bool { return player == cmd.Player })
+	for i, s := range d.Seats {
+		if d.Status == proto.Playing && s.Replaces != nil && s.Replaces.Player == cmd.Player {
+			d.Seats[i] = *s.Replaces
+			if d.Seats[i].Removed, d.Seats[i].Since = false, d.At; i == d.turn {
+				d.MovedAt = d.At
+			}
+		}
+	}
+	return nil
+}
+
+// RemovedPeople returns those whom the room keeps out, latest first. Only one who lost a seat in this game has a name.
+func (s *State) RemovedPeople() (people []proto.Watcher) {
+	for _, player := range slices.Backward(s.Removed) {
+		who := proto.Watcher{Player: player}
+		for _, one := range s.Seats {
+			if held := cmp.Or(one.Replaces, &one); held.Player == player {
+				who.Name = held.Name
+			}
+		}
+		people = append(people, who)
+	}
+	return people
 }
 
 func (d *draft) handOver(by Person, cmd *proto.Command) error {

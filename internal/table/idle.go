@@ -6,7 +6,7 @@ import (
 	"github.com/doublecross/doublecross/proto"
 )
 
-// In a room with no host, nobody may keep the others waiting by staying connected and not moving.
+// Among strangers, nobody may keep the others waiting by staying connected and not moving.
 const (
 	firstMoveTime = 30 * second
 	idleTime      = 3 * minute // for each move of a game with no clock
@@ -16,12 +16,12 @@ const (
 // owesFirstMove reports whether a seat's player has yet to show that they mean to play a game that
 // others depend on.
 func (s *State) owesFirstMove(i int) bool {
-	return s.Policy() != proto.Hosted && !s.moved[i] && (s.competitive() || len(s.Players()) > 1)
+	return s.amongStrangers() && !s.moved[i] && (s.competitive() || len(s.Players()) > 1)
 }
 
 // idleAt returns when the seat on turn will have taken too long, and what happens then.
 func (s *State) idleAt() (Time, proto.IdleAction) {
-	if !s.running() || s.Policy() == proto.Hosted || s.Slow() || !s.Seats[s.turn].playsInPerson() || s.Seats[s.turn].Idle {
+	if !s.running() || !s.amongStrangers() || s.Slow() || !s.Seats[s.turn].playsInPerson() || s.Seats[s.turn].Idle {
 		return Never, ""
 	}
 	switch inTournament := s.Tournament() != ""; {
@@ -60,7 +60,8 @@ func (d *draft) settleTurn() {
 	case min(idle, timeout) > d.At:
 	case d.Tournament() != "" && d.owesFirstMove(d.turn):
 		d.noShow()
-	case idle > d.At && d.Slow() && d.owesFirstMove(d.turn):
+	case idle > d.At && d.Slow() && d.owesFirstMove(d.turn),
+		idle > d.At && !d.Slow() && d.Reserved == nil && d.unseen(d.turn, d.world.Presence):
 		d.finish(proto.Aborted)
 	case idle > d.At:
 		d.forfeit(d.turn, proto.Timeout)

@@ -31,11 +31,13 @@ func (s *State) Slow() bool { return s.Settings.Days > 0 }
 // a stand-in, a takeback, a hint or a spectator.
 func (s *State) competitive() bool { return s.Settings.Rated || s.Tournament() != "" }
 
+// amongStrangers reports whether the players may not know each other, so that none may hold up the rest.
+func (s *State) amongStrangers() bool { return s.Settings.Public || s.Policy() != proto.Hosted }
+
 // standInLevel returns the level of a bot that plays for a person. Among strangers it is modest, so
 // that leaving is no way to win.
 func (s *State) standInLevel() string {
-	amongStrangers := s.Settings.Public || s.Policy() != proto.Hosted
-	if amongStrangers && proto.Rank(s.Settings.FillWith) > proto.Rank(proto.Classic) {
+	if s.amongStrangers() && proto.Rank(s.Settings.FillWith) > proto.Rank(proto.Classic) {
 		return proto.Classic
 	}
 	return s.Settings.FillWith

@@ -69,12 +69,12 @@ func TestTheOwnerGetsControlBack(t *testing.T) {
 	r.wait(35_000)
 	r.equal("host and owner", []string{r.view().Host, r.view().Owner}, []string{"Owen", "Teacher"})
 	for _, command := range []string{
-		remove("Teacher"), handOver("Owen"), `{"type":"close"}`, configure(`{"chat":"off"}`), `{"type":"shuffle"}`,
+		remove("Teacher"), remove("Max"), handOver("Owen"), `{"type":"close"}`, configure(`{"chat":"off"}`), `{"type":"shuffle"}`,
 		`{"type":"bot","seat":3,"level":"easy"}`,
 	} {
 		r.want(proto.NotHost, "Owen", command)
 	}
-	r.want(stored, "Owen", remove("Max"))
+	r.want(stored, "Owen", remove("Heckler"))
 	r.connect("Teacher")
 	r.equal("host", r.view().Host, "Teacher")
 	r.want(stored, "Teacher", sit)
@@ -113,6 +113,7 @@ func TestStandInsAmongStrangersAreModest(t *testing.T) {
 		`{"fillWith":"master"}`: "master", `{"fillWith":"master","public":true}`: "classic", `{"fillWith":"easy","public":true}`: "easy",
 	} {
 		r := seated(t, settings, "Susan", "Owen")
+		r.play(0, 1)
 		r.disconnect("Susan")
 		r.wait(30_000)
 		turn, _ := r.table.BotTurn()

@@ -133,7 +133,7 @@ func (d *draft) takeSeat(i int, by Person, name string) error {
 		d.nextGame()
 	}
 	if d.Seats[i] = d.seatFor(by); d.full() {
-		d.begin()
+		d.beginWhenHere()
 	}
 	return nil
 }

@@ -28,6 +28,9 @@ func (d *draft) settle() {
 	}
 	if d.Status == proto.Waiting {
 		d.settleWaitingSeats()
+		d.settleReady()
+	}
+	if d.Status == proto.Waiting {
 		d.settleFilling()
 	}
 	d.settleTurn()
@@ -47,7 +50,7 @@ func (d *draft) settleFilling() {
 	case d.FillAt == 0:
 		d.FillAt = d.At + Time(d.Settings.FillAfter)*second
 	case d.FillAt <= d.At:
-		d.begin()
+		d.beginWhenHere()
 	}
 }
 
@@ -81,6 +84,7 @@ func (s *State) Deadline(w World) Time {
 	}
 	for i, one := range s.Seats {
 		consider(s.awayAt(one.Player, one.Since, w.Presence))
+		consider(s.freedAt(one, w.Presence))
 		consider(s.missedAt(i, w.Presence))
 	}
 	consider(s.awayAt(s.Host, s.HostSince, w.Presence))
@@ -100,7 +104,7 @@ func (s *State) Due(w World, botGrace Time) Time {
 		for _, one := range s.Seats {
 			if one.person() {
 				// A node that is killed tells nobody that its players have left.
-				due = min(due, s.awayAt(one.Player, one.Since, w.Presence), after(w.Now, s.awayAfter()))
+				due = min(due, s.freedAt(one, w.Presence), after(w.Now, s.awayAfter()))
 			}
 		}
 	}

@@ -23,7 +23,7 @@ type State struct {
 	Host      string   `json:"host,omitempty"`
 	HostSince Time     `json:"hostSince,omitempty"`
 	Removed   []string `json:"removed,omitempty"`
-	Withdrawn []string `json:"withdrawn,omitempty"` // players who left a waiting quick game, and may come back to it
+	Withdrawn []string `json:"withdrawn,omitempty"` // players who lost a waiting seat by going away, and may come back to it
 	Done      []done   `json:"shuffles,omitempty"`  // the latest commands that are known by their id
 
 	Game     int       `json:"game"`
@@ -39,7 +39,9 @@ type State struct {
 type gameState struct {
 	Status    proto.Status `json:"status"`
 	FillAt    Time         `json:"fillAt,omitempty"`
+	Ready     bool         `json:"ready,omitempty"` // the waiting game begins once all its players are connected
 	GameID    string       `json:"gameId,omitempty"`
+	BeganAt   Time         `json:"beganAt,omitempty"`
 	StartedAt int64        `json:"startedAt,omitempty"` // Unix milliseconds
 	MovedAt   Time         `json:"movedAt,omitempty"`   // when the wait for the next move began
 	Clocks    []int        `json:"clocks,omitempty"`

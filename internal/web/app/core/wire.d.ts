@@ -170,7 +170,7 @@ export type Command = {
 };
 
 /** CommandType tells commands apart. */
-export type CommandType = 'hello' | 'sit' | 'stand' | 'move' | 'resign' | 'rematch' | 'chat' | 'name' | 'ping' | 'takeback' | 'hint' | 'start' | 'settings' | 'bot' | 'reorder' | 'shuffle' | 'remove' | 'watchers' | 'handover' | 'close' | 'subscribe' | 'unsubscribe';
+export type CommandType = 'hello' | 'sit' | 'stand' | 'move' | 'resign' | 'rematch' | 'chat' | 'name' | 'ping' | 'takeback' | 'hint' | 'start' | 'settings' | 'bot' | 'reorder' | 'shuffle' | 'remove' | 'watchers' | 'handover' | 'readmit' | 'close' | 'subscribe' | 'unsubscribe';
 
 /** Confirmation is the body of a request that a session alone may not make. */
 export type Confirmation = {
@@ -1360,6 +1360,8 @@ export type Watcher = {
 
 /** Watchers answers the host's watchers command. Only the connection that asked gets it. */
 export type Watchers = {
+  /** those whom the room keeps out, latest first; a name may be "" */
+  removed?: Watcher[];
   watchers: Watcher[];
 };
 export type WatchersEvent = { type: 'watchers' } & Watchers;
