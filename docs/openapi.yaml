@@ -229,6 +229,7 @@ components:
       type: object
       description: 'EngineReply is the line that an engine answers: an edge, or an error.'
       properties:
+        chance: {type: number, description: 'Chance is the mover''s expected score from 0 to 1, with a tie as half. The built-in master gives it in every game of two seats.'}
         edge: {type: integer}
         error: {type: string}
         results: {type: boolean, description: Results asks for an EngineResult at the end of each game from now on.}

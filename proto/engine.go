@@ -48,8 +48,11 @@ type EngineReply struct {
 	Edge *int `json:"edge,omitempty"`
 	// Value is given only for a proved position of two seats: the mover's boxes minus the
 	// opponent's, among the boxes still open, under best play.
-	Value *int   `json:"value,omitempty"`
-	Error string `json:"error,omitempty"`
+	Value *int `json:"value,omitempty"`
+	// Chance is the mover's expected score from 0 to 1, with a tie as half. The built-in master gives
+	// it in every game of two seats.
+	Chance *float64 `json:"chance,omitempty"`
+	Error  string   `json:"error,omitempty"`
 	// Results asks for an [EngineResult] at the end of each game from now on.
 	Results bool `json:"results,omitempty"`
 }

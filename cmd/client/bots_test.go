@@ -47,7 +47,7 @@ func (u user) match(args ...string) (tally match.Tally, stderr string) {
 func TestEngineAnswersEachLineAndReadsOnAfterABadOne(t *testing.T) {
 	t.Parallel()
 	exchanges := [][2]string{
-		{`{"cols":1,"rows":1,"moves":[0,1,2],"ms":5000}`, `{"edge":3,"value":1}`},
+		{`{"cols":1,"rows":1,"moves":[0,1,2],"ms":5000}`, `{"edge":3,"value":1,"chance":1}`},
 		{`junk`, `{"error":"a line is one JSON object`},
 		{`{"cols":"1"}`, `{"error":"cols cannot be a JSON string"}`},
 		{`{"cols":1,"rows":1,"moves":[0,0]}`, `{"error":"move 2: edge already drawn`},

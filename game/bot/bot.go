@@ -30,6 +30,10 @@ type Choice struct {
 	// play. It is set only if Proved, which takes a [Master] and two seats.
 	Value  int
 	Proved bool
+	// Chance is the mover's expected score from 0 to 1, with a tie as half. It is set only if
+	// HasChance, which it always is for a [Master] and two seats.
+	Chance    float64
+	HasChance bool
 }
 
 // Bot chooses moves. It may be used for one game after another, or for several in turn, but it is
@@ -69,7 +73,8 @@ func (b *Bot) think(ctx context.Context, g *game.Game, budget time.Duration) Cho
 		if b.master == nil {
 			b.master = master.New(b.memory, b.rng)
 		}
-		return Choice(b.master.Choose(ctx, g, budget))
+		answer := b.master.Choose(ctx, g, budget)
+		return Choice{Edge: answer.Edge, Value: answer.Value, Proved: answer.Proved, Chance: answer.Chance, HasChance: true}
 	}
 	ctx, cancel := context.WithTimeout(ctx, budget)
 	defer cancel()

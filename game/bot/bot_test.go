@@ -1,8 +1,10 @@
 package bot_test
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -216,6 +218,22 @@ func TestOnlyAMasterOfTwoSeatsClaimsAValue(t *testing.T) {
 			if want := level == bot.Master && seats == 2; choice.Proved != want {
 				t.Errorf("%s with %d seats: %+v", level, seats, choice)
 			}
+		}
+	}
+}
+
+func TestMasterGivesAChanceWithEveryMove(t *testing.T) {
+	for _, side := range []int{2, 5, 10} {
+		g := coinstest.New(t, game.Setup{Size: game.Size{Cols: side, Rows: side}, Seats: 2})
+		for b := bot.New(bot.Master, bot.Options{Seed: 1, Memory: 8 << 20}); !g.Over(); {
+			choice, scores := b.Choose(t.Context(), g, time.Millisecond), g.Scores()
+			lead := scores[g.Turn()] - scores[1-g.Turn()]
+			exact := float64(1+cmp.Compare(lead+choice.Value, 0)) / 2
+			if !choice.HasChance || !(choice.Chance >= 0 && choice.Chance <= 1) || choice.Proved && choice.Chance != exact ||
+				g.Ply() == 0 && side > 2 && math.Abs(choice.Chance-0.5) > 0.25 {
+				t.Fatalf("%v on %dx%d: %+v", g.Moves(), side, side, choice)
+			}
+			coinstest.Play(t, g, choice.Edge)
 		}
 	}
 }

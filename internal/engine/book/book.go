@@ -47,16 +47,31 @@ func Orient(g *game.Game) (least Position, mirrors []coins.Mirror) {
 
 // Find looks up a two-seat game. Where the position is symmetrical, rng chooses among equal moves.
 func Find(g *game.Game, rng *rand.Rand) (Entry, bool) {
+	entry, mirrors, found := lookUp(g)
+	if found {
+		entry.Edge = slices.Index(mirrors[rng.IntN(len(mirrors))], entry.Edge)
+	}
+	return entry, found
+}
+
+// Value returns the value of a two-seat game, if the book has it.
+func Value(g *game.Game) (value int, found bool) {
+	if g.Remaining() <= Reach {
+		return 0, false
+	}
+	entry, _, found := lookUp(g)
+	return entry.Value, found
+}
+
+func lookUp(g *game.Game) (entry Entry, mirrors []coins.Mirror, found bool) {
 	if size := g.Size(); size.Cols > MaxSide || size.Rows > MaxSide {
-		return Entry{}, false
+		return Entry{}, nil, false
 	}
 	position, mirrors := Orient(g)
 	all := records()
 	i, found := slices.BinarySearchFunc(all, position, func(r record, p Position) int { return cmp.Compare(r.position(), p) })
 	if !found {
-		return Entry{}, false
+		return Entry{}, nil, false
 	}
-	entry := all[i].entry()
-	entry.Edge = slices.Index(mirrors[rng.IntN(len(mirrors))], entry.Edge)
-	return entry, true
+	return all[i].entry(), mirrors, true
 }

@@ -11,27 +11,38 @@ import (
 // byChains knows the endgame, and does not plan for it. It takes what it is given unless a
 // double-cross pays, plays safe while it can, and then gives away as little as possible.
 func (s skill) byChains(g *game.Game, rng *rand.Rand) int {
+	if g.Seats() > 2 { // control is a matter between two
+		s.doubleCrosses, s.declinesLoops = 0, false
+	}
 	board := coins.Read(g)
 	if capture := board.Capture(); capture.Boxes > 0 {
-		if !capture.Forced() && g.Seats() == 2 && s.thinksOfDeclining(capture, rng) && worthDeclining(capture) {
-			return capture.Declining
-		}
-		return capture.Taking
+		return s.takeOrDecline(capture, rng)
 	}
 	if !happens(s.givesLeast, rng) {
 		return s.byEdges(g, rng)
 	}
 	chains := board.Chains()
 	rng.Shuffle(len(chains), func(i, j int) { chains[i], chains[j] = chains[j], chains[i] })
-	order := coins.Shorter
-	if g.Seats() == 2 && s.declinesLoops {
-		order = coins.Cheaper
-	}
-	chain := slices.MinFunc(chains, order)
+	chain := slices.MinFunc(chains, s.order())
 	if s.hardHearted {
 		return chain.Edge
 	}
 	return pick(rng, board.Edges(chain))
+}
+
+// order returns how the level compares chains that it might open.
+func (s skill) order() func(a, b coins.Chain) int {
+	if s.declinesLoops {
+		return coins.Cheaper
+	}
+	return coins.Shorter
+}
+
+func (s skill) takeOrDecline(capture coins.Capture, rng *rand.Rand) int {
+	if !capture.Forced() && s.thinksOfDeclining(capture, rng) && worthDeclining(capture) {
+		return capture.Declining
+	}
+	return capture.Taking
 }
 
 func (s skill) thinksOfDeclining(capture coins.Capture, rng *rand.Rand) bool {

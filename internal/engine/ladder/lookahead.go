@@ -32,7 +32,7 @@ func (s skill) lookAhead(g *game.Game, rng *rand.Rand) (edge int, ok bool) {
 	if !fits || capture.Forced() {
 		return game.None, false
 	}
-	inSight := max(rest.Tangled(), len(rest.Links)-spare) <= s.sight
+	inSight := s.sees(rest)
 	if !inSight && (s.visits == 0 || len(rest.Links) > farthest || happens(s.forgetsToPlan, rng)) {
 		return game.None, false
 	}
@@ -59,6 +59,8 @@ func (s skill) lookAhead(g *game.Game, rng *rand.Rand) (edge int, ok bool) {
 		return edges[move], true
 	}
 }
+
+func (s skill) sees(g *coins.Graph) bool { return max(g.Tangled(), len(g.Links)-spare) <= s.sight }
 
 func solve(prover *solver.Solver, p solver.Position) (move int, ok bool) {
 	ctx := context.Background() // the level's sight bounds the work

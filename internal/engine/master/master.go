@@ -9,6 +9,7 @@ import (
 
 	"github.com/doublecross/doublecross/game"
 	"github.com/doublecross/doublecross/internal/engine/book"
+	"github.com/doublecross/doublecross/internal/engine/chance"
 	"github.com/doublecross/doublecross/internal/engine/coins"
 	"github.com/doublecross/doublecross/internal/engine/evaluator"
 	"github.com/doublecross/doublecross/internal/engine/mcts"
@@ -20,6 +21,7 @@ import (
 type Answer struct {
 	Edge, Value int
 	Proved      bool
+	Chance      float64 // the mover's expected score
 }
 
 // Player keeps what it has found from one move to the next. It is not safe for concurrent use.
@@ -52,26 +54,39 @@ type turn struct {
 	lead    int   // in boxes already owned
 	ply     int
 
+	searched bool // the tree's root is this position
+	target   int  // and this is its target
+
 	start  time.Time
 	budget time.Duration
 }
 
 // Choose returns a move in an unfinished two-seat game, within the budget and before ctx ends.
 func (p *Player) Choose(ctx context.Context, g *game.Game, budget time.Duration) Answer {
-	if entry, ok := book.Find(g, p.rng); ok {
-		return Answer{Edge: entry.Edge, Value: entry.Value, Proved: true}
-	}
 	scores := g.Scores()
 	t := turn{Player: p, start: time.Now(), budget: budget, ply: g.Ply(), lead: scores[g.Turn()] - scores[1-g.Turn()]}
-	ctx, cancel := t.until(ctx, budget)
+	answer := t.choose(ctx, g)
+	if answer.Proved {
+		answer.Chance = chance.Exact(t.lead + answer.Value)
+	} else {
+		answer.Chance = t.chance(g)
+	}
+	return answer
+}
+
+func (t *turn) choose(ctx context.Context, g *game.Game) Answer {
+	if entry, ok := book.Find(g, t.rng); ok {
+		return Answer{Edge: entry.Edge, Value: entry.Value, Proved: true}
+	}
+	ctx, cancel := t.until(ctx, t.budget)
 	defer cancel()
 
 	t.capture = coins.Read(g).Capture()
+	t.Offer = t.capture.Offer
 	var fits bool
 	if t.Rest, t.edges, fits = t.capture.Rest.Graph(); !fits {
 		return Answer{Edge: t.playLarge(ctx)}
 	}
-	t.Offer = t.capture.Offer
 	if t.capture.Forced() {
 		return t.takeAtOnce(ctx)
 	}
@@ -81,7 +96,7 @@ func (p *Player) Choose(ctx context.Context, g *game.Game, budget time.Duration)
 			return answer
 		}
 	}
-	if t.Rest.Boxes > familiarBoxes || len(t.Rest.Links) > familiarLinks || t.shouldDivide() {
+	if !chance.Familiar(t.Rest) || t.shouldDivide() {
 		return Answer{Edge: t.playLarge(ctx)}
 	}
 	return Answer{Edge: t.search(ctx)}
@@ -103,8 +118,7 @@ func (t *turn) shuffle() {
 
 // goals returns the margins that win and that at least tie. They are equal if no tie is possible.
 func (t *turn) goals() (win, tie int) {
-	open := t.Offer.Boxes + t.Rest.Boxes
-	return coins.Reachable(1-t.lead, open), coins.Reachable(-t.lead, open)
+	return chance.Goals(t.lead, t.Offer.Boxes+t.Rest.Boxes)
 }
 
 // takeOrDecline returns the better edge, given what the rest of the board is worth.

@@ -10,10 +10,6 @@ import (
 )
 
 const (
-	// Positions beyond these sizes are too unlike those that the evaluator has learned from.
-	familiarBoxes = 100
-	familiarLinks = 76
-
 	// certain is a chance so high that the search would see no difference between good moves.
 	certain = 0.99
 	// maxShifts bounds how often the aim is moved for that reason.
@@ -35,6 +31,7 @@ func (t *turn) search(ctx context.Context) int {
 	_, tie := t.goals()
 	for target := t.aim(); ; target -= 2 {
 		t.tree.Plant(t.Position, target)
+		t.searched, t.target = true, target
 		if opening || inControl { // the move that keeps control may be one that looks poor
 			t.tree.Survey()
 		}

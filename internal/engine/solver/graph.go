@@ -18,7 +18,7 @@ type Position struct {
 // Recall returns what is already known of g, whose key is given.
 func (s *Solver) Recall(g *coins.Graph, key uint64) Bounds {
 	if s.table == nil {
-		s.table = newTable(s.memory)
+		s.table = s.newTable()
 	}
 	return s.table.load(key, g.Boxes)
 }
@@ -72,7 +72,7 @@ func (s *Solver) enter(p Position) child {
 
 // watch readies the solver to search until ctx ends.
 func (s *Solver) watch(ctx context.Context) {
-	s.expired, s.stopped = func() bool { return Expired(ctx) }, false
+	s.expired, s.stopped = func() bool { return s.limit > 0 && s.searched >= s.limit || Expired(ctx) }, false
 }
 
 // lastYield is when any search last let other goroutines run, in nanoseconds.

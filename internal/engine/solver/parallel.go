@@ -23,7 +23,7 @@ func (c *claims) of(key uint64) *atomic.Uint64 { return &c[key%uint64(len(c))] }
 func (s *Solver) UseCores(cores int) {
 	s.helpers, s.claims = nil, nil
 	for range cores - 1 {
-		s.helpers, s.claims = append(s.helpers, New(s.memory)), &claims{}
+		s.helpers, s.claims = append(s.helpers, s.Twin()), &claims{}
 	}
 }
 

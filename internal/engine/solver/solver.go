@@ -9,6 +9,7 @@ import (
 	"cmp"
 	"context"
 	"math"
+	"sync"
 
 	"github.com/doublecross/doublecross/game"
 	"github.com/doublecross/doublecross/internal/engine/coins"
@@ -24,7 +25,7 @@ const (
 // Solver proves values, and remembers them from one call to the next, whatever the game. It is not
 // safe for concurrent use.
 type Solver struct {
-	memory    int
+	newTable  func() table // is called on first use
 	table     table
 	evaluator *evaluator.Evaluator
 	habits    habits
@@ -38,6 +39,7 @@ type Solver struct {
 	expired  func() bool
 	stopped  bool
 	searched int
+	limit    int // the count of searched positions at which to stop, or 0
 }
 
 // New returns a solver that allocates about so many bytes on first use. 0 means 32 MiB.
@@ -48,7 +50,20 @@ func New(memory int) *Solver {
 // NewGuided is like [New], but orders moves by an evaluator that the caller may use too. It affects
 // only the speed.
 func NewGuided(memory int, guide *evaluator.Evaluator) *Solver {
-	return &Solver{memory: cmp.Or(memory, defaultMemory), evaluator: guide}
+	return &Solver{newTable: sync.OnceValue(func() table { return newTable(cmp.Or(memory, defaultMemory)) }), evaluator: guide}
+}
+
+// Twin returns a solver that shares this one's table, and may search at the same time.
+func (s *Solver) Twin() *Solver {
+	return &Solver{newTable: s.newTable, evaluator: evaluator.New(evaluator.Trained())}
+}
+
+// Allow stops the searches that take a context once they have searched about so many positions more,
+// all together. 0 lifts the limit.
+func (s *Solver) Allow(positions int) {
+	if s.limit = 0; positions > 0 {
+		s.limit = s.searched + positions
+	}
 }
 
 // Value returns the value of g for the seat on turn: 0 if the game is over. It is not proved if ctx

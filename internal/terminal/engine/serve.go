@@ -75,5 +75,8 @@ func answer(ctx context.Context, b *bot.Bot, line string) proto.EngineReply {
 	if choice.Proved {
 		reply.Value = &choice.Value
 	}
+	if choice.HasChance {
+		reply.Chance = &choice.Chance
+	}
 	return reply
 }

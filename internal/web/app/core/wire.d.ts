@@ -232,6 +232,8 @@ export type DeviceList = {
 
 /** EngineReply is the line that an engine answers: an edge, or an error. */
 export type EngineReply = {
+  /** Chance is the mover's expected score from 0 to 1, with a tie as half. The built-in master gives it in every game of two seats. */
+  chance?: number;
   edge?: number;
   error?: string;
   /** Results asks for an EngineResult at the end of each game from now on. */
