@@ -2,7 +2,7 @@
 PKG ?= ./...
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
 
-RELEASED := d4e2a82
+RELEASED := 63938e0
 
 export LINT_VERSION := 2.12.2
 export APIDIFF_VERSION := v0.0.0-20261121134650-e1094eeca1b5
@@ -53,7 +53,7 @@ lint-js: web-tools ## Biome, tsc, and what the oldest supported browsers lack
 	cd internal/web && npm run --silent lint && npm run --silent typecheck && npm run --silent browsers
 	cd internal/tools/bench && $(BIOME) ci --error-on-warnings
 
-compat: ## compare the exported Go API with the released one
+compat: ## compare the documented Go packages with the released ones
 	@$(NEED) apidiff
 	@bash .ci/compat $(RELEASED)
 

@@ -5,8 +5,11 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"reflect"
+	"slices"
 	"strings"
+	"unicode"
 )
 
 // Decode reads one JSON object over v, so that fields left out keep their values. Empty input
@@ -24,24 +27,68 @@ func Decode(data []byte, v any) error {
 	if decoder.InputOffset() < int64(len(data)) {
 		return Refuse(BadRequest, "json.trailingData")
 	}
+	return checkLists(data)
+}
+
+// DecodeMessage is [Decode] for a socket's command or an engine's request, which may have unknown
+// fields and cannot be empty.
+func DecodeMessage(data []byte, v any) error {
+	if err := json.Unmarshal(data, v); err != nil {
+		return Explain(err)
+	}
+	return checkLists(data)
+}
+
+// checkLists refuses null in a list, which encoding/json would read as edge 0 or seat 0.
+func checkLists(data []byte) error {
+	var value any
+	if !bytes.Contains(data, []byte("null")) {
+		return nil
+	}
+	if err := json.Unmarshal(data, &value); err != nil {
+		return Explain(err)
+	}
+	if path, found := findNull(value); found {
+		return Refuse(BadRequest, "json.nullInList", "field", fmt.Sprintf("%.80s", strings.Join(path, ".")))
+	}
 	return nil
 }
 
-// Explain turns an error of encoding/json into a refusal that says nothing of Go.
-func Explain(err error) *Error {
-	if field, ok := strings.CutPrefix(err.Error(), "json: unknown field "); ok {
-		return Refuse(BadRequest, "json.unknownField", "field", fmt.Sprintf("%.80s", field))
+// findNull returns the fields that lead to a list with null in it.
+func findNull(value any) (path []string, found bool) {
+	switch value := value.(type) {
+	case []any:
+		for _, item := range value {
+			if path, found := findNull(item); found || item == nil {
+				return path, true
+			}
+		}
+	case map[string]any:
+		for name, field := range value {
+			if path, found := findNull(field); found {
+				return append([]string{name}, path...), true
+			}
+		}
 	}
-	mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err)
+	return nil, false
+}
+
+// Explain turns an error of encoding/json into a refusal.
+func Explain(err error) *Error {
+	cause := fmt.Sprintf("%.120s", err)
+	_, malformed := errors.AsType[*json.SyntaxError](err)
+	mismatch, mismatched := errors.AsType[*json.UnmarshalTypeError](err)
 	switch {
-	case !ok:
-		return Refuse(BadRequest, "json.invalid", "cause", err.Error())
+	case malformed || errors.Is(err, io.ErrUnexpectedEOF):
+		return Refuse(BadRequest, "json.invalid", "cause", cause)
+	case !mismatched:
+		return Refuse(BadRequest, "json.refused", "cause", cause)
 	case mismatch.Field == "":
 		return Refuse(BadRequest, "json.notAnObject")
 	default:
 		// The path to a field of an embedded struct names that struct, which the wire does not show.
-		field := strings.ReplaceAll(mismatch.Field, "Options.", "")
-		return Refuse(BadRequest, needsKey(mismatch.Type.Kind()), "field", field)
+		path := slices.DeleteFunc(strings.Split(mismatch.Field, "."), func(name string) bool { return strings.IndexFunc(name, unicode.IsUpper) == 0 })
+		return Refuse(BadRequest, needsKey(mismatch.Type.Kind()), "field", strings.Join(path, "."))
 	}
 }
 

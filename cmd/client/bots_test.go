@@ -48,8 +48,9 @@ func TestEngineAnswersEachLineAndReadsOnAfterABadOne(t *testing.T) {
 	t.Parallel()
 	exchanges := [][2]string{
 		{`{"cols":1,"rows":1,"moves":[0,1,2],"ms":5000}`, `{"edge":3,"value":1,"chance":1}`},
-		{`junk`, `{"error":"a line is one JSON object`},
-		{`{"cols":"1"}`, `{"error":"cols cannot be a JSON string"}`},
+		{`junk`, `{"error":"that is not valid JSON`},
+		{`{"cols":"1"}`, `{"error":"cols must be a whole number; a line is one JSON object`},
+		{`{"cols":1,"rows":1,"drawn":[null]}`, `{"error":"the list drawn must not contain null`},
 		{`{"cols":1,"rows":1,"moves":[0,0]}`, `{"error":"move 2: edge already drawn`},
 		{`{"cols":1,"rows":1,"moves":[0,1,2,3]}`, `{"error":"the game is over"}`},
 		{strings.Repeat(" ", 2<<20), `{"error":"a line may be at most`},

@@ -6,7 +6,6 @@ import (
 	"strings"
 	"testing"
 
-	"golang.org/x/text/encoding/simplifiedchinese"
 	"pgregory.net/rapid"
 
 	"github.com/doublecross/doublecross/game"
@@ -65,8 +64,7 @@ func TestLittleGolem(t *testing.T) {
 
 func TestAContestsGame(t *testing.T) {
 	text := fixture(t, "contest.json")
-	inGBK, _ := simplifiedchinese.GBK.NewEncoder().String(text)
-	for _, text := range []string{text, inGBK, "\ufeff" + strings.ReplaceAll(text, `"BScore":1`, `"BScore":"1"`)} {
+	for _, text := range []string{text, "\ufeff" + strings.ReplaceAll(text, `"BScore":1`, `"BScore":"1"`)} {
 		same(t, read(t, text, game.Size{}), facts{Setup: game.Setup{Size: fiveByFive, Seats: 2}, Moves: []int{0, 30, 31, 5, 29}, Players: []string{"红队", "蓝队"}})
 	}
 }

@@ -174,18 +174,16 @@ func TestHowAFileWasSavedMakesNoDifference(t *testing.T) {
 		}
 	}
 	variants := map[string]func(string) string{
-		"BOM":                encode(unicode.UTF8BOM),
-		"UTF-16":             encode(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)),
-		"UTF-16 big-endian":  encode(unicode.UTF16(unicode.BigEndian, unicode.UseBOM)),
-		"UTF-16 without BOM": encode(unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)),
-		"Windows-1252":       encode(charmap.Windows1252),
-		"CR":                 strings.NewReplacer("\n", "\r").Replace,
-		"blank lines":        func(text string) string { return "\n \n" + strings.ReplaceAll(text, "\n", "\n\t\n") },
-		"no last newline":    strings.TrimSpace,
-		"wide spacing":       strings.NewReplacer(",", " ,\t", "(", " ( ", ")", "\u00a0) ", ":", " :  ", "\n", " \n  ").Replace,
-		"tight spacing":      strings.NewReplacer(", ", ",", " - ", "-", ": ", ":", "player ", "player").Replace,
-		"long dashes":        strings.NewReplacer("-", "–").Replace,
-		"capitals":           strings.NewReplacer("doublecross", "DoubleCross", "size", "SIZE", "x", "X", "player", "Player", "won", "WON").Replace,
+		"BOM":               encode(unicode.UTF8BOM),
+		"UTF-16":            encode(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)),
+		"UTF-16 big-endian": encode(unicode.UTF16(unicode.BigEndian, unicode.UseBOM)),
+		"CR":                strings.NewReplacer("\n", "\r").Replace,
+		"blank lines":       func(text string) string { return "\n \n" + strings.ReplaceAll(text, "\n", "\n\t\n") },
+		"no last newline":   strings.TrimSpace,
+		"wide spacing":      strings.NewReplacer(",", " ,\t", "(", " ( ", ")", "\u00a0) ", ":", " :  ", "\n", " \n  ").Replace,
+		"tight spacing":     strings.NewReplacer(", ", ",", " - ", "-", ": ", ":", "player ", "player").Replace,
+		"long dashes":       strings.NewReplacer("-", "–").Replace,
+		"capitals":          strings.NewReplacer("doublecross", "DoubleCross", "size", "SIZE", "x", "X", "player", "Player", "won", "WON").Replace,
 	}
 	for _, name := range fixtures {
 		for variant, change := range variants {
@@ -193,6 +191,17 @@ func TestHowAFileWasSavedMakesNoDifference(t *testing.T) {
 				text := fixture(t, name)
 				same(t, read(t, change(text), threeByTwo), factsOf(read(t, text, threeByTwo)))
 			})
+		}
+	}
+}
+
+func TestOtherEncodingsAreRefusedByCause(t *testing.T) {
+	for e, want := range map[encoding.Encoding]string{
+		charmap.Windows1252: "line 3 is not UTF-8", unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM): "line 1 is not UTF-8",
+	} {
+		text, _ := e.NewEncoder().String("doublecross 1\nsize: 2x2\nplayer 1: Zoë\n")
+		if _, err := record.ReadAs(strings.NewReader(text), record.Options{}); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("in %v: got %v, want %q", e, err, want)
 		}
 	}
 }
@@ -209,7 +218,7 @@ func TestRefusalsNameTheLineAndTheCause(t *testing.T) {
 	const own, full = "doublecross 1\nsize: 1x1\n", "0,0-1,0 0,0-0,1 1,0-1,1 0,1-1,1"
 	for text, want := range map[string]string{
 		"# nothing\n":                             "the record is empty",
-		"\x89PNG\r\n\x1a\n\x00\x00":               "not a text file",
+		"\x89PNG\r\n\x1a\n\x00\x00":               "line 1 is not UTF-8 text",
 		"\n[Event \"chess\"]":                     "line 2: this is in an unknown format",
 		"Dear Owen,":                              `line 1: this is in an unknown format, as "dear owen," does not begin a game record`,
 		"doublecross":                             "line 1: expected the format's version",

@@ -1,17 +1,14 @@
 package record
 
 import (
-	"bytes"
 	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/simplifiedchinese"
 	utf "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"github.com/doublecross/doublecross/game"
 )
@@ -35,15 +32,17 @@ type line struct {
 
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
-// decode turns a file into lines, without its blank ones and its comments.
+// decode turns a file into lines, without its blank ones and its comments. A byte order mark may announce UTF-16.
 func decode(data []byte) (file, error) {
-	data, err := encodingOf(data).NewDecoder().Bytes(data)
-	if err != nil || bytes.IndexByte(data, 0) >= 0 {
-		return file{}, refuse("records.notText")
+	data, _, err := transform.Bytes(utf.BOMOverride(transform.Nop), data)
+	if err != nil {
+		return file{}, err
 	}
 	f, number := file{text: lineEnds.Replace(string(data))}, 0
 	for raw := range strings.Lines(f.text) {
-		number++
+		if number++; !utf8.ValidString(raw) || strings.ContainsRune(raw, 0) {
+			return file{}, refuse("records.notUTF8", "line", number)
+		}
 		text, comment, _ := strings.Cut(raw, "#")
 		if tag, tagged := strings.CutPrefix(strings.TrimSpace(comment), ":"); tagged && len(f.tags) < mostTags {
 			f.tags = append(f.tags, tag)
@@ -59,22 +58,6 @@ func decode(data []byte) (file, error) {
 		return file{}, refuse("records.empty")
 	}
 	return f, nil
-}
-
-// encodingOf knows the encodings that Notepad offers. Every format begins with an ASCII
-// character, so a zero byte gives UTF-16 away even without a byte order mark.
-func encodingOf(data []byte) encoding.Encoding {
-	switch {
-	case len(data) >= 2 && (data[0] == 0xff && data[1] == 0xfe || data[1] == 0):
-		return utf.UTF16(utf.LittleEndian, utf.UseBOM)
-	case len(data) >= 2 && (data[0] == 0xfe && data[1] == 0xff || data[0] == 0):
-		return utf.UTF16(utf.BigEndian, utf.UseBOM)
-	case utf8.Valid(data) || bytes.HasPrefix(data, []byte("\ufeff")):
-		return utf.UTF8BOM
-	case bytes.HasPrefix(bytes.TrimSpace(data), []byte("{")): // a contest's game, saved on a Chinese Windows
-		return simplifiedchinese.GB18030
-	}
-	return charmap.Windows1252
 }
 
 // plain undoes what editors and web pages do to text.

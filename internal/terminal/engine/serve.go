@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strings"
 	"time"
 
 	"github.com/doublecross/doublecross/game/bot"
@@ -55,11 +54,8 @@ func answer(ctx context.Context, b *bot.Bot, line string) proto.EngineReply {
 		proto.EngineRequest
 		MS float64 `json:"ms"` // a caller that divides up a clock may not round
 	}{MS: defaultMS}
-	if err := json.Unmarshal([]byte(line), &request); err != nil {
-		if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
-			return proto.EngineReply{Error: fmt.Sprintf("%s cannot be a JSON %s", strings.TrimPrefix(wrong.Field, "EngineRequest."), wrong.Value)}
-		}
-		return proto.EngineReply{Error: `a line is one JSON object, such as {"cols":5,"rows":5,"moves":[14,31],"ms":100}`}
+	if err := proto.DecodeMessage([]byte(line), &request); err != nil {
+		return proto.EngineReply{Error: err.Error() + `; a line is one JSON object, such as {"cols":5,"rows":5,"moves":[14,31],"ms":100}`}
 	}
 	g, err := request.Replay()
 	switch {

@@ -82,7 +82,7 @@ until they expire. The exit status is 1 if there were errors.`,
 	flags.DurationVar(&p.pace, "pace", time.Second, "the mean pause between a room's moves; 0s for full speed")
 	flags.DurationVar(&p.duration, "duration", 30*time.Second, "how long to play, once everyone is connected")
 	flags.IntVar(&p.botRooms, "bot-rooms", 0, "`N` further rooms, where two bots play game after game")
-	flags.StringVar(&p.botLevel, "bot-level", proto.Master, "those bots' `LEVEL`: easy, classic, strong or master")
+	flags.StringVar(&p.botLevel, "bot-level", proto.Master, "those bots' `LEVEL`: 1 to 12, easy, classic, strong or master")
 	flags.BoolVar(&p.reconnect, "reconnect", false, "cut every connection at once, half-way through, and time their return")
 	flags.BoolVar(&hold, "hold", false, "once connected, wait for a line of input, so that several commands can begin together")
 	flags.BoolVar(&asJSON, "json", false, "report as one line of JSON")

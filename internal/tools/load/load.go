@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -57,8 +56,8 @@ func (p plan) validate() error {
 		return errors.New("--pace must be from 0s to 24h")
 	case p.duration <= 0 || p.duration > maxDuration:
 		return errors.New("--duration must be above 0s and at most 24h")
-	case p.botRooms > 0 && !slices.Contains(proto.Levels(), p.botLevel):
-		return fmt.Errorf("--bot-level must be easy, classic, strong or master, not %q", p.botLevel)
+	case p.botRooms > 0 && proto.Rank(p.botLevel) == 0:
+		return fmt.Errorf("--bot-level must be 1 to 12, easy, classic, strong or master, not %q", p.botLevel)
 	}
 	return nil
 }

@@ -10,7 +10,6 @@ import (
 	"github.com/doublecross/doublecross/game"
 	"github.com/doublecross/doublecross/internal/test/testkit"
 	"github.com/doublecross/doublecross/internal/test/testkit/redistest"
-	"github.com/doublecross/doublecross/proto"
 	"github.com/doublecross/doublecross/proto/client"
 )
 
@@ -47,7 +46,7 @@ func TestReportAgreesWithTheStore(t *testing.T) {
 	first, second := twoNodes(t)
 	r := newRun(plan{
 		servers: []string{first.URL, second.URL}, rooms: 3, spectators: 2, size: smallBoard,
-		duration: time.Hour, botRooms: 1, botLevel: proto.Classic,
+		duration: time.Hour, botRooms: 1, botLevel: "7",
 	})
 	interrupt := begin(t, r)
 	testkit.Eventually(t, "rematches, spectators and bots", func() bool {
