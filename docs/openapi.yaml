@@ -42,6 +42,19 @@ components:
         hint: {type: boolean, description: asks for the accepted moves instead; the learner must be on turn}
         moves: {type: array, items: {type: integer}, description: 'all so far, by both sides, ending with the learner''s latest'}
         playOut: {type: boolean, description: 'it goes on to the last box, and does not stop once the point is made'}
+    Block:
+      type: object
+      description: Block is someone whom a player will neither play nor hear.
+      required: [player]
+      properties:
+        handle: {type: string, description: 'absent for a guest, and for someone known only by a made-up name'}
+        player: {type: string}
+    BlockList:
+      type: object
+      description: BlockList answers GET /api/me/blocks.
+      required: [blocks]
+      properties:
+        blocks: {type: array, items: {$ref: '#/components/schemas/Block'}}
     Board:
       type: object
       description: Board is a position between two players, however it came about. The scores follow from Owners.
@@ -130,6 +143,12 @@ components:
         player: {type: string}
         spectator: {type: boolean, description: its sender had no seat}
         text: {type: string}
+    ChatLog:
+      type: object
+      description: ChatLog replaces the chat that the client holds, after someone in it has been renamed or deleted.
+      required: [chat]
+      properties:
+        chat: {type: array, items: {$ref: '#/components/schemas/Chat'}, description: 'the latest lines, oldest first'}
     ChatMode:
       type: string
       enum: [everyone, players, "off"]
@@ -331,6 +350,12 @@ components:
       type: string
       enum: [win, best]
       description: Goal says which moves an exercise accepts.
+    GuestToken:
+      type: object
+      description: GuestToken is the body of POST /api/me/guest, which gives an account all that a guest has.
+      required: [token]
+      properties:
+        token: {type: string}
     Health:
       type: object
       description: Health answers GET /healthz and GET /readyz.
@@ -389,6 +414,7 @@ components:
         paused: {type: boolean, description: 'by the tournament''s organiser: no moves, and no clock runs'}
         policy: {$ref: '#/components/schemas/Policy'}
         public: {type: boolean}
+        publicTournament: {type: boolean, description: PublicTournament says that the tournament is listed. Otherwise a rated or public game gives its code only to its players.}
         quick: {type: boolean, description: made by quick play}
         rated: {type: boolean}
         reason: {$ref: '#/components/schemas/Reason'}
@@ -652,6 +678,15 @@ components:
       required: [programs]
       properties:
         programs: {type: array, items: {$ref: '#/components/schemas/WaitingProgram'}}
+    Progress:
+      type: object
+      description: Progress is what a player has solved. POST /api/me/progress merges one into an account's, and answers with the outcome.
+      properties:
+        exercises: {type: array, items: {type: string}, description: 'of lessons, each as "LESSON/INDEX"'}
+        rated: {type: integer, description: how many puzzles have counted towards it}
+        rating: {type: integer, description: at puzzles; absent before the first}
+        solved: {type: array, items: {type: string}, description: 'the ids of the latest that were played to the end, with or without help'}
+        tried: {type: array, items: {type: string}, description: the ids of the latest of those}
     Proof:
       type: object
       description: Proof is what the solver has proved about the position after Ply moves. All of it assumes best play by both seats from there on.
@@ -728,7 +763,7 @@ components:
         turnAssumed: {type: boolean, description: a diagram did not say whose turn it is}
     Reason:
       type: string
-      enum: [complete, resigned, timeout, aborted, abandoned, no_show]
+      enum: [complete, resigned, timeout, aborted, abandoned, no_show, decided]
       description: Reason is why a game ended.
     RecoveryCode:
       type: object
@@ -823,6 +858,7 @@ components:
         paused: {type: boolean, description: 'by the tournament''s organiser: no moves, and no clock runs'}
         policy: {$ref: '#/components/schemas/Policy'}
         public: {type: boolean}
+        publicTournament: {type: boolean, description: PublicTournament says that the tournament is listed. Otherwise a rated or public game gives its code only to its players.}
         quick: {type: boolean, description: made by quick play}
         rated: {type: boolean}
         reason: {$ref: '#/components/schemas/Reason'}
@@ -999,8 +1035,10 @@ components:
         days: {type: integer}
         deadline: {type: string, format: date-time}
         endedAt: {type: string, format: date-time}
+        epoch: {type: integer, description: how many takebacks the game has had}
         game: {type: integer}
         gameId: {type: string}
+        helped: {type: boolean, description: a player took a hint}
         idle: {type: boolean, description: a game in which nobody has moved for about a minute}
         offline: {type: boolean, description: as in a room}
         opening: {$ref: '#/components/schemas/Opening'}
@@ -1149,7 +1187,7 @@ components:
         tournament: {$ref: '#/components/schemas/Tournament'}
     Unrated:
       type: string
-      enum: [board, unmoved]
+      enum: [board, unmoved, decided]
       description: Unrated is why a game that was set up as rated moves no rating.
     Update:
       type: object

@@ -6,7 +6,7 @@ import (
 	"time"
 )
 
-// Event is a message from the server: *[Welcome], *[Move], *[Update], *[Chat], *[Spectators],
+// Event is a message from the server: *[Welcome], *[Move], *[Update], *[Chat], *[ChatLog], *[Spectators],
 // *[Watchers], *[Hint], *[OK] or *[Error].
 type Event interface{ eventType() string }
 
@@ -49,6 +49,11 @@ type Chat struct {
 	Spectator bool   `json:"spectator,omitempty"` // its sender had no seat
 }
 
+// ChatLog replaces the chat that the client holds, after someone in it has been renamed or deleted.
+type ChatLog struct {
+	Chat []Chat `json:"chat"` // the latest lines, oldest first
+}
+
 // Watchers answers the host's watchers command. Only the connection that asked gets it.
 type Watchers struct {
 	Watchers []Watcher `json:"watchers"`
@@ -82,6 +87,7 @@ func (*Welcome) eventType() string    { return "welcome" }
 func (*Move) eventType() string       { return "move" }
 func (*Update) eventType() string     { return "room" }
 func (*Chat) eventType() string       { return "chat" }
+func (*ChatLog) eventType() string    { return "chatLog" }
 func (*Spectators) eventType() string { return "spectators" }
 func (*Watchers) eventType() string   { return "watchers" }
 func (*Hint) eventType() string       { return "hint" }
@@ -119,6 +125,8 @@ func DecodeEvent(frame []byte) (Event, error) {
 		event = new(Update)
 	case "chat":
 		event = new(Chat)
+	case "chatLog":
+		event = new(ChatLog)
 	case "spectators":
 		event = new(Spectators)
 	case "watchers":

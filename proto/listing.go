@@ -31,6 +31,8 @@ type Summary struct {
 	Scores   []int     `json:"scores,omitempty"`
 	Winners  []int     `json:"winners,omitempty"`
 	Reason   Reason    `json:"reason,omitempty"`
+	Helped   bool      `json:"helped,omitempty"` // a player took a hint
+	Epoch    int       `json:"epoch,omitempty"`  // how many takebacks the game has had
 	Voided   bool      `json:"voided,omitempty"`
 	YourTurn bool      `json:"yourTurn,omitempty"`
 	Deadline time.Time `json:"deadline,omitzero"`

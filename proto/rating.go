@@ -57,6 +57,7 @@ type Unrated string
 const (
 	UnratedBoard   Unrated = "board"   // a built-in level sits on a board or opening where it has no rating
 	UnratedUnmoved Unrated = "unmoved" // it ended before both sides had moved
+	UnratedDecided Unrated = "decided" // a tournament's organiser set its result
 )
 
 // RatesLevels reports whether a game against a built-in level can be rated. The ratings of the
@@ -75,6 +76,8 @@ func (r *Room) NoteUnrated() {
 	case !r.Rated:
 	case !r.RatesLevels() && slices.ContainsFunc(r.Seats, func(s Seat) bool { return s.Bot != "" }):
 		r.Rated, r.Unrated = false, UnratedBoard
+	case r.Reason == Decided:
+		r.Unrated = UnratedDecided
 	case r.Status == Finished && (!slices.Contains(r.Movers, 0) || !slices.Contains(r.Movers, 1)):
 		r.Unrated = UnratedUnmoved
 	}

@@ -62,11 +62,26 @@ func (r *Room) headline() Remark {
 		return remark("app.aborted")
 	case len(r.Winners) == 0:
 		return remark("app.nobodyWins")
+	case r.standInWon(r.Winners[0]):
+		return remark("app.standInWins", r.Winners...)
 	case len(r.Winners) == 1:
 		return remark("app.wins", r.Winners...)
 	default:
 		return remark("app.tie", r.Winners...)
 	}
+}
+
+// standInWon reports whether a seat won alone, and largely by a bot's moves. A game has about two
+// moves for each box taken, so that is when the bot made about half of the seat's.
+func (r *Room) standInWon(seat int) bool {
+	if !slices.Equal(r.Winners, []int{seat}) || seat < 0 || seat >= len(r.Seats) || r.Reason == Decided {
+		return false
+	}
+	boxes, s := 0, r.Seats[seat]
+	for _, score := range r.Scores {
+		boxes += score
+	}
+	return s.Removed || s.StandInMoves*len(r.Seats) >= max(boxes, 1)
 }
 
 // tally gives bare numbers only for two, and only if the higher one must be the winner's.
@@ -110,6 +125,9 @@ func (r *Room) causes() []Remark {
 	if r.Reason == Aborted {
 		return []Remark{remark("app.abortedWhy")}
 	}
+	if r.Reason == Decided {
+		return []Remark{remark("app.decided")}
+	}
 	causes := []Remark{}
 	for i, seat := range r.Seats {
 		if seat.Removed {
@@ -144,8 +162,16 @@ func (r *Room) outcome(seat int) string {
 	won := slices.Contains(r.Winners, seat)
 	ending, early := endings[cmp.Or(r.whyOut(seat), r.Reason)]
 	switch {
+	case r.Reason == Decided && !won:
+		return "app.lostDecided"
+	case r.Reason == Decided && len(r.Winners) > 1:
+		return "app.tiedDecided"
+	case r.Reason == Decided:
+		return "app.wonDecided"
 	case r.Seats[seat].Removed:
 		return "app.removedByHost"
+	case r.standInWon(seat):
+		return "app.wonStandIn"
 	case early && won:
 		return ending.won
 	case early:
@@ -163,7 +189,7 @@ func (r *Room) outcome(seat int) string {
 
 func (r *Room) againstBots() (beat, lostTo int) {
 	person := slices.IndexFunc(r.Seats, func(s Seat) bool { return s.Bot == "" })
-	if person < 0 || r.Seats[person].StandInMoves > 0 {
+	if person < 0 || r.Seats[person].StandInMoves > 0 || r.Reason == Decided {
 		return 0, 0
 	}
 	weakest := len(rungRatings)

@@ -33,6 +33,14 @@ func TestAResultIsToldTruly(t *testing.T) {
 		{finished(proto.Abandoned, []int{2, 0}, []int{1}, resigned), "Ada wins. Kid abandoned the game", "lostForfeit wonForfeit"},
 		{finished(proto.NoShow, []int{0, 0}, []int{1}, resigned), "Ada wins. Kid missed the first move", "lostForfeit wonForfeit"},
 		{finished(proto.Timeout, []int{0, 0}, []int{0}), "Kid wins. Ada ran out of time", "wonTimeout lostTimeout"},
+		{finished(proto.NoShow, []int{0, 0}, nil, resigned, resigned), "Nobody wins. Kid missed the first move. Ada missed the first move", ""},
+		{finished(proto.Decided, []int{5, 2}, []int{1}), "Ada wins. The organiser set this result", "lostDecided wonDecided"},
+		{finished(proto.Decided, []int{5, 2}, []int{0, 1}), "Tie between Kid and Ada. The organiser set this result", "tiedDecided tiedDecided"},
+		{finished(proto.Complete, []int{9, 7}, []int{0}, proto.Seat{StandInMoves: 2}), "Kid wins. All boxes taken, 9–7", "won lost"},
+		{
+			finished(proto.Complete, []int{9, 7}, []int{0}, proto.Seat{StandInMoves: 15}),
+			"A bot standing in for Kid wins. All boxes taken, 9–7", "wonStandIn lost",
+		},
 		{finished(proto.Aborted, []int{0, 0}, nil), "Game aborted. It ended before it counted, and nobody won", ""},
 		{finished(proto.Abandoned, []int{1, 0}, nil), "Nobody wins", ""},
 	} {

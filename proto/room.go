@@ -1,6 +1,7 @@
 package proto
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"slices"
@@ -29,7 +30,8 @@ const (
 	Timeout   Reason = "timeout"
 	Aborted   Reason = "aborted"   // it ended before it counted, and has no winners
 	Abandoned Reason = "abandoned" // a player stayed away, or stopped moving, where no bot may stand in
-	NoShow    Reason = "no_show"   // a player missed their first move in a tournament
+	NoShow    Reason = "no_show"   // a player missed their first move in a tournament; with no winners, neither came
+	Decided   Reason = "decided"   // a tournament's organiser set the result, or removed the loser
 )
 
 // Policy says who is in charge of a room.
@@ -81,7 +83,9 @@ type Room struct {
 	Owner      string `json:"owner"` // the player who made the room or was handed it, or ""
 	Rated      bool   `json:"rated"`
 	Tournament string `json:"tournament,omitempty"` // the code of the tournament that this game is part of
-	Paused     bool   `json:"paused,omitempty"`     // by the tournament's organiser: no moves, and no clock runs
+	// PublicTournament says that the tournament is listed. Otherwise a rated or public game gives its code only to its players.
+	PublicTournament bool `json:"publicTournament,omitempty"`
+	Paused           bool `json:"paused,omitempty"` // by the tournament's organiser: no moves, and no clock runs
 
 	Unrated   Unrated `json:"unrated,omitempty"`   // why a game that was set up as rated moves no rating
 	Voided    bool    `json:"voided,omitempty"`    // a moderator took the game out of totals and ratings
@@ -109,6 +113,7 @@ type Seat struct {
 	Wins int    `json:"wins,omitempty"` // games won in this room; a tie counts for all who share it
 
 	Player    string `json:"player,omitempty"`
+	Alias     string `json:"-"` // only inside a server: what is sent as Player, where names are made up
 	Connected bool   `json:"connected,omitempty"`
 	Program   bool   `json:"program,omitempty"` // the player says that it is a program
 	Away      bool   `json:"away,omitempty"`    // without a connection for longer than AwayAfter
@@ -142,6 +147,7 @@ func (s Seat) MarshalJSON() ([]byte, error) {
 	if s.Player == "" {
 		return json.Marshal(fields(s))
 	}
+	s.Player = cmp.Or(s.Alias, s.Player)
 	return json.Marshal(struct {
 		fields
 		Connected bool `json:"connected"`

@@ -87,7 +87,7 @@ func TestAStandInsMovesAreNamedLiveAndInTheReplay(t *testing.T) {
 	out, _ = u.run(0, "", "replay", code)
 	wantInOrder(t, out, "1. ", "a bot, for Susan", "a bot played 2 moves for Susan")
 	out, _ = u.run(0, "", "games")
-	wantInOrder(t, out, "won 1-0, with a stand-in")
+	wantInOrder(t, out, "won 1-0; a bot played 2 moves for Susan")
 }
 
 func TestANameChangedWhileWatchingIsKeptOnSitting(t *testing.T) {

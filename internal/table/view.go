@@ -119,6 +119,7 @@ func (t *Table) SummaryFor(player, code string, w World, spectators int) (proto.
 		summary.Seats[i].Rematch = s.Rematch
 	}
 	summary.Scores, summary.Winners, summary.Reason = t.board.Scores(), t.Winners, t.Reason
+	summary.Helped, summary.Epoch = t.Helped, t.Epoch
 	summary.YourTurn = t.running() && t.Seats[t.turn].Player == player && !t.Seats[t.turn].Resigned
 	return summary, mine
 }

@@ -77,7 +77,7 @@ func progress(s proto.Summary, mine, open int) string {
 
 // outcome says how a game went for a seat, or who won it if the seat is -1.
 func outcome(s proto.Summary, mine int) string {
-	room := &proto.Room{Status: s.Status, Seats: s.Seats, Scores: s.Scores, Winners: s.Winners, Reason: s.Reason}
+	room := &proto.Room{Status: s.Status, Seats: s.Seats, Scores: s.Scores, Winners: s.Winners, Reason: s.Reason, Helped: s.Helped, Epoch: s.Epoch}
 	var text string
 	switch result := room.Tell(); {
 	case len(result.Outcomes) == 0:
@@ -89,8 +89,8 @@ func outcome(s proto.Summary, mine int) string {
 	default:
 		text = Result(room) + " " + scoreLine(s.Scores, s.Winners[0])
 	}
-	if slices.ContainsFunc(s.Seats, func(seat proto.Seat) bool { return seat.StandInMoves > 0 }) {
-		text += ", with a stand-in"
+	if notes := say(room, room.Notes()...); len(notes) > 0 {
+		text += "; " + strings.Join(notes, "; ")
 	}
 	if mine >= 0 && s.Seats[mine].RatingChange != nil {
 		text += fmt.Sprintf(" (%+d)", *s.Seats[mine].RatingChange)

@@ -73,7 +73,7 @@ func Place(place proto.Place) string {
 // FinalPlace says where a player finished.
 func FinalPlace(place proto.Place) string {
 	s := place.Standing
-	if s == nil {
+	if s == nil || s.Wins+s.Draws+s.Losses == 0 {
 		return "the tournament is over"
 	}
 	return fmt.Sprintf("the tournament is over: %s has place %d; points %s, won %d, drawn %d, lost %d",

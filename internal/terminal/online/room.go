@@ -171,6 +171,8 @@ func (r *remote) onEvent(room proto.Room, event proto.Event) {
 	switch e := event.(type) {
 	case *proto.Chat:
 		r.addChat(e)
+	case *proto.ChatLog:
+		r.setChat(e.Chat)
 	case *proto.Spectators:
 		r.state.Room.Spectators = e.Count
 	case *proto.Watchers:
@@ -183,15 +185,13 @@ func (r *remote) onEvent(room proto.Room, event proto.Event) {
 			return // it is for an earlier position
 		}
 	case *proto.Welcome:
-		r.state.Player, r.state.Chat, r.state.Down = e.Player, nil, nil
+		r.state.Player, r.state.Down = e.Player, nil
 		if given := proto.CleanName(e.Name); first {
 			r.renamed = r.state.Name != "" && given != r.state.Name
 			r.state.Name = given
 		}
 		r.setRoom(room, first && !r.named)
-		for i := range e.Chat {
-			r.addChat(&e.Chat[i])
-		}
+		r.setChat(e.Chat)
 	case *proto.Move, *proto.Update:
 		r.setRoom(room, false)
 	default:
@@ -199,6 +199,13 @@ func (r *remote) onEvent(room proto.Room, event proto.Event) {
 	}
 	if !r.broken {
 		r.Push(live.Update{State: r.state, Event: event})
+	}
+}
+
+func (r *remote) setChat(lines []proto.Chat) {
+	r.state.Chat = nil
+	for i := range lines {
+		r.addChat(&lines[i])
 	}
 }
 

@@ -28,6 +28,18 @@ export type Attempt = {
   playOut?: boolean;
 };
 
+/** Block is someone whom a player will neither play nor hear. */
+export type Block = {
+  /** absent for a guest, and for someone known only by a made-up name */
+  handle?: string;
+  player: string;
+};
+
+/** BlockList answers GET /api/me/blocks. */
+export type BlockList = {
+  blocks: Block[];
+};
+
 /** Board is a position between two players, however it came about. The scores follow from Owners. */
 export type Board = {
   cols: number;
@@ -132,6 +144,13 @@ export type Chat = {
   text: string;
 };
 export type ChatEvent = { type: 'chat' } & Chat;
+
+/** ChatLog replaces the chat that the client holds, after someone in it has been renamed or deleted. */
+export type ChatLog = {
+  /** the latest lines, oldest first */
+  chat: Chat[];
+};
+export type ChatLogEvent = { type: 'chatLog' } & ChatLog;
 
 /** ChatMode says who may chat in a room. */
 export type ChatMode = 'everyone' | 'players' | 'off';
@@ -342,6 +361,11 @@ export type GamesUpdateEvent = { type: 'games' } & GamesUpdate;
 /** Goal says which moves an exercise accepts. */
 export type Goal = 'win' | 'best';
 
+/** GuestToken is the body of POST /api/me/guest, which gives an account all that a guest has. */
+export type GuestToken = {
+  token: string;
+};
+
 /** Health answers GET /healthz and GET /readyz. */
 export type Health = {
   status: string;
@@ -419,6 +443,8 @@ export type ImportedGame = {
   paused?: boolean;
   policy: Policy;
   public: boolean;
+  /** PublicTournament says that the tournament is listed. Otherwise a rated or public game gives its code only to its players. */
+  publicTournament?: boolean;
   /** made by quick play */
   quick?: boolean;
   rated: boolean;
@@ -716,6 +742,20 @@ export type ProgramList = {
   programs: WaitingProgram[];
 };
 
+/** Progress is what a player has solved. POST /api/me/progress merges one into an account's, and answers with the outcome. */
+export type Progress = {
+  /** of lessons, each as "LESSON/INDEX" */
+  exercises: string[];
+  /** how many puzzles have counted towards it */
+  rated: number;
+  /** at puzzles; absent before the first */
+  rating?: number;
+  /** the ids of the latest that were played to the end, with or without help */
+  solved: string[];
+  /** the ids of the latest of those */
+  tried: string[];
+};
+
 /** Proof is what the solver has proved about the position after Ply moves. All of it assumes best play by both seats from there on. */
 export type Proof = {
   /** Edges has, for every free edge, the mover's final margin after drawing it. It is left out where that was out of reach. */
@@ -799,7 +839,7 @@ export type Reading = {
 };
 
 /** Reason is why a game ended. */
-export type Reason = 'complete' | 'resigned' | 'timeout' | 'aborted' | 'abandoned' | 'no_show';
+export type Reason = 'complete' | 'resigned' | 'timeout' | 'aborted' | 'abandoned' | 'no_show' | 'decided';
 
 /** RecoveryCode answers POST /api/me/recovery. The server cannot show it again. */
 export type RecoveryCode = {
@@ -922,6 +962,8 @@ export type Room = {
   paused?: boolean;
   policy: Policy;
   public: boolean;
+  /** PublicTournament says that the tournament is listed. Otherwise a rated or public game gives its code only to its players. */
+  publicTournament?: boolean;
   /** made by quick play */
   quick?: boolean;
   rated: boolean;
@@ -1133,8 +1175,12 @@ export type Summary = {
   days?: number;
   deadline?: string;
   endedAt?: string;
+  /** how many takebacks the game has had */
+  epoch?: number;
   game: number;
   gameId?: string;
+  /** a player took a hint */
+  helped?: boolean;
   /** a game in which nobody has moved for about a minute */
   idle?: boolean;
   /** as in a room */
@@ -1329,7 +1375,7 @@ export type TournamentUpdate = {
 export type TournamentUpdateEvent = { type: 'tournament' } & TournamentUpdate;
 
 /** Unrated is why a game that was set up as rated moves no rating. */
-export type Unrated = 'board' | 'unmoved';
+export type Unrated = 'board' | 'unmoved' | 'decided';
 
 /** Update is the "room" event. It replaces the room that the client holds. */
 export type Update = {

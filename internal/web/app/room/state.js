@@ -1,10 +1,10 @@
 // What the browser knows of a room, as a pure function of what has happened.
 /** @import { Refusal } from '../core/api.js' */
-/** @import { Chat as ChatLine, ChatEvent, HintEvent, MoveEvent, Room, SpectatorsEvent, UpdateEvent, Watcher, WatchersEvent, WelcomeEvent } from '../core/wire.js' */
+/** @import { Chat as ChatLine, ChatEvent, ChatLogEvent, HintEvent, MoveEvent, Room, SpectatorsEvent, UpdateEvent, Watcher, WatchersEvent, WelcomeEvent } from '../core/wire.js' */
 
 const CHAT_KEPT = 200;
 
-/** @typedef {WelcomeEvent | MoveEvent | UpdateEvent | ChatEvent | SpectatorsEvent | WatchersEvent | HintEvent} ServerEvent */
+/** @typedef {WelcomeEvent | MoveEvent | UpdateEvent | ChatEvent | ChatLogEvent | SpectatorsEvent | WatchersEvent | HintEvent} ServerEvent */
 /** @typedef {{game: number, ply: number, edge: number, epoch: number}} QueuedMove */
 
 /**
@@ -80,6 +80,8 @@ export function reduce(state, action, now) {
         chat: [...state.chat, { ...action, key: state.lines }].slice(-CHAT_KEPT),
         lines: state.lines + 1,
       };
+    case 'chatLog':
+      return withChat(state, action.chat);
     case 'spectators':
       return { ...state, room: state.room && { ...state.room, spectators: action.count } };
     case 'watchers':
@@ -125,7 +127,7 @@ function withChat(state, history) {
   let { lines } = state;
   const chat = history.map((line) => {
     const i = shown.findIndex((old) => old.player === line.player && old.text === line.text);
-    return i < 0 ? { ...line, key: lines++ } : shown.splice(i, 1)[0];
+    return { ...line, key: i < 0 ? lines++ : shown.splice(i, 1)[0].key };
   });
   return { ...state, chat, lines };
 }

@@ -11,7 +11,7 @@ import { Page } from '../ui/page.js';
 import { featured, roomTopics, useFeed } from './feed.js';
 import { usePlace } from './lead.js';
 import { OrganiserCard } from './organiser.js';
-import { Countdown, MiniBoard, Missing, Podium } from './parts.js';
+import { anyPlayed, Countdown, MiniBoard, Missing, Podium } from './parts.js';
 import { PassForm, PlaceCard, usePassInLink } from './place.js';
 import { StandingsCard } from './standings.js';
 import { useWhole } from './whole.js';
@@ -40,7 +40,7 @@ export function TournamentPage({ code: given }) {
   const place = usePlace(code);
   if (!tournament || !place) return h(Missing, { code, failed, lost });
 
-  const { name, status, playing, round, standings } = tournament;
+  const { name, status, playing, standings } = tournament;
   const banner = lost && h('span', { class: 'pill reconnecting' }, t('app.reconnecting'));
   const stage = facts(
     stageText(tournament),
@@ -64,7 +64,7 @@ export function TournamentPage({ code: given }) {
     h(
       'div',
       { class: 'stack tournament-main' },
-      status === 'finished' && round > 0 && h('section', { class: 'card' }, h(Podium, { standings })),
+      status === 'finished' && anyPlayed(standings) && h('section', { class: 'card' }, h(Podium, { standings })),
       h(WatchCard, { games: toWatch(brief), rooms }),
       h(StandingsCard, { tournament, place, onShowAll: () => setShowAll(true) }),
       tournament.games.length > 0 && h(GamesCard, { tournament }),

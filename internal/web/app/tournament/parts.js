@@ -92,8 +92,15 @@ export function MiniBoard({ game, room }) {
   );
 }
 
+/**
+ * Reports whether any game has counted. Until one has, the order of the standings is nobody's doing.
+ * @param {Standing[]} standings
+ */
+export const anyPlayed = (standings) => standings.some(({ wins, draws, losses }) => wins + draws + losses > 0);
+
 /** @param {{standings: Standing[]}} props */
 export function Podium({ standings }) {
+  if (!anyPlayed(standings)) return null;
   const steps = standings
     .slice(0, 3)
     .map(({ player, name, rank, points }) =>

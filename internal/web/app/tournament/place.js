@@ -9,6 +9,7 @@ import { useStore } from '../core/store.js';
 import { rich, t } from '../core/text.js';
 import { Button, Form, labelled, NameInput, TextInput } from '../ui/controls.js';
 import { complain, toast } from '../ui/notices.js';
+import { anyPlayed } from './parts.js';
 import { pointsText } from './words.js';
 
 /** @typedef {{tournament: Tournament, place: Place}} Props */
@@ -26,7 +27,7 @@ export function PlaceCard({ tournament, place }) {
     'section',
     { class: 'card place' },
     h('h2', null, rich('event.youAre', { name: h('bdi', null, standing.name) })),
-    tournament.round > 0 && h('p', { class: 'own-score' }, t('event.rankAndPoints', score)),
+    anyPlayed(tournament.standings) && h('p', { class: 'own-score' }, t('event.rankAndPoints', score)),
     h('p', { role: 'status' }, nextText({ tournament, place })),
     h(
       'div',
