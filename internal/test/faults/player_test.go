@@ -106,6 +106,12 @@ func (tb *table) move(ctx context.Context, conn *client.Conn, room *proto.Room, 
 		return proto.Command{}
 	}
 	free := g.Free()
+	if len(free) == 1 {
+		if !tb.ending.TryRLock() {
+			return proto.Command{}
+		}
+		defer tb.ending.RUnlock()
+	}
 	o := op{kind: perhaps, ply: ply{room.Game, room.Epoch, len(room.Moves)}, seat: room.Turn, edge: free[rng.IntN(len(free))]}
 	cmd := client.Move(room, o.edge)
 	tb.send(ctx, conn, cmd, o, confirmed, refused)

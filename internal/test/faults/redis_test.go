@@ -39,7 +39,10 @@ func (s *site) standalone() {
 		fault{"Redis restart", func() { restartAfter(func() { time.Sleep(s.upTo(time.Second)) }) }},
 		fault{"Redis full", func() { s.fill(server) }},
 	)
-	s.outage = &fault{"Redis down for long", func() { restartAfter(s.stayDown) }}
+	s.outage = &fault{"Redis down for long", func() {
+		s.holdTimedGames()
+		restartAfter(s.stayDown)
+	}}
 }
 
 func (s *site) fill(server *redistest.Server) {
@@ -113,6 +116,7 @@ func (s *site) sentinel() {
 	})
 	s.outage = &fault{"replica frozen for long", func() {
 		s.awaitPlay(now())
+		s.holdTimedGames()
 		s.awaitLog("the store lacks replicas", func() { sentinel.Replica.Signal(syscall.SIGSTOP) })
 		s.awaitStatus(http.StatusServiceUnavailable, http.MethodPost, "/api/rooms")
 		s.awaitStatus(http.StatusServiceUnavailable, http.MethodGet, "/api/rooms/"+pick(s, s.tables).code)

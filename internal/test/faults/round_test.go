@@ -67,6 +67,7 @@ func (s *site) checkTables() {
 		for _, problem := range s.problems(tb, games) {
 			s.t.Errorf("%s (%s): %s", tb.code, tb.name, problem)
 		}
+		s.checkClocks(tb, games)
 		s.checkStored(tb, games)
 	}
 }
@@ -99,9 +100,6 @@ func (s *site) problems(tb *table, games []proto.Room) []string {
 	for _, stored := range games {
 		if g, err := stored.Replay(); err != nil || !g.Over() || stored.Reason != proto.Complete || !slices.Equal(g.Scores(), stored.Scores) {
 			problems = append(problems, fmt.Sprintf("game %d was not played out by the rules (%v): %+v", stored.Game, err, stored))
-		}
-		if tb.timed {
-			s.checkClocks(stored)
 		}
 		s.figures.moves += len(stored.Moves)
 		s.figures.takebacks += stored.Epoch

@@ -33,10 +33,10 @@ type site struct {
 	beforeFault, afterRound func()
 	checkStored             func(*table, []proto.Room) // gets a table's stored games at the end of a round
 
-	tables  []*table
-	lossy   []window    // the failovers in which moves may be lost
-	outages []time.Time // when each began
-	figures figures
+	tables   []*table
+	lossy    []window  // the failovers in which moves may be lost
+	wentDown time.Time // when the latest outage began
+	figures  figures
 }
 
 type fault struct {
@@ -139,6 +139,7 @@ func (s *site) stop(node *testkit.Server) {
 }
 
 func (s *site) killAll() {
+	s.holdTimedGames()
 	for _, node := range s.nodes {
 		node.Kill()
 	}

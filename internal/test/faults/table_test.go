@@ -68,6 +68,7 @@ type table struct {
 
 	rematching sync.RWMutex // held for reading while a request for a rematch is under way
 	lastGame   bool         // nobody offers another
+	ending     sync.RWMutex // held for reading while a last move is under way, and for writing to keep that back
 
 	mu         sync.Mutex
 	history    []op
