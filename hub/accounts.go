@@ -8,7 +8,7 @@ import (
 	"rsc.io/qr"
 
 	"github.com/doublecross/doublecross/internal/community/players"
-	"github.com/doublecross/doublecross/internal/roomapi"
+	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -20,9 +20,6 @@ const maxPageBytes = 512 // of the address in a device code's QR code
 
 // routeAccounts registers the routes by which people get and keep an account. docs/accounts.md lists them.
 func (h *Hub) routeAccounts() {
-	if h.internal.Community != nil {
-		h.signedIn.players = h.players()
-	}
 	h.handle("GET /api/handle", h.needDatabase(h.suggestHandle))
 	h.handle("POST /api/players", h.needDatabaseFor(passwordTimeout, h.signUp))
 	h.handle("POST /api/sessions", h.needDatabaseFor(passwordTimeout, h.signIn))
@@ -36,8 +33,6 @@ func (h *Hub) routeAccounts() {
 	h.handle("PUT /api/me/data/{name}", h.needDatabase(h.asAccount(h.putDocument)))
 	h.routeProfiles()
 }
-
-func (h *Hub) players() *players.Service { return h.internal.Community.Players }
 
 func (h *Hub) requestOrigin(r *http.Request) players.Origin {
 	return players.Origin{Address: h.address(r), UserAgent: r.UserAgent()}
@@ -65,26 +60,24 @@ func answerDone(w http.ResponseWriter, err error) error {
 }
 
 func (h *Hub) suggestHandle(w http.ResponseWriter, r *http.Request) error {
-	handle, err := h.players().SuggestHandle(r.Context())
-	return answer(w, map[string]string{"handle": handle}, err)
+	handle, err := h.Community.Players.SuggestHandle(r.Context())
+	return answer(w, proto.FreeHandle{Handle: handle}, err)
 }
 
-func (h *Hub) signUp(w http.ResponseWriter, r *http.Request) (err error) {
+func (h *Hub) signUp(w http.ResponseWriter, r *http.Request) error {
 	var wish proto.SignUp
 	if err := readJSON(w, r, &wish); err != nil {
 		return err
 	}
-	var guest roomapi.Caller
-	if token, ok := bearerToken(r); ok && !isSessionToken(token) {
-		if guest, err = h.identify(r.Context(), token); err != nil {
-			return err
-		}
+	token := sessionToken(r)
+	if isSessionToken(token) {
+		token = ""
 	}
-	session, err := h.players().SignUp(r.Context(), wish, guest.Player, h.requestOrigin(r))
-	if err == nil && guest.Player != "" {
-		// Listing takes in the guest's games that the archive lacks. If it fails, the next listing does.
-		_, _ = h.rooms.MyGames(guest.Player)
+	guest, err := h.identify(r.Context(), token, h.address(r))
+	if err != nil {
+		return err
 	}
+	session, err := h.Community.SignUp(r.Context(), wish, guest, h.requestOrigin(r))
 	return answerMade(w, session, err)
 }
 
@@ -94,32 +87,30 @@ func (h *Hub) signIn(w http.ResponseWriter, r *http.Request) error {
 	if err := readJSON(w, r, &proof); err != nil {
 		return err
 	}
-	session, err := h.players().SignIn(r.Context(), proof, h.requestOrigin(r))
+	session, err := h.Community.Players.SignIn(r.Context(), proof, h.requestOrigin(r))
 	return answerMade(w, session, err)
 }
 
-func (h *Hub) listSessions(w http.ResponseWriter, r *http.Request, by roomapi.Caller) error {
-	devices, err := h.players().Devices(r.Context(), by.Player, sessionToken(r))
-	return answer(w, map[string][]proto.Device{"sessions": devices}, err)
+func (h *Hub) listSessions(w http.ResponseWriter, r *http.Request, by table.Person) error {
+	devices, err := h.Community.Players.Devices(r.Context(), by.Player, sessionToken(r))
+	return answer(w, proto.DeviceList{Sessions: devices}, err)
 }
 
-func (h *Hub) endSession(w http.ResponseWriter, r *http.Request, by roomapi.Caller) error {
-	return answerDone(w, h.players().EndSession(r.Context(), by.Player, sessionToken(r), r.PathValue("id")))
+func (h *Hub) endSession(w http.ResponseWriter, r *http.Request, by table.Person) error {
+	return answerDone(w, h.Community.Players.EndSession(r.Context(), by.Player, sessionToken(r), r.PathValue("id")))
 }
 
 // newDeviceCode makes the QR code itself. The route that draws other links has them in its address,
 // where proxies would log the code and browsers would keep it.
-func (h *Hub) newDeviceCode(w http.ResponseWriter, r *http.Request, _ roomapi.Caller) error {
-	var body struct {
-		Page string `json:"page"`
-	}
+func (h *Hub) newDeviceCode(w http.ResponseWriter, r *http.Request, _ table.Person) error {
+	var body proto.DeviceCodeRequest
 	if err := readJSON(w, r, &body); err != nil {
 		return err
 	}
 	if len(body.Page) > maxPageBytes {
 		return proto.Refuse(proto.BadRequest, "accounts.pageTooLong", "max", maxPageBytes)
 	}
-	code, err := h.players().NewDeviceCode(r.Context(), sessionToken(r))
+	code, err := h.Community.Players.NewDeviceCode(r.Context(), sessionToken(r))
 	if err == nil && body.Page != "" {
 		code.QR, err = qrRows(body.Page + "#" + code.Code)
 	}
@@ -144,20 +135,14 @@ func qrRows(text string) ([]string, error) {
 	return rows, nil
 }
 
-// confirmation is the body of a request that a session alone may not make.
-type confirmation struct {
-	Password    string `json:"password"`
-	NewPassword string `json:"newPassword"`
-}
-
 // confirmed is for the routes that take the account's password. Their handlers have it checked.
-func (h *Hub) confirmed(handler func(http.ResponseWriter, *http.Request, players.Account, confirmation) error) apiFunc {
-	return h.needDatabaseFor(passwordTimeout, h.asAccount(func(w http.ResponseWriter, r *http.Request, by roomapi.Caller) error {
-		var body confirmation
+func (h *Hub) confirmed(handler func(http.ResponseWriter, *http.Request, players.Account, proto.PasswordChange) error) apiFunc {
+	return h.needDatabaseFor(passwordTimeout, h.asAccount(func(w http.ResponseWriter, r *http.Request, by table.Person) error {
+		var body proto.PasswordChange
 		if err := readJSON(w, r, &body); err != nil {
 			return err
 		}
-		account, err := h.players().ByID(r.Context(), by.Player)
+		account, err := h.Community.Players.ByID(r.Context(), by.Player)
 		if err != nil {
 			return err
 		}
@@ -165,28 +150,28 @@ func (h *Hub) confirmed(handler func(http.ResponseWriter, *http.Request, players
 	}))
 }
 
-func (h *Hub) changePassword(w http.ResponseWriter, r *http.Request, account players.Account, body confirmation) error {
-	return answerDone(w, h.players().ChangePassword(r.Context(), account, sessionToken(r), body.Password, body.NewPassword, h.requestOrigin(r)))
+func (h *Hub) changePassword(w http.ResponseWriter, r *http.Request, account players.Account, body proto.PasswordChange) error {
+	return answerDone(w, h.Community.Players.ChangePassword(r.Context(), account, sessionToken(r), body.Password, body.NewPassword, h.requestOrigin(r)))
 }
 
-func (h *Hub) newRecoveryCode(w http.ResponseWriter, r *http.Request, account players.Account, body confirmation) error {
-	recovery, err := h.players().NewRecoveryCode(r.Context(), account, body.Password, h.requestOrigin(r))
-	return answerMade(w, map[string]string{"recovery": recovery}, err)
+func (h *Hub) newRecoveryCode(w http.ResponseWriter, r *http.Request, account players.Account, body proto.PasswordChange) error {
+	recovery, err := h.Community.Players.NewRecoveryCode(r.Context(), account, body.Password, h.requestOrigin(r))
+	return answerMade(w, proto.RecoveryCode{Recovery: recovery}, err)
 }
 
-func (h *Hub) deleteAccount(w http.ResponseWriter, r *http.Request, account players.Account, body confirmation) error {
-	return answerDone(w, h.players().Delete(r.Context(), account, body.Password, h.requestOrigin(r)))
+func (h *Hub) deleteAccount(w http.ResponseWriter, r *http.Request, account players.Account, body proto.PasswordChange) error {
+	return answerDone(w, h.Community.Registrar.Delete(r.Context(), account, body.Password, h.requestOrigin(r)))
 }
 
-func (h *Hub) getDocument(w http.ResponseWriter, r *http.Request, by roomapi.Caller) error {
-	document, err := h.players().Document(r.Context(), by.Player, r.PathValue("name"))
+func (h *Hub) getDocument(w http.ResponseWriter, r *http.Request, by table.Person) error {
+	document, err := h.Community.Players.Document(r.Context(), by.Player, r.PathValue("name"))
 	return answer(w, document, err)
 }
 
-func (h *Hub) putDocument(w http.ResponseWriter, r *http.Request, by roomapi.Caller) error {
+func (h *Hub) putDocument(w http.ResponseWriter, r *http.Request, by table.Person) error {
 	document, err := readBody(w, r, players.MaxDocumentBytes)
 	if err != nil {
 		return err
 	}
-	return answerDone(w, h.players().PutDocument(r.Context(), by.Player, r.PathValue("name"), document))
+	return answerDone(w, h.Community.Players.PutDocument(r.Context(), by.Player, r.PathValue("name"), document))
 }

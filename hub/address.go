@@ -5,10 +5,11 @@ import (
 	"net/netip"
 	"slices"
 	"strings"
+
+	"github.com/doublecross/doublecross/internal/limit"
 )
 
-// address returns whom a request counts against: an IPv4 address, or an IPv6 /64, since one
-// customer commonly has all of one.
+// address returns whom a request counts against.
 func (h *Hub) address(r *http.Request) string {
 	addr := parseAddr(r.RemoteAddr)
 	if h.trusted(addr) {
@@ -24,10 +25,7 @@ func (h *Hub) address(r *http.Request) string {
 			}
 		}
 	}
-	if addr.Is6() {
-		return netip.PrefixFrom(addr, 64).Masked().String()
-	}
-	return addr.String()
+	return limit.Key(addr)
 }
 
 // parseAddr reads an address with or without a port.

@@ -10,7 +10,8 @@ import (
 	"github.com/doublecross/doublecross/internal/learn/analysis"
 	"github.com/doublecross/doublecross/internal/learn/lessons"
 	"github.com/doublecross/doublecross/internal/learn/puzzles"
-	"github.com/doublecross/doublecross/internal/roomapi"
+	"github.com/doublecross/doublecross/internal/limit"
+	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -28,44 +29,43 @@ const (
 type solverRoutes struct {
 	hub     *Hub
 	service *analysis.Service
-	work    *limit
+	work    *limit.Rate
 }
 
 func (h *Hub) routeAnalysis() {
-	s := solverRoutes{h, analysis.NewService(h.rooms.Busy), h.limits.add("analysis_per_address", workBurst, 2*workPerToken, "coach.tooMuch")}
+	s := solverRoutes{h, analysis.NewService(h.Rooms.Busy), h.Limits.Rate("analysis_per_address", workBurst, 2*workPerToken, "coach.tooMuch")}
 	h.handle("POST /api/analysis", h.asAnyone(s.analyse))
 	h.handle("POST /api/exercise", h.asAnyone(s.judge))
 }
 
 // refuseDuringPlay refuses a player whose rated or tournament game is running, unless it is a slow one.
-func (h *Hub) refuseDuringPlay(address string, by roomapi.Caller) error {
+func (h *Hub) refuseDuringPlay(by table.Person) error {
 	if by.Player == "" {
 		return nil
 	}
-	h.limits.requests.charge(address, myGamesWeight-1)
-	mine, err := h.rooms.Internal().MyGames(by)
+	games, err := h.Rooms.Unfinished(by)
 	if err != nil {
 		return err
 	}
 	seated := func(seat proto.Seat) bool { return seat.Player == by.Player && !seat.Resigned }
-	for _, g := range mine.Games {
-		if g.Status == proto.Playing && (g.Rated || g.Tournament != "") && g.Days == 0 && slices.ContainsFunc(g.Seats, seated) {
+	for _, g := range games {
+		if (g.Rated || g.Tournament != "") && g.Days == 0 && slices.ContainsFunc(g.Seats, seated) {
 			return proto.Refuse(proto.NotAllowed, "coach.duringPlay", "code", g.Code)
 		}
 	}
 	return nil
 }
 
-func (s solverRoutes) analyse(w http.ResponseWriter, r *http.Request, by roomapi.Caller) error {
+func (s solverRoutes) analyse(w http.ResponseWriter, r *http.Request, by table.Person) error {
 	address := s.hub.address(r)
-	if err := s.work.take(address); err != nil {
+	if err := s.work.Take(address, 1); err != nil {
 		return err
 	}
 	g, err := readVariation(w, r)
 	if err != nil {
 		return err
 	}
-	if err := s.hub.refuseDuringPlay(address, by); err != nil {
+	if err := s.hub.refuseDuringPlay(by); err != nil {
 		return err
 	}
 	ctx, cancel := context.WithCancel(r.Context())
@@ -79,7 +79,7 @@ func (s solverRoutes) analyse(w http.ResponseWriter, r *http.Request, by roomapi
 		}
 	}
 	worked, err := s.service.Analyse(ctx, address, g, emit)
-	s.work.charge(address, int(worked/workPerToken))
+	s.work.Charge(address, int(worked/workPerToken))
 	if err != nil && ctx.Err() != nil { // the server is shutting down, or the reader has gone and hears nothing
 		emit(proto.AnalysisLine{Error: proto.Refuse(proto.Unavailable, "coach.closing")})
 		return nil
@@ -87,9 +87,9 @@ func (s solverRoutes) analyse(w http.ResponseWriter, r *http.Request, by roomapi
 	return err
 }
 
-func (s solverRoutes) judge(w http.ResponseWriter, r *http.Request, by roomapi.Caller) error {
+func (s solverRoutes) judge(w http.ResponseWriter, r *http.Request, by table.Person) error {
 	address := s.hub.address(r)
-	if err := s.work.take(address); err != nil {
+	if err := s.work.Take(address, 1); err != nil {
 		return err
 	}
 	var attempt proto.Attempt
@@ -97,12 +97,12 @@ func (s solverRoutes) judge(w http.ResponseWriter, r *http.Request, by roomapi.C
 		return err
 	}
 	if !ships(attempt.Board) {
-		if err := s.hub.refuseDuringPlay(address, by); err != nil {
+		if err := s.hub.refuseDuringPlay(by); err != nil {
 			return err
 		}
 	}
 	judgement, worked, err := s.service.Judge(r.Context(), address, attempt)
-	s.work.charge(address, int(worked/workPerToken))
+	s.work.Charge(address, int(worked/workPerToken))
 	return answer(w, judgement, err)
 }
 

@@ -9,7 +9,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/doublecross/doublecross/internal/metrics"
+	"github.com/doublecross/doublecross/internal/limit"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -39,7 +39,7 @@ func (h *Hub) handle(pattern string, handler apiFunc) {
 			return
 		}
 		if err == nil {
-			err = h.limits.requests.take(h.address(r))
+			err = h.limits.requests.Take(h.address(r), 1)
 		}
 		if err == nil {
 			err = handler(w, r)
@@ -64,16 +64,16 @@ func writeJSON(w http.ResponseWriter, status int, body any) {
 	_ = json.NewEncoder(w).Encode(body) // the client has gone
 }
 
-// readBody returns a request's body, or a refusal if it is longer than limit bytes.
-func readBody(w http.ResponseWriter, r *http.Request, limit int64) ([]byte, error) {
+// readBody returns a request's body, or a refusal if it is longer than most bytes.
+func readBody(w http.ResponseWriter, r *http.Request, most int64) ([]byte, error) {
 	var body []byte
 	var err error
-	if r.ContentLength <= limit {
-		body, err = io.ReadAll(http.MaxBytesReader(w, r.Body, limit))
+	if r.ContentLength <= most {
+		body, err = io.ReadAll(http.MaxBytesReader(w, r.Body, most))
 	}
-	if _, over := errors.AsType[*http.MaxBytesError](err); over || r.ContentLength > limit {
-		metrics.Limited.WithLabelValues("body_size").Inc()
-		return nil, proto.Refuse(proto.TooLarge, "api.bodyTooLarge", "limit", limit>>10)
+	if _, over := errors.AsType[*http.MaxBytesError](err); over || r.ContentLength > most {
+		limit.Met("body_size")
+		return nil, proto.Refuse(proto.TooLarge, "api.bodyTooLarge", "limit", most>>10)
 	}
 	if err != nil {
 		return nil, proto.Refuse(proto.BadRequest, "api.bodyCutShort")

@@ -20,7 +20,7 @@ func TestRefusedRequestsNameTheCause(t *testing.T) {
 		message     string
 	}{
 		{"POST /api/rooms", `{"cols":0}`, 400, "cols must be 1 to 50"},
-		{"POST /api/rooms", `{"colls":3}`, 400, `unknown field "colls"`},
+		{"POST /api/rooms", `{"colls":3}`, 400, `that request cannot be used (json: unknown field "colls")`},
 		{"POST /api/rooms", `{"cols":"5"}`, 400, "cols must be a whole number"},
 		{"POST /api/rooms", `{"clock":{"initial":1.5}}`, 400, "clock.initial must be a whole number"},
 		{"POST /api/rooms", `{"awayAfter":86401}`, 400, "awayAfter must be 0 to 86400"},

@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/time/rate"
 
-	"github.com/doublecross/doublecross/internal/roomapi"
+	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -19,20 +19,21 @@ const databaseTimeout = 5 * time.Second
 // queryFailures keeps an outage from writing a line for every request.
 var queryFailures = rate.Sometimes{Interval: time.Second}
 
-// identify returns who holds a token. It is the one place that does so, for requests and sockets alike.
-func (h *Hub) identify(ctx context.Context, token string) (roomapi.Caller, error) {
-	if _, isSession := proto.SessionPlayer(token); !isSession {
-		if err := proto.ValidateToken(token); err != nil {
-			return roomapi.Caller{}, err
-		}
-		return roomapi.Caller{Player: proto.PlayerID(token)}, nil
+// identify returns who holds a token, or with "" a person who has no Player. It is the one place that
+// does so, for requests and sockets alike.
+func (h *Hub) identify(ctx context.Context, token, address string) (by table.Person, err error) {
+	switch _, isSession := proto.SessionPlayer(token); {
+	case token == "":
+	case !isSession:
+		by.Player, err = proto.PlayerID(token), proto.ValidateToken(token)
+	case h.Community == nil:
+		err = proto.Refuse(proto.SignedOut, "api.noSessions")
+	default:
+		ctx, cancel := context.WithTimeout(ctx, databaseTimeout)
+		defer cancel()
+		by, err = h.Community.Players.Identify(ctx, token)
 	}
-	if h.internal.Community == nil {
-		return roomapi.Caller{}, proto.Refuse(proto.SignedOut, "api.noSessions")
-	}
-	ctx, cancel := context.WithTimeout(ctx, databaseTimeout)
-	defer cancel()
-	by, err := h.internal.Community.Players.Identify(ctx, token)
+	by.Address, by.GeneratedName = address, by.GeneratedName || h.options.GeneratedNames
 	return by, h.databaseRefusal(err)
 }
 
@@ -48,25 +49,26 @@ func bearerToken(r *http.Request) (string, bool) {
 }
 
 // callerFunc is an apiFunc that is told who is asking.
-type callerFunc func(w http.ResponseWriter, r *http.Request, by roomapi.Caller) error
+type callerFunc func(w http.ResponseWriter, r *http.Request, by table.Person) error
 
 // asAnyone is for the routes on which a token is optional. Without one, the caller's Player is "".
 func (h *Hub) asAnyone(handler callerFunc) apiFunc {
-	return func(w http.ResponseWriter, r *http.Request) (err error) {
-		var by roomapi.Caller
-		if token, ok := bearerToken(r); ok {
-			if by, err = h.identify(r.Context(), token); err != nil {
-				return err
-			}
+	return func(w http.ResponseWriter, r *http.Request) error {
+		token, given := bearerToken(r)
+		if given && token == "" {
+			return proto.ValidateToken(token)
 		}
-		by.Allowance = h.allowance(h.address(r))
+		by, err := h.identify(r.Context(), token, h.address(r))
+		if err != nil {
+			return err
+		}
 		return handler(w, r, by)
 	}
 }
 
 // asPlayer is for the routes that need a token, a guest's or a session's.
 func (h *Hub) asPlayer(handler callerFunc) apiFunc {
-	return h.asAnyone(func(w http.ResponseWriter, r *http.Request, by roomapi.Caller) error {
+	return h.asAnyone(func(w http.ResponseWriter, r *http.Request, by table.Person) error {
 		if by.Player == "" {
 			return proto.Refuse(proto.BadRequest, "api.tokenNeeded")
 		}
@@ -76,7 +78,7 @@ func (h *Hub) asPlayer(handler callerFunc) apiFunc {
 
 // asAccount is for the routes that are not for guests.
 func (h *Hub) asAccount(handler callerFunc) apiFunc {
-	return h.asAnyone(func(w http.ResponseWriter, r *http.Request, by roomapi.Caller) error {
+	return h.asAnyone(func(w http.ResponseWriter, r *http.Request, by table.Person) error {
 		if by.Handle == "" {
 			return proto.Refuse(proto.SignInNeeded, "accounts.signInNeeded")
 		}
@@ -92,7 +94,7 @@ func (h *Hub) needDatabase(handler apiFunc) apiFunc {
 
 func (h *Hub) needDatabaseFor(timeout time.Duration, handler apiFunc) apiFunc {
 	return func(w http.ResponseWriter, r *http.Request) error {
-		if h.internal.Community == nil {
+		if h.Community == nil {
 			return proto.Refuse(proto.NoDatabase, "accounts.noDatabase")
 		}
 		ctx, cancel := context.WithTimeout(r.Context(), timeout)

@@ -3,26 +3,16 @@ package hub
 import (
 	"encoding/json"
 	"net/http"
-	"time"
 
-	"github.com/doublecross/doublecross/internal/community/challenges"
-	"github.com/doublecross/doublecross/internal/roomapi"
+	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
 )
 
-// challengeRoutes are the routes that docs/challenges.md lists, with their limits on new challenges.
-type challengeRoutes struct {
-	*Hub
-	perAddress *limit
-	perPlayer  *limit
-}
+// challengeRoutes are the routes that docs/challenges.md lists.
+type challengeRoutes struct{ *Hub }
 
 func (h *Hub) routeChallenges() {
-	c := challengeRoutes{
-		Hub:        h,
-		perAddress: h.limits.add("challenges_per_address", 1000, time.Second/2, "challenges.tooFast"),
-		perPlayer:  h.limits.add("challenges_per_player", 60, time.Second, "challenges.tooFast"),
-	}
+	c := challengeRoutes{h}
 	h.handle("POST /api/challenges", h.needDatabase(h.asPlayer(c.create)))
 	h.handle("POST /api/challenges/{id}/accept", h.needDatabase(h.asPlayer(c.accept)))
 	h.handle("POST /api/challenges/{id}/decline", h.needDatabase(h.asPlayer(c.decline)))
@@ -36,60 +26,45 @@ func (h *Hub) routeChallenges() {
 	h.routes.HandleFunc("GET /api/me/ws", h.acceptTopics((*topicHandler).followOwnTopics))
 }
 
-func (h *Hub) challenges() *challenges.Service { return h.internal.Community.Challenges }
-
-func (c challengeRoutes) create(w http.ResponseWriter, r *http.Request, by roomapi.Caller) error {
+func (c challengeRoutes) create(w http.ResponseWriter, r *http.Request, by table.Person) error {
 	wish := proto.ChallengeRequest{Game: proto.DefaultSettings()}
 	if err := readJSON(w, r, &wish); err != nil {
 		return err
 	}
-	challenge, err := c.challenges().Create(r.Context(), wish, by, func() error {
-		if err := c.perPlayer.take(by.Player); err != nil {
-			return err
-		}
-		if err := c.perAddress.take(c.address(r)); err != nil {
-			return err
-		}
-		// The maker pays for the game, so that nobody can use up the allowance of a program that accepts.
-		return by.Allowance.Store(roomapi.BytesPerGame + wish.Game.Size().Edges()*roomapi.BytesPerEdge)
-	})
+	challenge, err := c.Community.Challenges.Create(r.Context(), wish, by)
 	return answerMade(w, challenge, err)
 }
 
-func (c challengeRoutes) accept(w http.ResponseWriter, r *http.Request, by roomapi.Caller) error {
-	code, err := c.challenges().Accept(r.Context(), r.PathValue("id"), by.Player)
-	if err != nil {
-		return err
-	}
-	room, err := c.rooms.Room(code)
+func (c challengeRoutes) accept(w http.ResponseWriter, r *http.Request, by table.Person) error {
+	room, err := c.Community.Challenges.Accept(r.Context(), r.PathValue("id"), by.Player)
 	return answer(w, room, err)
 }
 
-func (c challengeRoutes) decline(w http.ResponseWriter, r *http.Request, by roomapi.Caller) error {
+func (c challengeRoutes) decline(w http.ResponseWriter, r *http.Request, by table.Person) error {
 	var body proto.Decline
 	if err := readJSON(w, r, &body); err != nil {
 		return err
 	}
-	challenge, err := c.challenges().Decline(r.Context(), r.PathValue("id"), by.Player, body.Reason)
+	challenge, err := c.Community.Challenges.Decline(r.Context(), r.PathValue("id"), by.Player, body.Reason)
 	return answer(w, challenge, err)
 }
 
-func (c challengeRoutes) withdraw(w http.ResponseWriter, r *http.Request, by roomapi.Caller) error {
-	challenge, err := c.challenges().Withdraw(r.Context(), r.PathValue("id"), by.Player)
+func (c challengeRoutes) withdraw(w http.ResponseWriter, r *http.Request, by table.Person) error {
+	challenge, err := c.Community.Challenges.Withdraw(r.Context(), r.PathValue("id"), by.Player)
 	return answer(w, challenge, err)
 }
 
-func (c challengeRoutes) list(w http.ResponseWriter, r *http.Request, by roomapi.Caller) error {
-	list, err := c.challenges().List(r.Context(), by.Player)
+func (c challengeRoutes) list(w http.ResponseWriter, r *http.Request, by table.Person) error {
+	list, err := c.Community.Challenges.List(r.Context(), by.Player)
 	return answer(w, list, err)
 }
 
-func (c challengeRoutes) preferences(w http.ResponseWriter, r *http.Request, by roomapi.Caller) error {
-	preferences, err := c.challenges().Preferences(r.Context(), by.Player)
+func (c challengeRoutes) preferences(w http.ResponseWriter, r *http.Request, by table.Person) error {
+	preferences, err := c.Community.Challenges.Preferences(r.Context(), by.Player)
 	return answer(w, preferences, err)
 }
 
-func (c challengeRoutes) choose(w http.ResponseWriter, r *http.Request, by roomapi.Caller) error {
+func (c challengeRoutes) choose(w http.ResponseWriter, r *http.Request, by table.Person) error {
 	var body struct {
 		From  proto.Challengers `json:"from"`
 		Offer *json.RawMessage  `json:"offer"`
@@ -104,27 +79,27 @@ func (c challengeRoutes) choose(w http.ResponseWriter, r *http.Request, by rooma
 			return err
 		}
 	}
-	if err := c.challenges().Choose(r.Context(), by.Player, choices); err != nil {
+	if err := c.Community.Challenges.Choose(r.Context(), by.Player, choices); err != nil {
 		return err
 	}
 	return c.preferences(w, r, by)
 }
 
-func (c challengeRoutes) block(w http.ResponseWriter, r *http.Request, by roomapi.Caller) error {
-	if err := c.challenges().Block(r.Context(), by.Player, r.PathValue("handle")); err != nil {
+func (c challengeRoutes) block(w http.ResponseWriter, r *http.Request, by table.Person) error {
+	if err := c.Community.Challenges.Block(r.Context(), by.Player, r.PathValue("handle")); err != nil {
 		return err
 	}
 	return c.preferences(w, r, by)
 }
 
-func (c challengeRoutes) unblock(w http.ResponseWriter, r *http.Request, by roomapi.Caller) error {
-	if err := c.challenges().Unblock(r.Context(), by.Player, r.PathValue("handle")); err != nil {
+func (c challengeRoutes) unblock(w http.ResponseWriter, r *http.Request, by table.Person) error {
+	if err := c.Community.Challenges.Unblock(r.Context(), by.Player, r.PathValue("handle")); err != nil {
 		return err
 	}
 	return c.preferences(w, r, by)
 }
 
 func (c challengeRoutes) programs(w http.ResponseWriter, r *http.Request) error {
-	list, err := c.challenges().Programs(r.Context())
+	list, err := c.Community.Challenges.Programs(r.Context())
 	return answer(w, list, err)
 }

@@ -5,13 +5,11 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/doublecross/doublecross/internal/metrics"
 	"github.com/doublecross/doublecross/proto"
 )
 
 func TestChallengesOverPlainHTTP(t *testing.T) {
 	n := startNodeWithDatabase(t)
-	n.stopRefills()
 	var robot proto.Session
 	noError(t, json.Unmarshal([]byte(n.call("POST /api/players", `{"handle":"Robot","password":"a long password","program":true}`).body), &robot))
 	guest := proto.NewToken()
@@ -33,7 +31,7 @@ func TestChallengesOverPlainHTTP(t *testing.T) {
 	do(robot.Token, "POST /api/challenges/"+id+"/accept", "", 200, `"status":"playing"`)
 	do(guest, "DELETE /api/challenges/"+id, "", 409, "stale")
 
-	met := rise(metrics.Limited, "challenges_per_player")
+	met := rise("limited", "challenges_per_player")
 	for range 59 {
 		do(robot.Token, "POST /api/challenges/"+do(guest, "POST /api/challenges", `{"to":"Robot"}`, 201, "")+"/decline", "", 200, "declined")
 	}

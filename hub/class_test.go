@@ -2,7 +2,6 @@ package hub
 
 import (
 	"encoding/json"
-	"strings"
 	"testing"
 
 	"github.com/doublecross/doublecross/proto"
@@ -14,7 +13,6 @@ const classSize = 100
 // up and in have limits of their own, which package players tests in the same way.
 func TestAClassOfAHundredMeetsNoLimit(t *testing.T) {
 	n := startNodeWithDatabase(t)
-	n.stopRefills()
 	var made struct{ Code, Token, ID string }
 	as := func(token string) func(route, body string, status int) {
 		return func(route, body string, status int) {
@@ -57,20 +55,16 @@ func TestAClassOfAHundredMeetsNoLimit(t *testing.T) {
 			n.join(code)
 		}
 	}
-	for _, l := range n.hub.limits.all {
-		if strings.HasSuffix(l.name, "_per_address") && len(l.buckets) == 0 {
-			t.Errorf("the class does nothing that counts towards %s", l.name)
-		}
-	}
 }
 
 // A class plays all day: each pupil begins a game every eight minutes, for eight hours.
 func TestADayOfLessonsFitsTheStoredBytes(t *testing.T) {
+	const name = "stored_bytes_per_address"
 	n := startNode(t, Options{})
-	n.stopRefills()
+	perDay := n.leave(name, 0)
+	n.leave(name, perDay)
 	n.create("")
-	left := n.hub.limits.storedBytes.buckets["127.0.0.1"].Tokens()
-	if oneGame := storedBytesPerDay - int(left); oneGame <= 0 || 100*60*oneGame > storedBytesPerDay/2 {
+	if oneGame := perDay - n.leave(name, 0); oneGame <= 0 || 100*60*oneGame > perDay/2 {
 		t.Errorf("a game is charged %d bytes", oneGame)
 	}
 }

@@ -41,7 +41,7 @@ type feed struct {
 func (t *topicHandler) openFeed(topic string, watch func(changed func()) (stop func()), load loadFunc) (stop func(), err error) {
 	// Each feed reads for itself, so one change must not reach very many.
 	feeds, key := t.hub.limits.feeds, topic+" "+t.by.Player
-	if err := feeds.enter(key); err != nil {
+	if err := feeds.Enter(key); err != nil {
 		return nil, err
 	}
 	f := &feed{socket: t.socket, topic: topic, load: load}
@@ -50,7 +50,7 @@ func (t *topicHandler) openFeed(topic string, watch func(changed func()) (stop f
 	return func() {
 		unwatch()
 		f.stop()
-		feeds.leave(key)
+		feeds.Leave(key)
 	}, nil
 }
 

@@ -3,9 +3,9 @@ package hub
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
+	"log/slog"
 	"net/http"
 	"net/http/httptest"
 	"reflect"
@@ -15,14 +15,14 @@ import (
 
 	"github.com/coder/websocket"
 	"github.com/prometheus/client_golang/prometheus"
-	dto "github.com/prometheus/client_model/go"
 	"go.uber.org/goleak"
 
 	"github.com/doublecross/doublecross/internal/community"
+	"github.com/doublecross/doublecross/internal/community/archive"
+	"github.com/doublecross/doublecross/internal/community/db"
 	"github.com/doublecross/doublecross/internal/community/db/dbtest"
-	"github.com/doublecross/doublecross/internal/community/tournaments"
-	"github.com/doublecross/doublecross/internal/hubapi"
-	"github.com/doublecross/doublecross/internal/roomapi"
+	"github.com/doublecross/doublecross/internal/learn/review"
+	"github.com/doublecross/doublecross/internal/limit"
 	"github.com/doublecross/doublecross/internal/test/testkit"
 	"github.com/doublecross/doublecross/proto"
 	"github.com/doublecross/doublecross/rooms"
@@ -44,12 +44,18 @@ func noError(tb testing.TB, err error) {
 	}
 }
 
-// rise returns a function that says by how much a counter has risen since this call.
-func rise(counters *prometheus.CounterVec, label string) func() int {
-	read := func() int {
-		var sample dto.Metric
-		_ = counters.WithLabelValues(label).Write(&sample) // a counter's never fails
-		return int(sample.GetCounter().GetValue())
+// rise returns a function that says by how much a counter, such as "limited", has risen since this call.
+func rise(name, label string) func() int {
+	read := func() (count int) {
+		families, _ := prometheus.DefaultGatherer.Gather() // a counter's never fails
+		for _, family := range families {
+			for _, sample := range family.GetMetric() {
+				if family.GetName() == "doublecross_"+name+"_total" && sample.GetLabel()[0].GetValue() == label {
+					count = int(sample.GetCounter().GetValue())
+				}
+			}
+		}
+		return count
 	}
 	before := read()
 	return func() int { return read() - before }
@@ -62,35 +68,60 @@ type node struct {
 	server *httptest.Server
 }
 
+// stoppedLimits never refill, so that a slow machine cannot pass a test by waiting.
+func stoppedLimits() *limit.Set { return limit.NewSet(func() time.Time { return time.Unix(0, 0) }) }
+
 func startNode(tb testing.TB, options Options) *node {
-	return startNodeOn(tb, options, httptest.NewServer)
+	return startNodeOn(tb, options, stoppedLimits(), httptest.NewServer)
 }
 
-func startNodeOn(tb testing.TB, options Options, listen func(http.Handler) *httptest.Server) *node {
-	service, err := rooms.Open(tb.Context(), rooms.Config{DataDir: tb.TempDir()})
+func startUnlimitedNode(tb testing.TB) *node {
+	return startNodeOn(tb, Options{}, nil, httptest.NewServer)
+}
+
+func startNodeOn(tb testing.TB, options Options, limits *limit.Set, listen func(http.Handler) *httptest.Server) *node {
+	return serve(tb, Services{Rooms: openRooms(tb, rooms.Config{Limits: limits}), Limits: limits}, options, listen)
+}
+
+func openRooms(tb testing.TB, config rooms.Config) *rooms.Service {
+	config.DataDir = tb.TempDir()
+	service, err := rooms.Open(tb.Context(), config)
 	noError(tb, err)
 	tb.Cleanup(func() { noError(tb, service.Close()) })
-	return serveRooms(tb, service, options, listen)
+	return service
 }
 
 // startNodeWithDatabase is wired as the server is, over SQLite.
 func startNodeWithDatabase(tb testing.TB) *node {
-	lasting, err := community.Open(dbtest.SQLiteURL(tb), community.Options{})
+	database, err := db.Open(dbtest.SQLiteURL(tb))
 	noError(tb, err)
-	internal := &hubapi.Options{Community: lasting, Tournaments: tournaments.New(lasting, tournaments.Options{})}
-	service, err := rooms.Open(tb.Context(), rooms.Config{DataDir: tb.TempDir(), Internal: &roomapi.Options{Archive: lasting.Archive}})
+	tb.Cleanup(func() { noError(tb, database.Close()) })
+	limits := stoppedLimits()
+	live := openRooms(tb, rooms.Config{Archive: archive.NewReader(database), Limits: limits})
+	lasting := community.New(database, live, community.Options{Limits: limits})
+	stop, err := lasting.Start(tb.Context())
 	noError(tb, err)
-	noError(tb, lasting.Start(tb.Context(), service.Internal()))
-	internal.Tournaments.Start(service.Internal())
-	lasting.Challenges.Start(service.Internal())
-	tb.Cleanup(func() {
-		noError(tb, errors.Join(lasting.Challenges.Close(), internal.Tournaments.Close(), service.Close(), lasting.Close()))
-	})
-	return serveRooms(tb, service, Options{Internal: internal}, httptest.NewServer)
+	tb.Cleanup(stop)
+	return serve(tb, Services{Rooms: live, Community: lasting, Limits: limits}, Options{}, httptest.NewServer)
 }
 
-func serveRooms(tb testing.TB, service *rooms.Service, options Options, listen func(http.Handler) *httptest.Server) *node {
-	n := &node{TB: tb, hub: New(service, options)}
+const ownAddress = "127.0.0.1"
+
+// leave empties this address's bucket of a limit, but for some tokens. It returns how many there were.
+func (n *node) leave(name string, tokens int) (had int) {
+	rate := n.hub.Limits.Rate(name, 0, 0, "")
+	for step := 1 << 30; step > 0; step /= 2 {
+		if rate.Take(ownAddress, step) == nil {
+			had += step
+		}
+	}
+	rate.Charge(ownAddress, -tokens)
+	return had
+}
+
+func serve(tb testing.TB, services Services, options Options, listen func(http.Handler) *httptest.Server) *node {
+	services.Reviews = review.NewService(services.Rooms, slog.New(slog.DiscardHandler))
+	n := &node{TB: tb, hub: New(services, options)}
 	n.server = listen(n.hub)
 	tb.Cleanup(func() {
 		ctx, cancel := context.WithTimeout(context.Background(), time.Second)

@@ -13,8 +13,9 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/doublecross/doublecross/internal/hubapi"
+	"github.com/doublecross/doublecross/internal/community"
 	"github.com/doublecross/doublecross/internal/learn/review"
+	"github.com/doublecross/doublecross/internal/limit"
 	"github.com/doublecross/doublecross/internal/wsconn"
 	"github.com/doublecross/doublecross/proto"
 	"github.com/doublecross/doublecross/rooms"
@@ -30,55 +31,52 @@ type Options struct {
 	// AllowedOrigins are other sites whose pages may use the API, such as "https://example.org".
 	AllowedOrigins []string
 
-	MaxConnections int  // 0 means 50,000
-	NoRateLimits   bool // lifts the limits on rates and counts, but not those on sizes
-
-	Logger *slog.Logger // nil logs nothing
-
-	// Internal is for this module's own server. Other programs leave it nil.
-	Internal *hubapi.Options
+	// GeneratedNames has everyone go by a made-up name. Services learn of it from each person.
+	GeneratedNames bool
+	MaxConnections int          // 0 means 50,000
+	Logger         *slog.Logger // nil logs nothing
 }
 
-// Hub is an http.Handler for a rooms.Service.
+// Services are what a hub calls.
+type Services struct {
+	Rooms     *rooms.Service
+	Community *community.Service // nil on a server without a database
+	Reviews   *review.Service    // closed by Shutdown, which ends the reviews that are being read
+	Limits    *limit.Set         // nil lifts the limits on rates and counts, but not those on sizes
+}
+
+// Hub is an http.Handler for the services.
 type Hub struct {
 	// Set by New.
-	rooms    *rooms.Service
-	options  Options
-	internal hubapi.Options
-	log      *slog.Logger
-	routes   *routeTable
-	limits   *limits
-	sockets  *wsconn.Server
-	reviews  *review.Service
-	ctx      context.Context // ends at Shutdown
-	cancel   context.CancelFunc
-	tasks    sync.WaitGroup // the loops of New and of feeds, which end with ctx
+	Services
+	options Options
+	log     *slog.Logger
+	routes  *routeTable
+	limits  *limits
+	sockets *wsconn.Server
+	ctx     context.Context // ends at Shutdown
+	cancel  context.CancelFunc
+	tasks   sync.WaitGroup // the loops of feeds, which end with ctx
 
 	// Safe for concurrent use.
-	signedIn    signedInSockets
 	draining    atomic.Bool
 	feedLoaders chan struct{} // holds one for each feed that is reading
 }
 
-// New returns a hub. The caller must call [Hub.Shutdown], before closing the service.
-func New(service *rooms.Service, options Options) *Hub {
+// New returns a hub. The caller must call [Hub.Shutdown], before closing the services.
+func New(services Services, options Options) *Hub {
 	h := &Hub{
-		rooms:    service,
+		Services: services,
 		options:  options,
-		internal: *cmp.Or(options.Internal, &hubapi.Options{}),
 		log:      cmp.Or(options.Logger, slog.New(slog.DiscardHandler)),
 		routes:   new(routeTable),
-		limits:   newLimits(options),
+		limits:   newLimits(services.Limits, options.MaxConnections),
 		sockets:  wsconn.NewServer(proto.MaxFrameBytes),
 
 		feedLoaders: make(chan struct{}, feedLoaders),
 	}
 	h.ctx, h.cancel = context.WithCancel(context.Background())
-	if h.reviews = h.internal.Reviews; h.reviews == nil {
-		h.reviews = review.NewService(service, h.log)
-	}
 	h.route()
-	h.tasks.Go(func() { h.limits.pruneLoop(h.ctx) })
 	return h
 }
 
@@ -107,7 +105,7 @@ func (h *Hub) Shutdown(ctx context.Context) {
 	h.Drain()
 	h.cancel()
 	var closing sync.WaitGroup
-	closing.Go(h.reviews.Close)
+	closing.Go(h.Reviews.Close)
 	h.sockets.Shutdown(ctx)
 	closing.Wait()
 	h.tasks.Wait()

@@ -8,8 +8,9 @@ import (
 
 	"github.com/doublecross/doublecross/internal/learn/lessons"
 	"github.com/doublecross/doublecross/internal/learn/puzzles"
-	"github.com/doublecross/doublecross/internal/roomapi"
+	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
+	"github.com/doublecross/doublecross/rooms"
 )
 
 const oneBox = `{"board":{"cols":1,"rows":1,"drawn":[0]},"moves":[1]}`
@@ -87,11 +88,7 @@ func TestAnAmbiguousFileOffersItsOtherReading(t *testing.T) {
 
 func TestAnalysisIsRateLimited(t *testing.T) {
 	n := startNode(t, Options{})
-	for _, limit := range n.hub.limits.all {
-		if limit.name == "analysis_per_address" {
-			limit.rate, limit.burst = 0, 1
-		}
-	}
+	n.leave("analysis_per_address", 1)
 	equal(t, "the first", n.call("POST /api/analysis", oneBox).status, 200)
 	n.call("POST /api/analysis", oneBox).refuses(t, 429, proto.RateLimited, "too much analysis")
 	n.call("POST /api/exercise", oneBox).refuses(t, 429, proto.RateLimited, "too much analysis")
@@ -100,18 +97,18 @@ func TestAnalysisIsRateLimited(t *testing.T) {
 func TestTheSolverIsClosedToWhoeverIsInALiveRatedOrTournamentGame(t *testing.T) {
 	rated := proto.DefaultSettings()
 	rated.Rated, rated.Clock = true, &proto.Clock{Initial: 600}
-	t.Run("rated", func(t *testing.T) { closedDuring(t, roomapi.Reservation{Settings: rated}) })
+	t.Run("rated", func(t *testing.T) { closedDuring(t, rooms.Reservation{Settings: rated}) })
 	t.Run("tournament", func(t *testing.T) {
-		closedDuring(t, roomapi.Reservation{Settings: proto.DefaultSettings(), Tournament: proto.NewCode()})
+		closedDuring(t, rooms.Reservation{Settings: proto.DefaultSettings(), Tournament: proto.NewCode()})
 	})
 }
 
-func closedDuring(t *testing.T, reservation roomapi.Reservation) {
+func closedDuring(t *testing.T, reservation rooms.Reservation) {
 	t.Helper()
 	n, tokens := startNode(t, Options{}), []string{proto.NewToken(), proto.NewToken()}
 	reservation.Code = proto.NewCode()
-	reservation.Seats = []roomapi.Occupant{{Player: proto.PlayerID(tokens[0]), Name: "Ada"}, {Player: proto.PlayerID(tokens[1]), Name: "Bo"}}
-	room, err := n.hub.rooms.Internal().Reserve(reservation)
+	reservation.Seats = []table.Person{{Player: proto.PlayerID(tokens[0]), Name: "Ada"}, {Player: proto.PlayerID(tokens[1]), Name: "Bo"}}
+	room, err := n.hub.Rooms.Reserve(reservation)
 	noError(t, err)
 	var player *peer
 	for _, token := range tokens {

@@ -3,25 +3,18 @@ package hub
 import (
 	"encoding/json"
 	"net/http"
+	"net/http/httptest"
 	"testing"
+	"time"
 
-	"github.com/doublecross/doublecross/internal/metrics"
 	"github.com/doublecross/doublecross/internal/test/testkit"
 	"github.com/doublecross/doublecross/proto"
 )
 
-// stopRefills leaves each limit only its burst, so that a slow machine cannot pass a test by waiting.
-func (n *node) stopRefills() {
-	for _, l := range n.hub.limits.all {
-		l.rate = 0
-	}
-}
-
 func TestRematchesCountTowardTheStoredBytes(t *testing.T) {
 	n := startNode(t, Options{})
-	n.stopRefills()
-	n.hub.limits.storedBytes.burst = 1 << 20
-	met := rise(metrics.Limited, "stored_bytes_per_address")
+	n.leave("stored_bytes_per_address", 1<<20)
+	met := rise("limited", "stored_bytes_per_address")
 	p := n.join(n.create(`{"cols":50,"rows":50}`))
 	p.ask(`"type":"sit","seat":0`)
 	p.ask(`"type":"sit","seat":1`)
@@ -59,8 +52,7 @@ func TestGamesOfBotsCountHoweverTheyBegin(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			n := startNode(t, Options{})
-			n.stopRefills()
-			n.hub.limits.botGames.burst = 2
+			n.leave("bot_rooms_per_address", 2)
 			equal(t, "three attempts", []string{begin(n), begin(n), begin(n)}, []string{"ok", "ok", "rate_limited"})
 		})
 	}
@@ -68,8 +60,7 @@ func TestGamesOfBotsCountHoweverTheyBegin(t *testing.T) {
 
 func TestOnlyANewRoomOfQuickPlayCountsAsOne(t *testing.T) {
 	n := startNode(t, Options{})
-	n.stopRefills()
-	n.hub.limits.rooms.burst = 1
+	n.leave("rooms_per_address", 1)
 	seeker := "Bearer " + proto.NewToken()
 	ask := func(bearer, terms string) int {
 		return n.call("POST /api/quick", terms, "Authorization", bearer).status
@@ -81,7 +72,6 @@ func TestOnlyANewRoomOfQuickPlayCountsAsOne(t *testing.T) {
 func TestALongChainMeetsNoLimit(t *testing.T) {
 	n := startNode(t, Options{})
 	p := n.join(n.create(`{"cols":12,"rows":12}`))
-	n.stopRefills()
 	p.ask(`"type":"sit","seat":0`)
 	p.ask(`"type":"sit","seat":1`)
 	for ply := range 2 * 12 * 13 {
@@ -105,13 +95,11 @@ func TestEachLimitRefusesAndIsCounted(t *testing.T) {
 		"chat_per_player":         overSocket(`"type":"chat","text":"hi"`),
 	} {
 		t.Run(name, func(t *testing.T) {
-			n, burst := startNode(t, Options{}), 0
-			for _, l := range n.hub.limits.all {
-				if l.name == name {
-					l.rate, burst = 0, l.burst
-				}
-			}
-			met := rise(metrics.Limited, name)
+			const burst = 5
+			limits := stoppedLimits()
+			limits.Rate(name, burst, time.Second, "")
+			n := startNodeOn(t, Options{}, limits, httptest.NewServer)
+			met := rise("limited", name)
 			p, allowed := n.join(n.create("")), 0
 			for allowed <= burst && !refused(n, p) {
 				allowed++
@@ -131,7 +119,7 @@ func TestConnectionsAreCounted(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			n := startNode(t, Options{MaxConnections: c.max})
 			code := n.create("")
-			first, met := n.join(code), rise(metrics.Limited, name)
+			first, met := n.join(code), rise("limited", name)
 			for range c.allowed - 1 {
 				n.join(code)
 			}

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/doublecross/doublecross/internal/roomapi"
+	"github.com/doublecross/doublecross/internal/table"
 )
 
 const defaultPageSize = 50
@@ -24,12 +24,12 @@ func (h *Hub) listRooms(w http.ResponseWriter, r *http.Request) error {
 	if given := r.URL.Query().Get("limit"); given != "" {
 		limit, _ = strconv.Atoi(given) // List refuses the 0 that anything else gives
 	}
-	page, err := h.rooms.List(r.URL.Query().Get("cursor"), limit)
+	page, err := h.Rooms.List(r.URL.Query().Get("cursor"), limit)
 	return answer(w, page, err)
 }
 
 func (h *Hub) lobby(w http.ResponseWriter, r *http.Request) error {
-	lobby, err := h.rooms.Lobby()
+	lobby, err := h.Rooms.Lobby()
 	if err != nil {
 		return err
 	}
@@ -49,8 +49,8 @@ func (h *Hub) lobby(w http.ResponseWriter, r *http.Request) error {
 	return answer(w, json.RawMessage(body), nil)
 }
 
-func (h *Hub) myGames(w http.ResponseWriter, r *http.Request, by roomapi.Caller) error {
-	h.limits.requests.charge(h.address(r), myGamesWeight-1)
-	games, err := h.rooms.Internal().MyGames(by)
+func (h *Hub) myGames(w http.ResponseWriter, r *http.Request, by table.Person) error {
+	h.limits.requests.Charge(h.address(r), myGamesWeight-1)
+	games, err := h.Rooms.MyGames(by)
 	return answer(w, games, err)
 }

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/doublecross/doublecross/internal/metrics"
+	"github.com/doublecross/doublecross/internal/limit"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -31,6 +31,6 @@ func (h *Hub) checkOrigin(w http.ResponseWriter, r *http.Request) error {
 		w.Header().Add("Vary", "Origin")
 		return nil
 	}
-	metrics.Limited.WithLabelValues("origin").Inc()
+	limit.Met("origin")
 	return proto.Refuse(proto.Forbidden, "api.foreignOrigin", "origin", fmt.Sprintf("%.80q", origin))
 }

@@ -3,13 +3,13 @@ package hub
 import (
 	"context"
 
-	"github.com/doublecross/doublecross/internal/roomapi"
 	"github.com/doublecross/doublecross/proto"
+	"github.com/doublecross/doublecross/rooms"
 )
 
 // followOwnTopics begins a player's own socket. Slow games need no database, so it serves without one.
 func (t *topicHandler) followOwnTopics() error {
-	if t.hub.internal.Community != nil {
+	if t.hub.Community != nil {
 		if err := t.follow(proto.ChallengesTopic, func() (func(), error) { return t.openChallenges("") }); err != nil {
 			return err
 		}
@@ -20,10 +20,10 @@ func (t *topicHandler) followOwnTopics() error {
 func errNoDatabase() error { return proto.Refuse(proto.NoDatabase, "accounts.noDatabase") }
 
 func (t *topicHandler) openChallenges(string) (func(), error) {
-	if t.hub.internal.Community == nil {
+	if t.hub.Community == nil {
 		return nil, errNoDatabase()
 	}
-	service, player := t.hub.challenges(), t.by.Player
+	service, player := t.hub.Community.Challenges, t.by.Player
 	return t.openFeed(proto.ChallengesTopic,
 		func(changed func()) func() { return service.Watch(player, changed) },
 		func(ctx context.Context) (proto.Event, bool, error) {
@@ -36,26 +36,25 @@ func (t *topicHandler) openChallenges(string) (func(), error) {
 }
 
 func (t *topicHandler) openGames(string) (func(), error) {
-	rooms := t.hub.rooms.Internal()
 	return t.openFeed(proto.GamesTopic,
 		func(changed func()) func() {
-			stop := rooms.Watch(roomapi.PlayerTopic(t.by.Player), changed)
+			stop := t.hub.Rooms.Watch(rooms.PlayerTopic(t.by.Player), changed)
 			if t.by.Guest == "" {
 				return stop
 			}
 			// A seat is the guest's until the account has opened its room.
-			stopGuest := rooms.Watch(roomapi.PlayerTopic(t.by.Guest), changed)
+			stopGuest := t.hub.Rooms.Watch(rooms.PlayerTopic(t.by.Guest), changed)
 			return func() { stop(); stopGuest() }
 		},
 		func(context.Context) (proto.Event, bool, error) {
-			games, err := rooms.Unfinished(t.by)
+			games, err := t.hub.Rooms.Unfinished(t.by)
 			return &proto.GamesUpdate{Games: games}, len(games) == 0, err
 		})
 }
 
 func (t *topicHandler) openWaiting(string) (func(), error) {
-	if t.hub.internal.Community == nil {
+	if t.hub.Community == nil {
 		return nil, errNoDatabase()
 	}
-	return t.hub.challenges().Wait(t.by)
+	return t.hub.Community.Challenges.Wait(t.by)
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/doublecross/doublecross/game"
 	"github.com/doublecross/doublecross/internal/learn/puzzles"
+	"github.com/doublecross/doublecross/internal/limit"
 	"github.com/doublecross/doublecross/internal/web"
 	"github.com/doublecross/doublecross/internal/web/picture"
 	"github.com/doublecross/doublecross/proto"
@@ -22,12 +23,12 @@ const previewPatience = time.Second
 // previews makes links unfold in chat apps.
 type previews struct {
 	*Hub
-	drawings *limit // for each address
+	drawings *limit.Rate // for each address
 	pictures picture.Cache
 }
 
 func (h *Hub) routePreviews() {
-	p := &previews{Hub: h, drawings: h.limits.add("pictures_per_address", 100, time.Second/2, "share.tooManyPictures")}
+	p := &previews{Hub: h, drawings: h.Limits.Rate("pictures_per_address", 100, time.Second/2, "share.tooManyPictures")}
 	h.routes.Handle("GET /r/{code}", p.page(p.invitation))
 	h.routes.Handle("GET /r/{code}/{game}", p.page(p.replay))
 	h.routes.Handle("GET /puzzles/{id}", p.page(puzzlePreview))
@@ -45,7 +46,7 @@ func (p *previews) page(describe func(*http.Request) (web.Preview, error)) http.
 		found := make(chan web.Preview, 1)
 		go func(r *http.Request) {
 			defer close(found)
-			if p.limits.requests.take(p.address(r)) != nil {
+			if p.limits.requests.Take(p.address(r), 1) != nil {
 				return
 			}
 			if preview, err := describe(r); err == nil {
@@ -79,7 +80,7 @@ const iconPath = "assets/icons/512.png"
 
 func (p *previews) invitation(r *http.Request) (preview web.Preview, err error) {
 	err = p.withCode(p.address(r), r.PathValue("code"), func(code string) error {
-		room, err := p.rooms.Room(code)
+		room, err := p.Rooms.Room(code)
 		if err == nil {
 			preview = gamePreview(room)
 		}
@@ -151,7 +152,7 @@ func (p *previews) tournament(r *http.Request) (preview web.Preview, err error) 
 		return preview, err
 	}
 	err = p.withCode(p.address(r), r.PathValue("code"), func(code string) error {
-		view, err := service.View(context.WithoutCancel(r.Context()), code) // reading may open a round's rooms
+		view, err := service.View(r.Context(), code)
 		if err == nil {
 			preview = web.Preview{Kind: "share.tournament", Name: view.Name, Facts: sizeText(view.Game.Size()), Picture: iconPath}
 		}
@@ -191,7 +192,7 @@ func (p *previews) puzzlePicture(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (p *previews) servePicture(w http.ResponseWriter, r *http.Request, g *game.Game) error {
-	content, err := p.pictures.Board(g, func() error { return p.drawings.take(p.address(r)) })
+	content, err := p.pictures.Board(g, func() error { return p.drawings.Take(p.address(r), 1) })
 	if err != nil {
 		return err
 	}

@@ -91,17 +91,11 @@ func TestPuzzlesAndTournamentsUnfold(t *testing.T) {
 func TestPreviewsCountAgainstTheLimits(t *testing.T) {
 	n := startNode(t, Options{})
 	code := n.create(`{"public":true}`)
-	for _, l := range n.hub.limits.all {
-		if l.name == "pictures_per_address" {
-			for range 100 {
-				l.charge("127.0.0.1", l.burst)
-			}
-		}
-	}
+	n.leave("pictures_per_address", 0)
 	equal(t, "a new picture", n.call("GET /r/"+code+"/1/board.png", "").status, http.StatusTooManyRequests)
 
 	for range 2 {
-		n.hub.limits.wrongCodes.charge("127.0.0.1", 300)
+		n.hub.limits.wrongCodes.Charge("127.0.0.1", 300)
 	}
 	r := n.call("GET /r/"+code, "")
 	equal(t, "the page", r.status, http.StatusOK)

@@ -12,7 +12,7 @@ import (
 	"github.com/doublecross/doublecross/game/record"
 	"github.com/doublecross/doublecross/internal/community/players"
 	"github.com/doublecross/doublecross/internal/learn/review"
-	"github.com/doublecross/doublecross/internal/roomapi"
+	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -20,10 +20,10 @@ import (
 const exportStall = time.Minute
 
 func (h *Hub) routeProfiles() {
-	exports := h.limits.add("exports_per_address", 120, 30*time.Second, "accounts.tooManyExports")
+	exports := h.Limits.Rate("exports_per_address", 120, 30*time.Second, "accounts.tooManyExports")
 	limited := func(handler apiFunc) apiFunc {
 		return h.needDatabase(func(w http.ResponseWriter, r *http.Request) error {
-			if err := exports.take(h.address(r)); err != nil {
+			if err := exports.Take(h.address(r), 1); err != nil {
 				return err
 			}
 			return handler(w, r)
@@ -39,12 +39,12 @@ func (h *Hub) routeProfiles() {
 
 // about finds the account that a request is about: the one that its path names, or else the caller's.
 func (h *Hub) about(handler func(w http.ResponseWriter, r *http.Request, account players.Account, viewer string) error) callerFunc {
-	return func(w http.ResponseWriter, r *http.Request, by roomapi.Caller) (err error) {
+	return func(w http.ResponseWriter, r *http.Request, by table.Person) (err error) {
 		var account players.Account
 		if handle := r.PathValue("handle"); handle != "" {
-			account, err = h.players().ByHandle(r.Context(), handle)
+			account, err = h.Community.Players.ByHandle(r.Context(), handle)
 		} else {
-			account, err = h.players().ByID(r.Context(), by.Player)
+			account, err = h.Community.Players.ByID(r.Context(), by.Player)
 		}
 		if err != nil {
 			return err
@@ -57,12 +57,12 @@ func (h *Hub) about(handler func(w http.ResponseWriter, r *http.Request, account
 }
 
 func (h *Hub) getProfile(w http.ResponseWriter, r *http.Request, account players.Account, viewer string) error {
-	profile, err := h.internal.Community.Archive.Profile(r.Context(), account, viewer)
+	profile, err := h.Community.Archive.Profile(r.Context(), account, viewer)
 	return answer(w, profile, err)
 }
 
 func (h *Hub) leaderboard(w http.ResponseWriter, r *http.Request) error {
-	board, err := h.internal.Community.Archive.Leaderboard(r.Context())
+	board, err := h.Community.Archive.Leaderboard(r.Context())
 	return answer(w, board, err)
 }
 
@@ -79,7 +79,7 @@ func (h *Hub) listPlayerGames(w http.ResponseWriter, r *http.Request, account pl
 			return proto.Refuse(proto.BadRequest, "accounts.badLimit", "max", proto.MaxPageSize)
 		}
 	}
-	list, err := h.internal.Community.Archive.Games(r.Context(), account.ID, viewer, filter)
+	list, err := h.Community.Archive.Games(r.Context(), account.ID, viewer, filter)
 	return answer(w, list, err)
 }
 
@@ -88,11 +88,11 @@ func (h *Hub) exportPlayerGames(w http.ResponseWriter, r *http.Request, account 
 }
 
 func (h *Hub) exportAccount(w http.ResponseWriter, r *http.Request, account players.Account, viewer string) error {
-	all, err := h.players().Export(r.Context(), account.ID, sessionToken(r))
+	all, err := h.Community.Registrar.Export(r.Context(), account.ID, sessionToken(r))
 	if err != nil {
 		return err
 	}
-	if all["profile"], err = h.internal.Community.Archive.Profile(r.Context(), account, viewer); err != nil {
+	if all["profile"], err = h.Community.Archive.Profile(r.Context(), account, viewer); err != nil {
 		return err
 	}
 	return h.export(w, r, account, viewer, proto.GameFilter{}, all)
@@ -106,7 +106,7 @@ func (h *Hub) export(w http.ResponseWriter, r *http.Request, account players.Acc
 		_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(exportStall))
 		ctx, cancel := context.WithTimeout(h.ctx, databaseTimeout)
 		defer cancel()
-		games, filter.Cursor, err = h.internal.Community.Archive.WholeGames(ctx, account.ID, viewer, filter)
+		games, filter.Cursor, err = h.Community.Archive.WholeGames(ctx, account.ID, viewer, filter)
 		return games, err
 	}
 	games, err := nextPage()

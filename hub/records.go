@@ -10,11 +10,9 @@ import (
 	"github.com/doublecross/doublecross/game/record"
 	"github.com/doublecross/doublecross/internal/learn/position"
 	"github.com/doublecross/doublecross/internal/learn/review"
+	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
 )
-
-// About what the store keeps for an imported game, and for each of its edges.
-const importedBytes, importedBytesPerEdge = 2048, 16
 
 func (h *Hub) routeRecords() {
 	h.handle("GET /api/rooms/{code}/games/{game}/record", h.downloadRecord)
@@ -53,7 +51,7 @@ func (h *Hub) readRecord(w http.ResponseWriter, r *http.Request) (reading record
 	if options.Format, err = record.ParseFormat(query.Get("format")); err != nil {
 		return reading, err
 	}
-	if err := h.limits.imports.take(h.address(r)); err != nil {
+	if err := h.limits.imports.Take(h.address(r), 1); err != nil {
 		return reading, err
 	}
 	body, err := readBody(w, r, proto.MaxRecordBytes)
@@ -81,11 +79,7 @@ func (h *Hub) importRecord(w http.ResponseWriter, r *http.Request) error {
 	if reading.Format == record.FormatDiagram {
 		return proto.Refuse(proto.NotAGame, "records.notAGame")
 	}
-	edges := reading.Game.Size().Edges() - reading.Game.Remaining()
-	if err := h.allowance(h.address(r)).Store(importedBytes + importedBytesPerEdge*edges); err != nil {
-		return err
-	}
-	room, err := h.rooms.Import(review.RoomOf(reading.Record))
+	room, err := h.Rooms.Import(review.RoomOf(reading.Record), table.Person{Address: h.address(r)})
 	if err != nil {
 		return err
 	}

@@ -6,8 +6,9 @@ import (
 	"net/http"
 
 	"github.com/coder/websocket"
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/promauto"
 
-	"github.com/doublecross/doublecross/internal/metrics"
 	"github.com/doublecross/doublecross/internal/wsconn"
 	"github.com/doublecross/doublecross/proto"
 )
@@ -19,6 +20,14 @@ func (h *Hub) refusal(err error) *proto.Error {
 	}
 	h.log.Error("a request failed", "error", err)
 	return proto.Refuse(proto.Unavailable, "api.failed")
+}
+
+var refusals = promauto.NewCounterVec(prometheus.CounterOpts{Name: "doublecross_refusals_total", Help: "Refused commands and requests."}, []string{"code"})
+
+// counted adds a refusal to the metrics.
+func counted(refused *proto.Error) *proto.Error {
+	refusals.WithLabelValues(string(refused.Code)).Inc()
+	return refused
 }
 
 // httpStatus lists the codes whose status is not 409, which says that things are not in a state for it.
@@ -55,8 +64,7 @@ func (h *Hub) writeError(w http.ResponseWriter, err error) {
 }
 
 func writeRefusal(w http.ResponseWriter, status int, refused *proto.Error) {
-	metrics.Refusals.WithLabelValues(string(refused.Code)).Inc()
-	writeJSON(w, status, proto.ErrorBody{Error: refused})
+	writeJSON(w, status, proto.ErrorBody{Error: counted(refused)})
 }
 
 // closeReason returns how to close a socket after a refusal. For a code that is not known to be

@@ -94,8 +94,8 @@ func TestAGameIsReviewedOnlyOnceItIsOver(t *testing.T) {
 
 func TestOnlyNewReviewsAndImportsCountTowardTheirLimits(t *testing.T) {
 	n := startNode(t, Options{})
-	n.hub.limits.reviews.rate, n.hub.limits.reviews.burst = 0, 1
-	n.hub.limits.imports.rate, n.hub.limits.imports.burst = 0, 2
+	n.leave("reviews_per_address", 1)
+	n.leave("imports_per_address", 2)
 	one, another := n.importGame(resignedRecord), n.importGame(resignedRecord)
 	n.call("POST /api/records", resignedRecord).refuses(t, 429, proto.RateLimited, "too many records")
 

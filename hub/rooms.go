@@ -5,7 +5,7 @@ import (
 	"net/http"
 	"strconv"
 
-	"github.com/doublecross/doublecross/internal/roomapi"
+	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -17,39 +17,28 @@ func (h *Hub) routeRooms() {
 	h.routes.HandleFunc("GET /api/rooms/{code}/ws", h.acceptMember)
 }
 
-func (h *Hub) createRoom(w http.ResponseWriter, r *http.Request, by roomapi.Caller) error {
+func (h *Hub) createRoom(w http.ResponseWriter, r *http.Request, by table.Person) error {
 	settings := proto.DefaultSettings()
 	if err := readJSON(w, r, &settings); err != nil {
 		return err
 	}
-	if err := settings.Validate(); err != nil {
-		return err
-	}
-	if err := h.limits.rooms.take(h.address(r)); err != nil {
-		return err
-	}
-	room, err := h.rooms.Internal().Create(settings, by)
-	if err != nil {
-		return err
-	}
-	writeJSON(w, http.StatusCreated, room)
-	return nil
+	room, err := h.Rooms.Create(settings, by)
+	return answerMade(w, room, err)
 }
 
-func (h *Hub) quickPlay(w http.ResponseWriter, r *http.Request, by roomapi.Caller) error {
+func (h *Hub) quickPlay(w http.ResponseWriter, r *http.Request, by table.Person) error {
 	var wish proto.Quick
 	if err := readJSON(w, r, &wish); err != nil {
 		return err
 	}
-	by.Allowance = quickAllowance{addressAllowance{h.limits, h.address(r)}}
-	room, err := h.rooms.Internal().Quick(wish, by)
+	room, err := h.Rooms.Quick(wish, by)
 	return answer(w, room, err)
 }
 
 // withCode calls lookUp with the room code that a client gave. A room's code is all that keeps it
 // private, so an address that keeps giving wrong ones has to wait, even to give a right one.
 func (h *Hub) withCode(address, given string, lookUp func(code string) error) error {
-	if err := h.limits.wrongCodes.check(address); err != nil {
+	if err := h.limits.wrongCodes.Check(address); err != nil {
 		return err
 	}
 	code, err := proto.ParseCode(given)
@@ -57,14 +46,14 @@ func (h *Hub) withCode(address, given string, lookUp func(code string) error) er
 		return err // no room could have it, so it is no guess
 	}
 	if err = lookUp(code); err != nil && h.refusal(err).Code == proto.NotFound {
-		h.limits.wrongCodes.charge(address, 1)
+		h.limits.wrongCodes.Charge(address, 1)
 	}
 	return err
 }
 
 func (h *Hub) getRoom(w http.ResponseWriter, r *http.Request) error {
 	return h.withCode(h.address(r), r.PathValue("code"), func(code string) error {
-		room, err := h.rooms.Room(code)
+		room, err := h.Rooms.Room(code)
 		return answer(w, room, err)
 	})
 }
@@ -76,7 +65,7 @@ func (h *Hub) findGame(r *http.Request) (room *proto.Room, err error) {
 		return nil, proto.Refuse(proto.NotFound, "api.notAGameNumber", "given", fmt.Sprintf("%.20q", r.PathValue("game")))
 	}
 	err = h.withCode(h.address(r), r.PathValue("code"), func(code string) error {
-		room, err = h.rooms.Game(code, number)
+		room, err = h.Rooms.Game(code, number)
 		return err
 	})
 	return room, err

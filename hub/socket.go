@@ -1,6 +1,7 @@
 package hub
 
 import (
+	"cmp"
 	"encoding/json"
 	"net/http"
 	"strings"
@@ -10,8 +11,8 @@ import (
 
 	"github.com/coder/websocket"
 
-	"github.com/doublecross/doublecross/internal/metrics"
-	"github.com/doublecross/doublecross/internal/roomapi"
+	"github.com/doublecross/doublecross/internal/limit"
+	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/internal/wsconn"
 	"github.com/doublecross/doublecross/proto"
 )
@@ -22,20 +23,20 @@ const (
 )
 
 // socket is a WebSocket that speaks the protocol: a hello comes first, and a refusal says why it is
-// closed. It is a roomapi.Conn.
+// closed. It is a rooms.Conn.
 type socket struct {
 	*wsconn.Conn
 	hub     *Hub
 	address string
 
 	// Only the socket's jobs use these.
-	session string        // the token of its hello, if that was a session's
+	unwatch func()        // stops following its session, if it has one
 	handler socketHandler // nil unless its hello was accepted
 }
 
 // greeter answers a socket's hello, which is valid and has a token, or returns the refusal to close
 // the socket with.
-type greeter func(s *socket, hello *proto.Command, by roomapi.Caller) (socketHandler, error)
+type greeter func(s *socket, hello *proto.Command, by table.Person) (socketHandler, error)
 
 // socketHandler serves a socket after its hello. Its methods are called one at a time, and may block.
 type socketHandler interface {
@@ -64,7 +65,7 @@ func (h *Hub) accept(w http.ResponseWriter, r *http.Request, greet greeter) {
 // serve is the socket's one lasting goroutine. It only reads, and leaves all work to jobs.
 func (s *socket) serve(greet greeter) {
 	limits := s.hub.limits
-	err := limits.requests.take(s.address)
+	err := limits.requests.Take(s.address, 1)
 	if err == nil {
 		err = limits.enterSocket(s.address)
 	}
@@ -99,14 +100,14 @@ func (s *socket) leave() {
 	if s.handler != nil {
 		s.handler.leave()
 	}
-	if s.session != "" {
-		s.hub.signedIn.remove(s.session, s)
+	if s.unwatch != nil {
+		s.unwatch()
 	}
 }
 
 // closeForSlowHello invites the client to try again, since a bad link or a busy machine is the usual cause.
 func (s *socket) closeForSlowHello() {
-	metrics.Limited.WithLabelValues("slow_hello").Inc()
+	limit.Met("slow_hello")
 	s.sendEvent(proto.Refuse(proto.Unavailable, "api.slowHello", "seconds", proto.HelloTimeout.Seconds()))
 	s.Close(wsconn.Reason{Name: "slow_hello", Status: websocket.StatusTryAgainLater})
 }
@@ -116,7 +117,7 @@ func (s *socket) answerHello(frame []byte, greet greeter) {
 	defer s.showQueued()()
 	var handler socketHandler
 	hello, err := decodeCommand(frame)
-	var by roomapi.Caller
+	var by table.Person
 	if err == nil {
 		by, err = s.identify(hello)
 	}
@@ -156,21 +157,21 @@ func (s *socket) showQueued() (stop func()) {
 }
 
 // identify returns who sent a hello. It gives a token to one that has none.
-func (s *socket) identify(hello *proto.Command) (roomapi.Caller, error) {
+func (s *socket) identify(hello *proto.Command) (table.Person, error) {
 	if hello.Type != proto.CmdHello {
-		return roomapi.Caller{}, proto.Refuse(proto.BadRequest, "api.helloFirst")
+		return table.Person{}, proto.Refuse(proto.BadRequest, "api.helloFirst")
 	}
 	if hello.Token == "" {
 		hello.Token = proto.NewToken()
 	}
-	if isSessionToken(hello.Token) {
-		// This comes before the look-up, so that a session which ends in between is not missed.
-		s.session = hello.Token
-		s.hub.signedIn.add(s.session, s)
+	if isSessionToken(hello.Token) && s.hub.Community != nil {
+		// This comes before the look-up, so that a session which ends in between is not missed. A socket's
+		// person is found only once, so any other change to the account has the client reconnect.
+		s.unwatch = s.hub.Community.Players.Watch(hello.Token, func(why *proto.Error) {
+			s.Dismiss(cmp.Or(why, proto.Refuse(proto.Unavailable, "accounts.changed")))
+		})
 	}
-	by, err := s.hub.identify(s.hub.ctx, hello.Token)
-	by.Allowance = s.hub.allowance(s.address)
-	return by, err
+	return s.hub.identify(s.hub.ctx, hello.Token, s.address)
 }
 
 // decodeCommand reads a frame, and leaves it to whoever carries the command out to validate it. Even

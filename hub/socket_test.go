@@ -12,8 +12,7 @@ import (
 
 	"github.com/coder/websocket"
 
-	"github.com/doublecross/doublecross/internal/metrics"
-	"github.com/doublecross/doublecross/internal/roomapi"
+	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/internal/test/testkit"
 	"github.com/doublecross/doublecross/proto"
 )
@@ -21,7 +20,7 @@ import (
 func TestWhySocketsAreClosed(t *testing.T) {
 	t.Run("plain", func(t *testing.T) { checkCloses(t, startNode(t, Options{})) })
 	// Under TLS, as on Windows, every write is left to the outbox's goroutine.
-	t.Run("TLS", func(t *testing.T) { checkCloses(t, startNodeOn(t, Options{}, httptest.NewTLSServer)) })
+	t.Run("TLS", func(t *testing.T) { checkCloses(t, startNodeOn(t, Options{}, stoppedLimits(), httptest.NewTLSServer)) })
 }
 
 func checkCloses(t *testing.T, n *node) {
@@ -74,13 +73,13 @@ func bigFrames(host *peer, done func() bool) {
 }
 
 func TestAStalledReaderDelaysNobody(t *testing.T) {
-	n := startNode(t, Options{NoRateLimits: true})
+	n := startUnlimitedNode(t)
 	code := n.create(`{"cols":50,"rows":50,"opening":"quick"}`)
 	stalled, other := n.join(code), n.join(code)
 	stalled.ask(`"type":"sit"`)
 	other.ask(`"type":"sit"`)
 
-	dropped := rise(metrics.Drops, "too_slow")
+	dropped := rise("drops", "too_slow")
 	bigFrames(other, func() bool { return dropped() > 0 })
 	var err error
 	for err == nil { // without decoding, since the server waits only so long for its close frame to be read
@@ -101,7 +100,7 @@ func TestAHelloThatWaitsIsToldSo(t *testing.T) {
 	t.Parallel()
 	n, turn := startNode(t, Options{}), make(chan struct{})
 	n.hub.routes.HandleFunc("GET /api/busy/ws", func(w http.ResponseWriter, r *http.Request) {
-		n.hub.accept(w, r, func(*socket, *proto.Command, roomapi.Caller) (socketHandler, error) {
+		n.hub.accept(w, r, func(*socket, *proto.Command, table.Person) (socketHandler, error) {
 			<-turn
 			return nil, proto.Refuse(proto.NotFound, "api.failed")
 		})
@@ -122,7 +121,7 @@ func TestEveryRefusalClosesWithAStatusThatClientsKnow(t *testing.T) {
 	n := startNode(t, Options{})
 	n.hub.routes.HandleFunc("GET /api/refuse/ws", func(w http.ResponseWriter, r *http.Request) {
 		why := proto.Refuse(proto.ErrorCode(r.URL.Query().Get("code")), "api.failed")
-		n.hub.accept(w, r, func(*socket, *proto.Command, roomapi.Caller) (socketHandler, error) { return nil, why })
+		n.hub.accept(w, r, func(*socket, *proto.Command, table.Person) (socketHandler, error) { return nil, why })
 	})
 	for code, status := range map[proto.ErrorCode]int{
 		proto.SignedOut: 4401, proto.RoomClosed: 4410, proto.NoDatabase: 4404, proto.Unavailable: 1013, "unheard_of": 1013,
@@ -153,7 +152,7 @@ func TestShutdownSaysToReconnect(t *testing.T) {
 }
 
 func TestASoakLeavesNothingBehind(t *testing.T) {
-	n := startNode(t, Options{NoRateLimits: true})
+	n := startUnlimitedNode(t)
 	code := n.create(`{"cols":50,"rows":50}`)
 	round := func(t *testing.T) { // a subtest, so that its clients are let go
 		n := &node{t, n.hub, n.server}
@@ -194,7 +193,7 @@ func TestASoakLeavesNothingBehind(t *testing.T) {
 
 // BenchmarkMoveRoundTrip is the whole path of one move, with the allocations of its client.
 func BenchmarkMoveRoundTrip(b *testing.B) {
-	n := startNode(b, Options{NoRateLimits: true})
+	n := startUnlimitedNode(b)
 	var p *peer
 	b.ReportAllocs()
 	for ply := 0; b.Loop(); ply = (ply + 1) % 5100 {

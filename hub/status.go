@@ -4,7 +4,6 @@ import (
 	"net/http"
 	"strings"
 
-	"github.com/doublecross/doublecross/internal/version"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -16,8 +15,8 @@ func (h *Hub) routeStatus() {
 }
 
 func (h *Hub) info(w http.ResponseWriter, _ *http.Request) error {
-	info := proto.Info{Version: version.String(), Ladder: [12]proto.Rung(proto.Ladder()), ChatOff: h.internal.ChatOff, GeneratedNames: h.internal.GeneratedNames}
-	info.Database = h.internal.Community != nil
+	info := proto.Info{Version: proto.BuildVersion(), Ladder: [12]proto.Rung(proto.Ladder()), ChatOff: h.Rooms.ChatOff(), GeneratedNames: h.options.GeneratedNames}
+	info.Database = h.Community != nil
 	if h.options.PublicURL != nil {
 		info.PublicURL = strings.TrimSuffix(h.options.PublicURL.String(), "/")
 	}
@@ -25,11 +24,11 @@ func (h *Hub) info(w http.ResponseWriter, _ *http.Request) error {
 }
 
 func (h *Hub) health(w http.ResponseWriter, _ *http.Request) {
-	writeJSON(w, http.StatusOK, map[string]string{"status": "alive"})
+	writeJSON(w, http.StatusOK, proto.Health{Status: "alive"})
 }
 
 func (h *Hub) readyForGames(w http.ResponseWriter, r *http.Request) {
-	if !h.draining.Load() && !h.rooms.Ready() {
+	if !h.draining.Load() && !h.Rooms.Ready() {
 		writeJSON(w, http.StatusServiceUnavailable, proto.ErrorBody{Error: proto.Refuse(proto.Unavailable, "api.storeDown")})
 		return
 	}
@@ -43,5 +42,5 @@ func (h *Hub) readyForPages(w http.ResponseWriter, _ *http.Request) {
 		writeJSON(w, http.StatusServiceUnavailable, proto.ErrorBody{Error: proto.Refuse(proto.Unavailable, "api.shuttingDown")})
 		return
 	}
-	writeJSON(w, http.StatusOK, map[string]string{"status": "ready"})
+	writeJSON(w, http.StatusOK, proto.Health{Status: "ready"})
 }

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/doublecross/doublecross/internal/roomapi"
+	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -16,7 +16,7 @@ import (
 // begins with its whole state, so a client that reconnects only has to subscribe again.
 type topicHandler struct {
 	*socket
-	by    roomapi.Caller
+	by    table.Person
 	stops map[string]func() // by topic
 }
 
@@ -37,7 +37,7 @@ func (h *Hub) routeTopics() { h.routes.HandleFunc("GET /api/ws", h.acceptTopics(
 // that is nil, which may follow topics that the client need not ask for.
 func (h *Hub) acceptTopics(begin func(*topicHandler) error) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		h.accept(w, r, func(s *socket, hello *proto.Command, by roomapi.Caller) (socketHandler, error) {
+		h.accept(w, r, func(s *socket, hello *proto.Command, by table.Person) (socketHandler, error) {
 			t := &topicHandler{socket: s, by: by, stops: map[string]func(){}}
 			s.sendEvent(&proto.TopicWelcome{Token: hello.Token, Player: by.Player, Now: time.Now().UTC()})
 			if begin != nil {
@@ -54,7 +54,7 @@ func (h *Hub) acceptTopics(begin func(*topicHandler) error) http.HandlerFunc {
 
 func (t *topicHandler) handle(frame []byte) {
 	cmd, err := decodeCommand(frame)
-	if over := t.hub.limits.commands.take(t.by.Player); over != nil {
+	if over := t.hub.limits.commands.Take(t.by.Player, 1); over != nil {
 		err = over
 	}
 	if err == nil {
@@ -110,7 +110,7 @@ func (t *topicHandler) follow(topic string, open func() (stop func(), err error)
 		return proto.Refuse(proto.RateLimited, "topics.tooMany", "limit", proto.MaxTopics)
 	}
 	// Opening a topic costs what a request for it does.
-	if err := t.hub.limits.requests.take(t.address); err != nil {
+	if err := t.hub.limits.requests.Take(t.address, 1); err != nil {
 		return err
 	}
 	stop, err := open()
@@ -134,10 +134,10 @@ func (t *topicHandler) leave() {
 }
 
 func (t *topicHandler) openRoom(code string) (func(), error) {
-	return t.hub.rooms.Internal().Observe(code, roomTopic{t.socket, proto.RoomTopic + code})
+	return t.hub.Rooms.Observe(code, roomTopic{t.socket, proto.RoomTopic + code})
 }
 
-// roomTopic passes a room's events on to a socket that carries others too. It is a roomapi.Conn.
+// roomTopic passes a room's events on to a socket that carries others too. It is a rooms.Conn.
 type roomTopic struct {
 	*socket
 	topic string

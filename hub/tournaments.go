@@ -12,23 +12,22 @@ import (
 	"github.com/doublecross/doublecross/game/record"
 	"github.com/doublecross/doublecross/internal/community/tournaments"
 	"github.com/doublecross/doublecross/internal/learn/review"
-	"github.com/doublecross/doublecross/internal/roomapi"
+	"github.com/doublecross/doublecross/internal/limit"
+	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
 )
 
 // tournamentRoutes are the routes under /api/tournaments, with their limits for each address.
 type tournamentRoutes struct {
 	*Hub
-	creations *limit
-	entrants  *limit
-	downloads *limit
+	downloads *limit.Rate
 }
 
 // tournamentRequest is a request to one of those routes.
 type tournamentRequest struct {
 	w       http.ResponseWriter
 	r       *http.Request
-	by      roomapi.Caller
+	by      table.Person
 	service *tournaments.Service
 	code    string // of the tournament that the path names, if it names one
 }
@@ -36,9 +35,7 @@ type tournamentRequest struct {
 func (h *Hub) routeTournaments() {
 	t := tournamentRoutes{
 		Hub:       h,
-		creations: h.limits.add("tournaments_per_address", 120, time.Minute, "tournaments.tooManyTournaments"),
-		entrants:  h.limits.add("entrants_per_address", 2*proto.MaxEntrants, 2*time.Second, "tournaments.tooManyEntrants"),
-		downloads: h.limits.add("tournament_records_per_address", 120, 30*time.Second, "tournaments.tooManyDownloads"),
+		downloads: h.Limits.Rate("tournament_records_per_address", 120, 30*time.Second, "tournaments.tooManyDownloads"),
 	}
 	get := func(path string, handler func(tournamentRequest) error) {
 		h.handle("GET /api/tournaments"+path, t.serve(h.asAnyone, handler))
@@ -63,10 +60,10 @@ func (h *Hub) routeTournaments() {
 }
 
 func (h *Hub) tournaments() (*tournaments.Service, error) {
-	if h.internal.Tournaments == nil {
+	if h.Community == nil {
 		return nil, proto.Refuse(proto.NoDatabase, "tournaments.noDatabase")
 	}
-	return h.internal.Tournaments, nil
+	return h.Community.Tournaments, nil
 }
 
 // serve does what the routes share. A wrong code, or a wrong pass, counts as a guess.
@@ -76,7 +73,7 @@ func (t tournamentRoutes) serve(identify func(callerFunc) apiFunc, handler func(
 		if err != nil {
 			return err
 		}
-		return identify(func(w http.ResponseWriter, r *http.Request, by roomapi.Caller) error {
+		return identify(func(w http.ResponseWriter, r *http.Request, by table.Person) error {
 			q := tournamentRequest{w: w, r: r, by: by, service: service}
 			if r.PathValue("code") == "" {
 				return handler(q)
@@ -99,14 +96,10 @@ func (t tournamentRoutes) create(q tournamentRequest) error {
 	if err := readJSON(q.w, q.r, &settings); err != nil {
 		return err
 	}
-	if err := t.creations.check(t.address(q.r)); err != nil {
-		return err
-	}
 	view, err := q.service.Create(q.r.Context(), settings, q.by)
 	if err != nil {
 		return err
 	}
-	t.creations.charge(t.address(q.r), 1)
 	writeJSON(q.w, http.StatusCreated, view.Tournament)
 	return nil
 }
@@ -146,7 +139,7 @@ func (t tournamentRoutes) join(q tournamentRequest) error {
 	if err := readJSON(q.w, q.r, &entry); err != nil {
 		return err
 	}
-	place, err := q.service.Join(q.r.Context(), q.code, entry, q.by, func() error { return t.entrants.take(t.address(q.r)) })
+	place, err := q.service.Join(q.r.Context(), q.code, entry, q.by)
 	return answer(q.w, place, err)
 }
 
@@ -199,7 +192,7 @@ func (tournamentRoutes) results(q tournamentRequest) error {
 // records streams a record of each game that is over. A failure on the way breaks the connection, so
 // that a part is not taken for the whole.
 func (t tournamentRoutes) records(q tournamentRequest) error {
-	if err := t.downloads.take(t.address(q.r)); err != nil {
+	if err := t.downloads.Take(t.address(q.r), 1); err != nil {
 		return err
 	}
 	games, err := q.service.Finished(q.r.Context(), q.code)
@@ -223,7 +216,7 @@ func (t tournamentRoutes) addRecord(q tournamentRequest, archive *zip.Writer, pa
 	_ = http.NewResponseController(q.w).SetWriteDeadline(time.Now().Add(exportStall))
 	ctx, cancel := context.WithTimeout(q.r.Context(), databaseTimeout)
 	defer cancel()
-	played, err := t.internal.Community.Archive.Game(ctx, pairing.Room, 1)
+	played, err := t.Community.Archive.Game(ctx, pairing.Room, 1)
 	if played == nil || played.Tournament != q.code {
 		return err // with no error, it was a game between guests and has expired, or a later room has its code
 	}

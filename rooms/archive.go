@@ -10,22 +10,27 @@ import (
 	"github.com/doublecross/doublecross/rooms/internal/store"
 )
 
+// Archive has finished games for good. No move waits for it.
+type Archive interface {
+	// Game returns one of a room's games, or with the number 0 its latest. It is nil if there is none.
+	Game(ctx context.Context, code string, number int) (*proto.Room, error)
+	// Recent returns a player's latest games, private ones included, newest first.
+	Recent(ctx context.Context, player string, limit int) ([]proto.Summary, error)
+}
+
 const (
-	// archivePatience bounds a request's wait for the archive.
-	archivePatience = 2 * time.Second
-	// outboxLag is how long a result may be expected to be in the outbox still.
-	outboxLag  = time.Minute
-	latestGame = 0
+	archivePatience = 2 * time.Second // bounds a request's wait for the archive
+	latestGame      = 0
 )
 
 // archivedGame returns a game that has left the store. It is a store.ErrNotFound if there is none.
 func (s *Service) archivedGame(code string, number int) (*proto.Room, error) {
-	if s.options.Archive == nil {
+	if s.config.Archive == nil {
 		return nil, store.ErrNotFound
 	}
 	ctx, cancel := context.WithTimeout(s.ctx, archivePatience)
 	defer cancel()
-	switch game, err := s.options.Archive.Game(ctx, code, number); {
+	switch game, err := s.config.Archive.Game(ctx, code, number); {
 	case err != nil:
 		s.archiveWarning.Do(func() { s.log.Warn("the archive does not answer", "error", err) })
 		return nil, proto.Refuse(proto.Unavailable, "rooms.archive_down")
@@ -39,12 +44,12 @@ func (s *Service) archivedGame(code string, number int) (*proto.Room, error) {
 // archivedGames returns a player's latest games from the archive. While that is down there are none,
 // so that the games in play can still be found.
 func (s *Service) archivedGames(player string) []proto.Summary {
-	if s.options.Archive == nil {
+	if s.config.Archive == nil {
 		return nil
 	}
 	ctx, cancel := context.WithTimeout(s.ctx, archivePatience)
 	defer cancel()
-	games, err := s.options.Archive.Recent(ctx, player, recentGames)
+	games, err := s.config.Archive.Recent(ctx, player, recentGames)
 	if err != nil {
 		s.archiveWarning.Do(func() { s.log.Warn("the archive does not answer", "error", err) })
 	}
@@ -64,29 +69,4 @@ func (s *Service) restore(r *room) error {
 		return nil // someone else was quicker
 	}
 	return err
-}
-
-func (r *room) unarchivedGame() *proto.Room { return r.service.unarchivedGame(r.code, &r.table) }
-
-// unarchivedGame returns a game that belongs in the archive but may never have been in an outbox,
-// because an older release or a server with no database ended it. Otherwise it returns nil.
-func (s *Service) unarchivedGame(code string, t *table.Table) *proto.Room {
-	if s.options.Archive == nil || t.Archived || t.Imported || !t.PlayedByPeople() || time.Since(time.UnixMilli(t.EndedAt)) < outboxLag {
-		return nil
-	}
-	return t.GameView(code, table.World{}, 0)
-}
-
-// takeIn archives what unarchivedGame returned. If that fails, the game is taken in when it is next opened.
-func (s *Service) takeIn(game *proto.Room) {
-	if game == nil {
-		return
-	}
-	if failed := s.takeInFailed.Load(); time.Since(time.UnixMilli(failed)) < warnEvery {
-		return // a list of games would otherwise wait for the archive once for each
-	}
-	if err := s.archive([]*proto.Room{game}, archivePatience); err != nil {
-		s.takeInFailed.Store(time.Now().UnixMilli())
-		s.archiveWarning.Do(func() { s.log.Warn("cannot archive an earlier game", "room", game.Code, "error", err) })
-	}
 }

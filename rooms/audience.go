@@ -138,7 +138,7 @@ func (a *audience) classify(seated func(player string) bool) {
 	defer a.mu.Unlock()
 	a.players = nil
 	for _, m := range a.members {
-		if m.seated.Store(seated(m.actor.Player)); m.seated.Load() {
+		if m.seated.Store(seated(m.person.Player)); m.seated.Load() {
 			a.players = append(a.players, m)
 		}
 	}
@@ -153,7 +153,7 @@ func (a *audience) everyone() []*Member {
 func (a *audience) has(player string) bool {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	return slices.ContainsFunc(a.members, func(m *Member) bool { return m.actor.Player == player })
+	return slices.ContainsFunc(a.members, func(m *Member) bool { return m.person.Player == player })
 }
 
 func (a *audience) listening() bool {

@@ -44,3 +44,5 @@ func TestRoundsPauseHoweverLongARoundTakes(t *testing.T) {
 		}
 	})
 }
+
+func (*sluggish) Silence() time.Duration { return 0 }

@@ -2,6 +2,7 @@ package rooms
 
 import (
 	"testing"
+	"time"
 
 	"github.com/doublecross/doublecross/internal/test/testkit/redistest"
 	"github.com/doublecross/doublecross/proto"
@@ -9,8 +10,9 @@ import (
 
 type discard struct{}
 
-func (discard) Send([][]byte)        {}
-func (discard) Dismiss(*proto.Error) {}
+func (discard) Send([][]byte)          {}
+func (discard) Dismiss(*proto.Error)   {}
+func (discard) Silence() time.Duration { return 0 }
 
 // BenchmarkMove follows a move from its command to the frames for the room, through a real store,
 // with many rooms in play so that their appends travel together.
@@ -33,7 +35,7 @@ func BenchmarkMove(b *testing.B) {
 }
 
 func playOneGame(b *testing.B, s *Service, pb *testing.PB) bool {
-	m := must(s.Join(create(s, `{"cols":17,"rows":17}`, ""), &proto.Command{}, discard{}))
+	m := must(s.Join(create(s, `{"cols":17,"rows":17}`, ""), &proto.Command{}, person(proto.NewToken()), discard{}))
 	defer m.Leave()
 	m.Do(&proto.Command{Type: proto.CmdSit, Seat: new(0)})
 	m.Do(&proto.Command{Type: proto.CmdSit, Seat: new(1)})
@@ -43,7 +45,7 @@ func playOneGame(b *testing.B, s *Service, pb *testing.PB) bool {
 		if !pb.Next() {
 			return false
 		}
-		if !m.Do(cmd) {
+		if stored, _ := m.Do(cmd); !stored {
 			b.Error("a move was not stored")
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 
-	"github.com/doublecross/doublecross/internal/metrics"
 	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
 	"github.com/doublecross/doublecross/rooms/internal/store"
@@ -56,6 +55,7 @@ func (r *room) change(since arrival, decide decision) (stored bool, err error) {
 // nothing more is overdue.
 func (r *room) settle(since arrival) (table.World, error) {
 	for range maxAttempts {
+		r.bill.Refund() // Whatever was decided before is about to be decided again.
 		now, err := r.service.now(r.shard)
 		if err != nil {
 			return table.World{}, err
@@ -83,7 +83,7 @@ func (r *room) settle(since arrival) (table.World, error) {
 // commitOrCatchUp commits a change or, if another node appended first, reads what that node stored.
 func (r *room) commitOrCatchUp(change *table.Change, w table.World) (committed bool, err error) {
 	if err = r.commit(change, w); errors.Is(err, store.ErrConflict) {
-		metrics.Conflicts.Inc()
+		conflicts.Inc()
 		return false, r.catchUp(r.arrive())
 	}
 	return err == nil, err

@@ -21,16 +21,16 @@ func newID() string { return rand.Text() }
 func (r *room) say(since arrival, m *Member, cmd *proto.Command) (err error) {
 	defer func() { r.noteFailure(err) }()
 	switch {
-	case r.service.options.ChatOff:
+	case r.service.config.ChatOff:
 		return proto.Refuse(proto.ChatClosed, "rooms.chat_off")
-	case m.caller.Muted:
+	case m.person.Muted:
 		return proto.Refuse(proto.ChatClosed, "rooms.muted")
 	}
 	if err := r.catchUp(since); err != nil {
 		return err
 	}
 	now, _ := r.clock().estimate()
-	line, id := r.table.NewLine(m.actor, cmd.Text, now), newID()
+	line, id := r.table.NewLine(m.person, cmd.Text, now), newID()
 	if cmd.ID != "" {
 		// Two nodes that are sent the same command derive the same id, and the store keeps one line.
 		line.Sent = table.Digest(line.Player, cmd.ID)
@@ -45,18 +45,19 @@ func (r *room) say(since arrival, m *Member, cmd *proto.Command) (err error) {
 			id = table.Digest(line.Player, earlier.id)
 		}
 	}
-	if err := r.table.MayChat(m.actor); err != nil {
+	if err := r.table.MayChat(m.person); err != nil {
 		return err
 	}
 	data := line.Encode()
-	if len(r.chat) < store.ChatLines && m.caller.Allowance != nil { // later lines replace earlier ones
-		if err := m.caller.Allowance.Store(len(data)); err != nil {
+	if len(r.chat) < store.ChatLines { // later lines replace earlier ones
+		if err := r.chargeBytes(len(data)); err != nil {
 			return err
 		}
 	}
 	if err := r.service.store.Say(uncancelled, r.code, store.Line{ID: id, Data: data}); err != nil {
 		return err
 	}
+	r.bill.Keep()
 	return r.catchUp(r.arrive())
 }
 

@@ -4,7 +4,6 @@ import (
 	"math/rand/v2"
 	"time"
 
-	"github.com/doublecross/doublecross/internal/metrics"
 	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
 	"github.com/doublecross/doublecross/rooms/internal/store"
@@ -51,16 +50,17 @@ func (r *room) commit(next *table.Change, w table.World) error {
 
 	began := time.Now()
 	err := r.service.store.Append(uncancelled, a)
-	metrics.AppendSeconds.Observe(time.Since(began).Seconds())
+	appendSeconds.Observe(time.Since(began).Seconds())
 	if err != nil {
 		return err
 	}
 
+	r.bill.Keep()
 	if next.IsMove() {
-		metrics.Moves.Inc()
+		movesStored.Add(1)
 	}
 	if r.endsGame(next) {
-		metrics.GamesFinished.Inc()
+		gamesFinished.Inc()
 		r.removeFromUnfinished(next)
 		r.service.wakeArchiveLoop(r.shard)
 	}
@@ -97,7 +97,7 @@ func (r *room) appendFor(next *table.Change, w table.World) *store.Append {
 	if current.Loaded() && next.Game != current.Game && !current.Archived {
 		a.Blob = &store.Blob{Name: gameBlob(current.Game), Data: current.Record(), Keep: keepFinished}
 	}
-	if r.endsGame(next) && next.PlayedByPeople() && r.service.options.Archive != nil {
+	if r.endsGame(next) && next.PlayedByPeople() && r.service.config.Archive != nil {
 		a.Result = &store.Result{ID: gameRef(r.code, next.Game), Data: next.Record()}
 	}
 	return a
@@ -130,7 +130,7 @@ func (r *room) apply(head store.Head, change *table.Change, w table.World) {
 func (r *room) roomReplaced(now store.Time) {
 	r.deadline = 0 // unknown, so that overdue works it out again
 	for _, m := range r.audience.everyone() {
-		if err := r.table.Admit(m.actor); err != nil {
+		if err := r.table.Admit(m.person); err != nil {
 			r.dismissals = append(r.dismissals, dismissal{m, err})
 		}
 	}

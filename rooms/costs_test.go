@@ -8,30 +8,37 @@ import (
 	"testing"
 	"time"
 
-	"github.com/doublecross/doublecross/internal/roomapi"
+	"github.com/doublecross/doublecross/internal/limit"
+	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
 	"github.com/doublecross/doublecross/rooms/internal/store"
 )
 
-// purse is an allowance with a fixed amount in it.
-type purse struct{ bytes, botGames int }
-
-func spend(left *int, amount int) error {
-	if *left < amount {
-		return proto.Errorf(proto.RateLimited, "spent")
-	}
-	*left -= amount
-	return nil
+// purses returns limits that never refill, with so much for each address.
+func purses(bytes, botGames int) *limit.Set {
+	set := limit.NewSet(func() time.Time { return time.Unix(0, 0) })
+	set.Rate("stored_bytes_per_address", bytes, time.Second, "")
+	set.Rate("bot_rooms_per_address", botGames, time.Second, "")
+	return set
 }
 
-func (p *purse) Store(bytes int) error { return spend(&p.bytes, bytes) }
-func (p *purse) BotGame() error        { return spend(&p.botGames, 1) }
+// payer is a guest with an address of their own.
+func payer(name string) table.Person { return table.Person{Player: idOf(name), Address: name} }
+
+func TestACommandThatIsDecidedAgainIsChargedOnce(t *testing.T) {
+	inFakeTime(t, Config{BotDelay: day, Limits: purses(limit.GameBytes(60), 1)}, func(t *testing.T, s *Service, link *unreliable) {
+		susan := joinAs(t, s, create(s, `{"cols":1,"rows":1}`, idOf("Susan")), "Susan", payer("Susan"))
+		for _, command := range []string{`{"type":"settings","settings":{"cols":5,"rows":5}}`, `{"type":"start"}`} {
+			link.conflicts.Store(3)
+			susan.want("ok", command)
+		}
+	})
+}
 
 func TestNewGamesAndLargerBoardsAreCharged(t *testing.T) {
-	s := start(t, Config{DataDir: t.TempDir(), BotDelay: day})
-	const oneGame = roomapi.BytesPerGame + 60*roomapi.BytesPerEdge
-	by := roomapi.Caller{Player: idOf("Susan"), Allowance: &purse{bytes: 2 * oneGame}}
-	susan := joinAs(t, s, must(s.create(proto.DefaultSettings(), by)).Code, "Susan", by)
+	s := start(t, Config{DataDir: t.TempDir(), BotDelay: day, Limits: purses(2*limit.GameBytes(60), 0)})
+	by := payer("Susan")
+	susan := joinAs(t, s, must(s.Create(proto.DefaultSettings(), by)).Code, "Susan", by)
 	susan.want("rate_limited", `{"type":"settings","settings":{"cols":50,"rows":50}}`)
 	susan.want("ok", `{"type":"sit"}`)
 	susan.want("ok", `{"type":"start"}`)
@@ -42,16 +49,16 @@ func TestNewGamesAndLargerBoardsAreCharged(t *testing.T) {
 }
 
 func TestATournamentsGameIsChargedToThoseWhoBeginIt(t *testing.T) {
-	s := start(t, Config{DataDir: t.TempDir()})
-	const half = (roomapi.BytesPerGame + 60*roomapi.BytesPerEdge) / 2
-	hers, his := &purse{bytes: 2 * half}, &purse{bytes: half}
+	half := limit.GameBytes(60) / 2
+	s := start(t, Config{DataDir: t.TempDir(), Limits: purses(2*half, 0)})
+	s.limits.storedBytes.Charge("Owen", half)
 	pair := func() (susan, owen *guest) {
-		code := must(s.Internal().Reserve(roomapi.Reservation{
+		code := must(s.Reserve(Reservation{
 			Code: proto.NewCode(), Settings: proto.DefaultSettings(), Tournament: proto.NewCode(), FirstMove: day,
-			Seats: []roomapi.Occupant{{Player: idOf("Susan")}, {Player: idOf("Owen")}},
+			Seats: []table.Person{{Player: idOf("Susan")}, {Player: idOf("Owen")}},
 		})).Code
-		return joinAs(t, s, code, "Susan", roomapi.Caller{Player: idOf("Susan"), Allowance: hers}),
-			joinAs(t, s, code, "Owen", roomapi.Caller{Player: idOf("Owen"), Allowance: his})
+		return joinAs(t, s, code, "Susan", payer("Susan")),
+			joinAs(t, s, code, "Owen", payer("Owen"))
 	}
 	move := func(ply int) string { return fmt.Sprintf(`{"type":"move","game":1,"ply":%d,"edge":%d}`, ply, ply) }
 	susan, owen := pair()
@@ -60,7 +67,6 @@ func TestATournamentsGameIsChargedToThoseWhoBeginIt(t *testing.T) {
 		player.want("ok", move(ply))
 	}
 	owen.want("ok", `{"type":"resign","game":1}`)
-	equal(t, "what is left after one game", []int{hers.bytes, his.bytes}, []int{half, 0})
 
 	susan, owen = pair()
 	susan.want("ok", move(0))
@@ -69,7 +75,7 @@ func TestATournamentsGameIsChargedToThoseWhoBeginIt(t *testing.T) {
 }
 
 func TestEveryWayToAGameOfBotsIsCharged(t *testing.T) {
-	inFakeTime(t, Config{BotDelay: day}, func(t *testing.T, s *Service, _ *unreliable) {
+	inFakeTime(t, Config{BotDelay: day, Limits: purses(1<<20, 1)}, func(t *testing.T, s *Service, _ *unreliable) {
 		const withBots = `{"seats":["open","easy","easy"],"clock":{"initial":5}}`
 		for way, begin := range map[string]func(*guest){
 			"start":   func(g *guest) { g.do(`{"type":"start"}`) },
@@ -77,7 +83,7 @@ func TestEveryWayToAGameOfBotsIsCharged(t *testing.T) {
 			"resign":  func(g *guest) { g.do(`{"type":"sit"}`); g.do(`{"type":"resign","game":1}`) },
 			"timeout": func(g *guest) { g.do(`{"type":"sit"}`); pass(6 * time.Second) },
 		} {
-			by := roomapi.Caller{Player: idOf("Susan"), Allowance: &purse{bytes: 1 << 20, botGames: 1}}
+			by := table.Person{Player: idOf("Susan"), Address: way}
 			for _, allowed := range []bool{true, false} {
 				susan := joinAs(t, s, create(s, withBots, by.Player), "Susan", by)
 				begin(susan)

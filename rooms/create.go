@@ -3,19 +3,13 @@ package rooms
 import (
 	"errors"
 
-	"github.com/doublecross/doublecross/internal/metrics"
-	"github.com/doublecross/doublecross/internal/roomapi"
 	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
 	"github.com/doublecross/doublecross/rooms/internal/store"
 )
 
-// Create makes a room. host is the id of the player who is to own it, or "".
-func (s *Service) Create(settings proto.Settings, host string) (*proto.Room, error) {
-	return s.create(settings, roomapi.Caller{Player: host})
-}
-
-func (s *Service) create(settings proto.Settings, by roomapi.Caller) (view *proto.Room, err error) {
+// Create makes a room. Whoever asks for it owns it, if they have a Player.
+func (s *Service) Create(settings proto.Settings, by table.Person) (view *proto.Room, err error) {
 	if err := s.checkNewRoom(settings, by); err != nil {
 		return nil, err
 	}
@@ -33,11 +27,11 @@ func (s *Service) create(settings proto.Settings, by roomapi.Caller) (view *prot
 	return view, s.refusal("", err)
 }
 
-func (s *Service) checkNewRoom(settings proto.Settings, by roomapi.Caller) error {
+func (s *Service) checkNewRoom(settings proto.Settings, by table.Person) error {
 	switch err := settings.Validate(); {
 	case err != nil:
 		return err
-	case settings.Rated && s.options.Archive == nil:
+	case settings.Rated && s.config.Archive == nil:
 		return proto.Refuse(proto.NoDatabase, "rooms.rated_needs_database")
 	case settings.Rated && by.Handle == "":
 		return proto.Refuse(proto.SignInNeeded, "rooms.rated_needs_account")
@@ -46,9 +40,14 @@ func (s *Service) checkNewRoom(settings proto.Settings, by roomapi.Caller) error
 }
 
 func (r *room) create(origin table.Origin) error {
+	if r.caller != nil {
+		if err := r.bill.Take(r.service.limits.rooms, r.caller.Address, 1); err != nil {
+			return err
+		}
+	}
 	err := r.startLog(func(w table.World) (*table.Change, error) { return table.Create(origin, w) })
 	if err == nil {
-		metrics.RoomsCreated.Inc()
+		roomsCreated.Inc()
 	}
 	return err
 }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/doublecross/doublecross/internal/metrics"
 	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
 	"github.com/doublecross/doublecross/rooms/internal/store"
@@ -57,7 +56,7 @@ func (s *Service) refusal(code string, err error) error {
 }
 
 func (s *Service) noteStoreError(code string, err error) {
-	metrics.StoreErrors.Inc()
+	storeErrors.Inc()
 	if !errors.Is(err, errStoreDown) { // the pulses have logged its cause
 		s.storeWarning.Do(func() { s.log.Warn("a call to the store failed", "room", code, "error", err) })
 	}

@@ -15,17 +15,13 @@ func gameBlob(number int) string { return "game:" + strconv.Itoa(number) }
 
 // inspect calls look on a room that is up to date.
 func (s *Service) inspect(code string, look func(*room)) error {
-	var unarchived *proto.Room
-	err := s.withRoom(code, func(r *room, since arrival) error {
-		if err := r.refresh(since); err != nil {
-			return err
+	return s.withRoom(code, func(r *room, since arrival) error {
+		err := r.refresh(since)
+		if err == nil {
+			look(r)
 		}
-		look(r)
-		unarchived = r.unarchivedGame()
-		return nil
+		return err
 	})
-	s.takeIn(unarchived)
-	return err
 }
 
 // Room returns a room as it is stored now.
@@ -67,7 +63,6 @@ func (s *Service) inspectGame(code string, number int, look func(t *table.Table,
 		return unreadable(err)
 	}
 	look(&t, table.World{}, 0)
-	s.takeIn(s.unarchivedGame(code, &t))
 	return nil
 }
 
@@ -85,8 +80,12 @@ func (s *Service) Game(code string, number int) (view *proto.Room, err error) {
 
 // Import keeps a game that was played elsewhere, as game 1 of a new code, for as long as a finished
 // game is kept. It takes the room's options, status and result, its seats' names, and its moves.
-func (s *Service) Import(played *proto.Room) (*proto.Room, error) {
+func (s *Service) Import(played *proto.Room, by table.Person) (*proto.Room, error) {
+	const bytes, bytesPerEdge = 2048, 16 // about what the store keeps
 	data, err := table.Import(played)
+	if err == nil {
+		err = s.limits.storedBytes.Take(by.Address, bytes+bytesPerEdge*(len(played.Drawn)+len(played.Moves)))
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -14,7 +14,7 @@ import (
 
 	"go.uber.org/goleak"
 
-	"github.com/doublecross/doublecross/internal/roomapi"
+	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/internal/test/testkit"
 	"github.com/doublecross/doublecross/internal/test/testkit/redistest"
 	"github.com/doublecross/doublecross/proto"
@@ -46,8 +46,16 @@ func codeOf(err error) proto.ErrorCode {
 
 func start(tb testing.TB, config Config) *Service {
 	s := must(Open(tb.Context(), config))
-	tb.Cleanup(func() { _ = s.Close() })
+	run(tb, s)
 	return s
+}
+
+// run has a service hand its results to its archive, if it has one, and closes it when the test ends.
+func run(tb testing.TB, s *Service) {
+	tb.Cleanup(func() { _ = s.Close() })
+	if archive, ok := s.config.Archive.(*memoryArchive); ok {
+		s.spawn(func() { s.HandOverResults(s.ctx, archive.Keep) })
+	}
 }
 
 // onEachStore runs a test on two nodes that share a Redis, and on the embedded store's one node.
@@ -68,11 +76,13 @@ func onEachStore(t *testing.T, test func(t *testing.T, a, b *Service)) {
 func create(s *Service, settingsJSON, host string) string {
 	settings := proto.DefaultSettings()
 	must(0, json.Unmarshal([]byte(settingsJSON), &settings))
-	return must(s.Create(settings, host)).Code
+	return must(s.Create(settings, table.Person{Player: host})).Code
 }
 
 func tokenOf(name string) string { return name + strings.Repeat("_", proto.MinTokenLength) }
 func idOf(name string) string    { return proto.PlayerID(tokenOf(name)) }
+
+func person(name string) table.Person { return table.Person{Player: idOf(name)} }
 
 // guest is a member that keeps what it is sent, and holds each move against the room as last sent.
 type guest struct {
@@ -88,12 +98,12 @@ type guest struct {
 }
 
 func join(tb testing.TB, s *Service, code, name string) *guest {
-	return joinAs(tb, s, code, name, roomapi.Caller{})
+	return joinAs(tb, s, code, name, person(name))
 }
 
-func joinAs(tb testing.TB, s *Service, code, name string, by roomapi.Caller) *guest {
+func joinAs(tb testing.TB, s *Service, code, name string, by table.Person) *guest {
 	g := &guest{tb: tb}
-	g.member = must(s.join(code, &proto.Command{Name: name, Token: tokenOf(name)}, by, g))
+	g.member = must(s.Join(code, &proto.Command{Name: name, Token: tokenOf(name)}, by, g))
 	g.leave = sync.OnceFunc(g.member.Leave)
 	tb.Cleanup(g.leave)
 	return g
@@ -141,7 +151,7 @@ var commandIDs atomic.Int64
 func (g *guest) do(commandJSON string) string {
 	cmd := proto.Command{ID: fmt.Sprint("c", commandIDs.Add(1))}
 	must(0, json.Unmarshal([]byte(commandJSON), &cmd))
-	g.member.Do(&cmd)
+	_, _ = g.member.Do(&cmd)
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	for _, event := range slices.Backward(g.events) {

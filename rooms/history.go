@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/doublecross/doublecross/internal/metrics"
+	"github.com/doublecross/doublecross/internal/limit"
 	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
 	"github.com/doublecross/doublecross/rooms/internal/store"
@@ -71,7 +71,7 @@ func (r *room) removeFromUnfinished(ended *table.Change) {
 func (s *Service) writeHistories(histories []string, write func(history string) error) (attempts []chan struct{}) {
 	for _, history := range histories {
 		if s.historyWrites.Load() >= maxHistoryWrites {
-			metrics.Limited.WithLabelValues("history_writes_per_node").Inc()
+			limit.Met("history_writes_per_node")
 			continue
 		}
 		attempted := make(chan struct{})

@@ -6,7 +6,7 @@ import (
 	"testing/synctest"
 	"time"
 
-	"github.com/doublecross/doublecross/internal/roomapi"
+	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/internal/test/testkit"
 	"github.com/doublecross/doublecross/proto"
 	"github.com/doublecross/doublecross/rooms/internal/store"
@@ -21,23 +21,23 @@ func TestAnUnfinishedGameStaysListedBehindNewerOnes(t *testing.T) {
 		susan.want("ok", fmt.Sprintf(`{"type":"resign","game":%d}`, game))
 		susan.want("ok", fmt.Sprintf(`{"type":"rematch","game":%d}`, game))
 	}
-	games := must(s.MyGames(idOf("Susan"))).Games
+	games := must(s.MyGames(person("Susan"))).Games
 	equal(t, "the second game listed", []any{games[1].Code, games[1].YourTurn}, []any{unfinished, true})
 	equal(t, "the latest result has a date", games[2].EndedAt.IsZero(), false)
 }
 
 func TestMoreSlowGamesThanRecentOnesAreAllListed(t *testing.T) {
 	t.Parallel()
-	s, susan := start(t, Config{DataDir: t.TempDir()}), roomapi.Caller{Player: idOf("Susan")}
+	s, susan := start(t, Config{DataDir: t.TempDir()}), table.Person{Player: idOf("Susan")}
 	const games = recentGames + 5
-	slow := roomapi.Reservation{Settings: proto.DefaultSettings(), Seats: []roomapi.Occupant{{Player: susan.Player}, {Player: idOf("Owen")}}}
+	slow := Reservation{Settings: proto.DefaultSettings(), Seats: []table.Person{{Player: susan.Player}, {Player: idOf("Owen")}}}
 	slow.Settings.Days = 3
 	for range games {
 		slow.Code = proto.NewCode()
-		must(s.Internal().Reserve(slow))
+		must(s.Reserve(slow))
 	}
-	testkit.Eventually(t, "all to be unfinished", func() bool { return len(must(s.Internal().Unfinished(susan))) == games })
-	equal(t, "her games", len(must(s.MyGames(susan.Player)).Games), games)
+	testkit.Eventually(t, "all to be unfinished", func() bool { return len(must(s.Unfinished(susan))) == games })
+	equal(t, "her games", len(must(s.MyGames(susan)).Games), games)
 }
 
 func TestAPlayedGameStaysInTheHistoryOfSomeoneRemoved(t *testing.T) {
@@ -47,9 +47,9 @@ func TestAPlayedGameStaysInTheHistoryOfSomeoneRemoved(t *testing.T) {
 	sit(t, s, code, "Owen")
 	susan.want("ok", `{"type":"resign","game":1}`)
 	susan.want("ok", fmt.Sprintf(`{"type":"remove","player":%q}`, idOf("Owen")))
-	equal(t, "winners", must(s.MyGames(idOf("Owen"))).Games[0].Winners, []int{1})
+	equal(t, "winners", must(s.MyGames(person("Owen"))).Games[0].Winners, []int{1})
 	susan.want("ok", `{"type":"rematch","game":1}`)
-	equal(t, "winners, once the room has moved on", must(s.MyGames(idOf("Owen"))).Games[0].Winners, []int{1})
+	equal(t, "winners, once the room has moved on", must(s.MyGames(person("Owen"))).Games[0].Winners, []int{1})
 }
 
 func TestAPlayersDeadShardHoldsUpNoRoom(t *testing.T) {
@@ -64,7 +64,7 @@ func TestAPlayersDeadShardHoldsUpNoRoom(t *testing.T) {
 		equal(t, "ready", s.Ready(), true)
 		link.deadShard.Store(nil)
 		pass(3 * time.Second)
-		equal(t, "her history, once its shard is back", must(s.MyGames(idOf("Susan"))).Games[0].Code, code)
+		equal(t, "her history, once its shard is back", must(s.MyGames(person("Susan"))).Games[0].Code, code)
 	})
 }
 
@@ -85,7 +85,7 @@ func TestSlowDeadlinesOutliveRestartsAndAreNotChargedForOutages(t *testing.T) {
 		time.Sleep(10 * day)
 		s = must(Open(t.Context(), config))
 		defer s.Close()
-		mine := must(s.MyGames(idOf("Susan"))).Games[0]
+		mine := must(s.MyGames(person("Susan"))).Games[0]
 		equal(t, "her turn, and the time left", []any{mine.YourTurn, time.Until(mine.Deadline).Round(time.Minute)}, []any{true, day - time.Minute})
 	})
 }

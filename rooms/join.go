@@ -8,52 +8,30 @@ import (
 	"sync"
 	"time"
 
-	"github.com/doublecross/doublecross/internal/roomapi"
 	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
 	"github.com/doublecross/doublecross/rooms/internal/store"
 )
 
-// Join answers a hello on conn with a welcome, and sends it the room's events from then on. The
-// caller must call [Member.Leave].
-func (s *Service) Join(code string, hello *proto.Command, conn Conn) (*Member, error) {
-	return s.join(code, hello, roomapi.Caller{}, conn)
-}
-
-// join takes a caller with no Player for the guest whose token hello carries, or for a new one.
-func (s *Service) join(code string, hello *proto.Command, by roomapi.Caller, conn Conn) (*Member, error) {
-	token := hello.Token
-	if token == "" {
-		token = proto.NewToken()
-	}
-	if by.Player == "" {
-		by.Player = proto.PlayerID(token)
-	}
-	m := &Member{conn: conn, caller: by, actor: s.actorFor(by, hello.Name)}
-	m.actor.Program = m.actor.Program || hello.Program
-	if err := s.admit(code, m, token); err != nil {
+// Join answers a hello on conn with a welcome, and sends it the room's events from then on. by is
+// whom the hello's token stands for, and the welcome repeats that token. The caller must call [Member.Leave].
+func (s *Service) Join(code string, hello *proto.Command, by table.Person, conn Conn) (*Member, error) {
+	m := &Member{conn: conn, person: by.Called(hello.Name)}
+	m.person.Program = by.Program || hello.Program
+	if err := s.admit(code, m, hello.Token); err != nil {
 		return nil, err
 	}
 	return m, nil
 }
 
-func (a internalAPI) Observe(code string, conn roomapi.Conn) (stop func(), err error) {
+// Observe sends conn a welcome and then a room's moves and changes, until stop is called. It is not
+// counted as a spectator, and hears no chat.
+func (s *Service) Observe(code string, conn Conn) (stop func(), err error) {
 	m := &Member{conn: conn, observer: true}
-	if err := a.s.admit(code, m, ""); err != nil {
+	if err := s.admit(code, m, ""); err != nil {
 		return nil, err
 	}
 	return sync.OnceFunc(m.Leave), nil
-}
-
-// actorFor returns a caller under the name that they ask for, where they may choose one.
-func (s *Service) actorFor(by roomapi.Caller, name string) table.Person {
-	if s.options.GeneratedNames {
-		name = ""
-	}
-	return table.Person{
-		Player: by.Player, Name: cmp.Or(by.Handle, proto.CleanName(name)), Program: by.Program,
-		Handle: by.Handle, Guest: by.Guest, Rating: by.Rating, Provisional: by.Provisional,
-	}
 }
 
 func (s *Service) admit(code string, m *Member, token string) error {
@@ -85,7 +63,7 @@ func (m *Member) enter(token string) error {
 		return r.welcome(since, m, token)
 	}
 	err := r.runInTurn(ctx, mayBePlaying, since, func(since arrival) error {
-		if err := r.refresh(since); err != nil || r.table.Status != proto.Playing || r.table.SeatOf(m.actor.Player) < 0 {
+		if err := r.refresh(since); err != nil || r.table.Status != proto.Playing || r.table.SeatOf(m.person.Player) < 0 {
 			return err
 		}
 		return welcome(since)
@@ -97,29 +75,26 @@ func (m *Member) enter(token string) error {
 }
 
 func (r *room) welcome(since arrival, m *Member, token string) error {
-	if err := cmp.Or(r.catchUp(since), r.table.Admit(m.actor)); err != nil {
+	if err := cmp.Or(r.catchUp(since), r.table.Admit(m.person)); err != nil {
 		return err
 	}
 	r.service.subscribe(r)
-	m.actor.Name = cmp.Or(m.actor.Name, r.table.NameOf(m.actor), table.MadeUpName(m.actor.Player))
-	r.audience.add(m, r.table.SeatOf(m.actor.Player) >= 0)
+	m.person.Name = cmp.Or(m.person.Name, r.table.NameOf(m.person), table.MadeUpName(m.person.Player))
+	r.audience.add(m, r.table.SeatOf(m.person.Player) >= 0)
 	err := r.noteComingOrGoing(m, 0)
 	if err == nil {
 		// This also takes a seat back from its stand-in, so that the welcome already shows it.
-		_, err = r.change(since, func(w table.World) (*table.Change, error) { return r.table.Greet(m.actor, w), nil })
+		_, err = r.change(since, func(w table.World) (*table.Change, error) { return r.table.Greet(m.person, w), nil })
 	}
-	if err := cmp.Or(unlessFull(err), r.table.Admit(m.actor)); err != nil {
+	if err := cmp.Or(unlessFull(err), r.table.Admit(m.person)); err != nil {
 		return err
 	}
 
-	event := &proto.Welcome{Token: token, Player: m.actor.Player, Name: m.actor.Name, Room: *r.view(r.estimatedWorld()), Chat: r.chatFor(m)}
+	event := &proto.Welcome{Token: token, Player: m.person.Player, Name: m.person.Name, Room: *r.view(r.estimatedWorld()), Chat: r.chatFor(m)}
 	if event.Room.Spectators != r.shown.spectators {
 		r.shown.spectators = -1 // the members no longer agree
 	}
 	r.audience.welcome(m, event)
-	if game := r.unarchivedGame(); game != nil {
-		r.service.spawn(func() { r.service.takeIn(game) })
-	}
 	return nil
 }
 
@@ -132,10 +107,7 @@ func (m *Member) Leave() {
 		return
 	}
 	// Absence counts from the last sign of life, however long it takes to get a turn.
-	lastHeard := time.Now()
-	if conn, ok := m.conn.(roomapi.Conn); ok {
-		lastHeard = lastHeard.Add(-conn.Silence())
-	}
+	lastHeard := time.Now().Add(-m.conn.Silence())
 	_ = r.runInTurn(context.Background(), leaving, r.arrive(), func(since arrival) error { // the room tries again by itself
 		err := r.noteComingOrGoing(m, time.Since(lastHeard))
 		if err == nil && r.table.Loaded() && r.deadline == 0 {
@@ -150,10 +122,10 @@ func (m *Member) Leave() {
 func (r *room) noteComingOrGoing(m *Member, silence time.Duration) error {
 	r.shown.watchersChanged = r.shown.watchersChanged || m.role() == toSpectators
 	people := r.table.People()
-	if r.presence.here.Connected(m.actor.Player) { // announced for a change that the copy may not have
-		people = append(people, m.actor.Player)
+	if r.presence.here.Connected(m.person.Player) { // announced for a change that the copy may not have
+		people = append(people, m.person.Player)
 	}
-	if !slices.Contains(people, m.actor.Player) {
+	if !slices.Contains(people, m.person.Player) {
 		return nil
 	}
 	now, _ := r.clock().estimate()

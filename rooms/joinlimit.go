@@ -6,7 +6,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/doublecross/doublecross/internal/metrics"
+	"github.com/doublecross/doublecross/internal/limit"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -82,7 +82,7 @@ func (r *room) runInTurn(ctx context.Context, p priority, since arrival, work fu
 	defer r.joinQueues[p].Unlock()
 	limiter := &r.service.joins[r.shard]
 	if !limiter.enter(ctx, p) {
-		metrics.Limited.WithLabelValues("joins_per_node").Inc()
+		limit.Met("joins_per_node")
 		return proto.Refuse(proto.RateLimited, "rooms.too_many_joins")
 	}
 	defer limiter.leave()

@@ -19,7 +19,7 @@ func TestJoinsWaitForATurnWithPlayersFirst(t *testing.T) {
 		for range joinsAtOnce {
 			limiter.enter(t.Context(), mayBePlaying)
 		}
-		_, err := s.Join(code, &proto.Command{}, discard{})
+		_, err := s.Join(code, &proto.Command{}, person(proto.NewToken()), discard{})
 		equal(t, "a hello that gets no turn", codeOf(err), proto.RateLimited)
 
 		order := make(chan priority, priorities)
@@ -45,7 +45,7 @@ func TestABusyRoomHoldsUpNoOtherRoomsJoins(t *testing.T) {
 	var waiting sync.WaitGroup
 	must(0, s.withRoom(busy, func(r *room, _ arrival) error {
 		for range 2 * joinsAtOnce {
-			waiting.Go(func() { must(s.Join(busy, &proto.Command{}, discard{})).Leave() })
+			waiting.Go(func() { must(s.Join(busy, &proto.Command{}, person(proto.NewToken()), discard{})).Leave() })
 		}
 		testkit.Eventually(t, "all to be waiting for the busy room", func() bool {
 			s.mu.Lock()

@@ -5,9 +5,8 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
+	"time"
 
-	"github.com/doublecross/doublecross/internal/metrics"
-	"github.com/doublecross/doublecross/internal/roomapi"
 	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
 )
@@ -18,15 +17,17 @@ type Conn interface {
 	Send(frames [][]byte)
 	// Dismiss tells the client why it cannot stay, and closes the connection.
 	Dismiss(why *proto.Error)
+	// Silence is called as the member leaves. It returns how long ago the last sign of life came, if
+	// the link was lost, and 0 if it was closed.
+	Silence() time.Duration
 }
 
 // Member is one connection to a room. Do, Refuse and Leave are to be called one at a time.
 type Member struct {
-	// These do not change, except for the actor's name, which room.mu guards.
+	// These do not change, except for the person's name, which room.mu guards.
 	room     *room
 	conn     Conn
-	caller   roomapi.Caller
-	actor    table.Person
+	person   table.Person
 	observer bool
 
 	seated atomic.Bool
@@ -37,19 +38,19 @@ type Member struct {
 }
 
 // Player returns the member's public id.
-func (m *Member) Player() string { return m.actor.Player }
+func (m *Member) Player() string { return m.person.Player }
 
 // Do carries out a command and answers it on the member's connection. It reports whether the
-// command added to the room's log.
-func (m *Member) Do(cmd *proto.Command) (stored bool) {
+// command added to the room's log, and returns the refusal that was sent, if any.
+func (m *Member) Do(cmd *proto.Command) (stored bool, refused error) {
 	if err := cmd.Validate(); err != nil || cmd.Type == proto.CmdPing || cmd.Type == proto.CmdHello {
-		m.deliver(m.reply(cmd.ID, err)) // a second hello is one sent again
-		return false
+		m.deliver(reply(cmd.ID, err)) // a second hello is one sent again
+		return false, err
 	}
 	r := m.room
 	var answer func() (proto.Event, error) // worked out without the room's lock
 	dismissals, err := r.workAndSchedule(r.arrive(), func(since arrival) (err error) {
-		r.caller = &m.caller
+		r.caller = &m.person
 		switch cmd.Type {
 		case proto.CmdChat:
 			return r.say(since, m, cmd)
@@ -71,8 +72,9 @@ func (m *Member) Do(cmd *proto.Command) (stored bool) {
 			m.deliver(proto.EncodeEvent(event))
 		}
 	}
-	r.deliver(m, m.reply(cmd.ID, err), dismissals)
-	return stored
+	refused = r.service.refusal(r.code, err)
+	r.deliver(m, reply(cmd.ID, refused), dismissals)
+	return stored, refused
 }
 
 // maxSentMoves is how many moves without an epoch a room remembers. If one is taken back and its
@@ -85,7 +87,7 @@ func (r *room) carryOut(since arrival, m *Member, cmd *proto.Command) (stored bo
 		return false, err
 	}
 	stored, err = r.change(since, func(w table.World) (*table.Change, error) {
-		change, err := r.table.Decide(m.actor, cmd, w)
+		change, err := r.table.Decide(m.person, cmd, w)
 		if change != nil && change.Epoch > r.table.Epoch {
 			change.NoteUndone(r.sentMoves)
 		}
@@ -96,10 +98,10 @@ func (r *room) carryOut(since arrival, m *Member, cmd *proto.Command) (stored bo
 	})
 	switch {
 	case err != nil:
-	case cmd.Type == proto.CmdName && cmd.Seat == nil && m.actor.Handle == "":
-		m.actor.Name, r.shown.watchersChanged = proto.CleanName(cmd.Name), true
+	case cmd.Type == proto.CmdName && cmd.Seat == nil && m.person.Handle == "":
+		m.person.Name, r.shown.watchersChanged = proto.CleanName(cmd.Name), true
 	case cmd.Type == proto.CmdMove && cmd.Epoch == nil && cmd.ID != "":
-		sent := table.SentMove{Player: m.actor.Player, ID: cmd.ID, Ply: *cmd.Ply, Edge: *cmd.Edge}
+		sent := table.SentMove{Player: m.person.Player, ID: cmd.ID, Ply: *cmd.Ply, Edge: *cmd.Edge}
 		if len(r.sentMoves) == maxSentMoves {
 			r.sentMoves = slices.Delete(r.sentMoves, 0, 1)
 		}
@@ -110,10 +112,10 @@ func (r *room) carryOut(since arrival, m *Member, cmd *proto.Command) (stored bo
 
 // applyServerRules applies the rules that depend on more than the table knows, and returns the command to decide.
 func (r *room) applyServerRules(since arrival, m *Member, cmd *proto.Command) (*proto.Command, error) {
-	switch generatedNames := r.service.options.GeneratedNames; {
-	case generatedNames && cmd.Type == proto.CmdName:
+	switch {
+	case m.person.GeneratedName && cmd.Type == proto.CmdName:
 		return nil, proto.Refuse(proto.NotAllowed, "rooms.names_generated")
-	case generatedNames && cmd.Type == proto.CmdSit:
+	case m.person.GeneratedName && cmd.Type == proto.CmdSit:
 		unnamed := *cmd
 		unnamed.Name = ""
 		return &unnamed, nil
@@ -124,11 +126,10 @@ func (r *room) applyServerRules(since arrival, m *Member, cmd *proto.Command) (*
 }
 
 // Refuse answers a command that was not carried out, in order with the room's events.
-func (m *Member) Refuse(id string, why *proto.Error) { m.deliver(m.reply(id, why)) }
+func (m *Member) Refuse(id string, why *proto.Error) { m.deliver(reply(id, why)) }
 
-func (m *Member) reply(id string, err error) []byte {
-	if refused, ok := errors.AsType[*proto.Error](m.room.service.refusal(m.room.code, err)); ok {
-		metrics.Refusals.WithLabelValues(string(refused.Code)).Inc()
+func reply(id string, err error) []byte {
+	if refused, ok := errors.AsType[*proto.Error](err); ok {
 		event := *refused
 		event.ID = id
 		return proto.EncodeEvent(&event)

@@ -6,7 +6,6 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/doublecross/doublecross/internal/roomapi"
 	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
 	"github.com/doublecross/doublecross/rooms/internal/store"
@@ -16,12 +15,9 @@ import (
 // beside them, up to store.HistoryLength.
 const recentGames = 50
 
-// MyGames returns the games that a player sits in or hosts, and the latest that they have finished.
-func (s *Service) MyGames(player string) (*proto.MyGames, error) {
-	return s.myGames(roomapi.Caller{Player: player})
-}
-
-func (s *Service) myGames(by roomapi.Caller) (*proto.MyGames, error) {
+// MyGames returns the games that a person sits in or hosts, and the latest that they have finished,
+// as a guest too.
+func (s *Service) MyGames(by table.Person) (*proto.MyGames, error) {
 	games, err := s.storedGames(by.Player)
 	if err == nil && by.Guest != "" {
 		var asGuest []proto.Summary
@@ -52,7 +48,7 @@ func (s *Service) myGames(by roomapi.Caller) (*proto.MyGames, error) {
 }
 
 // claimSeats shows the seats that the caller took as a guest as their account's.
-func claimSeats(summary proto.Summary, by roomapi.Caller) {
+func claimSeats(summary proto.Summary, by table.Person) {
 	for i, seat := range summary.Seats {
 		if seat.Player != "" && seat.Player == by.Guest {
 			summary.Seats[i].Player = by.Player
@@ -60,19 +56,20 @@ func claimSeats(summary proto.Summary, by roomapi.Caller) {
 	}
 }
 
-func (a internalAPI) Unfinished(by roomapi.Caller) ([]proto.Summary, error) {
+// Unfinished returns only the games that a person is playing, and costs less than MyGames.
+func (s *Service) Unfinished(by table.Person) ([]proto.Summary, error) {
 	on := []proto.Summary{}
 	for _, player := range []string{by.Player, by.Guest} {
 		if player == "" {
 			continue
 		}
-		refs, err := a.s.store.Recall(uncancelled, unfinishedOf(player))
+		refs, err := s.store.Recall(uncancelled, unfinishedOf(player))
 		var games []proto.Summary
 		if err == nil {
-			games, err = a.s.summaries(player, refs)
+			games, err = s.summaries(player, refs)
 		}
 		if err != nil {
-			return nil, a.s.refusal("", err)
+			return nil, s.refusal("", err)
 		}
 		for _, summary := range games {
 			if summary.Status == proto.Playing && !slices.ContainsFunc(on, func(g proto.Summary) bool { return g.Code == summary.Code }) {
@@ -101,24 +98,27 @@ func (s *Service) storedGames(player string) ([]proto.Summary, error) {
 // summaries returns those of some games that the store still has, and that are a player's.
 func (s *Service) summaries(player string, refs []string) ([]proto.Summary, error) {
 	games := make([]proto.Summary, len(refs))
+	err := s.inspectGames(refs, func(i int, code string, t *table.Table, w table.World, spectators int) {
+		if summary, theirs := t.SummaryFor(player, code, w, spectators); theirs {
+			games[i] = summary
+		}
+	})
+	return slices.DeleteFunc(games, func(g proto.Summary) bool { return g.Code == "" }), err
+}
+
+// inspectGames calls look, several times at once, on each of some games that the store still has.
+func (s *Service) inspectGames(refs []string, look func(i int, code string, t *table.Table, w table.World, spectators int)) error {
 	var lookups errgroup.Group
 	lookups.SetLimit(8)
 	for i, ref := range refs {
 		code, number := parseGameRef(ref)
 		lookups.Go(func() error {
-			err := s.inspectGame(code, number, func(t *table.Table, w table.World, spectators int) {
-				if summary, theirs := t.SummaryFor(player, code, w, spectators); theirs {
-					games[i] = summary
-				}
-			})
+			err := s.inspectGame(code, number, func(t *table.Table, w table.World, spectators int) { look(i, code, t, w, spectators) })
 			if errors.Is(err, store.ErrNotFound) || errors.Is(err, errUnreadable) {
 				return nil // one game that is gone hides no other
 			}
 			return err
 		})
 	}
-	if err := lookups.Wait(); err != nil {
-		return nil, err
-	}
-	return slices.DeleteFunc(games, func(g proto.Summary) bool { return g.Code == "" }), nil
+	return lookups.Wait()
 }

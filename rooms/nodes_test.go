@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/internal/test/testkit"
 	"github.com/doublecross/doublecross/proto"
 )
@@ -72,7 +73,7 @@ func TestRemovalDuringAMove(t *testing.T) {
 			if replies[1] == "ok" {
 				equal(t, "a confirmed move", room.Moves, []int{77})
 			}
-			_, err := a.Join(code, &proto.Command{Token: tokenOf("Owen")}, &guest{})
+			_, err := a.Join(code, &proto.Command{}, person("Owen"), &guest{})
 			equal(t, "coming back", codeOf(err), proto.Removed)
 		}
 	})
@@ -97,7 +98,7 @@ func TestQuickPlayPairsPeople(t *testing.T) {
 	onEachStore(t, func(t *testing.T, a, b *Service) {
 		var asks []func() string
 		for i := range 10 {
-			asks = append(asks, func() string { return must([]*Service{a, b}[i%2].Quick(proto.Quick{}, idOf(fmt.Sprint(i)))).Code })
+			asks = append(asks, func() string { return must([]*Service{a, b}[i%2].Quick(proto.Quick{}, person(fmt.Sprint(i)))).Code })
 		}
 		codes := slices.Compact(slices.Sorted(slices.Values(together(asks...))))
 		equal(t, "games", []int{len(codes), len(must(b.List("", 50)).Rooms)}, []int{5, 5})
@@ -105,10 +106,10 @@ func TestQuickPlayPairsPeople(t *testing.T) {
 			equal(t, "status", must(a.Room(code)).Status, proto.Playing)
 		}
 
-		first := must(a.Quick(proto.Quick{Name: "Susan"}, idOf("Susan")))
-		again := must(b.Quick(proto.Quick{Name: "Susan"}, idOf("Susan")))
+		first := must(a.Quick(proto.Quick{Name: "Susan"}, person("Susan")))
+		again := must(b.Quick(proto.Quick{Name: "Susan"}, person("Susan")))
 		equal(t, "asking twice", []any{again.Code, again.Seats[0].Name, again.Seats[1].Empty()}, []any{first.Code, "Susan", true})
-		timed := must(b.Quick(proto.Quick{Clock: &proto.Clock{Initial: 60}}, idOf("Owen")))
+		timed := must(b.Quick(proto.Quick{Clock: &proto.Clock{Initial: 60}}, person("Owen")))
 		equal(t, "other settings share the room", timed.Code == first.Code, false)
 	})
 }
@@ -172,11 +173,11 @@ func TestEarlierGamesAreKept(t *testing.T) {
 		equal(t, "game 1", []any{first.Status, first.Moves, first.Winners}, []any{proto.Finished, []int{9}, []int{1}})
 		_, err := a.Game(code, 3)
 		equal(t, "game 3", codeOf(err), proto.NotFound)
-		mine := must(a.MyGames(idOf("Owen"))).Games
+		mine := must(a.MyGames(person("Owen"))).Games
 		equal(t, "Owen's games", []any{len(mine), mine[0].Game, mine[0].YourTurn, mine[1].Reason}, []any{2, 2, true, proto.Resigned})
-		equal(t, "a stranger's games", must(a.MyGames(idOf("Max"))).Games, []proto.Summary{})
+		equal(t, "a stranger's games", must(a.MyGames(person("Max"))).Games, []proto.Summary{})
 
-		imported := must(b.Game(must(a.Import(first)).Code, 1))
+		imported := must(b.Game(must(a.Import(first, table.Person{})).Code, 1))
 		equal(t, "an import", []any{imported.Imported, imported.Moves, imported.Seats[1]}, []any{true, []int{9}, proto.Seat{Name: "Owen", Label: "Owen", Mark: "O"}})
 	})
 }
@@ -185,13 +186,13 @@ func TestLimitsOnRooms(t *testing.T) {
 	s := start(t, Config{DataDir: t.TempDir(), MaxRooms: 2, MaxBotRooms: 1, BotDelay: day})
 	bots := proto.DefaultSettings()
 	bots.Seats = []string{proto.Easy, proto.Easy}
-	must(s.Create(bots, ""))
-	_, err := s.Create(bots, "")
+	must(s.Create(bots, table.Person{}))
+	_, err := s.Create(bots, table.Person{})
 	equal(t, "a second room of bots", codeOf(err), proto.RateLimited)
 
 	code := create(s, `{}`, idOf("Susan"))
 	join(t, s, code, "Susan").want("rate_limited", `{"type":"start"}`)
-	_, err = s.Create(proto.DefaultSettings(), "")
+	_, err = s.Create(proto.DefaultSettings(), table.Person{})
 	equal(t, "a third room", codeOf(err), proto.RateLimited)
 	sit(t, s, code, "Owen")
 }

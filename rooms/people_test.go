@@ -7,20 +7,19 @@ import (
 	"testing"
 	"time"
 
-	"github.com/doublecross/doublecross/internal/roomapi"
 	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/internal/test/testkit"
 	"github.com/doublecross/doublecross/proto"
 )
 
-func account(name string) roomapi.Caller {
-	return roomapi.Caller{Player: idOf(name), Handle: name, Rating: 1500}
+func account(name string) table.Person {
+	return table.Person{Player: idOf(name), Handle: name, Rating: 1500}
 }
 
 func reserve(s *Service, tournament string) string {
-	return must(s.Internal().Reserve(roomapi.Reservation{
+	return must(s.Reserve(Reservation{
 		Code: proto.NewCode(), Settings: proto.DefaultSettings(), Tournament: tournament,
-		Seats: []roomapi.Occupant{{Player: idOf("Susan"), Name: "Susan"}, {Player: idOf("Owen"), Name: "Owen"}},
+		Seats: []table.Person{{Player: idOf("Susan"), Name: "Susan"}, {Player: idOf("Owen"), Name: "Owen"}},
 	})).Code
 }
 
@@ -40,7 +39,7 @@ func TestTheHostSeesSpectatorsOnEveryNodeAndCanHandOver(t *testing.T) {
 		susan.want("ok", fmt.Sprintf(`{"type":"handover","player":%q}`, idOf("Ada")))
 		ada.want("ok", `{"type":"close"}`)
 		susan.awaitDismissal(proto.RoomClosed)
-		_, err := a.Join(code, &proto.Command{}, discard{})
+		_, err := a.Join(code, &proto.Command{}, person(proto.NewToken()), discard{})
 		equal(t, "joining a closed room", codeOf(err), proto.RoomClosed)
 	})
 }
@@ -49,7 +48,7 @@ func TestPlayersOfATournamentGameHearSpectatorsOnlyAtTheEnd(t *testing.T) {
 	onEachStore(t, func(t *testing.T, a, b *Service) {
 		code := reserve(a, "CUP")
 		susan, ada, wall := join(t, a, code, "Susan"), join(t, b, code, "Ada"), &guest{tb: t}
-		t.Cleanup(must(b.Internal().Observe(code, wall)))
+		t.Cleanup(must(b.Observe(code, wall)))
 		ada.want("ok", `{"type":"chat","text":"take the left edge!"}`)
 		susan.want("ok", `{"type":"chat","text":"good luck"}`)
 		equal(t, "what Susan has heard", len(heard[*proto.Chat](susan)), 1)
@@ -67,13 +66,14 @@ func TestPlayersOfATournamentGameHearSpectatorsOnlyAtTheEnd(t *testing.T) {
 }
 
 func TestAServerForChildren(t *testing.T) {
-	s := start(t, Config{DataDir: t.TempDir(), Internal: &roomapi.Options{ChatOff: true, GeneratedNames: true}})
-	susan := join(t, s, create(s, `{}`, ""), "Susan")
+	s := start(t, Config{DataDir: t.TempDir(), ChatOff: true})
+	child := func(name string) table.Person { return table.Person{Player: idOf(name), GeneratedName: true} }
+	susan := joinAs(t, s, create(s, `{}`, ""), "Susan", child("Susan"))
 	susan.want("ok", `{"type":"sit","name":"Rude"}`)
 	susan.want("not_allowed", `{"type":"name","name":"Rude"}`)
 	susan.want("chat_closed", `{"type":"chat","text":"hello"}`)
 	equal(t, "her name, and chat", []any{susan.view().Seats[0].Name, susan.view().Chat}, []any{table.MadeUpName(idOf("Susan")), proto.ChatOff})
-	equal(t, "a name in quick play", quick(s, "Owen", proto.Quick{Name: "Rude"}).Seats[0].Name, table.MadeUpName(idOf("Owen")))
+	equal(t, "a name in quick play", must(s.Quick(proto.Quick{Name: "Rude"}, child("Owen"))).Seats[0].Name, table.MadeUpName(idOf("Owen")))
 }
 
 func TestAbsenceCountsFromTheLastSignOfLife(t *testing.T) {
@@ -107,9 +107,9 @@ func TestAMoveWithNoEpochIsNotRedrawnAfterATakeback(t *testing.T) {
 func TestTopicsReachEveryNode(t *testing.T) {
 	onEachStore(t, func(t *testing.T, a, b *Service) {
 		var calls atomic.Int64
-		defer b.Internal().Watch(roomapi.PlayerTopic(idOf("Owen")), func() { calls.Add(1) })()
+		defer b.Watch(PlayerTopic(idOf("Owen")), func() { calls.Add(1) })()
 		testkit.Eventually(t, "the watch to be in force", func() bool {
-			a.Internal().Notify(roomapi.PlayerTopic(idOf("Owen")))
+			a.Notify(PlayerTopic(idOf("Owen")))
 			return calls.Load() > 0
 		})
 		code := create(a, `{"days":1}`, "")

@@ -7,7 +7,6 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/doublecross/doublecross/internal/metrics"
 	"github.com/doublecross/doublecross/rooms/internal/store"
 )
 
@@ -47,7 +46,7 @@ func (s *Service) pulseLoop(shard int) {
 		pulse, err := s.pulse(shard, claimsPerPulse)
 		s.noteHealth(shard, err)
 		if err != nil {
-			metrics.StoreErrors.Inc()
+			storeErrors.Inc()
 			pause = retryAfter
 			continue
 		}

@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/doublecross/doublecross/game"
-	"github.com/doublecross/doublecross/internal/roomapi"
 	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
 	"github.com/doublecross/doublecross/rooms/internal/store"
@@ -28,27 +27,13 @@ var errTakesNoPlayers = proto.Refuse(proto.RoomFull, "rooms.takes_no_players")
 // Quick seats a player in the room that is waiting for such a game, which it makes if need be. A
 // player has one request at a time: asking again gives the same room until they have moved in it, and
 // asking for other terms withdraws the earlier request.
-func (s *Service) Quick(wish proto.Quick, player string) (*proto.Room, error) {
-	return s.quick(wish, roomapi.Caller{Player: player})
-}
-
-// quickRequest is one call of Quick.
-type quickRequest struct {
-	*Service
-	by       roomapi.Caller
-	actor    table.Person
-	settings proto.Settings
-	terms    string // the name under which the store keeps who waits for such a game
-	full     string // the code of a room that was found to take no more players
-}
-
-func (s *Service) quick(wish proto.Quick, by roomapi.Caller) (*proto.Room, error) {
+func (s *Service) Quick(wish proto.Quick, by table.Person) (*proto.Room, error) {
 	settings, err := s.quickSettings(wish, by)
 	if err != nil {
 		return nil, err
 	}
-	q := &quickRequest{Service: s, by: by, actor: s.actorFor(by, wish.Name), settings: settings, terms: quickTerms(settings)}
-	q.actor.Name = cmp.Or(q.actor.Name, table.MadeUpName(by.Player))
+	q := &quickRequest{Service: s, by: by.Called(wish.Name), settings: settings, terms: quickTerms(settings)}
+	q.by.Name = cmp.Or(q.by.Name, table.MadeUpName(by.Player))
 	// Each attempt that fails has seated others, so many who ask at once need as many as they fill rooms.
 	for giveUp := time.Now().Add(quickPatience); time.Now().Before(giveUp); {
 		if view, err := q.attempt(); view != nil || err != nil {
@@ -58,7 +43,16 @@ func (s *Service) quick(wish proto.Quick, by roomapi.Caller) (*proto.Room, error
 	return nil, s.refusal("", errContended)
 }
 
-func (s *Service) quickSettings(wish proto.Quick, by roomapi.Caller) (proto.Settings, error) {
+// quickRequest is one call of Quick.
+type quickRequest struct {
+	*Service
+	by       table.Person
+	settings proto.Settings
+	terms    string // the name under which the store keeps who waits for such a game
+	full     string // the code of a room that was found to take no more players
+}
+
+func (s *Service) quickSettings(wish proto.Quick, by table.Person) (proto.Settings, error) {
 	settings := proto.DefaultSettings()
 	settings.Cols, settings.Rows = cmp.Or(wish.Cols, settings.Cols), cmp.Or(wish.Rows, settings.Rows)
 	settings.Clock, settings.Public, settings.FillAfter = wish.Clock, true, quickFillAfter
@@ -69,8 +63,8 @@ func (s *Service) quickSettings(wish proto.Quick, by roomapi.Caller) (proto.Sett
 	settings.Seats = slices.Repeat([]string{proto.Open}, seats)
 	if wish.Rated {
 		settings.Rated, settings.FillAfter, settings.Clock = true, ratedFillAfter, cmp.Or(wish.Clock, &ratedClock)
-		if s.options.BotFor != nil {
-			settings.FillWith = s.options.BotFor(by.Rating)
+		if s.config.BotFor != nil {
+			settings.FillWith = s.config.BotFor(by.Rating)
 		}
 	}
 	return settings, s.checkNewRoom(settings, by)
@@ -152,10 +146,10 @@ func (q *quickRequest) sitIn(code string) (view *proto.Room, err error) {
 			if r.table.AnswersRequest(q.by.Player) {
 				return nil, nil
 			}
-			if !r.table.TakesQuickPlayers() || r.table.Admit(q.actor) != nil {
+			if !r.table.TakesQuickPlayers() || r.table.Admit(q.by) != nil {
 				return nil, errTakesNoPlayers
 			}
-			return r.table.Decide(q.actor, &proto.Command{Type: proto.CmdSit}, w)
+			return r.table.Decide(q.by, &proto.Command{Type: proto.CmdSit}, w)
 		})
 		if err == nil {
 			view = r.view(r.estimatedWorld())

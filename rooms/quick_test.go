@@ -6,12 +6,12 @@ import (
 	"testing"
 	"time"
 
-	"github.com/doublecross/doublecross/internal/roomapi"
+	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
 )
 
 func quick(s *Service, name string, wish proto.Quick) *proto.Room {
-	return must(s.Quick(wish, idOf(name)))
+	return must(s.Quick(wish, person(name)))
 }
 
 func TestNobodyIsPairedWithSomeoneWhoHasGone(t *testing.T) {
@@ -59,12 +59,12 @@ func TestAskingForOtherTermsWithdrawsTheRequest(t *testing.T) {
 }
 
 func TestRatedQuickPlayPairsNearRatingsFirstAndThenWidens(t *testing.T) {
-	options := &roomapi.Options{Archive: &memoryArchive{}, BotFor: func(int) string { return proto.Strong }}
-	inFakeTime(t, Config{Internal: options}, func(t *testing.T, s *Service, _ *unreliable) {
+	config := Config{Archive: &memoryArchive{}, BotFor: func(int) string { return proto.Strong }}
+	inFakeTime(t, config, func(t *testing.T, s *Service, _ *unreliable) {
 		ask := func(name string, rating int) *proto.Room {
-			return must(s.quick(proto.Quick{Rated: true}, roomapi.Caller{Player: idOf(name), Handle: name, Rating: rating}))
+			return must(s.Quick(proto.Quick{Rated: true}, table.Person{Player: idOf(name), Handle: name, Rating: rating}))
 		}
-		_, err := s.Quick(proto.Quick{Rated: true}, idOf("Guest"))
+		_, err := s.Quick(proto.Quick{Rated: true}, person("Guest"))
 		equal(t, "a guest", codeOf(err), proto.SignInNeeded)
 
 		low, middle, high := ask("Ada", 1000), ask("Max", 1500), ask("Eve", 1800)
@@ -97,8 +97,10 @@ func TestTVPrefersALiveGameToWatchedIdleOnes(t *testing.T) {
 	inFakeTime(t, Config{}, func(t *testing.T, s *Service, _ *unreliable) {
 		live, idle := create(s, `{"public":true}`, ""), create(s, `{"public":true}`, "")
 		players := []*guest{sit(t, s, live, "Susan"), sit(t, s, live, "Owen")}
-		sit(t, s, idle, "Ada")
-		sit(t, s, idle, "Max")
+		ada := sit(t, s, idle, "Ada")
+		owen := sit(t, s, idle, "Max")
+		ada.want("ok", move(0, 0))
+		owen.want("ok", move(1, 1))
 		join(t, s, idle, "Eve")
 		for ply := range 8 {
 			pass(10 * time.Second)

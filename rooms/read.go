@@ -3,7 +3,6 @@ package rooms
 import (
 	"errors"
 
-	"github.com/doublecross/doublecross/internal/metrics"
 	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/rooms/internal/store"
 )
@@ -101,7 +100,7 @@ func (r *room) rebuild(entries []store.Entry) error {
 		t.Apply(change, table.World{})
 	}
 	if r.table.Loaded() {
-		metrics.Resyncs.Inc()
+		resyncs.Inc()
 	}
 	r.stopBot()
 	r.table, r.lastWholeSeq, r.playsBots = t, entries[first].Seq, false

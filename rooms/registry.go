@@ -1,7 +1,7 @@
 package rooms
 
 import (
-	"github.com/doublecross/doublecross/internal/metrics"
+	"github.com/doublecross/doublecross/internal/limit"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -13,7 +13,7 @@ func (s *Service) acquire(code string) *room {
 	if r == nil {
 		r = newRoom(s, code)
 		s.rooms[code] = r
-		metrics.Rooms.Inc()
+		roomsHeld.Inc()
 	}
 	r.holds++
 	return r
@@ -26,7 +26,7 @@ func (s *Service) release(r *room) {
 		return
 	}
 	delete(s.rooms, r.code)
-	metrics.Rooms.Dec()
+	roomsHeld.Dec()
 	if r.timer != nil {
 		r.timer.Stop() // from here on, the store's index of due rooms wakes it
 	}
@@ -69,9 +69,9 @@ func (s *Service) subscribedRooms(shard int) (rooms []*room) {
 func (s *Service) checkCapacity(code string) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if limit := s.config.MaxRooms; limit > 0 && len(s.rooms) >= limit && s.rooms[code] == nil {
-		metrics.Limited.WithLabelValues("rooms_per_node").Inc()
-		return proto.Refuse(proto.RateLimited, "rooms.too_many_rooms", "limit", limit)
+	if most := s.config.MaxRooms; most > 0 && len(s.rooms) >= most && s.rooms[code] == nil {
+		limit.Met("rooms_per_node")
+		return proto.Refuse(proto.RateLimited, "rooms.too_many_rooms", "limit", most)
 	}
 	return nil
 }

@@ -3,30 +3,47 @@ package rooms
 import (
 	"cmp"
 	"errors"
+	"time"
 
-	"github.com/doublecross/doublecross/internal/roomapi"
 	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
 	"github.com/doublecross/doublecross/rooms/internal/store"
 )
 
-func (a internalAPI) Reserve(wanted roomapi.Reservation) (*proto.Room, error) {
+// Reservation is a game between known players: a tournament's pairing, or an accepted challenge.
+type Reservation struct {
+	Code     string
+	Settings proto.Settings // Seats is ignored
+	Seats    []table.Person // the first mover first
+	Bot      string         // the level that takes a seat with no Player
+
+	Tournament string        // its code, or ""
+	FirstMove  time.Duration // how long each player has for their first move; 0 means 30 s
+	FixedNames bool          // the players cannot rename themselves
+	Paused     bool
+}
+
+// Reserve makes a room whose seats are taken and whose game has begun, unless that room exists or is
+// in the archive. It returns the room as it is now.
+func (s *Service) Reserve(wanted Reservation) (*proto.Room, error) {
 	origin := table.Origin{
 		Settings: wanted.Settings, Paused: wanted.Paused,
 		Reserved: &table.Reservation{Tournament: wanted.Tournament, FirstMove: millis(wanted.FirstMove), FixedNames: wanted.FixedNames},
 	}
 	origin.Settings.Seats = nil
-	for _, occupant := range wanted.Seats {
-		if origin.Settings.Seats = append(origin.Settings.Seats, cmp.Or(occupant.Bot, proto.Open)); occupant.Bot == "" {
-			origin.Occupants = append(origin.Occupants, actorOf(occupant))
+	for _, person := range wanted.Seats {
+		seat := wanted.Bot
+		if person.Player != "" {
+			seat, origin.Occupants = proto.Open, append(origin.Occupants, named(person))
 		}
+		origin.Settings.Seats = append(origin.Settings.Seats, seat)
 	}
 	if err := origin.Settings.Validate(); err != nil {
 		return nil, err
 	}
-	view, err := a.s.findRoom(wanted.Code)
+	view, err := s.findRoom(wanted.Code)
 	if errors.Is(err, store.ErrNotFound) {
-		err = a.s.withRoom(wanted.Code, func(r *room, since arrival) error {
+		err = s.withRoom(wanted.Code, func(r *room, since arrival) error {
 			if err := r.readOrCreate(since, origin); err != nil {
 				return err
 			}
@@ -34,25 +51,29 @@ func (a internalAPI) Reserve(wanted roomapi.Reservation) (*proto.Room, error) {
 			return nil
 		})
 	}
-	return view, a.s.refusal(wanted.Code, err)
+	return view, s.refusal(wanted.Code, err)
 }
 
-func actorOf(o roomapi.Occupant) table.Person {
-	name := cmp.Or(proto.CleanName(o.Name), o.Handle, table.MadeUpName(o.Player))
-	return table.Person{Player: o.Player, Name: name, Program: o.Program, Handle: o.Handle, Rating: o.Rating, Provisional: o.Provisional}
+func named(p table.Person) table.Person {
+	p.Name = cmp.Or(proto.CleanName(p.Name), p.Handle, table.MadeUpName(p.Player))
+	return p
 }
 
-func (a internalAPI) Pause(code string, paused bool) error {
-	return a.s.refusal(code, a.s.adjust(code, func(t *table.Table, w table.World) *table.Change { return t.Pause(paused, w) }))
+// Pause stops a reserved room's game and clocks, or lets them go on.
+func (s *Service) Pause(code string, paused bool) error {
+	return s.refusal(code, s.adjust(code, func(t *table.Table, w table.World) *table.Change { return t.Pause(paused, w) }))
 }
 
-func (a internalAPI) Abort(code string) error {
-	return a.s.refusal(code, a.s.adjust(code, (*table.Table).Abort))
+// Abort ends a reserved room's game with no result, unless it is over.
+func (s *Service) Abort(code string) error {
+	return s.refusal(code, s.adjust(code, (*table.Table).Abort))
 }
 
-func (a internalAPI) Reseat(code, player string, to roomapi.Occupant) error {
-	reseat := func(t *table.Table, w table.World) *table.Change { return t.Reseat(player, actorOf(to), w) }
-	return a.s.refusal(code, a.s.adjust(code, reseat))
+// Reseat gives a player's seat in a reserved room to a person, who may be that player under another
+// name. It does nothing if the player has no seat there, or the game is over.
+func (s *Service) Reseat(code, player string, to table.Person) error {
+	reseat := func(t *table.Table, w table.World) *table.Change { return t.Reseat(player, named(to), w) }
+	return s.refusal(code, s.adjust(code, reseat))
 }
 
 // adjust stores a change that the server itself makes to a room.

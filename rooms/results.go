@@ -1,11 +1,12 @@
 package rooms
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"slices"
+	"sync"
 	"time"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
@@ -28,19 +29,52 @@ func (s *Service) wakeArchiveLoop(shard int) {
 	}
 }
 
+// Keeper stores finished games, and counts each towards ratings and standings once, however often it
+// is given. A game is known by its Code and Game as well as by its GameID. A Keeper returns the games
+// in the same order, with each seat's Rating and RatingChange filled in if it was rated.
+type Keeper func(ctx context.Context, games []*proto.Room) ([]*proto.Room, error)
+
+// HandOverResults gives the games in the outboxes to keep, until ctx ends.
+func (s *Service) HandOverResults(ctx context.Context, keep Keeper) {
+	var loops sync.WaitGroup
+	for shard := range store.Shards {
+		loops.Go(func() { s.archiveLoop(ctx, shard, keep) })
+	}
+	loops.Wait()
+}
+
+// HandOverGamesOf gives keep those of a player's finished games that may never have been in an outbox,
+// because they ended when the service had no database.
+func (s *Service) HandOverGamesOf(ctx context.Context, player string, keep Keeper) error {
+	refs, err := s.store.Recall(uncancelled, player)
+	if err != nil {
+		return s.refusal("", err)
+	}
+	found := make([]*proto.Room, len(refs))
+	err = s.inspectGames(refs, func(i int, code string, t *table.Table, _ table.World, _ int) {
+		if !t.Archived && !t.Imported && t.PlayedByPeople() {
+			found[i] = t.GameView(code, table.World{}, 0)
+		}
+	})
+	if found = slices.DeleteFunc(found, func(game *proto.Room) bool { return game == nil }); err != nil || len(found) == 0 {
+		return s.refusal("", err)
+	}
+	return cmp.Or(s.archive(ctx, found, keep)...)
+}
+
 // archiveLoop empties a shard's outbox: at once when this node ends a game, and otherwise once a second.
-func (s *Service) archiveLoop(shard int) {
+func (s *Service) archiveLoop(ctx context.Context, shard int, keep Keeper) {
 	tick := time.NewTicker(store.PulseEvery)
 	defer tick.Stop()
 	for {
 		select {
-		case <-s.ctx.Done():
+		case <-ctx.Done():
 			return
 		case <-tick.C:
 		case <-s.newResults[shard]:
 		}
-		switch claimed, err := s.archiveResults(shard); {
-		case err != nil && s.ctx.Err() == nil:
+		switch claimed, err := s.archiveResults(ctx, shard, keep); {
+		case err != nil && ctx.Err() == nil:
 			s.archiveWarning.Do(func() { s.log.Warn("finished games are waiting to be archived", "error", err) })
 		case claimed == resultsPerClaim:
 			s.wakeArchiveLoop(shard)
@@ -50,7 +84,7 @@ func (s *Service) archiveLoop(shard int) {
 	}
 }
 
-func (s *Service) archiveResults(shard int) (claimed int, err error) {
+func (s *Service) archiveResults(ctx context.Context, shard int, keep Keeper) (claimed int, err error) {
 	if s.shards[shard].failing.Load() {
 		return 0, nil
 	}
@@ -72,25 +106,35 @@ func (s *Service) archiveResults(shard int) (claimed int, err error) {
 	if len(games) == 0 {
 		return 0, nil
 	}
-	if err := s.archive(games, claimResultsFor); err != nil {
-		return 0, err
+	failures := s.archive(ctx, games, keep)
+	var done []string
+	for i, id := range ids {
+		if failures[i] == nil {
+			done = append(done, id)
+		}
 	}
-	return len(results), s.store.RemoveResults(uncancelled, shard, ids)
+	if len(done) > 0 {
+		err = s.store.RemoveResults(uncancelled, shard, done)
+	}
+	return len(results), cmp.Or(err, cmp.Or(failures...))
 }
 
-// archive has the archive keep games, and then tells their rooms.
-func (s *Service) archive(games []*proto.Room, patience time.Duration) error {
-	ctx, cancel := context.WithTimeout(s.ctx, patience)
+// archive has games kept, and then tells their rooms. It returns each game's error, if it has one.
+func (s *Service) archive(ctx context.Context, games []*proto.Room, keep Keeper) []error {
+	ctx, cancel := context.WithTimeout(ctx, claimResultsFor)
 	defer cancel()
-	kept, err := s.options.Archive.Keep(ctx, games)
-	if err != nil {
-		return err
+	kept, err := keep(ctx, games)
+	if half := len(games) / 2; err != nil && half > 0 && ctx.Err() == nil {
+		// One game may be to blame, and it must hold up no other.
+		return append(s.archive(ctx, games[:half], keep), s.archive(ctx, games[half:], keep)...)
 	}
-	var rooms errgroup.Group
-	for _, game := range kept {
-		rooms.Go(func() error { return unlessFull(s.noteArchived(game)) })
+	failures := slices.Repeat([]error{err}, len(games))
+	var rooms sync.WaitGroup
+	for i, game := range kept {
+		rooms.Go(func() { failures[i] = unlessFull(s.noteArchived(game)) })
 	}
-	return rooms.Wait()
+	rooms.Wait()
+	return failures
 }
 
 // noteArchived shows a room what a game did to the ratings, and lets the store forget that game.

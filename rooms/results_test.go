@@ -9,7 +9,6 @@ import (
 	"testing/synctest"
 	"time"
 
-	"github.com/doublecross/doublecross/internal/roomapi"
 	"github.com/doublecross/doublecross/proto"
 	"github.com/doublecross/doublecross/rooms/internal/store"
 )
@@ -18,12 +17,14 @@ import (
 // the fault test run the real one.
 type memoryArchive struct {
 	down  atomic.Bool
+	bad   atomic.Pointer[string] // the code of a game that it can never keep
 	mu    sync.Mutex
 	games []*proto.Room
 }
 
 func (a *memoryArchive) Keep(_ context.Context, games []*proto.Room) ([]*proto.Room, error) {
-	if a.down.Load() {
+	bad := a.bad.Load()
+	if a.down.Load() || bad != nil && slices.ContainsFunc(games, func(g *proto.Room) bool { return g.Code == *bad }) {
 		return nil, errLink
 	}
 	a.mu.Lock()
@@ -60,7 +61,7 @@ func (a *memoryArchive) kept() []*proto.Room {
 
 func TestResultsWaitForTheArchiveAndThenLeaveTheStore(t *testing.T) {
 	archive := &memoryArchive{}
-	inFakeTime(t, Config{Internal: &roomapi.Options{Archive: archive}, BotDelay: day}, func(t *testing.T, s *Service, link *unreliable) {
+	inFakeTime(t, Config{Archive: archive, BotDelay: day}, func(t *testing.T, s *Service, link *unreliable) {
 		archive.down.Store(true)
 		code := create(s, `{"seats":["open","easy"]}`, "")
 		susan := sit(t, s, code, "Susan")
@@ -82,8 +83,8 @@ func TestResultsWaitForTheArchiveAndThenLeaveTheStore(t *testing.T) {
 func TestARoomThatHasLeftTheStoreStillOpensForARematch(t *testing.T) {
 	t.Parallel()
 	synctest.Test(t, func(t *testing.T) {
-		config := Config{DataDir: t.TempDir(), Internal: &roomapi.Options{Archive: &memoryArchive{}}, BotDelay: day}
-		s := must(Open(t.Context(), config))
+		config := Config{DataDir: t.TempDir(), Archive: &memoryArchive{}, BotDelay: day}
+		s := start(t, config)
 		code := create(s, `{"seats":["open","easy"]}`, "")
 		susan := sit(t, s, code, "Susan")
 		susan.want("ok", `{"type":"resign","game":1}`)
@@ -103,18 +104,17 @@ func TestARoomThatHasLeftTheStoreStillOpensForARematch(t *testing.T) {
 }
 
 func TestARatingChangeReachesTheRoom(t *testing.T) {
-	options := &roomapi.Options{Archive: &memoryArchive{}, BotRating: func(string) int { return 400 }}
-	s := start(t, Config{DataDir: t.TempDir(), Internal: options, BotDelay: day})
+	s := start(t, Config{DataDir: t.TempDir(), Archive: &memoryArchive{}, BotRating: func(string) int { return 400 }, BotDelay: day})
 	settings := proto.DefaultSettings()
 	settings.Rated, settings.Clock, settings.Seats = true, &proto.Clock{Initial: 60}, []string{proto.Open, proto.Easy}
-	susan := joinAs(t, s, must(s.create(settings, account("Susan"))).Code, "Susan", account("Susan"))
+	susan := joinAs(t, s, must(s.Create(settings, account("Susan"))).Code, "Susan", account("Susan"))
 	susan.want("ok", `{"type":"sit"}`)
 	equal(t, "ratings", []int{susan.view().Seats[0].Rating, susan.view().Seats[1].Rating}, []int{1500, 400})
 	susan.want("ok", `{"type":"resign","game":1}`)
 	susan.await("the change", func(r proto.Room) bool { return r.Seats[0].RatingChange != nil })
 }
 
-func TestGamesFromBeforeTheArchiveAreTakenInWhenListed(t *testing.T) {
+func TestGamesFromBeforeTheArchiveAreHandedOverOnRequestAndNotByReading(t *testing.T) {
 	t.Parallel()
 	synctest.Test(t, func(t *testing.T) {
 		archive, config := &memoryArchive{}, Config{DataDir: t.TempDir(), BotDelay: day}
@@ -127,8 +127,28 @@ func TestGamesFromBeforeTheArchiveAreTakenInWhenListed(t *testing.T) {
 		must(0, s.Close())
 		time.Sleep(day)
 
-		config.Internal = &roomapi.Options{Archive: archive}
-		must(start(t, config).MyGames(idOf("Susan")))
+		config.Archive = archive
+		s = start(t, config)
+		join(t, s, must(s.MyGames(person("Susan"))).Games[0].Code, "Susan")
+		pass(time.Minute)
+		equal(t, "games archived by reading", len(archive.kept()), 0)
+		must(0, s.HandOverGamesOf(t.Context(), idOf("Susan"), archive.Keep))
 		equal(t, "games archived", len(archive.kept()), 2)
+	})
+}
+
+func TestAResultThatAlwaysFailsHoldsUpNoOther(t *testing.T) {
+	archive := &memoryArchive{}
+	inFakeTime(t, Config{Archive: archive, BotDelay: day}, func(t *testing.T, s *Service, _ *unreliable) {
+		archive.down.Store(true)
+		const games = 4 * store.Shards
+		for range games {
+			code := create(s, `{"seats":["open","easy"]}`, "")
+			archive.bad.CompareAndSwap(nil, &code)
+			sit(t, s, code, "Susan").want("ok", `{"type":"resign","game":1}`)
+		}
+		archive.down.Store(false)
+		pass(2 * claimResultsFor)
+		equal(t, "games archived", len(archive.kept()), games-1)
 	})
 }

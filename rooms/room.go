@@ -7,7 +7,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/doublecross/doublecross/internal/roomapi"
+	"github.com/doublecross/doublecross/internal/limit"
 	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
 	"github.com/doublecross/doublecross/rooms/internal/store"
@@ -37,8 +37,9 @@ type room struct {
 	mark         store.Mark // how much of the store the copy has read
 	lastWholeSeq int64      // the Seq of the latest entry that is a whole room
 	lastRead     readResult
-	caller       *roomapi.Caller // whose request is being carried out, if anyone's
-	playsBots    bool            // this node stored the latest entry or claimed the room, so it makes the next bot move
+	caller       *table.Person // whose request is being carried out, if anyone's
+	bill         limit.Bill    // what the change that is being decided costs, until it is stored
+	playsBots    bool          // this node stored the latest entry or claimed the room, so it makes the next bot move
 	chat         []chatLine
 	sentMoves    []table.SentMove // the latest that came with an id but no epoch
 	presence     presence
@@ -82,6 +83,7 @@ func (r *room) workAndSchedule(since arrival, work func(arrival) error) (dismiss
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	err = work(since)
+	r.bill.Refund()
 	if r.table.Loaded() {
 		r.schedule()
 	}
@@ -117,7 +119,7 @@ func (r *room) estimatedWorld() table.World {
 
 // view returns the room as clients see it, with what the server adds to every room.
 func (r *room) view(w table.World) *proto.Room {
-	view, options := r.table.View(r.code, w, r.spectators()), r.service.options
+	view, options := r.table.View(r.code, w, r.spectators()), &r.service.config
 	if options.ChatOff {
 		view.Chat = proto.ChatOff
 	}

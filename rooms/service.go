@@ -5,14 +5,16 @@
 // against that copy, and appends the outcome to the room's log if the log has not moved on.
 // Nobody hears of a change before it is stored.
 //
-// Every error that a [Service] returns for a request is a *[proto.Error].
+// Every error that a [Service] returns for a request is a *[proto.Error], and every request may be made again.
 package rooms
 
 import (
 	"cmp"
 	"context"
 	"crypto/rand"
+	"errors"
 	"fmt"
+	"io"
 	"log/slog"
 	"sync"
 	"sync/atomic"
@@ -21,7 +23,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"github.com/doublecross/doublecross/internal/engine/pool"
-	"github.com/doublecross/doublecross/internal/roomapi"
+	"github.com/doublecross/doublecross/internal/limit"
 	"github.com/doublecross/doublecross/rooms/internal/boltstore"
 	"github.com/doublecross/doublecross/rooms/internal/redisstore"
 	"github.com/doublecross/doublecross/rooms/internal/store"
@@ -46,17 +48,24 @@ type Config struct {
 	MaxRooms    int // rooms held in memory at once; 0 is no limit
 	MaxBotRooms int // games of bots alone that this server plays at once; 0 is no limit
 
-	Logger *slog.Logger // nil logs nothing
+	ChatOff bool // nobody may chat in any room
 
-	// Internal is for this module's own server. Other programs leave it nil.
-	Internal *roomapi.Options
+	// Archive has the games that have left the store. Without one there is no outbox of results, and no rated game.
+	Archive Archive
+	// BotFor returns the built-in level that suits a rating. It fills a rated quick game.
+	BotFor func(rating int) string
+	// BotRating returns a built-in level's fixed rating, which a rated room shows.
+	BotRating func(level string) int
+
+	Limits *limit.Set   // nil limits no address
+	Logger *slog.Logger // nil logs nothing
 }
 
 // Service is one server's share of the rooms. It is safe for concurrent use.
 type Service struct {
 	// Set by Open.
 	config   Config
-	options  roomapi.Options
+	limits   limits
 	log      *slog.Logger
 	node     string
 	store    store.Store
@@ -73,7 +82,6 @@ type Service struct {
 	topics         topics
 	botRooms       atomic.Int64
 	historyWrites  atomic.Int64 // that are under way
-	takeInFailed   atomic.Int64 // when, in Unix milliseconds
 	storeWarning   rate.Sometimes
 	archiveWarning rate.Sometimes
 
@@ -104,7 +112,7 @@ func open(ctx context.Context, config Config, openStore storeOpener) (*Service, 
 	config.BotTime = cmp.Or(config.BotTime, 400*time.Millisecond)
 	s := &Service{
 		config:         config,
-		options:        *cmp.Or(config.Internal, &roomapi.Options{}),
+		limits:         newLimits(config.Limits),
 		log:            cmp.Or(config.Logger, slog.New(slog.DiscardHandler)),
 		node:           rand.Text()[:10],
 		bots:           pool.New(pool.Options{Workers: config.BotWorkers, Memory: config.BotMemory}),
@@ -127,9 +135,6 @@ func open(ctx context.Context, config Config, openStore storeOpener) (*Service, 
 	}
 	for shard := range store.Shards {
 		s.spawn(func() { s.pulseLoop(shard) })
-		if s.options.Archive != nil {
-			s.spawn(func() { s.archiveLoop(shard) })
-		}
 	}
 	s.spawn(s.auditLoop)
 	return s, nil
@@ -148,6 +153,30 @@ func (s *Service) Close() error {
 
 // Location says where rooms are kept, without any password.
 func (s *Service) Location() string { return s.location }
+
+// ChatOff reports whether nobody may chat in any room.
+func (s *Service) ChatOff() bool { return s.config.ChatOff }
+
+// ServiceID stores an id for good, unless the store has one, and returns the one that it holds. With
+// "" it only reads.
+func (s *Service) ServiceID(proposed string) (id string, err error) {
+	const name, forEver = "service", 0
+	if proposed == "" {
+		id, err = s.store.Value(uncancelled, name)
+	} else {
+		id, err = s.store.Swap(uncancelled, name, "", proposed, forEver)
+	}
+	return id, s.refusal("", err)
+}
+
+// Backup writes a consistent copy of the embedded file. With Redis it is errors.ErrUnsupported.
+func (s *Service) Backup(w io.Writer) error {
+	file, embedded := s.store.(*boltstore.Store)
+	if !embedded {
+		return errors.ErrUnsupported
+	}
+	return file.Backup(w)
+}
 
 // Busy reports whether bots are taking the time that the server has for thinking.
 func (s *Service) Busy() bool { return s.bots.Busy() }

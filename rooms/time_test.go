@@ -75,7 +75,7 @@ func TestACommandThatQueuedBehindTheEndOfItsRoom(t *testing.T) {
 
 func TestRoomsThatNobodyIsInKeepTime(t *testing.T) {
 	inFakeTime(t, Config{}, func(t *testing.T, s *Service, _ *unreliable) {
-		quick := must(s.Quick(proto.Quick{Clock: &proto.Clock{Initial: 5}}, idOf("Susan"))).Code
+		quick := must(s.Quick(proto.Quick{Clock: &proto.Clock{Initial: 5}}, person("Susan"))).Code
 		public := create(s, `{"public":true,"awayAfter":5}`, "")
 		sit(t, s, public, "Owen").leave()
 		// Listing reads only the index, so unlike a look at a room it cannot itself set things going.

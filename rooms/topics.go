@@ -3,8 +3,6 @@ package rooms
 import (
 	"slices"
 	"sync"
-
-	"github.com/doublecross/doublecross/internal/roomapi"
 )
 
 // topicPrefix keeps the names of topics apart from room codes, among the store's subscriptions.
@@ -16,28 +14,37 @@ type topics struct {
 	watchers map[string][]*func()
 }
 
-func (a internalAPI) Notify(topic string) { a.s.notify(topic) }
+// PlayerTopic is notified when a slow game of a player's begins, ends or changes turn.
+func PlayerTopic(player string) string { return "player:" + player }
 
-func (s *Service) notify(topic string) {
+// Notify tells those who watch a topic, on every node, that it has changed. Word can be lost, so
+// watchers also look from time to time. It is all lost on a nil Service, which stands for a store
+// that this program cannot open.
+func (s *Service) Notify(topic string) {
+	if s == nil {
+		return
+	}
 	s.topics.changed(topicPrefix + topic)
 	s.spawn(func() { _ = s.store.Notify(uncancelled, topicPrefix+topic) }) // watchers do not rely on it
 }
 
 func (s *Service) notifyPlayers(players []string) {
 	for _, player := range players {
-		s.notify(roomapi.PlayerTopic(player))
+		s.Notify(PlayerTopic(player))
 	}
 }
 
-func (a internalAPI) Watch(topic string, changed func()) (stop func()) {
-	t, name := &a.s.topics, topicPrefix+topic
+// Watch calls changed, which must not block, after each Notify of a topic and whenever one may have
+// been missed, until stop is called.
+func (s *Service) Watch(topic string, changed func()) (stop func()) {
+	t, name := &s.topics, topicPrefix+topic
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if t.watchers == nil {
 		t.watchers = map[string][]*func(){}
 	}
 	if len(t.watchers[name]) == 0 {
-		a.s.store.Subscribe(name)
+		s.store.Subscribe(name)
 	}
 	t.watchers[name] = append(slices.Clip(t.watchers[name]), &changed)
 
@@ -47,7 +54,7 @@ func (a internalAPI) Watch(topic string, changed func()) (stop func()) {
 		t.watchers[name] = slices.DeleteFunc(slices.Clone(t.watchers[name]), func(f *func()) bool { return f == &changed })
 		if len(t.watchers[name]) == 0 {
 			delete(t.watchers, name)
-			a.s.store.Unsubscribe(name)
+			s.store.Unsubscribe(name)
 		}
 	})
 }

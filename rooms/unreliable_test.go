@@ -17,10 +17,11 @@ import (
 // unreliable is the real embedded store, behind a link that a test can break.
 type unreliable struct {
 	store.Store
-	down                atomic.Bool // nothing gets through
-	loseReplies         atomic.Bool // appends land, but seem to fail
-	loseAnnounceReplies atomic.Bool // likewise
-	full                atomic.Bool // it can only be read
+	down                atomic.Bool  // nothing gets through
+	loseReplies         atomic.Bool  // appends land, but seem to fail
+	loseAnnounceReplies atomic.Bool  // likewise
+	full                atomic.Bool  // it can only be read
+	conflicts           atomic.Int32 // how many appends are yet to lose a race
 	deadShard           atomic.Pointer[int]
 }
 
@@ -32,6 +33,10 @@ func (u *unreliable) Append(ctx context.Context, a *store.Append) error {
 	}
 	if u.full.Load() {
 		return store.ErrFull
+	}
+	if u.conflicts.Load() > 0 {
+		u.conflicts.Add(-1)
+		return store.ErrConflict
 	}
 	err := u.Store.Append(ctx, a)
 	if u.loseReplies.Load() {
@@ -100,7 +105,7 @@ func inFakeTime(t *testing.T, config Config, test func(t *testing.T, s *Service,
 			link.Store = must(boltstore.Open(t.TempDir(), opts))
 			return link, "", nil
 		}))
-		t.Cleanup(func() { _ = s.Close() })
+		run(t, s)
 		test(t, s, link)
 	})
 }

@@ -25,7 +25,7 @@ func (r *room) watchersHere() []proto.Watcher {
 	var watchers []proto.Watcher
 	for _, m := range r.audience.everyone() {
 		if m.role() == toSpectators {
-			watchers = append(watchers, proto.Watcher{Player: m.actor.Player, Name: m.actor.Name})
+			watchers = append(watchers, proto.Watcher{Player: m.person.Player, Name: m.person.Name})
 		}
 	}
 	watchers = uniqueWatchers(watchers)
@@ -52,7 +52,7 @@ func (r *room) storeWatchers() error {
 
 // askWatchers returns a function that gathers every node's list for the host.
 func (r *room) askWatchers(since arrival, m *Member) (func() (proto.Event, error), error) {
-	if err := cmp.Or(r.refresh(since), r.table.CheckHost(m.actor)); err != nil {
+	if err := cmp.Or(r.refresh(since), r.table.CheckHost(m.person)); err != nil {
 		return nil, err
 	}
 	here, peers := r.watchersHere(), r.presence.peers
@@ -83,7 +83,7 @@ func (r *room) addWatchersOf(peers []peer, watchers []proto.Watcher) ([]proto.Wa
 // checkPresent refuses to hand a room to someone who is not in it, since it would be lost.
 func (r *room) checkPresent(since arrival, m *Member, player string) error {
 	err := r.refresh(since)
-	if err != nil || r.table.CheckHost(m.actor) != nil || slices.Contains(r.table.People(), player) {
+	if err != nil || r.table.CheckHost(m.person) != nil || slices.Contains(r.table.People(), player) {
 		return err // the table refuses anyone but the host
 	}
 	watchers, err := r.addWatchersOf(r.presence.peers, r.watchersHere())

@@ -1,5 +1,5 @@
-// Package community is what outlasts a room: accounts, finished games and ratings, in a SQL database.
-// No move waits for it.
+// Package community is what outlasts a room: accounts, finished games, ratings, tournaments and
+// challenges, in a SQL database. No move waits for it.
 package community
 
 import (
@@ -14,6 +14,11 @@ import (
 	"github.com/doublecross/doublecross/internal/community/challenges"
 	"github.com/doublecross/doublecross/internal/community/db"
 	"github.com/doublecross/doublecross/internal/community/players"
+	"github.com/doublecross/doublecross/internal/community/tournaments"
+	"github.com/doublecross/doublecross/internal/limit"
+	"github.com/doublecross/doublecross/internal/table"
+	"github.com/doublecross/doublecross/proto"
+	"github.com/doublecross/doublecross/rooms"
 )
 
 // DefaultKeepGuestGames is how long a game that belongs to no account is kept.
@@ -28,69 +33,84 @@ const (
 // Options configure a Service.
 type Options struct {
 	KeepGuestGames time.Duration // 0 means DefaultKeepGuestGames
-	GeneratedNames bool          // new accounts get made-up handles
-	NoRateLimits   bool
-	Logger         *slog.Logger // nil logs nothing
+	Limits         *limit.Set    // nil limits no address
+	Logger         *slog.Logger  // nil logs nothing
 }
 
 // Service is one node's access to the database.
 type Service struct {
-	DB      *db.DB
-	Players *players.Service
-	Archive *archive.Archive
-	// Challenges is started and closed by the server, since it needs the room service.
-	Challenges *challenges.Service
+	DB          *db.DB
+	Players     *players.Service
+	Tournaments *tournaments.Service
+	Challenges  *challenges.Service
+	Archive     *archive.Archive
+	Registrar   *players.Registrar
 
+	rooms          *rooms.Service
 	keepGuestGames time.Duration
 	log            *slog.Logger
-	stop           context.CancelFunc
-	loops          sync.WaitGroup
 }
 
-// Open returns a service for the database at a URL. Add any hooks, call Start, and in the end Close.
-func Open(url string, options Options) (*Service, error) {
-	database, err := db.Open(url)
-	if err != nil {
-		return nil, err
-	}
-	accounts := players.New(database, players.Options{GeneratedNames: options.GeneratedNames, NoRateLimits: options.NoRateLimits})
-	return &Service{
-		DB: database, Players: accounts, Archive: archive.New(database, accounts, time.Now),
-		Challenges:     challenges.New(database, accounts, challenges.Options{GeneratedNames: options.GeneratedNames, NoRateLimits: options.NoRateLimits, Logger: options.Logger}),
+// New builds each service from those before it. Nothing goes on by itself until Start is called. live
+// is nil for a program that cannot open the room store, which may change accounts and must not call Start.
+func New(database *db.DB, live *rooms.Service, options Options) *Service {
+	s := &Service{
+		DB: database, rooms: live,
 		keepGuestGames: cmp.Or(options.KeepGuestGames, DefaultKeepGuestGames),
 		log:            cmp.Or(options.Logger, slog.New(slog.DiscardHandler)),
-		stop:           func() {},
-	}, nil
+	}
+	s.Players = players.New(database, options.Limits, time.Now)
+	s.Tournaments = tournaments.New(database, s.Players, live, tournaments.Options{KeepGuests: s.keepGuestGames, Limits: options.Limits, Logger: s.log})
+	s.Challenges = challenges.New(database, s.Players, live, options.Limits, s.log)
+	s.Archive = archive.New(database, s.Players, time.Now, s.Tournaments.Count)
+	s.Registrar = players.NewRegistrar(s.Players,
+		archive.AccountHooks(),
+		s.Challenges.AccountHooks(),
+		s.Tournaments.AccountHooks(),
+	)
+	return s
 }
 
-// Start migrates the database, checks that it belongs with the room store, and begins the service's
-// upkeep. If the store has been used with a database and this one does not answer, Start succeeds and
-// keeps trying, so that a node can be restarted during an outage.
-func (s *Service) Start(ctx context.Context, store db.RoomStore) error {
-	err := s.DB.Prepare(ctx, store)
-	if errors.Is(err, db.ErrUnreachable) && store != nil {
-		if id, _ := store.ServiceID(""); id == "" {
-			return err
+// SignUp makes an account, which gets the games that its guest finished before the service had a database too.
+func (s *Service) SignUp(ctx context.Context, wish proto.SignUp, guest table.Person, from players.Origin) (*proto.Session, error) {
+	if guest.Player != "" {
+		if err := s.rooms.HandOverGamesOf(ctx, guest.Player, s.Archive.Keep); err != nil {
+			return nil, err
 		}
-		s.log.Warn("starting without the database: games go on, and accounts wait for it", "error", err)
-	} else if err != nil {
-		return err
 	}
-	ctx, s.stop = context.WithCancel(context.WithoutCancel(ctx))
-	s.loops.Go(func() {
-		if err == nil || s.awaitDatabase(ctx, store) {
-			s.loops.Go(func() { s.sweepLoop(ctx) })
-			s.refreshLoop(ctx)
+	return s.Registrar.SignUp(ctx, wish, guest, from)
+}
+
+// Start migrates the database, checks that it belongs with the room store, and does every service's
+// upkeep until stop is called. If the store has been used with a database and this one does not
+// answer, Start succeeds and keeps trying, so that a node can be restarted during an outage.
+func (s *Service) Start(ctx context.Context) (stop func(), err error) {
+	unprepared := s.DB.Prepare(ctx, s.rooms)
+	if errors.Is(unprepared, db.ErrUnreachable) {
+		if id, _ := s.rooms.ServiceID(""); id == "" {
+			return nil, unprepared
+		}
+		s.log.Warn("starting without the database: games go on, and accounts wait for it", "error", unprepared)
+	} else if unprepared != nil {
+		return nil, unprepared
+	}
+	ctx, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	var loops sync.WaitGroup
+	loops.Go(func() {
+		if unprepared != nil {
+			s.awaitDatabase(ctx)
+		}
+		for _, loop := range []func(context.Context){
+			s.refreshLoop,
+			s.sweepLoop,
+			s.Tournaments.Run,
+			s.Challenges.Run,
+			func(ctx context.Context) { s.rooms.HandOverResults(ctx, s.Archive.Keep) },
+		} {
+			loops.Go(func() { loop(ctx) })
 		}
 	})
-	return nil
-}
-
-// Close stops the upkeep, and closes the database.
-func (s *Service) Close() error {
-	s.stop()
-	s.loops.Wait()
-	return s.DB.Close()
+	return func() { cancel(); loops.Wait() }, nil
 }
 
 // sleep reports false if ctx ended first.
@@ -103,20 +123,19 @@ func sleep(ctx context.Context, d time.Duration) bool {
 	}
 }
 
-func (s *Service) awaitDatabase(ctx context.Context, store db.RoomStore) bool {
+func (s *Service) awaitDatabase(ctx context.Context) {
 	var logged string
 	for sleep(ctx, refreshEvery) {
-		err := s.DB.Prepare(ctx, store)
+		err := s.DB.Prepare(ctx, s.rooms)
 		if err == nil {
 			s.log.Info("the database answers")
-			return true
+			return
 		}
 		if !errors.Is(err, db.ErrUnreachable) && ctx.Err() == nil && err.Error() != logged {
 			logged = err.Error()
 			s.log.Error("the database cannot be used", "error", err)
 		}
 	}
-	return false
 }
 
 func (s *Service) refreshLoop(ctx context.Context) {

@@ -12,10 +12,12 @@ import (
 
 	"github.com/pressly/goose/v3"
 
+	"github.com/doublecross/doublecross/internal/community/db"
 	"github.com/doublecross/doublecross/internal/community/db/dbtest"
 	"github.com/doublecross/doublecross/internal/community/players"
 	"github.com/doublecross/doublecross/internal/test/testkit"
 	"github.com/doublecross/doublecross/proto"
+	"github.com/doublecross/doublecross/rooms"
 )
 
 func must[T any](value T, err error) T {
@@ -25,10 +27,16 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func open(t *testing.T, url string, options Options) *Service {
-	s := must(Open(url, options))
-	t.Cleanup(func() { s.Close() })
-	return s
+func open(t *testing.T, url string, live *rooms.Service, options Options) *Service {
+	database := must(db.Open(url))
+	t.Cleanup(func() { database.Close() })
+	return New(database, live, options)
+}
+
+func openRooms(t *testing.T) *rooms.Service {
+	live := must(rooms.Open(t.Context(), rooms.Config{DataDir: t.TempDir()}))
+	t.Cleanup(func() { live.Close() })
+	return live
 }
 
 // loadFixture runs a file as a database's first migration.
@@ -49,7 +57,7 @@ func TestTheFirstSchemaOpensWhole(t *testing.T) {
 	t.Parallel()
 	dbtest.EachURL(t, func(t *testing.T, url string) {
 		loadFixture(t, url, "testdata/schema1.sql")
-		ctx, s := t.Context(), open(t, url, Options{})
+		ctx, s := t.Context(), open(t, url, nil, Options{})
 		must(0, s.DB.Prepare(ctx, nil))
 		caller := must(s.Players.Identify(ctx, "jI81hYbVA3E8TxSi6VGMWg.5SGGLWDWNQWFF4MBEHOCO6UGU5"))
 		for _, proof := range []proto.SignIn{{Password: "correct horse"}, {Recovery: "WAAG-43PT-0306-0141", Password: "battery staple"}} {
@@ -72,32 +80,23 @@ func TestTheFirstSchemaOpensWhole(t *testing.T) {
 func TestGuestsGamesAreSweptAway(t *testing.T) {
 	t.Parallel()
 	dbtest.EachURL(t, func(t *testing.T, url string) {
-		ctx, s := t.Context(), open(t, url, Options{KeepGuestGames: time.Second})
-		must(0, s.Start(ctx, nil))
+		ctx, s := t.Context(), open(t, url, openRooms(t), Options{KeepGuestGames: time.Second})
+		t.Cleanup(must(s.Start(ctx)))
 		must(s.Archive.Keep(ctx, []*proto.Room{{Code: "K7QM2X4P", Game: 1, Seats: []proto.Seat{{Player: "guest", Name: "Sue"}}}}))
 		testkit.Eventually(t, "the game to go", func() bool { return must(s.Archive.Game(ctx, "K7QM2X4P", 1)) == nil })
 	})
 }
 
-type roomStore struct{ id string }
-
-func (s *roomStore) ServiceID(proposed string) (string, error) {
-	if s.id == "" {
-		s.id = proposed
-	}
-	return s.id, nil
-}
-
 func TestOnlyAKnownServiceStartsWithoutItsDatabase(t *testing.T) {
 	t.Parallel()
-	ctx, server, store := t.Context(), dbtest.StartPostgres(t), new(roomStore)
-	must(0, open(t, server.URL, Options{}).Start(ctx, store))
+	ctx, server, store := t.Context(), dbtest.StartPostgres(t), openRooms(t)
+	must(open(t, server.URL, store, Options{}).Start(ctx))()
 	server.Kill()
-	if open(t, server.URL, Options{}).Start(ctx, new(roomStore)) == nil {
+	if _, err := open(t, server.URL, openRooms(t), Options{}).Start(ctx); err == nil {
 		t.Error("a new service started, although its --database may be mistyped")
 	}
-	s := open(t, server.URL, Options{})
-	must(0, s.Start(ctx, store))
+	s := open(t, server.URL, store, Options{})
+	t.Cleanup(must(s.Start(ctx)))
 	server.Restart()
 	testkit.Eventually(t, "the leaderboard", func() bool {
 		_, err := s.Archive.Leaderboard(ctx)

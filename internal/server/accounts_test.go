@@ -97,7 +97,7 @@ func TestAccountRoutes(t *testing.T) {
 		{"", "POST /api/sessions", `{"handle":"Susan","password":"a wrong guess"}`, 401, `"bad_login"`},
 		{"", "POST /api/sessions", `{"handle":"susan",` + right + `}`, 201, `"handle":"Susan"`},
 		{"", "POST /api/sessions", `{"code":"` + code + `"}`, 201, `"handle":"Susan"`},
-		{"", "GET /api/players/susan", "", 200, `"rating":{"value":1662,"deviation":290,"games":1,"provisional":true}`},
+		{"", "GET /api/players/susan", "", 200, `"rating":{"value":1662,"deviation":290,"games":1,"provisional":true`},
 		{"", "GET /api/players/nobody", "", 404, `"not_found"`},
 		{"", "GET /api/players/Owen/games?limit=1&cursor=", "", 200, `"ratingChange":-162`},
 		{"", "GET /api/players/Owen/games?limit=all", "", 400, "limit must be"},

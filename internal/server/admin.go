@@ -61,11 +61,12 @@ func runAdmin(ctx context.Context, c config, args []string, stdout io.Writer) (e
 			return fmt.Errorf("give admin the server's --data or --database: %w", err)
 		}
 	}
-	service, err := community.Open(c.database, community.Options{})
+	parts, err := build(ctx, c, false)
 	if err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, service.Close()) }()
+	defer func() { err = errors.Join(err, parts.close()) }()
+	service := parts.Community
 	ctx, cancel := context.WithTimeout(ctx, adminTimeout)
 	defer cancel()
 	if err := service.DB.Prepare(ctx, nil); err != nil {
@@ -79,7 +80,7 @@ func runAdmin(ctx context.Context, c config, args []string, stdout io.Writer) (e
 }
 
 // accountAction is given the account that the first argument names, and the other arguments.
-type accountAction func(ctx context.Context, s *players.Service, account players.Account, args []string) (string, error)
+type accountAction func(ctx context.Context, s *players.Registrar, account players.Account, args []string) (string, error)
 
 func onAccount(act accountAction) func(context.Context, *community.Service, []string) (string, error) {
 	return func(ctx context.Context, s *community.Service, args []string) (string, error) {
@@ -87,27 +88,27 @@ func onAccount(act accountAction) func(context.Context, *community.Service, []st
 		if err != nil {
 			return "", err
 		}
-		return act(ctx, s.Players, account, args[1:])
+		return act(ctx, s.Registrar, account, args[1:])
 	}
 }
 
-func rename(ctx context.Context, s *players.Service, account players.Account, args []string) (string, error) {
+func rename(ctx context.Context, s *players.Registrar, account players.Account, args []string) (string, error) {
 	return fmt.Sprintf("%s is now %s.", account.Handle, args[0]), s.Rename(ctx, account, args[0])
 }
 
 func setMuted(muted bool, report string) accountAction {
-	return func(ctx context.Context, s *players.Service, account players.Account, _ []string) (string, error) {
+	return func(ctx context.Context, s *players.Registrar, account players.Account, _ []string) (string, error) {
 		return fmt.Sprintf(report, account.Handle), s.SetMuted(ctx, account, muted)
 	}
 }
 
 func setClosed(closed bool, report string) accountAction {
-	return func(ctx context.Context, s *players.Service, account players.Account, _ []string) (string, error) {
+	return func(ctx context.Context, s *players.Registrar, account players.Account, _ []string) (string, error) {
 		return fmt.Sprintf(report, account.Handle), s.SetClosed(ctx, account, closed)
 	}
 }
 
-func resetPassword(ctx context.Context, s *players.Service, account players.Account, _ []string) (string, error) {
+func resetPassword(ctx context.Context, s *players.Registrar, account players.Account, _ []string) (string, error) {
 	password, recovery, err := s.ResetPassword(ctx, account)
 	return fmt.Sprintf("%s is signed out everywhere.\nPassword:      %s\nRecovery code: %s", account.Handle, password, recovery), err
 }

@@ -29,10 +29,10 @@ func (s *services) writeBackup(ctx context.Context, dataDir string, w io.Writer)
 		}
 		return write(file)
 	}
-	if err := add(roomsFile, s.rooms.Internal().Backup); err != nil {
+	if err := add(roomsFile, s.Rooms.Backup); err != nil {
 		return err
 	}
-	if database := s.forHub.Community.DB; !database.Postgres() {
+	if database := s.Community.DB; !database.Postgres() {
 		copied, err := os.CreateTemp(dataDir, "backup-*.tmp")
 		if err != nil {
 			return err
@@ -93,7 +93,7 @@ func backUp(ctx context.Context, c config, w io.Writer) (err error) {
 	if err := fetchBackup(ctx, c.rooms.DataDir, w); !errors.Is(err, errNoServer) {
 		return err
 	}
-	parts, err := openStores(ctx, c)
+	parts, err := build(ctx, c, true)
 	if err != nil {
 		return err
 	}

@@ -4,10 +4,10 @@ import (
 	"context"
 	"os"
 	"runtime/debug"
-	runtimemetrics "runtime/metrics"
+	"runtime/metrics"
 	"time"
 
-	"github.com/doublecross/doublecross/internal/metrics"
+	"github.com/doublecross/doublecross/rooms"
 )
 
 // Idle sockets call for a small heap. Moves call for a large one, since every collection scans every
@@ -25,12 +25,12 @@ func tuneCollector(ctx context.Context) {
 	if os.Getenv("GOGC") != "" {
 		return
 	}
-	inUse := []runtimemetrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/stack:bytes"}}
+	inUse := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/stack:bytes"}}
 	var percent int
 	for recent, counted := 0, 0; ; {
-		moves := metrics.MovesSoFar()
+		moves := rooms.MovesStored()
 		recent, counted = recent*9/10+moves-counted, moves
-		runtimemetrics.Read(inUse)
+		metrics.Read(inUse)
 		if next := gcPercent(recent, int(inUse[0].Value.Uint64()+inUse[1].Value.Uint64())); next != percent {
 			percent = next
 			debug.SetGCPercent(percent)

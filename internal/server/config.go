@@ -15,8 +15,7 @@ import (
 	"time"
 
 	"github.com/doublecross/doublecross/hub"
-	"github.com/doublecross/doublecross/internal/hubapi"
-	"github.com/doublecross/doublecross/internal/roomapi"
+	"github.com/doublecross/doublecross/internal/limit"
 	"github.com/doublecross/doublecross/rooms"
 )
 
@@ -29,6 +28,7 @@ type config struct {
 	drain           time.Duration
 	database        string // a URL, which may hold a password; "" for none
 	keepGuestGames  time.Duration
+	limits          *limit.Set // nil lifts them
 	rooms           rooms.Config
 	hub             hub.Options
 	log             *slog.Logger
@@ -56,9 +56,9 @@ func (f *flags) resolveLimits(c *config) error {
 	case c.rooms.BotTime <= 0 || f.botMemory <= 0 || c.hub.MaxConnections <= 0 || c.rooms.MaxRooms <= 0 || c.keepGuestGames <= 0:
 		return errors.New("--bot-time, --bot-memory, --max-connections, --max-rooms and --keep-guest-games must be above zero")
 	}
-	c.rooms.BotMemory, c.rooms.MaxBotRooms = f.botMemory<<20, maxBotRooms
+	c.rooms.BotMemory, c.rooms.MaxBotRooms, c.limits = f.botMemory<<20, maxBotRooms, limit.NewSet(time.Now)
 	if !f.rateLimits {
-		c.hub.NoRateLimits, c.rooms.MaxRooms, c.rooms.MaxBotRooms = true, 0, 0
+		c.limits, c.rooms.MaxRooms, c.rooms.MaxBotRooms = nil, 0, 0
 	}
 	return nil
 }
@@ -82,14 +82,10 @@ func (*flags) resolveStores(c *config) (err error) {
 }
 
 // resolveSafety reads the flags that make a server safe for children.
-func (f *flags) resolveSafety(c *config) error {
-	generated, err := choose("--names", f.names, "chosen", "generated")
-	if err != nil {
-		return err
+func (f *flags) resolveSafety(c *config) (err error) {
+	if c.hub.GeneratedNames, err = choose("--names", f.names, "chosen", "generated"); err == nil {
+		c.rooms.ChatOff, err = choose("--chat", f.chat, "on", "off")
 	}
-	chatOff, err := choose("--chat", f.chat, "on", "off")
-	c.rooms.Internal = &roomapi.Options{GeneratedNames: generated, ChatOff: chatOff}
-	c.hub.Internal = &hubapi.Options{GeneratedNames: generated, ChatOff: chatOff}
 	return err
 }
 

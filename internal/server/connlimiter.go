@@ -8,8 +8,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/doublecross/doublecross/hub"
-	"github.com/doublecross/doublecross/internal/metrics"
+	"github.com/doublecross/doublecross/internal/limit"
 )
 
 // plainPerAddress bounds one address's connections that are not WebSockets. A browser opens six.
@@ -17,44 +16,52 @@ const plainPerAddress = 1000
 
 // connLimiter limits the connections that the hub cannot see: those that are idle, or have yet to finish a request.
 type connLimiter struct {
-	options hub.Options
+	proxies   []netip.Prefix
+	byAddress *limit.Count
 
-	mu        sync.Mutex
-	opened    map[net.Conn]time.Time // zero once the first request has come
-	byAddress map[netip.Prefix]int
+	mu    sync.Mutex
+	conns map[net.Conn]*plainConn
 }
 
-func newConnLimiter(options hub.Options) *connLimiter {
-	return &connLimiter{options: options, opened: map[net.Conn]time.Time{}, byAddress: map[netip.Prefix]int{}}
+type plainConn struct {
+	opened  time.Time // zero once the first request has come
+	counted string    // the address that it counts against, if any
+}
+
+func newConnLimiter(c config) *connLimiter {
+	byAddress := c.limits.Count("plain_connections_per_address", plainPerAddress, "limits.addressConnections")
+	return &connLimiter{proxies: c.hub.TrustedProxies, byAddress: byAddress, conns: map[net.Conn]*plainConn{}}
 }
 
 // watch is an http.Server's ConnState.
 func (l *connLimiter) watch(conn net.Conn, state http.ConnState) {
-	remote, _ := conn.RemoteAddr().(*net.TCPAddr)
-	address := remote.AddrPort().Addr().Unmap()
-	source, _ := address.Prefix(min(address.BitLen(), 64)) // as in the hub, an IPv6 /64 is one address
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if state == http.StateNew {
-		l.opened[conn] = time.Now()
-		if l.byAddress[source]++; l.byAddress[source] > plainPerAddress && !l.exempt(address) {
-			metrics.Limited.WithLabelValues("plain_connections_per_address").Inc()
-			_ = conn.Close()
-		}
+		l.conns[conn] = &plainConn{time.Now(), l.enter(conn)}
 		return
 	}
-	if at := l.opened[conn]; !at.IsZero() && time.Since(at) >= headerTimeout {
-		metrics.Limited.WithLabelValues("slow_handshake").Inc() // net/http has given up on it
+	c := l.conns[conn]
+	if !c.opened.IsZero() && time.Since(c.opened) >= headerTimeout {
+		limit.Met("slow_handshake") // net/http has given up on it
 	}
-	l.opened[conn] = time.Time{}
-	if state == http.StateClosed || state == http.StateHijacked {
-		delete(l.opened, conn)
-		if l.byAddress[source]--; l.byAddress[source] == 0 {
-			delete(l.byAddress, source)
+	if c.opened = (time.Time{}); state == http.StateClosed || state == http.StateHijacked {
+		if delete(l.conns, conn); c.counted != "" {
+			l.byAddress.Leave(c.counted)
 		}
 	}
 }
 
-func (l *connLimiter) exempt(address netip.Addr) bool {
-	return l.options.NoRateLimits || slices.ContainsFunc(l.options.TrustedProxies, func(p netip.Prefix) bool { return p.Contains(address) })
+// enter counts a connection, or closes it. A trusted proxy's are not counted.
+func (l *connLimiter) enter(conn net.Conn) (counted string) {
+	remote, _ := conn.RemoteAddr().(*net.TCPAddr)
+	address := remote.AddrPort().Addr().Unmap()
+	if slices.ContainsFunc(l.proxies, func(p netip.Prefix) bool { return p.Contains(address) }) {
+		return ""
+	}
+	if l.byAddress.Enter(limit.Key(address)) != nil {
+		_ = conn.Close()
+		return ""
+	}
+	return limit.Key(address)
 }

@@ -6,7 +6,7 @@ import (
 	"net/http/pprof"
 	"time"
 
-	"github.com/doublecross/doublecross/internal/metrics"
+	"github.com/prometheus/client_golang/prometheus/promhttp"
 )
 
 const (
@@ -25,14 +25,14 @@ func newHTTPServer(handler http.Handler, c config) *http.Server {
 		WriteTimeout:      answerTimeout,
 		IdleTimeout:       idleTimeout,
 		MaxHeaderBytes:    maxHeaderBytes,
-		ConnState:         newConnLimiter(c.hub).watch,
+		ConnState:         newConnLimiter(c).watch,
 		ErrorLog:          slog.NewLogLogger(c.log.Handler(), slog.LevelWarn),
 	}
 }
 
 func adminRoutes() http.Handler {
 	routes := http.NewServeMux()
-	routes.Handle("GET /metrics", metrics.Handler())
+	routes.Handle("GET /metrics", promhttp.Handler())
 	// Not pprof's cmdline: it would show the password in --redis.
 	routes.HandleFunc("GET /debug/pprof/", pprof.Index)
 	routes.HandleFunc("GET /debug/pprof/profile", pprof.Profile)

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"syscall"
 
-	"github.com/doublecross/doublecross/internal/version"
+	"github.com/doublecross/doublecross/proto"
 )
 
 func listen(ctx context.Context, flag, addr string) (net.Listener, error) {
@@ -65,7 +65,7 @@ func announce(w io.Writer, c config, listener, admin net.Listener, location stri
 		fmt.Fprintf(&banner, "Metrics are at http://%s/metrics\n", admin.Addr())
 	}
 	fmt.Fprint(w, banner.String())
-	c.log.Debug("serving", "url", address, "store", location, "version", version.String())
+	c.log.Debug("serving", "url", address, "store", location, "version", proto.BuildVersion())
 }
 
 func lanAddresses() (ips []net.IP) {

@@ -13,7 +13,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/doublecross/doublecross/hub"
-	"github.com/doublecross/doublecross/internal/version"
+	"github.com/doublecross/doublecross/proto"
 )
 
 const shutdownTimeout = 3 * time.Second
@@ -32,7 +32,7 @@ func Main(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 		fmt.Fprint(stdout, f.usage())
 		return 0
 	case f.version:
-		fmt.Fprintln(stdout, "doublecross-server", version.String())
+		fmt.Fprintln(stdout, "doublecross-server", proto.BuildVersion())
 		return 0
 	}
 	c, err := f.resolve(stderr)
@@ -67,14 +67,16 @@ func serve(ctx context.Context, c config, stdout io.Writer) (err error) {
 		}
 		defer admin.Close()
 	}
-	parts, err := openServices(ctx, c)
+	parts, err := build(ctx, c, true)
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, parts.close()) }()
+	if err := parts.start(ctx, c); err != nil {
+		return err
+	}
 
-	c.hub.Internal = &parts.forHub
-	front := hub.New(parts.rooms, c.hub)
+	front := hub.New(parts.Services, c.hub)
 	servers := map[net.Listener]*http.Server{yieldingListener{listener}: newHTTPServer(front, c)}
 	if admin != nil {
 		servers[admin] = newHTTPServer(adminRoutes(), c)
@@ -89,7 +91,7 @@ func serve(ctx context.Context, c config, stdout io.Writer) (err error) {
 		})
 	}
 	group.Go(func() error { tuneCollector(ctx); return nil })
-	announce(stdout, c, listener, admin, parts.rooms.Location())
+	announce(stdout, c, listener, admin, parts.Rooms.Location())
 
 	<-ctx.Done()
 	c.log.Info("shutting down", "drain", c.drain)

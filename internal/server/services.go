@@ -1,85 +1,83 @@
 package server
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
 
+	"github.com/doublecross/doublecross/hub"
 	"github.com/doublecross/doublecross/internal/community"
+	"github.com/doublecross/doublecross/internal/community/archive"
+	"github.com/doublecross/doublecross/internal/community/db"
 	"github.com/doublecross/doublecross/internal/community/ratings"
-	"github.com/doublecross/doublecross/internal/community/tournaments"
-	"github.com/doublecross/doublecross/internal/hubapi"
 	"github.com/doublecross/doublecross/internal/learn/review"
-	"github.com/doublecross/doublecross/internal/roomapi"
 	"github.com/doublecross/doublecross/rooms"
 )
 
 // services are the parts of a server that stand behind its hub.
 type services struct {
-	rooms   *rooms.Service
-	forHub  hubapi.Options
+	hub.Services
 	closers []func() error // in the order in which the parts were opened
 }
 
-// openServices starts the parts and connects them. The caller must call close, after the hub's Shutdown.
-func openServices(ctx context.Context, c config) (*services, error) {
-	s, err := openStores(ctx, c)
-	if err != nil {
-		return nil, err
-	}
-	if c.rooms.Redis == "" {
-		stop, err := s.serveBackups(ctx, c)
-		if err != nil {
-			return nil, errors.Join(err, s.close())
-		}
-		s.closers = append(s.closers, stop)
-	}
-	var games review.Games = s.rooms
-	if s.forHub.Community != nil {
-		games = review.WithArchive(games, s.forHub.Community.Archive)
-		s.forHub.Tournaments.Start(s.rooms.Internal())
-		s.forHub.Community.Challenges.Start(s.rooms.Internal())
-		s.closers = append(s.closers, s.forHub.Tournaments.Close, s.forHub.Community.Challenges.Close)
-	}
-	s.forHub.Reviews = review.NewService(games, c.log)
-	return s, nil
-}
-
-// openStores opens the room store and, if there is one, the database.
-func openStores(ctx context.Context, c config) (_ *services, err error) {
-	s := &services{forHub: *cmp.Or(c.hub.Internal, &hubapi.Options{})}
+// build makes the service, each part from those before it, for every command. Without withRooms it
+// leaves the room store alone, since a running server may hold its lock. The caller must call close.
+func build(ctx context.Context, c config, withRooms bool) (_ *services, err error) {
+	s := &services{Services: hub.Services{Limits: c.limits}}
 	defer func() {
 		if err != nil {
 			err = errors.Join(err, s.close())
 		}
 	}()
-	options := *cmp.Or(c.rooms.Internal, &roomapi.Options{})
-	c.rooms.Internal = &options
-	var lasting *community.Service
+	var database *db.DB
 	if c.database != "" {
-		lasting, err = community.Open(c.database, community.Options{
-			KeepGuestGames: c.keepGuestGames, GeneratedNames: options.GeneratedNames, NoRateLimits: c.hub.NoRateLimits, Logger: c.log,
-		})
-		if err != nil {
+		if database, err = db.Open(c.database); err != nil {
 			return nil, fmt.Errorf("the database: %w", err)
 		}
-		s.forHub.Community, s.closers = lasting, append(s.closers, lasting.Close)
-		options.Archive, options.BotFor, options.BotRating = lasting.Archive, ratings.BotFor, ratings.BotValue
-		s.forHub.Tournaments = tournaments.New(lasting, tournaments.Options{
-			GeneratedNames: options.GeneratedNames, KeepGuests: c.keepGuestGames, Logger: c.log,
-		})
+		s.closers = append(s.closers, database.Close)
+		c.rooms.Archive, c.rooms.BotFor, c.rooms.BotRating = archive.NewReader(database), ratings.BotFor, ratings.BotValue
 	}
-	if s.rooms, err = rooms.Open(ctx, c.rooms); err != nil {
-		return nil, err
+	if withRooms {
+		c.rooms.Limits = c.limits
+		if s.Rooms, err = rooms.Open(ctx, c.rooms); err != nil {
+			return nil, err
+		}
+		s.closers = append(s.closers, s.Rooms.Close)
 	}
-	s.closers = append(s.closers, s.rooms.Close)
-	if lasting == nil {
+	var games review.Games = s.Rooms
+	if database != nil {
+		s.Community = community.New(database, s.Rooms, community.Options{KeepGuestGames: c.keepGuestGames, Limits: c.limits, Logger: c.log})
+		games = review.WithArchive(games, s.Community.Archive)
+	}
+	s.Reviews = review.NewService(games, c.log)
+	s.onClose(s.Reviews.Close)
+	return s, nil
+}
+
+// start sets going what a serving node does by itself.
+func (s *services) start(ctx context.Context, c config) error {
+	if s.Community == nil {
 		c.log.Info("there is no database: --database would add accounts, ratings, tournaments and games that are kept for good")
-		return s, nil
+	} else {
+		stop, err := s.Community.Start(ctx)
+		if err != nil {
+			return err
+		}
+		s.onClose(stop)
 	}
-	return s, lasting.Start(ctx, s.rooms.Internal())
+	if c.rooms.Redis != "" {
+		return nil
+	}
+	stop, err := s.serveBackups(ctx, c)
+	if err == nil {
+		s.closers = append(s.closers, stop)
+	}
+	return err
+}
+
+func (s *services) onClose(stop func()) {
+	s.closers = append(s.closers, func() error { stop(); return nil })
 }
 
 func (s *services) close() (err error) {

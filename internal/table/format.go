@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"slices"
 	"strconv"
 
 	"github.com/doublecross/doublecross/game"
@@ -16,12 +15,10 @@ import (
 // ErrNewerFormat means that a later release wrote the data.
 var ErrNewerFormat = errors.New("stored by a newer version of the server")
 
-// The format versions. Data is written in the lowest that can hold it, so that older nodes go on
-// sharing ordinary rooms, and refuse a room whose rules they would drop.
+// The format versions. A room is written in the newest. Moves, chat and presence have not changed since the first.
 const (
 	formatFirst  = 1
-	formatRules  = 2 // a room that is rated, reserved, slow or closed, or has a bot whose level is a number
-	formatNewest = formatRules
+	formatNewest = 2
 )
 
 // The kinds of stored data. Each is written "VERSION KIND PAYLOAD".
@@ -37,21 +34,8 @@ type storedRoom struct {
 	Moves []int `json:"moves,omitempty"`
 }
 
-func (s *State) format() int {
-	if s.Settings.Rated || s.Reserved != nil || s.Settings.Days > 0 || s.Closed || s.hasNumberedLevel() {
-		return formatRules
-	}
-	return formatFirst
-}
-
-func (s *State) hasNumberedLevel() bool {
-	return numbered(s.Settings.FillWith) || slices.ContainsFunc(s.Seats, func(one seat) bool { return numbered(one.Bot) })
-}
-
-func numbered(level string) bool { return level != "" && level[0] <= '9' }
-
 func encodeRoom(s State, moves []int) []byte {
-	return encodeJSON(s.format(), kindRoom, storedRoom{s, moves})
+	return encodeJSON(formatNewest, kindRoom, storedRoom{s, moves})
 }
 
 // Load reads a whole room.

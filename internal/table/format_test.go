@@ -81,16 +81,3 @@ func TestFormat2Opens(t *testing.T) {
 		Name: "Owen", Label: "Owen", Mark: "O", Player: "@Owen", Handle: "Owen", Rating: 1500, RatingChange: new(-162), Resigned: true,
 	})
 }
-
-func TestARoomIsWrittenInTheLowestFormatThatHoldsIt(t *testing.T) {
-	closed := newRoom(t, `{}`, "Susan")
-	closed.want(stored, "Susan", `{"type":"close"}`)
-	for want, rooms := range map[string][]*room{
-		"1 room": {seated(t, timed, "Susan", "Owen"), matched(t, `{}`, "Susan", "Owen")},
-		"2 room": {newRoom(t, rated, ""), newRoom(t, `{"days":1}`, ""), pairing(t, `{}`), closed},
-	} {
-		for _, r := range rooms {
-			r.equal("the header", string(r.lastEntry[:len(want)]), want)
-		}
-	}
-}

@@ -1,5 +1,11 @@
 package table
 
+import (
+	"cmp"
+
+	"github.com/doublecross/doublecross/proto"
+)
+
 // Person is whoever makes a request, gives a command or is given a seat: a guest, an account or a
 // program. It is the one type for that, from the hub down to the table.
 type Person struct {
@@ -8,6 +14,8 @@ type Person struct {
 	Program bool
 	// Address is whom the limits charge for what the person asks, or "" for nobody. It is never stored.
 	Address string
+	// GeneratedName means that they go by a made-up name whatever they type, and may name nobody else.
+	GeneratedName bool
 
 	// These are set only for a signed-in player.
 	Handle      string
@@ -17,8 +25,11 @@ type Person struct {
 	Muted       bool
 }
 
-// Site is what a host has chosen for the whole service.
-type Site struct {
-	GeneratedNames bool // everyone goes by a made-up name, whatever they type
-	ChatOff        bool // nobody may chat in any room
+// Called returns the person under the name that they ask for, where they may choose one.
+func (p Person) Called(name string) Person {
+	if p.GeneratedName {
+		name = ""
+	}
+	p.Name = cmp.Or(p.Handle, proto.CleanName(name))
+	return p
 }

@@ -211,3 +211,5 @@ func (d *draft) transfer(from string, to Person) {
 		d.Seats[first].giveTo(to)
 	}
 }
+
+func numbered(level string) bool { return level != "" && level[0] <= '9' }

@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/doublecross/doublecross/internal/messages"
-	"github.com/doublecross/doublecross/internal/version"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -21,7 +20,7 @@ var releaseFolder = regexp.MustCompile(`^[0-9a-f]{12}/`)
 // releaseOf returns a name that changes with anything that a browser may have kept.
 func releaseOf(app fs.FS, engine []byte) string {
 	sum := sha256.New()
-	_, _ = fmt.Fprintf(sum, "%s %v %x", version.String(), proto.Ladder(), sha256.Sum256(engine)) // a hash takes every write
+	_, _ = fmt.Fprintf(sum, "%s %v %x", proto.BuildVersion(), proto.Ladder(), sha256.Sum256(engine)) // a hash takes every write
 	for _, files := range []fs.FS{app, messages.Files} {
 		_ = fs.WalkDir(files, ".", func(name string, _ fs.DirEntry, _ error) error { // they are embedded
 			content, _ := fs.ReadFile(files, name) // a folder has none

@@ -2,8 +2,6 @@ package wsconn
 
 import (
 	"sync"
-
-	"github.com/doublecross/doublecross/internal/metrics"
 )
 
 // maxNodeBacklog bounds the backlogs of all of a server's connections together.
@@ -30,7 +28,7 @@ func (b *backlogBudget) grow(o *outbox, size int) bool {
 		if evicted == nil {
 			return granted
 		}
-		metrics.Drops.WithLabelValues("node_backlog").Inc()
+		drops.WithLabelValues("node_backlog").Inc()
 		evicted.cut() // its pending write fails, which frees its backlog
 	}
 }
@@ -60,7 +58,7 @@ func (b *backlogBudget) shrink(o *outbox, size int) {
 }
 
 func (b *backlogBudget) set(o *outbox, size int) {
-	metrics.BacklogBytes.Add(float64(size - b.held[o]))
+	backlogBytes.Add(float64(size - b.held[o]))
 	b.total += size - b.held[o]
 	if b.held[o] = size; size == 0 {
 		delete(b.held, o)

@@ -11,7 +11,7 @@ import (
 
 	"github.com/coder/websocket"
 
-	"github.com/doublecross/doublecross/internal/metrics"
+	"github.com/doublecross/doublecross/internal/limit"
 )
 
 // closeTimeout is how long the other end has to answer a close frame.
@@ -39,6 +39,7 @@ type Conn struct {
 	job    sync.WaitGroup // the job that a worker is running for this connection
 
 	heard  atomic.Int64  // the server's uptime at the latest message or pong
+	held   atomic.Bool   // the reader waits for a job, and so can hear no pong
 	pinged time.Duration // its uptime at the latest ping; only the ping loop uses it
 
 	mu      sync.Mutex
@@ -62,7 +63,7 @@ func (c *Conn) Read() ([]byte, error) {
 		message = message[:len(message)+n]
 	}
 	if errors.Is(err, websocket.ErrMessageTooBig) {
-		metrics.Limited.WithLabelValues("frame_size").Inc()
+		limit.Met("frame_size")
 		c.Close(frameTooLarge)
 	}
 	if err != io.EOF { //nolint:errorlint // a wrapped EOF is the connection's, not the message's
@@ -75,7 +76,10 @@ func (c *Conn) Read() ([]byte, error) {
 // Run waits for the connection's previous job, and then starts this one on a worker. Anything that
 // needs a deep stack, such as decoding or a call to a store, belongs in a job.
 func (c *Conn) Run(job func()) {
+	c.held.Store(true)
 	c.job.Wait()
+	c.hear()
+	c.held.Store(false)
 	c.job.Add(1)
 	c.server.workers.run(func() {
 		defer c.job.Done()
@@ -98,7 +102,7 @@ func (c *Conn) Close(why Reason) {
 	if c.ended || !c.reason.CompareAndSwap(nil, &why) {
 		return
 	}
-	metrics.Drops.WithLabelValues(why.Name).Inc()
+	drops.WithLabelValues(why.Name).Inc()
 	if why == noPong {
 		c.closing.Go(c.out.cut)
 	} else {

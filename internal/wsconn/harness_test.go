@@ -34,6 +34,7 @@ type site struct {
 	server   *Server
 	client   *http.Client
 	accepted chan *Conn
+	job      func() // run for each message, if it is set
 }
 
 func startSite(t *testing.T, listener net.Listener, dial func() (net.Conn, error)) *site {
@@ -45,7 +46,9 @@ func startSite(t *testing.T, listener net.Listener, dial func() (net.Conn, error
 		s.server.Accept(w, r, func(c *Conn) {
 			s.accepted <- c
 			for err := error(nil); err == nil; {
-				_, err = c.Read()
+				if _, err = c.Read(); err == nil && s.job != nil {
+					c.Run(s.job)
+				}
 			}
 		})
 	})}

@@ -32,6 +32,9 @@ func (s *Server) pingLoop(ctx context.Context) {
 
 // checkLink pings a connection that has been silent, and cuts one that has not answered.
 func (c *Conn) checkLink(now time.Duration) {
+	if c.held.Load() {
+		return // The silence is the server's own.
+	}
 	switch heard := time.Duration(c.heard.Load()); {
 	case c.pinged > heard && now-c.pinged >= pongTimeout:
 		c.Close(noPong)

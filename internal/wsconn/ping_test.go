@@ -42,3 +42,20 @@ func TestAClientThatAnswersPingsStays(t *testing.T) {
 		equal(t, "a link that was closed", []any{s.server.Len(), conn.Silence()}, []any{0, time.Duration(0)})
 	})
 }
+
+func TestAMessageThatWaitsBehindASlowJobDoesNotCutItsLink(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := overPipes(t, nil)
+		s.job = func() { time.Sleep(time.Minute) }
+		client, conn := s.connect()
+		var reading sync.WaitGroup
+		reading.Go(func() { readToEnd(client) })
+		for _, message := range []string{"a hello that queues", "a command"} {
+			noError(t, client.Write(t.Context(), websocket.MessageText, []byte(message)))
+		}
+		time.Sleep(3 * time.Minute)
+		equal(t, "connections, and silence", []any{s.server.Len(), conn.Silence()}, []any{1, time.Duration(0)})
+		noError(t, client.CloseNow())
+		reading.Wait()
+	})
+}

@@ -13,8 +13,6 @@ import (
 	"time"
 
 	"github.com/coder/websocket"
-
-	"github.com/doublecross/doublecross/internal/metrics"
 )
 
 // bufferSize replaces net/http's 4 KiB each way. A move is shorter, and most sockets are idle. It
@@ -75,14 +73,14 @@ func (s *Server) Accept(w http.ResponseWriter, r *http.Request, serve func(*Conn
 		return
 	}
 	s.conns[c] = struct{}{}
-	metrics.Connections.Inc()
+	connections.Inc()
 	s.tasks.Go(func() {
 		serve(c)
 		c.end()
 		s.mu.Lock()
 		defer s.mu.Unlock()
 		delete(s.conns, c)
-		metrics.Connections.Dec()
+		connections.Dec()
 	})
 }
 

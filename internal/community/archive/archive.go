@@ -10,32 +10,34 @@ import (
 
 	"github.com/doublecross/doublecross/internal/community/db"
 	"github.com/doublecross/doublecross/internal/community/players"
-	"github.com/doublecross/doublecross/internal/roomapi"
 	"github.com/doublecross/doublecross/proto"
 )
 
+// Reader reads finished games. It is the rooms.Archive.
+type Reader struct{ db *db.DB }
+
+// NewReader returns a reader, which needs no other service.
+func NewReader(database *db.DB) Reader { return Reader{database} }
+
 // Archive is one node's access to finished games.
 type Archive struct {
-	db      *db.DB
+	Reader
 	players *players.Service
 	now     func() time.Time
 	hooks   []Hook
 }
 
-var _ roomapi.Archive = (*Archive)(nil)
-
-// New returns an archive, and has it follow accounts as they are made and deleted.
-func New(database *db.DB, accounts *players.Service, now func() time.Time) *Archive {
-	accounts.AddHooks(players.Hooks{Claimed: claim, Deleted: anonymise})
-	return &Archive{db: database, players: accounts, now: now}
+// New returns an archive that runs some hooks on each game that it keeps.
+func New(database *db.DB, accounts *players.Service, now func() time.Time, hooks ...Hook) *Archive {
+	return &Archive{Reader: NewReader(database), players: accounts, now: now, hooks: hooks}
 }
+
+// AccountHooks have games follow accounts as they are made and deleted.
+func AccountHooks() players.Hooks { return players.Hooks{Claimed: claim, Deleted: anonymise} }
 
 // Hook runs once for each game, inside the transaction that inserts it. The game has its ratings, and
 // the seat of a guest who has since signed up has the account's id.
 type Hook func(ctx context.Context, tx *db.Tx, game *proto.Room) error
-
-// OnKeep adds a hook. It must be called before the archive is used.
-func (a *Archive) OnKeep(hook Hook) { a.hooks = append(a.hooks, hook) }
 
 // Review returns what KeepReview kept about a game, or nil.
 func (a *Archive) Review(ctx context.Context, code string, number int) ([]byte, error) {

@@ -80,7 +80,7 @@ func TestNodesThatRaceCountEachResultOnce(t *testing.T) {
 			games = append(games, won(seats[i%3], seats[(i+1)%3], rated))
 		}
 		var hooked sync.Map
-		s.OnKeep(func(_ context.Context, tx *db.Tx, game *proto.Room) error {
+		s.hooks = append(s.hooks, func(_ context.Context, tx *db.Tx, game *proto.Room) error {
 			tx.AfterCommit(func() {
 				if _, again := hooked.Swap(game.Code, true); again {
 					t.Errorf("the hook ran twice for %s", game.Code)
@@ -115,7 +115,7 @@ func TestNodesThatRaceCountEachResultOnce(t *testing.T) {
 func TestAFailedResultLeavesNothing(t *testing.T) {
 	eachDatabase(t, func(t *testing.T, s site) {
 		failure := errors.New("the hook failed")
-		s.OnKeep(func(context.Context, *db.Tx, *proto.Room) error { return failure })
+		s.hooks = append(s.hooks, func(context.Context, *db.Tx, *proto.Room) error { return failure })
 		game := won(s.member("Susan"), s.member("Owen"), rated)
 		if _, err := s.Keep(t.Context(), []*proto.Room{game}); !errors.Is(err, failure) || s.read(game) != nil {
 			t.Fatalf("the game was kept, with %v", err)
@@ -153,9 +153,9 @@ func TestRenamingAndDeleting(t *testing.T) {
 		susan, owen := s.member("Susan"), s.member("Owen")
 		shared, alone, late := won(susan, owen, rated, ago(time.Minute)), won(susan, proto.Seat{Bot: proto.Easy}), won(susan, owen, rated)
 		s.add(shared, alone)
-		s.ok(s.players.Rename(t.Context(), s.account(susan), "Suzy"))
+		s.ok(s.registrar().Rename(t.Context(), s.account(susan), "Suzy"))
 		s.equal("after renaming", s.read(shared).Seats[0].Name, "Suzy")
-		s.ok(s.players.Delete(t.Context(), s.account(susan), password, players.Origin{}))
+		s.ok(s.registrar().Delete(t.Context(), s.account(susan), password, players.Origin{}))
 		s.add(late)
 		s.member("Suzy")
 		for _, game := range []*proto.Room{s.read(shared), s.read(late)} {
@@ -174,7 +174,7 @@ func TestRenamingAndDeleting(t *testing.T) {
 func TestDeletingAnAccountDuringAGameStillRatesTheOpponent(t *testing.T) {
 	eachDatabase(t, func(t *testing.T, s site) {
 		susan, owen, ada := s.member("Susan"), s.member("Owen"), s.member("Ada")
-		s.ok(s.players.Delete(t.Context(), s.account(susan), password, players.Origin{}))
+		s.ok(s.registrar().Delete(t.Context(), s.account(susan), password, players.Origin{}))
 		susan.Rating, susan.Provisional = 1500, true
 		game := won(owen, susan, rated)
 		for range 2 {

@@ -12,13 +12,14 @@ import (
 
 	"github.com/doublecross/doublecross/game"
 	"github.com/doublecross/doublecross/internal/community/db"
+	"github.com/doublecross/doublecross/internal/community/players"
 	"github.com/doublecross/doublecross/proto"
 )
 
 const defaultPageSize = 30
 
-// Game implements roomapi.Archive.
-func (a *Archive) Game(ctx context.Context, code string, number int) (*proto.Room, error) {
+// Game implements rooms.Archive.
+func (a Reader) Game(ctx context.Context, code string, number int) (*proto.Room, error) {
 	found, err := a.find(ctx, a.db, code, number)
 	if len(found) == 0 || err != nil {
 		return nil, err
@@ -26,15 +27,15 @@ func (a *Archive) Game(ctx context.Context, code string, number int) (*proto.Roo
 	return &found[0].Room, nil
 }
 
-func (a *Archive) find(ctx context.Context, q db.Querier, code string, number int) ([]stored, error) {
+func (a Reader) find(ctx context.Context, q db.Querier, code string, number int) ([]stored, error) {
 	if number == 0 {
 		return readGames(ctx, q, "SELECT "+gameColumns+" FROM games g WHERE code = $1 ORDER BY number DESC LIMIT 1", code)
 	}
 	return readGames(ctx, q, "SELECT "+gameColumns+" FROM games g WHERE code = $1 AND number = $2", code, number)
 }
 
-// Recent implements roomapi.Archive.
-func (a *Archive) Recent(ctx context.Context, player string, limit int) ([]proto.Summary, error) {
+// Recent implements rooms.Archive.
+func (a Reader) Recent(ctx context.Context, player string, limit int) ([]proto.Summary, error) {
 	if player == "" {
 		return []proto.Summary{}, nil
 	}
@@ -43,7 +44,7 @@ func (a *Archive) Recent(ctx context.Context, player string, limit int) ([]proto
 }
 
 // Games returns a page of a player's games. Anyone else sees only those that are public or rated.
-func (a *Archive) Games(ctx context.Context, player, viewer string, filter proto.GameFilter) (proto.GameList, error) {
+func (a Reader) Games(ctx context.Context, player, viewer string, filter proto.GameFilter) (proto.GameList, error) {
 	games, next, err := a.page(ctx, summaryColumns, player, viewer, filter)
 	list := proto.GameList{Games: make([]proto.Summary, len(games)), Next: next}
 	for i, g := range games {
@@ -57,7 +58,7 @@ func (a *Archive) Games(ctx context.Context, player, viewer string, filter proto
 }
 
 // WholeGames is Games with each game's moves. It returns the cursor of the next page, or "".
-func (a *Archive) WholeGames(ctx context.Context, player, viewer string, filter proto.GameFilter) ([]*proto.Room, string, error) {
+func (a Reader) WholeGames(ctx context.Context, player, viewer string, filter proto.GameFilter) ([]*proto.Room, string, error) {
 	games, next, err := a.page(ctx, gameColumns, player, viewer, filter)
 	rooms := make([]*proto.Room, len(games))
 	for i := range games {
@@ -66,7 +67,7 @@ func (a *Archive) WholeGames(ctx context.Context, player, viewer string, filter 
 	return rooms, next, err
 }
 
-func (a *Archive) page(ctx context.Context, columns, player, viewer string, filter proto.GameFilter) (games []stored, next string, err error) {
+func (a Reader) page(ctx context.Context, columns, player, viewer string, filter proto.GameFilter) (games []stored, next string, err error) {
 	limit := cmp.Or(filter.Limit, defaultPageSize)
 	if limit < 1 || limit > proto.MaxPageSize {
 		return nil, "", proto.Refuse(proto.BadRequest, "accounts.badLimit", "max", proto.MaxPageSize)
@@ -132,11 +133,11 @@ func filterConditions(args *db.Args, filter proto.GameFilter) (conditions []stri
 }
 
 // opponentID returns what seats.opponent holds for a handle or a built-in level.
-func (a *Archive) opponentID(ctx context.Context, name string) (string, error) {
+func (a Reader) opponentID(ctx context.Context, name string) (string, error) {
 	if level, isBot := strings.CutPrefix(strings.ToLower(name), botPrefix); isBot && proto.Rank(level) > 0 {
 		return botID(level), nil
 	}
-	account, err := a.players.ByHandle(ctx, name)
+	account, err := players.ByHandle(ctx, a.db, name)
 	if refused, ok := errors.AsType[*proto.Error](err); ok {
 		refused.Code = proto.BadRequest // The player whose games these are was found.
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/doublecross/doublecross/internal/community/db"
 	"github.com/doublecross/doublecross/internal/community/db/dbtest"
 	"github.com/doublecross/doublecross/internal/community/players"
+	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -22,7 +23,7 @@ type site struct {
 }
 
 func newSite(tb testing.TB, d *db.DB) site {
-	return site{New(d, players.New(d, players.Options{}), time.Now), tb}
+	return site{New(d, players.New(d, nil, time.Now), time.Now), tb}
 }
 
 func eachDatabase(t *testing.T, test func(t *testing.T, s site)) {
@@ -30,6 +31,8 @@ func eachDatabase(t *testing.T, test func(t *testing.T, s site)) {
 	t.Parallel()
 	dbtest.Each(t, func(t *testing.T, d *db.DB) { test(t, newSite(t, d)) })
 }
+
+func (s site) registrar() *players.Registrar { return players.NewRegistrar(s.players, AccountHooks()) }
 
 func (s site) ok(err error) {
 	s.Helper()
@@ -49,7 +52,7 @@ func (s site) equal(what string, got, want any) {
 func (s site) signUp(handle string, was proto.Seat) proto.Seat {
 	s.Helper()
 	wish := proto.SignUp{Handle: handle, Password: password, Program: strings.HasSuffix(handle, "Bot")}
-	session, err := s.players.SignUp(s.Context(), wish, was.Player, players.Origin{})
+	session, err := s.registrar().SignUp(s.Context(), wish, table.Person{Player: was.Player}, players.Origin{})
 	s.ok(err)
 	return proto.Seat{Player: session.Player, Name: handle, Handle: handle}
 }

@@ -19,7 +19,7 @@ import (
 // gamesPerTransaction keeps a statement's arguments within what both databases take.
 const gamesPerTransaction = 100
 
-// Keep implements roomapi.Archive. Games are rated in the order in which they ended.
+// Keep is the rooms.Keeper. Games are rated in the order in which they ended.
 func (a *Archive) Keep(ctx context.Context, games []*proto.Room) ([]*proto.Room, error) {
 	entries := make([]*entry, len(games))
 	for i, game := range games {

@@ -8,7 +8,10 @@ import (
 	"github.com/doublecross/doublecross/proto"
 )
 
-// These hooks make a player's challenges follow their account. Choices and blocks go with its row.
+// AccountHooks make a player's challenges follow their account. Choices and blocks go with its row.
+func (s *Service) AccountHooks() players.Hooks {
+	return players.Hooks{Claimed: s.signedUp, Renamed: s.renamed, Deleted: s.deleted, Export: s.export}
+}
 
 const involving = "WHERE maker = $1 OR recipient = $1"
 

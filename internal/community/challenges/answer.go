@@ -10,8 +10,8 @@ import (
 	"github.com/doublecross/doublecross/internal/community/archive"
 	"github.com/doublecross/doublecross/internal/community/db"
 	"github.com/doublecross/doublecross/internal/community/players"
-	"github.com/doublecross/doublecross/internal/roomapi"
 	"github.com/doublecross/doublecross/proto"
+	"github.com/doublecross/doublecross/rooms"
 )
 
 var idForm = regexp.MustCompile(`^[\w-]{1,64}$`)
@@ -36,9 +36,9 @@ func (s *Service) change(ctx context.Context, id, player string, work func(*db.T
 	return r, err
 }
 
-// Accept begins a challenge's game, unless it has begun, and returns the code of its room. That code is
+// Accept begins a challenge's game, unless it has begun, and returns its room. The room's code is
 // committed before the room is made, so there is one room however often this is called.
-func (s *Service) Accept(ctx context.Context, id, player string) (code string, err error) {
+func (s *Service) Accept(ctx context.Context, id, player string) (*proto.Room, error) {
 	r, err := s.change(ctx, id, player, func(tx *db.Tx, r *row) error {
 		if r.recipient != player {
 			return proto.Refuse(proto.NotAllowed, "challenges.notRecipient")
@@ -62,20 +62,20 @@ func (s *Service) Accept(ctx context.Context, id, player string) (code string, e
 	})
 	switch {
 	case err != nil:
-		return "", err
+		return nil, err
 	case r.status == starting:
-		return r.room, s.makeRoom(ctx, r)
+		return s.makeRoom(ctx, r)
 	case r.status == proto.ChallengeAccepted:
-		return r.room, nil
+		return s.rooms.Room(r.room)
 	}
-	return "", errOver(r.status)
+	return nil, errOver(r.status)
 }
 
 // makeRoom seats the players of a starting challenge, and only then lets them see that it is accepted.
-func (s *Service) makeRoom(ctx context.Context, r row) error {
+func (s *Service) makeRoom(ctx context.Context, r row) (*proto.Room, error) {
 	settings, err := r.settings()
 	if err != nil {
-		return err
+		return nil, err
 	}
 	order := []string{r.maker, r.recipient}
 	if r.first == proto.RecipientFirst || r.first == proto.RandomFirst && rand.N(2) == 0 {
@@ -84,24 +84,24 @@ func (s *Service) makeRoom(ctx context.Context, r row) error {
 	if settings.Position != nil && settings.Position.First == 1 {
 		slices.Reverse(order) // the second seat began that game
 	}
-	accounts, err := s.players.Callers(ctx, s.db, order)
+	accounts, err := s.players.People(ctx, s.db, order)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	reservation := roomapi.Reservation{Code: r.room, Settings: settings}
+	reservation := rooms.Reservation{Code: r.room, Settings: settings}
 	for _, player := range order {
-		a := accounts[player] // a guest has none
-		reservation.Seats = append(reservation.Seats, roomapi.Occupant{
-			Player: player, Name: cmp.Or(a.Handle, r.guestName), Handle: a.Handle, Rating: a.Rating, Provisional: a.Provisional, Program: a.Program,
-		})
+		person := accounts[player] // a guest has none
+		person.Player, person.Name = player, cmp.Or(person.Handle, r.guestName)
+		reservation.Seats = append(reservation.Seats, person)
 	}
-	if _, err := s.roomService().Reserve(reservation); err != nil {
-		return err
+	room, err := s.rooms.Reserve(reservation)
+	if err != nil {
+		return nil, err
 	}
 	for _, player := range order {
-		s.roomService().Notify(roomapi.PlayerTopic(player))
+		s.rooms.Notify(rooms.PlayerTopic(player))
 	}
-	return s.db.Tx(ctx, func(tx *db.Tx) error { return s.setStatus(ctx, tx, &r, proto.ChallengeAccepted) })
+	return room, s.db.Tx(ctx, func(tx *db.Tx) error { return s.setStatus(ctx, tx, &r, proto.ChallengeAccepted) })
 }
 
 var declineReasons = []proto.DeclineReason{

@@ -10,7 +10,6 @@ import (
 
 	"github.com/doublecross/doublecross/internal/community/db"
 	"github.com/doublecross/doublecross/internal/community/players"
-	"github.com/doublecross/doublecross/internal/roomapi"
 	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
 )
@@ -26,7 +25,11 @@ func TestAChallengeBecomesOneRoom(t *testing.T) {
 		codes := make([]string, 6)
 		var all sync.WaitGroup
 		for i := range codes {
-			all.Go(func() { codes[i], _ = []*Service{s.a, s.b}[i%2].Accept(s.Context(), id, s.ben.Player) })
+			all.Go(func() {
+				if room, err := []*Service{s.a, s.b}[i%2].Accept(s.Context(), id, s.ben.Player); err == nil {
+					codes[i] = room.Code
+				}
+			})
 		}
 		all.Wait()
 		room := s.accept(id, s.ben)
@@ -103,7 +106,7 @@ func TestAPlayerChoosesWhoMayChallenge(t *testing.T) {
 		_, err := s.archive.Keep(ctx, []*proto.Room{played})
 		s.ok(err)
 		welcome := func() (handles string) {
-			for _, by := range []roomapi.Caller{s.ann, cat, s.robot} {
+			for _, by := range []table.Person{s.ann, cat, s.robot} {
 				if c, err := s.try(by, "Ben"); err == nil {
 					handles += by.Handle
 					s.equal("withdrawing", outcome(s.a.Withdraw(ctx, c.ID, by.Player)), "ok")
@@ -163,11 +166,11 @@ func TestTheLongestListFitsASocketsBacklog(t *testing.T) {
 
 func TestChallengesFollowAnAccount(t *testing.T) {
 	onEachDatabase(t, func(s *site) {
-		ctx, accounts := s.Context(), s.a.players
+		ctx, accounts := s.Context(), players.NewRegistrar(s.a.players, s.a.AccountHooks())
 		asGuest := s.challenge(s.guest, "Robot", slow)
-		session, err := accounts.SignUp(ctx, proto.SignUp{Handle: "Dora", Password: "a long password"}, s.guest.Player, players.Origin{})
+		session, err := accounts.SignUp(ctx, proto.SignUp{Handle: "Dora", Password: "a long password"}, s.guest, players.Origin{})
 		s.ok(err)
-		dora := roomapi.Caller{Player: session.Player, Handle: "Dora"}
+		dora := table.Person{Player: session.Player, Handle: "Dora"}
 		s.equal("after signing up", []any{s.status(asGuest, dora), s.list(s.robot).In[0].From}, []any{proto.ChallengePending, "Dora"})
 
 		s.challenge(s.ann, "Dora")
@@ -197,14 +200,14 @@ func TestChallengesFollowAnAccount(t *testing.T) {
 
 func TestAGuestIsSeatedUnderTheirOwnName(t *testing.T) {
 	onEachDatabase(t, func(s *site) {
-		seated := func(by roomapi.Caller) []string {
+		seated := func(by table.Person) []string {
 			id := s.challenge(by, "Robot", func(w *wish) { w.Name, w.First = " Dora\n", proto.MakerFirst })
 			seats := s.accept(id, s.robot).Seats
 			return []string{seats[0].Name, seats[1].Name}
 		}
 		s.equal("a guest", seated(s.guest), []string{"Dora", "Robot"})
 		s.equal("an account", seated(s.ann), []string{"Ann", "Robot"})
-		s.a.options.GeneratedNames = true
+		s.guest.GeneratedName = true
 		s.equal("where names are made up", seated(s.guest), []string{table.MadeUpName(s.guest.Player), "Robot"})
 	})
 }

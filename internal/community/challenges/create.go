@@ -12,8 +12,8 @@ import (
 
 	"github.com/doublecross/doublecross/internal/community/db"
 	"github.com/doublecross/doublecross/internal/community/players"
-	"github.com/doublecross/doublecross/internal/metrics"
-	"github.com/doublecross/doublecross/internal/roomapi"
+	"github.com/doublecross/doublecross/internal/limit"
+	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -28,10 +28,26 @@ const (
 	unacceptedWithin = 10 * time.Minute
 )
 
+type limits struct{ perAddress, perPlayer, storedBytes *limit.Rate }
+
+func newLimits(set *limit.Set) limits {
+	return limits{
+		perAddress:  set.Rate("challenges_per_address", 1000, time.Second/2, "challenges.tooFast"),
+		perPlayer:   set.Rate("challenges_per_player", 60, time.Second, "challenges.tooFast"),
+		storedBytes: set.StoredBytes(),
+	}
+}
+
+// charge has the maker pay for the game too, so that nobody can use up the limits of a program that accepts.
+func (l limits) charge(bill *limit.Bill, by table.Person, game proto.Settings) error {
+	return cmp.Or(bill.Take(l.perPlayer, by.Player, 1), bill.Take(l.perAddress, by.Address, 1),
+		bill.Take(l.storedBytes, by.Address, limit.GameBytes(game.Size().Edges())))
+}
+
 // Create stores a challenge. It takes the place of the maker's pending one of the same kind, live or
-// slow, to the same player. A request that is repeated returns the challenge that it made. admit is
-// called only for a new one, and may refuse it.
-func (s *Service) Create(ctx context.Context, wish proto.ChallengeRequest, by roomapi.Caller, admit func() error) (*proto.Challenge, error) {
+// slow, to the same player. A request that is repeated returns the challenge that it made, and
+// costs nothing.
+func (s *Service) Create(ctx context.Context, wish proto.ChallengeRequest, by table.Person) (*proto.Challenge, error) {
 	r, err := s.draft(wish, by)
 	if err != nil {
 		return nil, err
@@ -41,7 +57,11 @@ func (s *Service) Create(ctx context.Context, wish proto.ChallengeRequest, by ro
 		return nil, err
 	}
 	r.recipient = to.ID
+	var bill limit.Bill
+	defer bill.Refund()
 	err = s.db.Tx(ctx, func(tx *db.Tx) error {
+		bill.Refund() // The transaction may be run again.
+		tx.AfterCommit(bill.Keep)
 		if err := lockRecipient(ctx, tx, to.ID); err != nil {
 			return err
 		}
@@ -63,7 +83,7 @@ func (s *Service) Create(ctx context.Context, wish proto.ChallengeRequest, by ro
 		if err := s.checkCounts(ctx, tx, r.maker, to); err != nil {
 			return err
 		}
-		if err := admit(); err != nil {
+		if err := s.limits.charge(&bill, by, wish.Game); err != nil {
 			return err
 		}
 		return s.insert(ctx, tx, &r)
@@ -83,15 +103,15 @@ func lockRecipient(ctx context.Context, tx *db.Tx, player string) error {
 }
 
 // draft checks a request, and returns its row without a recipient.
-func (s *Service) draft(wish proto.ChallengeRequest, by roomapi.Caller) (r row, err error) {
+func (s *Service) draft(wish proto.ChallengeRequest, by table.Person) (r row, err error) {
 	now := s.now()
 	r = row{
 		maker: by.Player, slow: wish.Game.Days > 0, first: cmp.Or(tidy(wish.First), proto.RandomFirst), status: proto.ChallengePending,
 		id:        proto.PlayerID(by.Player + " " + cmp.Or(wish.Key, rand.Text())),
 		createdAt: now.UnixMilli(), changedAt: now.UnixMilli(), dueAt: now.Add(unattendedLife).UnixMilli(),
 	}
-	if by.Handle == "" && !s.options.GeneratedNames {
-		r.guestName = proto.CleanName(wish.Name)
+	if by.Handle == "" {
+		r.guestName = by.Called(wish.Name).Name
 	}
 	if r.slow {
 		r.dueAt = now.Add(slowLife).UnixMilli()
@@ -132,7 +152,7 @@ func tidy[S ~string](word S) S { return S(strings.ToLower(strings.TrimSpace(stri
 func quote[S ~string](text S) string { return fmt.Sprintf("%.40q", string(text)) }
 
 // checkWelcome refuses a maker whom the recipient does not want. Being blocked looks like any other cause.
-func checkWelcome(ctx context.Context, q db.Querier, by roomapi.Caller, to players.Account) error {
+func checkWelcome(ctx context.Context, q db.Querier, by table.Person, to players.Account) error {
 	switch {
 	case by.Player == to.ID:
 		return proto.Refuse(proto.BadRequest, "challenges.self")
@@ -158,13 +178,13 @@ func (s *Service) checkCounts(ctx context.Context, q db.Querier, maker string, t
 		maker, to.ID, s.now().Add(-unacceptedWithin).UnixMilli()).Scan(&incoming, &outgoing, &unaccepted)
 	switch {
 	case incoming >= maxIncoming:
-		metrics.Limited.WithLabelValues("incoming_challenges").Inc()
+		limit.Met("incoming_challenges")
 		return proto.Refuse(proto.RateLimited, "challenges.tooManyIncoming", "handle", to.Handle)
 	case outgoing >= maxOutgoing:
-		metrics.Limited.WithLabelValues("outgoing_challenges").Inc()
+		limit.Met("outgoing_challenges")
 		return proto.Refuse(proto.RateLimited, "challenges.tooManyOutgoing", "limit", maxOutgoing)
-	case unaccepted >= maxUnaccepted && !to.Program && !s.options.NoRateLimits:
-		metrics.Limited.WithLabelValues("challenges_per_pair").Inc()
+	case unaccepted >= maxUnaccepted && !to.Program && s.limits.perPlayer != nil:
+		limit.Met("challenges_per_pair")
 		return proto.Refuse(proto.RateLimited, "challenges.tooOften", "handle", to.Handle)
 	}
 	return err

@@ -11,7 +11,7 @@ import (
 
 	"github.com/doublecross/doublecross/internal/community/db"
 	"github.com/doublecross/doublecross/internal/community/players"
-	"github.com/doublecross/doublecross/internal/roomapi"
+	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -22,7 +22,7 @@ const (
 )
 
 // Wait lists a program as online, from shortly after the call until stop is called.
-func (s *Service) Wait(by roomapi.Caller) (stop func(), err error) {
+func (s *Service) Wait(by table.Person) (stop func(), err error) {
 	if !by.Program {
 		return nil, proto.Refuse(proto.NotAllowed, "challenges.programsOnly")
 	}

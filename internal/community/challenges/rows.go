@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/doublecross/doublecross/internal/community/db"
-	"github.com/doublecross/doublecross/internal/roomapi"
+	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -85,7 +85,7 @@ func (r *row) settings() (settings proto.Settings, err error) {
 }
 
 // view returns a challenge as one of its two players sees it.
-func (r *row) view(reader string, accounts map[string]roomapi.Caller) (proto.Challenge, error) {
+func (r *row) view(reader string, accounts map[string]table.Person) (proto.Challenge, error) {
 	c := proto.Challenge{
 		ID: r.id, From: accounts[r.maker].Handle, To: accounts[r.recipient].Handle, First: r.first, Status: r.status,
 		Outgoing: reader == r.maker, Reason: r.reason, CreatedAt: time.UnixMilli(r.createdAt).UTC(),
@@ -113,7 +113,7 @@ func (s *Service) views(ctx context.Context, q db.Querier, reader string, rows .
 	for _, r := range rows {
 		ids = append(ids, r.maker, r.recipient)
 	}
-	accounts, err := s.players.Callers(ctx, q, ids)
+	accounts, err := s.players.People(ctx, q, ids)
 	views := make([]proto.Challenge, len(rows))
 	for i := 0; i < len(rows) && err == nil; i++ {
 		views[i], err = rows[i].view(reader, accounts)

@@ -1,6 +1,7 @@
 package challenges
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"maps"
@@ -32,7 +33,7 @@ const (
 // Watch calls changed, which must not block, whenever a player's challenges may have changed. Until stop
 // is called the player counts as present, and their live challenges do not lapse.
 func (s *Service) Watch(player string, changed func()) (stop func()) {
-	unwatch := s.roomService().Watch(topicOf(player), changed)
+	unwatch := s.rooms.Watch(topicOf(player), changed)
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.watchers[player] = append(s.watchers[player], &changed)
@@ -50,7 +51,9 @@ func (s *Service) Watch(player string, changed func()) (stop func()) {
 	})
 }
 
-func (s *Service) upkeepLoop(ctx context.Context) {
+// Run does the upkeep until ctx ends. The node's rows are then left to expire, so that challenges and
+// programs stay listed while their players move to another node.
+func (s *Service) Run(ctx context.Context) {
 	warnings := rate.Sometimes{Interval: time.Minute}
 	for {
 		select {
@@ -140,9 +143,13 @@ func (s *Service) settleDue(ctx context.Context, now time.Time) error {
 		}
 		return s.endAll(ctx, tx, proto.ChallengeLapsed, "due_at <= $1", due[len(due)-1].dueAt)
 	})
-	for i := 0; i < len(due) && err == nil; i++ {
-		if due[i].status == starting {
-			err = s.makeRoom(ctx, due[i])
+	for _, r := range due {
+		if r.status != starting {
+			continue
+		}
+		if _, failed := s.makeRoom(ctx, r); failed != nil { // It goes to the back, and holds up no other.
+			_, _ = s.db.ExecContext(ctx, "UPDATE challenges SET due_at = $2 WHERE id = $1 AND status = 'starting'", r.id, now.Add(startWithin).UnixMilli())
+			err = cmp.Or(err, failed)
 		}
 	}
 	return err

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/doublecross/doublecross/internal/community/db"
+	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -65,7 +66,7 @@ func TestAnotherNodeFinishesAnAcceptanceAndTellsOfIt(t *testing.T) {
 		s.equal("withdrawing", outcome(s.a.Withdraw(s.Context(), id, s.ann.Player)), "stale wasAccepted")
 		s.faulty.down.Store(false)
 		s.pass(startWithin, s.b)
-		games, err := s.faulty.Unfinished(s.ann)
+		games, err := s.rooms.Unfinished(s.ann)
 		s.ok(err)
 		s.equal("Ann's games", []any{len(games), games[0].Code}, []any{1, s.list(s.ann).Ended[0].Room})
 	})
@@ -113,5 +114,22 @@ func TestProgramsAreListedWhileTheyWait(t *testing.T) {
 		stop()
 		s.pass(0, s.b)
 		s.equal("when the last has left", listed(), "")
+	})
+}
+
+func TestAChallengeThatAlwaysFailsHoldsUpNoOther(t *testing.T) {
+	onEachDatabase(t, func(s *site) {
+		s.faulty.down.Store(true)
+		var ids []string
+		for _, maker := range []table.Person{s.ann, s.ben} {
+			ids = append(ids, s.challenge(maker, "Robot"))
+			s.equal("accepting fails", outcome(s.a.Accept(s.Context(), ids[len(ids)-1], s.robot.Player)), "no answer")
+			s.pass(time.Second)
+		}
+		s.faulty.down.Store(false)
+		s.faulty.bad = s.ann.Player
+		s.pass(startWithin)
+		s.equal("the upkeep's error", outcome(0, s.a.upkeep(s.Context())), "never")
+		s.equal("the later challenge", s.status(ids[1], s.ben), proto.ChallengeAccepted)
 	})
 }

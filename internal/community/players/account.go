@@ -20,16 +20,16 @@ type Origin struct {
 	UserAgent string
 }
 
-// SignUp makes an account and its first session. The games of guest, if that is not "", become the account's.
-func (s *Service) SignUp(ctx context.Context, wish proto.SignUp, guest string, from Origin) (*proto.Session, error) {
-	handle, err := s.handleFor(ctx, wish.Handle)
+// SignUp makes an account and its first session. The games of the guest who asks, if they have a Player, become the account's.
+func (s *Registrar) SignUp(ctx context.Context, wish proto.SignUp, guest table.Person, from Origin) (*proto.Session, error) {
+	handle, err := s.handleFor(ctx, wish.Handle, guest.GeneratedName)
 	if err != nil {
 		return nil, err
 	}
 	if err := s.checkFree(ctx, s.db, handle, ""); err != nil {
 		return nil, err
 	}
-	if _, err := s.limits.take(bucket{signUpsPerAddress, from.Address}); err != nil {
+	if err := s.limits.signUps.Take(from.Address, 1); err != nil {
 		return nil, err
 	}
 	hash, err := s.hasher.hash(ctx, wish.Password)
@@ -37,7 +37,7 @@ func (s *Service) SignUp(ctx context.Context, wish proto.SignUp, guest string, f
 		return nil, err
 	}
 	// The id is not the guest's, so that the guest's token has no power over the account.
-	account := Account{ID: proto.PlayerID(rand.Text()), Handle: handle, Guest: guest, Program: wish.Program}
+	account := Account{ID: proto.PlayerID(rand.Text()), Handle: handle, Guest: guest.Player, Program: wish.Program}
 	recovery := newRecoveryCode()
 	var session *proto.Session
 	err = s.db.Tx(ctx, func(tx *db.Tx) (err error) {
@@ -58,7 +58,7 @@ func (s *Service) SignUp(ctx context.Context, wish proto.SignUp, guest string, f
 	return session, nil
 }
 
-func (s *Service) insert(ctx context.Context, tx *db.Tx, a Account, passwordHash, recoveryHash string) error {
+func (s *Registrar) insert(ctx context.Context, tx *db.Tx, a Account, passwordHash, recoveryHash string) error {
 	if err := s.checkFree(ctx, tx, a.Handle, ""); err != nil {
 		return err
 	}
@@ -91,9 +91,9 @@ func (s *Service) checkFree(ctx context.Context, q db.Querier, handle, player st
 
 // handleFor returns the handle that a new account gets. With generated names that is a made-up one,
 // unless what was asked for is made up already.
-func (s *Service) handleFor(ctx context.Context, asked string) (string, error) {
+func (s *Service) handleFor(ctx context.Context, asked string, generated bool) (string, error) {
 	handle, err := parseHandle(asked)
-	if s.options.GeneratedNames && (err != nil || !isMadeUp(handle)) {
+	if generated && (err != nil || !isMadeUp(handle)) {
 		return s.SuggestHandle(ctx)
 	}
 	return handle, err
@@ -128,7 +128,7 @@ func (s *Service) SuggestHandle(ctx context.Context) (string, error) {
 func (s *Service) withPassword(ctx context.Context, account Account, password string, from Origin, work func(tx *db.Tx) error) error {
 	const query = "SELECT password_hash FROM players WHERE id = $1"
 	wrong := proto.Refuse(proto.BadLogin, "accounts.wrongPassword")
-	refund, err := s.limits.guess(account.Handle, from.Address)
+	bill, err := s.limits.guess(account.Handle, from.Address)
 	if err != nil {
 		return err
 	}
@@ -140,7 +140,7 @@ func (s *Service) withPassword(ctx context.Context, account Account, password st
 	if errors.Is(err, sql.ErrNoRows) || err == nil && !right {
 		return wrong
 	}
-	refund()
+	bill.Refund()
 	if err != nil {
 		return err
 	}
@@ -161,7 +161,7 @@ func (s *Service) withPassword(ctx context.Context, account Account, password st
 
 // ChangePassword replaces the password of a session's account, and ends its other sessions.
 func (s *Service) ChangePassword(ctx context.Context, account Account, token, current, next string, from Origin) error {
-	if _, err := s.limits.take(bucket{hashesPerAddress, from.Address}); err != nil {
+	if err := s.limits.hashes.Take(from.Address, 1); err != nil {
 		return err
 	}
 	hash, err := s.hasher.hash(ctx, next)
@@ -186,7 +186,7 @@ func (s *Service) NewRecoveryCode(ctx context.Context, account Account, password
 }
 
 // Delete removes an account for good, and frees its handle.
-func (s *Service) Delete(ctx context.Context, account Account, password string, from Origin) error {
+func (s *Registrar) Delete(ctx context.Context, account Account, password string, from Origin) error {
 	if err := s.withPassword(ctx, account, password, from, func(*db.Tx) error { return nil }); err != nil {
 		return err
 	}

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/doublecross/doublecross/internal/community/db"
-	"github.com/doublecross/doublecross/internal/roomapi"
+	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -34,7 +34,7 @@ type cache struct {
 }
 
 type cached struct {
-	caller   roomapi.Caller
+	caller   table.Person
 	readAt   time.Time // when the query that found it began
 	watchers map[*watcher]struct{}
 }
@@ -56,10 +56,10 @@ func (c *cache) fresh(session *cached, now time.Time) bool {
 
 // Identify returns whom a session token stands for, or a SignedOut. While the database is down it
 // answers for the sessions that this node has seen.
-func (s *Service) Identify(ctx context.Context, token string) (roomapi.Caller, error) {
+func (s *Service) Identify(ctx context.Context, token string) (table.Person, error) {
 	hash, c := digest(token), s.cache
 	c.mu.Lock()
-	var last roomapi.Caller
+	var last table.Person
 	session := c.sessions[hash]
 	if session != nil {
 		last = session.caller
@@ -111,7 +111,7 @@ func (s *Service) Watch(token string, changed func(why *proto.Error)) (stop func
 }
 
 // lookUp reads sessions from the database into the cache, and returns those that exist.
-func (s *Service) lookUp(ctx context.Context, hashes []string) (map[string]roomapi.Caller, error) {
+func (s *Service) lookUp(ctx context.Context, hashes []string) (map[string]table.Person, error) {
 	type row struct {
 		hash, player string
 		seenAt       int64
@@ -131,11 +131,11 @@ func (s *Service) lookUp(ctx context.Context, hashes []string) (map[string]rooma
 			unseen = append(unseen, r.hash)
 		}
 	}
-	byPlayer, err := s.Callers(ctx, s.db, ids)
+	byPlayer, err := s.People(ctx, s.db, ids)
 	if err != nil {
 		return nil, err
 	}
-	callers := map[string]roomapi.Caller{}
+	callers := map[string]table.Person{}
 	for _, r := range rows {
 		if caller, ok := byPlayer[r.player]; ok {
 			callers[r.hash] = caller
@@ -153,7 +153,7 @@ func (s *Service) lookUp(ctx context.Context, hashes []string) (map[string]rooma
 }
 
 // store records what a query found, and returns the calls that watchers are owed.
-func (c *cache) store(hashes []string, callers map[string]roomapi.Caller, readAt time.Time) (owed []func()) {
+func (c *cache) store(hashes []string, callers map[string]table.Person, readAt time.Time) (owed []func()) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	tell := func(session *cached, why *proto.Error) {
@@ -210,7 +210,6 @@ func (s *Service) Announce(ctx context.Context, tx *db.Tx, ids ...string) error 
 // Refresh learns which players other nodes have changed, and reads again the sessions that it can no
 // longer vouch for. It must not run concurrently with itself.
 func (s *Service) Refresh(ctx context.Context) error {
-	s.limits.forgetFullBuckets()
 	err := s.pollChanges(ctx)
 	for batch := range slices.Chunk(s.cache.due(s.now()), lookUpBatch) {
 		if err == nil {

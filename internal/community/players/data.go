@@ -62,7 +62,7 @@ func (s *Service) PutDocument(ctx context.Context, player, name string, document
 }
 
 // Export returns what is stored of a player, but for their profile and games, and the hashes of their secrets.
-func (s *Service) Export(ctx context.Context, player, token string) (map[string]any, error) {
+func (s *Registrar) Export(ctx context.Context, player, token string) (map[string]any, error) {
 	documents := map[string]json.RawMessage{}
 	_, err := db.All(ctx, s.db, func(rows *sql.Rows, name *string) error {
 		var document string

@@ -8,6 +8,8 @@ import (
 
 	"github.com/doublecross/doublecross/internal/community/db"
 	"github.com/doublecross/doublecross/internal/community/db/dbtest"
+	"github.com/doublecross/doublecross/internal/limit"
+	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -17,7 +19,7 @@ var home = Origin{Address: "192.0.2.1", UserAgent: "Mozilla/5.0 (Android 14; Mob
 
 // node is a service with cheap hashes, and a clock that the test can put forward.
 type node struct {
-	*Service
+	*Registrar
 	t     *testing.T
 	ahead *atomic.Int64
 }
@@ -26,7 +28,11 @@ func newNode(t *testing.T, d *db.DB) node { return node{t: t, ahead: new(atomic.
 
 // on returns another node with the same clock.
 func (n node) on(d *db.DB) node {
-	n.Service = New(d, Options{Now: func() time.Time { return time.Now().Add(time.Duration(n.ahead.Load())) }})
+	now := func() time.Time { return time.Now().Add(time.Duration(n.ahead.Load())) }
+	began := time.Now()
+	// Limits refill only as far as the clock is put forward, so that a slow machine changes nothing.
+	limits := limit.NewSet(func() time.Time { return began.Add(time.Duration(n.ahead.Load())) })
+	n.Registrar = NewRegistrar(New(d, limits, now))
 	n.hasher.kib = 8
 	return n
 }
@@ -62,7 +68,7 @@ func (n node) refused(what string, err error, code proto.ErrorCode) {
 
 func (n node) signUp(handle string) (*proto.Session, Account) {
 	n.t.Helper()
-	session, err := n.SignUp(n.t.Context(), proto.SignUp{Handle: handle, Password: password}, "", home)
+	session, err := n.SignUp(n.t.Context(), proto.SignUp{Handle: handle, Password: password}, table.Person{}, home)
 	n.ok(err)
 	account, err := n.ByID(n.t.Context(), session.Player)
 	n.ok(err)

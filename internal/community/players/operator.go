@@ -8,7 +8,7 @@ import (
 )
 
 // Rename gives an account another handle, in its past games too.
-func (s *Service) Rename(ctx context.Context, account Account, to string) (err error) {
+func (s *Registrar) Rename(ctx context.Context, account Account, to string) (err error) {
 	if account.Handle, err = parseHandle(to); err != nil {
 		return err
 	}

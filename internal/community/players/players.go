@@ -13,34 +13,23 @@ import (
 
 	"github.com/doublecross/doublecross/internal/community/db"
 	"github.com/doublecross/doublecross/internal/community/ratings"
-	"github.com/doublecross/doublecross/internal/roomapi"
+	"github.com/doublecross/doublecross/internal/limit"
+	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
 )
 
-// Options configure a Service.
-type Options struct {
-	GeneratedNames bool // new accounts get made-up handles
-	NoRateLimits   bool
-	Now            func() time.Time // nil means time.Now
-}
-
 // Service is one node's access to accounts.
 type Service struct {
-	db      *db.DB
-	options Options
-	now     func() time.Time
-	hooks   []Hooks
-	hasher  *hasher
-	limits  *limits
-	cache   *cache
+	db     *db.DB
+	now    func() time.Time
+	hasher *hasher
+	limits limits
+	cache  *cache
 }
 
 // New returns a service. Call Refresh about once a second, and Sweep about once an hour.
-func New(database *db.DB, options Options) *Service {
-	if options.Now == nil {
-		options.Now = time.Now
-	}
-	return &Service{db: database, options: options, now: options.Now, hasher: newHasher(), limits: newLimits(options), cache: newCache()}
+func New(database *db.DB, set *limit.Set, now func() time.Time) *Service {
+	return &Service{db: database, now: now, hasher: newHasher(), limits: newLimits(set), cache: newCache()}
 }
 
 // Account is a registered player.
@@ -55,9 +44,9 @@ type Account struct {
 	Casual  proto.Totals
 }
 
-func (a Account) caller(now time.Time) roomapi.Caller {
+func (a Account) person(now time.Time) table.Person {
 	rating := a.ShownRating(now)
-	return roomapi.Caller{
+	return table.Person{
 		Player: a.ID, Handle: a.Handle, Guest: a.Guest, Rating: rating.Value, Provisional: rating.Provisional, Program: a.Program, Muted: a.Muted,
 	}
 }
@@ -73,8 +62,15 @@ type Hooks struct {
 	Export func(ctx context.Context, q db.Querier, player string) (key string, value any, err error)
 }
 
-// AddHooks must be called before the service is used.
-func (s *Service) AddHooks(hooks Hooks) { s.hooks = append(s.hooks, hooks) }
+// Registrar makes, renames, exports and deletes accounts. It stands above the services that follow
+// an account, as they stand above the Service.
+type Registrar struct {
+	*Service
+	hooks []Hooks
+}
+
+// NewRegistrar returns a registrar that runs some hooks, in order.
+func NewRegistrar(s *Service, hooks ...Hooks) *Registrar { return &Registrar{s, hooks} }
 
 const identityLock = "players: who is who"
 
@@ -102,8 +98,13 @@ func parseHandle(text string) (string, error) {
 
 // ByHandle returns an account, or a NotFound.
 func (s *Service) ByHandle(ctx context.Context, text string) (Account, error) {
+	return ByHandle(ctx, s.db, text)
+}
+
+// ByHandle is [Service.ByHandle] for any querier.
+func ByHandle(ctx context.Context, q db.Querier, text string) (Account, error) {
 	if handle, err := parseHandle(text); err == nil {
-		found, err := Select(ctx, s.db, "WHERE p.handle_key = $1", strings.ToLower(handle))
+		found, err := Select(ctx, q, "WHERE p.handle_key = $1", strings.ToLower(handle))
 		if err != nil {
 			return Account{}, err
 		}
@@ -130,9 +131,9 @@ func byID(ctx context.Context, q db.Querier, player string) (Account, error) {
 	return found[0], nil
 }
 
-// Callers returns the current handles and ratings of those among some players who have an account.
-func (s *Service) Callers(ctx context.Context, q db.Querier, ids []string) (map[string]roomapi.Caller, error) {
-	callers := map[string]roomapi.Caller{}
+// People returns the current handles and ratings of those among some players who have an account.
+func (s *Service) People(ctx context.Context, q db.Querier, ids []string) (map[string]table.Person, error) {
+	callers := map[string]table.Person{}
 	if len(ids) == 0 {
 		return callers, nil
 	}
@@ -140,7 +141,7 @@ func (s *Service) Callers(ctx context.Context, q db.Querier, ids []string) (map[
 	in := args.List(ids)
 	accounts, err := Select(ctx, q, "WHERE p.id IN "+in, args...)
 	for _, account := range accounts {
-		callers[account.ID] = account.caller(s.now())
+		callers[account.ID] = account.person(s.now())
 	}
 	return callers, err
 }

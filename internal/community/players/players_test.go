@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/doublecross/doublecross/internal/community/db/dbtest"
+	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/internal/test/testkit"
 	"github.com/doublecross/doublecross/proto"
 )
@@ -29,14 +30,14 @@ func TestHandlesAndPasswords(t *testing.T) {
 			{Handle: "Owen", Password: strings.Repeat("a", 257)}:    proto.BadRequest,
 			{Handle: "Owen\x00", Password: strings.Repeat("a", 20)}: proto.BadRequest,
 		} {
-			_, err := n.SignUp(t.Context(), wish, "", home)
+			_, err := n.SignUp(t.Context(), wish, table.Person{}, home)
 			n.refused(wish.Handle, err, code)
 		}
 		n.ok(n.try("@susan_1", password, "a"))
 		for _, wrong := range [][2]string{{"Susan_1", password + " "}, {"Susan_1", ""}, {"Nobody", password}, {"\xff\x00", password}} {
 			n.refused(wrong[0], n.try(wrong[0], wrong[1], "a"), proto.BadLogin)
 		}
-		_, err := n.SignUp(t.Context(), proto.SignUp{Handle: "Owen", Password: strings.Repeat("\u00e9", 256)}, "", home)
+		_, err := n.SignUp(t.Context(), proto.SignUp{Handle: "Owen", Password: strings.Repeat("\u00e9", 256)}, table.Person{}, home)
 		n.ok(err)
 		n.ok(n.try("Owen", strings.Repeat("e\u0301", 256), "a"))
 	})
@@ -61,7 +62,7 @@ func TestOneOfARaceGetsTheHandleAndOneTheCode(t *testing.T) {
 			return won
 		}
 		session := race(proto.HandleTaken, func() (*proto.Session, error) {
-			return n.SignUp(t.Context(), proto.SignUp{Handle: "Susan", Password: password}, "", home)
+			return n.SignUp(t.Context(), proto.SignUp{Handle: "Susan", Password: password}, table.Person{}, home)
 		})
 		code, err := n.NewDeviceCode(t.Context(), session.Token)
 		n.ok(err)
@@ -158,8 +159,6 @@ func TestGuessingDoesNotLockTheOwnerOut(t *testing.T) {
 		}
 		return count
 	}
-	stopped := time.Now()
-	n.limits.options.Now = func() time.Time { return stopped }
 	susan := func(int) string { return "susan" }
 	var allowed []int
 	for _, address := range []string{home.Address, "b", "c", "d", "e"} {
@@ -177,7 +176,7 @@ func TestGuessingDoesNotLockTheOwnerOut(t *testing.T) {
 	n.ok(err)
 	n.signIn(proto.SignIn{Code: code.Code})
 	n.signIn(proto.SignIn{Handle: "Susan", Recovery: own.Recovery, Password: password})
-	stopped = stopped.Add(time.Minute)
+	n.pass(time.Minute)
 	n.ok(n.try("Susan", password, home.Address))
 }
 
@@ -187,7 +186,7 @@ func TestAClassBehindOneAddress(t *testing.T) {
 		for i := range 100 {
 			pupils.Go(func() {
 				handle := fmt.Sprint("pupil", i)
-				if _, err := n.SignUp(t.Context(), proto.SignUp{Handle: handle, Password: password}, "", home); err != nil {
+				if _, err := n.SignUp(t.Context(), proto.SignUp{Handle: handle, Password: password}, table.Person{}, home); err != nil {
 					t.Error(err)
 				}
 				for range 2 {
@@ -279,14 +278,17 @@ func TestDocuments(t *testing.T) {
 func TestGeneratedNamesLeaveNoChoiceOfWords(t *testing.T) {
 	t.Parallel()
 	n := newNode(t, dbtest.Open(t, dbtest.SQLiteURL(t)))
-	n.options.GeneratedNames = true
+	handleFor := func(asked string) string {
+		session, err := n.SignUp(t.Context(), proto.SignUp{Handle: asked, Password: password}, table.Person{GeneratedName: true}, home)
+		n.ok(err)
+		return session.Handle
+	}
 	offered, err := n.SuggestHandle(t.Context())
 	n.ok(err)
-	session, _ := n.signUp(offered)
-	n.equal("the offered handle", session.Handle, offered)
+	n.equal("the offered handle", handleFor(offered), offered)
 	for _, asked := range []string{"Susan", "RudeWord12", ""} {
-		if session, _ := n.signUp(asked); !isMadeUp(session.Handle) {
-			t.Errorf("%q became %q", asked, session.Handle)
+		if handle := handleFor(asked); !isMadeUp(handle) {
+			t.Errorf("%q became %q", asked, handle)
 		}
 	}
 	for number := 0; number < 100*madeUpNumbers; number += 97 {

@@ -58,7 +58,7 @@ func hasCode(err error, code proto.ErrorCode) bool {
 // signInByCode spends a device code. Codes have a limit of their own, so that they work while a
 // password is being guessed from the same address.
 func (s *Service) signInByCode(ctx context.Context, code string, from Origin) (session *proto.Session, err error) {
-	if _, err := s.limits.take(bucket{codesPerAddress, from.Address}); err != nil {
+	if err := s.limits.codes.Take(from.Address, 1); err != nil {
 		return nil, err
 	}
 	err = s.db.Tx(ctx, func(tx *db.Tx) error {
@@ -78,7 +78,7 @@ func (s *Service) signInByCode(ctx context.Context, code string, from Origin) (s
 
 // recoverAccount sets a new password, ends every session, and replaces the code that was used.
 func (s *Service) recoverAccount(ctx context.Context, proof proto.SignIn, from Origin) (*proto.Session, error) {
-	if _, err := s.limits.take(bucket{codesPerAddress, from.Address}); err != nil {
+	if err := s.limits.codes.Take(from.Address, 1); err != nil {
 		return nil, err
 	}
 	hash, err := s.hasher.hash(ctx, proof.Password)

@@ -7,8 +7,8 @@ import (
 	"github.com/doublecross/doublecross/internal/community/players"
 )
 
-// accountHooks make a player's tournaments follow their account.
-func (s *Service) accountHooks() players.Hooks {
+// AccountHooks make a player's tournaments follow their account.
+func (s *Service) AccountHooks() players.Hooks {
 	return players.Hooks{Claimed: s.signedUp, Renamed: s.renamed, Deleted: s.deleted, Export: export}
 }
 

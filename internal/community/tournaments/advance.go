@@ -8,8 +8,9 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/doublecross/doublecross/internal/roomapi"
+	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
+	"github.com/doublecross/doublecross/rooms"
 )
 
 const (
@@ -22,7 +23,7 @@ const (
 
 // roomPlan is what a game's room should be.
 type roomPlan struct {
-	roomapi.Reservation
+	rooms.Reservation
 	revision int
 	abort    bool
 	done     bool
@@ -44,14 +45,16 @@ func (s *Service) advance(ctx context.Context, code string, now bool) error {
 	if err != nil || len(plans) == 0 {
 		return err
 	}
-	workers, working := errgroup.WithContext(ctx)
+	var workers errgroup.Group // One room that fails holds up no other.
+	working, cancel := context.WithTimeout(ctx, timeout)
+	defer cancel()
 	workers.SetLimit(roomsAtOnce)
 	for _, plan := range plans {
 		workers.Go(func() error {
 			if err := working.Err(); err != nil {
 				return err
 			}
-			return plan.carryOut(s.roomService())
+			return plan.carryOut(s.rooms)
 		})
 	}
 	failure := workers.Wait()
@@ -94,8 +97,8 @@ func (c *change) planRooms(now bool) ([]*roomPlan, error) {
 	}
 	plans := make([]*roomPlan, len(games))
 	for i, g := range games {
-		plans[i] = &roomPlan{revision: g.Revision, abort: g.Abort, Reservation: roomapi.Reservation{
-			Code: g.Room, Settings: c.Game, Seats: []roomapi.Occupant{occupants[g.Players[0]], occupants[g.Players[1]]},
+		plans[i] = &roomPlan{revision: g.Revision, abort: g.Abort, Reservation: rooms.Reservation{
+			Code: g.Room, Settings: c.Game, Bot: c.Bot, Seats: []table.Person{occupants[g.Players[0]], occupants[g.Players[1]]},
 			Tournament: c.Code, FirstMove: time.Duration(c.FirstMove) * time.Second, FixedNames: true, Paused: c.paused(),
 		}}
 		plans[i].Settings.Rated = c.Game.Rated && !g.againstBot()
@@ -103,8 +106,8 @@ func (c *change) planRooms(now bool) ([]*roomPlan, error) {
 	return plans, nil
 }
 
-// occupants returns how each entrant, and the bot, appears in a seat.
-func (c *change) occupants() (map[int]roomapi.Occupant, error) {
+// occupants returns how each entrant appears in a seat.
+func (c *change) occupants() (map[int]table.Person, error) {
 	entrants, err := c.allEntrants()
 	if err != nil {
 		return nil, err
@@ -115,15 +118,15 @@ func (c *change) occupants() (map[int]roomapi.Occupant, error) {
 			accounts = append(accounts, e.Player)
 		}
 	}
-	var callers map[string]roomapi.Caller
+	var callers map[string]table.Person
 	if len(accounts) > 0 {
-		if callers, err = c.service.players.Callers(c.ctx, c.tx, accounts); err != nil {
+		if callers, err = c.service.players.People(c.ctx, c.tx, accounts); err != nil {
 			return nil, err
 		}
 	}
-	occupants := map[int]roomapi.Occupant{botNumber: {Bot: c.Bot}}
+	occupants := map[int]table.Person{}
 	for _, e := range entrants {
-		occupants[e.Number] = roomapi.Occupant{
+		occupants[e.Number] = table.Person{
 			Player: e.Player, Name: e.Name, Handle: c.handleOf(e), Program: e.Program,
 			Rating: callers[e.Player].Rating, Provisional: callers[e.Player].Provisional,
 		}
@@ -141,32 +144,32 @@ func (t *tournament) handleOf(e *entrant) string {
 
 // carryOut makes the room if it is missing, and then corrects whatever differs. A game that is to be
 // aborted gets its room too, so that a slower node cannot begin it afterwards.
-func (p *roomPlan) carryOut(rooms roomapi.Rooms) error {
-	room, err := rooms.Reserve(p.Reservation)
+func (p *roomPlan) carryOut(live *rooms.Service) error {
+	room, err := live.Reserve(p.Reservation)
 	if err == nil && room.Status != proto.Finished && room.Tournament == p.Tournament {
-		err = p.correct(rooms, room)
+		err = p.correct(live, room)
 	}
 	p.done = err == nil
 	return err
 }
 
-func (p *roomPlan) correct(rooms roomapi.Rooms, room *proto.Room) error {
+func (p *roomPlan) correct(live *rooms.Service, room *proto.Room) error {
 	for i, wanted := range p.Seats {
-		if seat := room.Seats[i]; wanted.Bot == "" && (seat.Player != wanted.Player || seat.Name != wanted.Name) {
+		if seat := room.Seats[i]; wanted.Player != "" && (seat.Player != wanted.Player || seat.Name != wanted.Name) {
 			if room.Rated {
 				// The opponent is rated against the seat if its account has been deleted.
 				wanted.Rating, wanted.Provisional = seat.Rating, seat.Provisional
 			}
-			if err := rooms.Reseat(p.Code, seat.Player, wanted); err != nil {
+			if err := live.Reseat(p.Code, seat.Player, wanted); err != nil {
 				return err
 			}
 		}
 	}
 	switch {
 	case p.abort:
-		return rooms.Abort(p.Code)
+		return live.Abort(p.Code)
 	case room.Paused != p.Paused:
-		return rooms.Pause(p.Code, p.Paused)
+		return live.Pause(p.Code, p.Paused)
 	}
 	return nil
 }

@@ -10,7 +10,8 @@ import (
 	"time"
 
 	"github.com/doublecross/doublecross/internal/community/db"
-	"github.com/doublecross/doublecross/internal/roomapi"
+	"github.com/doublecross/doublecross/internal/limit"
+	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -25,15 +26,25 @@ type change struct {
 	tx      *db.Tx
 	service *Service
 	now     time.Time
-	payer   roomapi.Allowance // of whoever asked for the change, if anyone did
-	visible bool              // it has changed entrants or games in a way that people can see
+	by      table.Person // whoever asked for the change, if anyone did
+	bill    *limit.Bill  // what it costs them, until it is committed
+	visible bool         // it has changed entrants or games in a way that people can see
 }
 
 // update runs work as a transaction of its own.
 func (s *Service) update(ctx context.Context, code string, work func(*change) error) error {
 	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
-	return s.db.Tx(ctx, func(tx *db.Tx) error { return s.updateIn(ctx, tx, code, work) })
+	bill := new(limit.Bill)
+	defer bill.Refund()
+	return s.db.Tx(ctx, func(tx *db.Tx) error {
+		bill.Refund() // The transaction may be run again.
+		tx.AfterCommit(bill.Keep)
+		return s.updateIn(ctx, tx, code, func(c *change) error {
+			c.bill = bill
+			return work(c)
+		})
+	})
 }
 
 // updateIn locks a tournament, runs work, and stores what that did to the tournament's own fields.
@@ -181,10 +192,7 @@ func upsert[T any](c *change, rows []T, columns func(T) []any, before, after str
 
 // charge has the caller pay for the bytes of games that may end with no move. Rooms charge for the others.
 func (c *change) charge(games int) error {
-	if c.payer == nil {
-		return nil
-	}
-	return c.payer.Store(games * (roomapi.BytesPerGame + c.Game.Size().Edges()*roomapi.BytesPerEdge))
+	return c.bill.Take(c.service.limits.storedBytes, c.by.Address, games*limit.GameBytes(c.Game.Size().Edges()))
 }
 
 func (c *change) stepAt(t time.Time) { c.StepAt = earliest(c.StepAt, t) }

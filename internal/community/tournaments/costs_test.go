@@ -3,33 +3,19 @@ package tournaments_test
 import (
 	"testing"
 
-	"github.com/doublecross/doublecross/internal/roomapi"
+	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
 )
-
-// purse is an allowance for a number of games on a board of 2x2.
-type purse struct {
-	roomapi.Allowance
-	games int
-}
-
-func (p *purse) Store(bytes int) error {
-	games := bytes / (roomapi.BytesPerGame + 12*roomapi.BytesPerEdge)
-	if games > p.games {
-		return proto.Errorf(proto.RateLimited, "spent")
-	}
-	p.games -= games
-	return nil
-}
 
 func TestGamesThatNobodyPlaysAreChargedForAndComeToAnEnd(t *testing.T) {
 	t.Parallel()
 	s, ctx := laptop(t), t.Context()
 	service, settings := s.nodes[0].tournaments, quick(proto.Swiss, 9)
 	settings.Game.Clock = &proto.Clock{Initial: 1}
-	e, left := s.create(settings, 0), &purse{games: 5}
+	e := s.create(settings, 0)
+	service.LeaveGames("school", 5)
 	join := func(player string) proto.ErrorCode {
-		return refusalOf(service.Join(ctx, e.code, proto.Entry{}, roomapi.Caller{Player: player, Allowance: left}, func() error { return nil }))
+		return refusalOf(service.Join(ctx, e.code, proto.Entry{}, table.Person{Player: player, Address: "school"}))
 	}
 	equal(t, "two join, one asks again, and a third comes", []proto.ErrorCode{join("a"), join("b"), join("a"), join("c")}, []proto.ErrorCode{"", "", "", proto.RateLimited})
 
@@ -42,7 +28,8 @@ func TestSettingTheResultOfAGameUnderWayIsCharged(t *testing.T) {
 	t.Parallel()
 	s := laptop(t)
 	e := s.create(quick(proto.Swiss, 2), 4)
-	organiser := roomapi.Caller{Player: e.organiser.Player(), Allowance: &purse{games: 1}}
+	organiser := table.Person{Player: e.organiser.Player(), Address: "school"}
+	s.nodes[0].tournaments.LeaveGames("school", 1)
 	correct := func(game proto.Pairing) proto.ErrorCode {
 		order := proto.Order{Room: game.Room, Winners: game.Players}
 		return refusalOf(s.nodes[0].tournaments.Organise(t.Context(), e.code, proto.CorrectResult, order, organiser))

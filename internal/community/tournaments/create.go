@@ -11,7 +11,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/doublecross/doublecross/internal/community/db"
-	"github.com/doublecross/doublecross/internal/roomapi"
 	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
 )
@@ -29,14 +28,14 @@ const (
 
 // Create makes a tournament, which the caller organises. If they have just asked for the same one, and
 // nobody has joined it yet, it returns that one.
-func (s *Service) Create(ctx context.Context, settings proto.TournamentSettings, by roomapi.Caller) (*View, error) {
+func (s *Service) Create(ctx context.Context, settings proto.TournamentSettings, by table.Person) (*View, error) {
 	now := s.now()
 	settings = tidy(settings)
 	if err := validate(settings, now); err != nil {
 		return nil, err
 	}
 	code, request := proto.NewCode(), digest(by.Player, encode(settings))
-	if settings.Public && (s.options.GeneratedNames || by.Muted) {
+	if settings.Public && (by.GeneratedName || by.Muted) {
 		settings.Name = table.MadeUpName(code) // or the list would show anyone's words to everyone
 	}
 	t := &tournament{Version: 1, Seed: rand.Uint64(), Request: request}
@@ -44,6 +43,9 @@ func (s *Service) Create(ctx context.Context, settings proto.TournamentSettings,
 	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	var earlier *tournament
+	if err := s.limits.creations.Check(by.Address); err != nil {
+		return nil, err
+	}
 	err := s.db.Tx(ctx, func(tx *db.Tx) (err error) {
 		if earlier, err = repeated(ctx, tx, t, by.Player); earlier != nil || err != nil {
 			return err
@@ -58,6 +60,7 @@ func (s *Service) Create(ctx context.Context, settings proto.TournamentSettings,
 	if err != nil {
 		return nil, s.refuse(err)
 	}
+	s.limits.creations.Charge(by.Address, 1)
 	return newView(cmp.Or(earlier, t), []string{by.Player}, nil, nil), nil
 }
 
@@ -118,7 +121,7 @@ func validate(t proto.TournamentSettings, now time.Time) error {
 }
 
 // List returns the newest listed tournaments, and the caller's own.
-func (s *Service) List(ctx context.Context, by roomapi.Caller) (*proto.TournamentList, error) {
+func (s *Service) List(ctx context.Context, by table.Person) (*proto.TournamentList, error) {
 	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	list := &proto.TournamentList{Presets: map[string]proto.TournamentSettings{"default": proto.DefaultTournament(), "class": proto.ClassTournament()}}

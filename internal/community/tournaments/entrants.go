@@ -5,7 +5,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/doublecross/doublecross/internal/roomapi"
 	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
 )
@@ -14,8 +13,7 @@ import (
 const maxJoined = 2 * proto.MaxEntrants
 
 // Join enters the caller, or brings them back. Before the start it can also change their name.
-// admit is called only for a new entrant, and may refuse them.
-func (s *Service) Join(ctx context.Context, code string, entry proto.Entry, by roomapi.Caller, admit func() error) (*proto.Place, error) {
+func (s *Service) Join(ctx context.Context, code string, entry proto.Entry, by table.Person) (*proto.Place, error) {
 	return s.asEntrant(ctx, code, by, func(c *change, e *entrant) (err error) {
 		switch {
 		case e != nil && e.Removed:
@@ -29,7 +27,7 @@ func (s *Service) Join(ctx context.Context, code string, entry proto.Entry, by r
 		case (e == nil || !e.listed()) && c.Entrants >= c.capacity(), e == nil && c.Joined >= maxJoined:
 			return proto.Refuse(proto.RoomFull, "tournaments.full", "limit", c.capacity())
 		case e == nil:
-			if err := admit(); err != nil {
+			if err := c.bill.Take(s.limits.entrants, by.Address, 1); err != nil {
 				return err
 			}
 			if err := c.charge(maxMissed); err != nil {
@@ -38,7 +36,7 @@ func (s *Service) Join(ctx context.Context, code string, entry proto.Entry, by r
 			c.Joined++
 			e = &entrant{Number: c.Joined, Player: by.Player, Handle: by.Handle, Program: by.Program || entry.Program, ReadyAt: c.now}
 		}
-		if err := c.nameAsAsked(e, entry.Name, by.Muted); err != nil {
+		if err := c.nameAsAsked(e, entry.Name); err != nil {
 			return err
 		}
 		if e.Withdrawn {
@@ -53,7 +51,7 @@ func (s *Service) Join(ctx context.Context, code string, entry proto.Entry, by r
 }
 
 // Withdraw keeps the caller out of further pairings.
-func (s *Service) Withdraw(ctx context.Context, code string, by roomapi.Caller) (*proto.Place, error) {
+func (s *Service) Withdraw(ctx context.Context, code string, by table.Person) (*proto.Place, error) {
 	return s.asEntrant(ctx, code, by, func(c *change, e *entrant) error {
 		if e == nil {
 			return proto.Refuse(proto.NotSeated, "tournaments.notJoined")
@@ -68,9 +66,9 @@ func (s *Service) Withdraw(ctx context.Context, code string, by roomapi.Caller) 
 }
 
 // asEntrant runs work with the caller's entrant, or nil, and returns their place afterwards.
-func (s *Service) asEntrant(ctx context.Context, code string, by roomapi.Caller, work func(*change, *entrant) error) (*proto.Place, error) {
+func (s *Service) asEntrant(ctx context.Context, code string, by table.Person, work func(*change, *entrant) error) (*proto.Place, error) {
 	err := s.update(ctx, code, func(c *change) error {
-		c.payer = by.Allowance
+		c.by = by
 		e, err := c.entrantOf(by.Player)
 		if err != nil {
 			return err
@@ -105,7 +103,7 @@ func (c *change) fieldChanged() {
 }
 
 // nameAsAsked names a new entrant, and renames one who asks for that before the start.
-func (c *change) nameAsAsked(e *entrant, asked string, muted bool) error {
+func (c *change) nameAsAsked(e *entrant, asked string) error {
 	asked = proto.CleanName(asked)
 	if e.Name != "" && (asked == "" || e.Renamed || c.Status != proto.Waiting) {
 		return nil
@@ -115,7 +113,7 @@ func (c *change) nameAsAsked(e *entrant, asked string, muted bool) error {
 		asked = ""
 	case e.Handle != "":
 		asked = e.Handle
-	case c.service.options.GeneratedNames || muted:
+	case c.by.GeneratedName || c.by.Muted:
 		asked = ""
 	}
 	if asked == "" && e.Name != "" {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/doublecross/doublecross/internal/community/db"
 	"github.com/doublecross/doublecross/internal/community/tournaments/standings"
+	"github.com/doublecross/doublecross/internal/limit"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -19,8 +20,13 @@ func (s *Service) SetClockAhead(offset *atomic.Int64) {
 	s.clock = func() time.Time { return time.Now().Add(time.Duration(offset.Load())) }
 }
 
-// GenerateNames has the service act as under --names generated. It must come before any request.
-func (s *Service) GenerateNames() { s.options.GeneratedNames = true }
+// LeaveGames leaves an address the bytes for only so many games on a board of 2x2.
+func (s *Service) LeaveGames(address string, games int) {
+	for step := 1 << 30; step > 0; step /= 2 {
+		_ = s.limits.storedBytes.Take(address, step) // Those that fit empty it.
+	}
+	s.limits.storedBytes.Charge(address, -games*limit.GameBytes(12))
+}
 
 // AdvanceDue does at once what the service's loop would do next.
 func (s *Service) AdvanceDue() error {
@@ -73,7 +79,7 @@ var ErrUndone = errors.New("undone")
 
 // CountAndUndo counts a result in a transaction that it rolls back.
 func (s *Service) CountAndUndo(ctx context.Context, played *proto.Room) error {
-	return s.db.Tx(ctx, func(tx *db.Tx) error { return cmp.Or(s.count(ctx, tx, played), ErrUndone) })
+	return s.db.Tx(ctx, func(tx *db.Tx) error { return cmp.Or(s.Count(ctx, tx, played), ErrUndone) })
 }
 
 // FreshFrame does what a node does for all its walls after a change.

@@ -30,11 +30,7 @@ type watcher struct {
 	shown int // the version that it last got
 }
 
-func (s *Service) announce(code string) {
-	if rooms := s.rooms.Load(); rooms != nil {
-		(*rooms).Notify(proto.TournamentTopic + code)
-	}
-}
+func (s *Service) announce(code string) { s.rooms.Notify(proto.TournamentTopic + code) }
 
 // Watch calls show with a tournament as it stands, and then with later versions, until stop returns.
 // It may skip versions. The calls come one at a time, and must not block.
@@ -77,7 +73,7 @@ func (s *Service) unwatch(h *held, f *feed, w *watcher) {
 }
 
 func (s *Service) feedLoop(ctx context.Context, code string, f *feed) {
-	defer s.roomService().Watch(proto.TournamentTopic+code, func() { signal(f.changed) })()
+	defer s.rooms.Watch(proto.TournamentTopic+code, func() { signal(f.changed) })()
 	for {
 		select {
 		case <-ctx.Done():

@@ -8,7 +8,7 @@ import (
 
 	"github.com/doublecross/doublecross/internal/community/db"
 	"github.com/doublecross/doublecross/internal/community/tournaments/standings"
-	"github.com/doublecross/doublecross/internal/roomapi"
+	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -33,7 +33,7 @@ func Actions() (all []proto.TournamentAction) {
 }
 
 // Organise carries out one of Actions. By the time it returns, the rooms have followed if they can be reached.
-func (s *Service) Organise(ctx context.Context, code string, action proto.TournamentAction, order proto.Order, by roomapi.Caller) (*View, error) {
+func (s *Service) Organise(ctx context.Context, code string, action proto.TournamentAction, order proto.Order, by table.Person) (*View, error) {
 	if err := s.asOrganiser(ctx, code, by, func(c *change) error { return actions[action](c, order) }); err != nil {
 		return nil, err
 	}
@@ -41,7 +41,7 @@ func (s *Service) Organise(ctx context.Context, code string, action proto.Tourna
 	return s.View(ctx, code)
 }
 
-func (s *Service) asOrganiser(ctx context.Context, code string, by roomapi.Caller, work func(*change) error) error {
+func (s *Service) asOrganiser(ctx context.Context, code string, by table.Person, work func(*change) error) error {
 	return s.refuse(s.update(ctx, code, func(c *change) error {
 		organisers, err := c.organisers()
 		if err != nil {
@@ -50,7 +50,7 @@ func (s *Service) asOrganiser(ctx context.Context, code string, by roomapi.Calle
 		if !slices.Contains(organisers, by.Player) {
 			return proto.Refuse(proto.NotHost, "tournaments.notOrganiser")
 		}
-		c.payer = by.Allowance
+		c.by = by
 		return work(c)
 	}))
 }
@@ -168,7 +168,7 @@ func (c *change) orderRename(order proto.Order) error {
 		return err
 	case name == "":
 		return proto.Refuse(proto.BadRequest, "tournaments.nameNeeded")
-	case c.service.options.GeneratedNames:
+	case c.by.GeneratedName:
 		return proto.Refuse(proto.NotAllowed, "tournaments.namesFixed")
 	default:
 		if err := c.name(e, name); err != nil {

@@ -13,7 +13,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/doublecross/doublecross/internal/community/tournaments"
-	"github.com/doublecross/doublecross/internal/roomapi"
+	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
 	"github.com/doublecross/doublecross/proto/client"
 )
@@ -152,15 +152,16 @@ func TestAListedTournamentShowsNoWordsOfSomeoneWhoMayNotChooseThem(t *testing.T)
 	t.Parallel()
 	s := laptop(t)
 	service := s.nodes[0].tournaments
+	generated := false
 	keepsName := func(public, muted bool) bool {
 		settings := quick(proto.Swiss, 1)
 		settings.Name, settings.Public = "Rude words", public
 		someone := proto.NewToken() // a repeated request would get the earlier tournament
-		made, err := service.Create(t.Context(), settings, roomapi.Caller{Player: someone, Muted: muted})
+		made, err := service.Create(t.Context(), settings, table.Person{Player: someone, Muted: muted, GeneratedName: generated})
 		noError(t, err)
 		return made.Name == settings.Name
 	}
 	equal(t, "listed, by anyone and by someone muted", []bool{keepsName(true, false), keepsName(true, true)}, []bool{true, false})
-	service.GenerateNames()
+	generated = true
 	equal(t, "with made-up names, private and listed", []bool{keepsName(false, false), keepsName(true, false)}, []bool{true, false})
 }

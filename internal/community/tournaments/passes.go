@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/doublecross/doublecross/internal/roomapi"
+	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -26,7 +26,7 @@ func digest(salt, text string) string {
 // Pass gives the organiser a new pass for a guest's place, in place of any before. With no player it
 // gives one for control, which outlasts the next few, so that it can be noted down before a device is
 // lost. Only hashes are stored, so no pass can be shown twice.
-func (s *Service) Pass(ctx context.Context, code string, order proto.Order, by roomapi.Caller) (pass proto.Pass, err error) {
+func (s *Service) Pass(ctx context.Context, code string, order proto.Order, by table.Person) (pass proto.Pass, err error) {
 	err = s.asOrganiser(ctx, code, by, func(c *change) error {
 		pass.Pass = proto.NewCode()
 		hash := digest(c.Code, pass.Pass)
@@ -50,7 +50,7 @@ func (s *Service) Pass(ctx context.Context, code string, order proto.Order, by r
 
 // Claim gives the caller what a pass stands for. A wrong pass is a proto.NotFound. By the time it
 // returns, the seat of a game under way is the caller's, if its room can be reached.
-func (s *Service) Claim(ctx context.Context, code, given string, by roomapi.Caller) (*proto.Place, error) {
+func (s *Service) Claim(ctx context.Context, code, given string, by table.Person) (*proto.Place, error) {
 	wrong := proto.Refuse(proto.NotFound, "tournaments.wrongPass")
 	pass, err := proto.ParseCode(given)
 	if err != nil {

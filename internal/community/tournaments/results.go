@@ -13,9 +13,9 @@ import (
 // maxMissed is how many missed first moves withdraw a player.
 const maxMissed = 2
 
-// count is the archive's hook: it counts a finished game inside the transaction that keeps it. It reads
+// Count is the archive's hook: it counts a finished game inside the transaction that keeps it. It reads
 // and writes four rows, however long the tournament has run.
-func (s *Service) count(ctx context.Context, tx *db.Tx, played *proto.Room) error {
+func (s *Service) Count(ctx context.Context, tx *db.Tx, played *proto.Room) error {
 	if played.Tournament == "" {
 		return nil
 	}

@@ -7,7 +7,6 @@
 package tournaments
 
 import (
-	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -18,11 +17,11 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/doublecross/doublecross/internal/community"
 	"github.com/doublecross/doublecross/internal/community/db"
 	"github.com/doublecross/doublecross/internal/community/players"
-	"github.com/doublecross/doublecross/internal/roomapi"
+	"github.com/doublecross/doublecross/internal/limit"
 	"github.com/doublecross/doublecross/proto"
+	"github.com/doublecross/doublecross/rooms"
 )
 
 const (
@@ -35,9 +34,9 @@ const (
 
 // Options configure a Service.
 type Options struct {
-	GeneratedNames bool          // guests go by made-up names in every tournament
-	KeepGuests     time.Duration // how long a tournament with no account in it outlasts its end; 0 means 90 days
-	Logger         *slog.Logger  // nil logs nothing
+	KeepGuests time.Duration // how long a tournament with no account in it outlasts its end
+	Limits     *limit.Set
+	Logger     *slog.Logger
 }
 
 // Service runs this node's share of every tournament. Every error of its exported methods is a
@@ -46,15 +45,16 @@ type Service struct {
 	// Set by New.
 	db      *db.DB
 	players *players.Service
+	rooms   *rooms.Service
 	options Options
+	limits  limits
 	log     *slog.Logger
 	clock   func() time.Time
 	wake    chan struct{}
-	ctx     context.Context // ends at Close
+	ctx     context.Context // ends with Run
 	cancel  context.CancelFunc
 
-	rooms    atomic.Pointer[roomapi.Rooms] // set by Start; the hooks may run before that
-	warnedAt atomic.Int64                  // Unix seconds
+	warnedAt atomic.Int64 // Unix seconds
 
 	mu    sync.Mutex
 	held  map[string]*held
@@ -72,37 +72,34 @@ type held struct {
 	feed   *feed
 }
 
-// New returns a service that follows the archive's results and changes to accounts, so it must come
-// before they are used. Call Start before any other method, and in the end Close.
-func New(lasting *community.Service, options Options) *Service {
-	options.KeepGuests = cmp.Or(options.KeepGuests, community.DefaultKeepGuestGames)
+// limits are what each address may cost the tournaments.
+type limits struct{ creations, entrants, storedBytes *limit.Rate }
+
+// New returns a service. Give its AccountHooks to the registrar, and Count to the archive.
+func New(database *db.DB, accounts *players.Service, live *rooms.Service, options Options) *Service {
 	s := &Service{
-		db: lasting.DB, players: lasting.Players, options: options, log: cmp.Or(options.Logger, slog.New(slog.DiscardHandler)),
+		db: database, players: accounts, rooms: live, options: options, log: options.Logger,
 		clock: time.Now, wake: make(chan struct{}, 1), held: map[string]*held{},
+		limits: limits{
+			creations:   options.Limits.Rate("tournaments_per_address", 120, time.Minute, "tournaments.tooManyTournaments"),
+			entrants:    options.Limits.Rate("entrants_per_address", 2*proto.MaxEntrants, 2*time.Second, "tournaments.tooManyEntrants"),
+			storedBytes: options.Limits.StoredBytes(),
+		},
 	}
 	s.ctx, s.cancel = context.WithCancel(context.Background())
-	lasting.Players.AddHooks(s.accountHooks())
-	lasting.Archive.OnKeep(s.count)
 	return s
 }
 
-// Start begins to advance the tournaments that are due.
-func (s *Service) Start(rooms roomapi.Rooms) {
-	s.rooms.Store(&rooms)
+// Run advances the tournaments that are due until ctx ends, and then waits for the service's goroutines.
+func (s *Service) Run(ctx context.Context) {
 	s.tasks.Go(s.advanceLoop)
 	s.tasks.Go(s.sweepLoop)
-}
-
-// Close stops the service's goroutines, and waits for them.
-func (s *Service) Close() error {
+	<-ctx.Done()
 	s.mu.Lock()
 	s.cancel()
 	s.mu.Unlock()
 	s.tasks.Wait()
-	return nil
 }
-
-func (s *Service) roomService() roomapi.Rooms { return *s.rooms.Load() }
 
 func (s *Service) now() time.Time { return s.clock().UTC().Truncate(time.Millisecond) }
 
@@ -173,10 +170,23 @@ func (s *Service) advanceDue() (wait time.Duration, err error) {
 	wait = pollEvery
 	for _, r := range soonest {
 		if wait = min(wait, time.UnixMilli(r.dueAt).Sub(now)); r.dueAt <= now.UnixMilli() {
-			workers.Go(func() error { return s.advance(s.ctx, r.code, false) })
+			workers.Go(func() error { return s.advanceOrPutOff(r.code, r.dueAt) })
 		}
 	}
 	return wait, workers.Wait()
+}
+
+// advanceOrPutOff sends a tournament that fails to the back of those that are due, so that it holds up no other.
+func (s *Service) advanceOrPutOff(code string, dueAt int64) error {
+	err := s.advance(s.ctx, code, false)
+	if err == nil {
+		return nil
+	}
+	s.warn(err)
+	ctx, cancel := context.WithTimeout(s.ctx, timeout)
+	defer cancel()
+	_, err = s.db.ExecContext(ctx, "UPDATE tournaments SET due_at = $3 WHERE code = $1 AND due_at = $2", code, dueAt, s.now().Add(pollEvery).UnixMilli())
+	return err
 }
 
 // warn logs a failure, but no more than one in ten seconds, since an outage fails everything.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"log/slog"
 	"net/http"
 	"net/http/httptest"
 	"reflect"
@@ -16,10 +17,12 @@ import (
 
 	"github.com/doublecross/doublecross/hub"
 	"github.com/doublecross/doublecross/internal/community"
+	"github.com/doublecross/doublecross/internal/community/archive"
+	"github.com/doublecross/doublecross/internal/community/db"
 	"github.com/doublecross/doublecross/internal/community/db/dbtest"
 	"github.com/doublecross/doublecross/internal/community/tournaments"
-	"github.com/doublecross/doublecross/internal/hubapi"
-	"github.com/doublecross/doublecross/internal/roomapi"
+	"github.com/doublecross/doublecross/internal/learn/review"
+	"github.com/doublecross/doublecross/internal/limit"
 	"github.com/doublecross/doublecross/internal/test/testkit"
 	"github.com/doublecross/doublecross/internal/test/testkit/redistest"
 	"github.com/doublecross/doublecross/proto"
@@ -87,25 +90,27 @@ func eachSite(t *testing.T, test func(*site)) {
 }
 
 func (s *site) addNode(config rooms.Config, database string) {
-	lasting, err := community.Open(database, community.Options{})
+	opened, err := db.Open(database)
 	noError(s, err)
-	service := tournaments.New(lasting, tournaments.Options{})
-	service.SetClockAhead(&s.ahead)
-	config.Internal = &roomapi.Options{Archive: lasting.Archive}
+	limits := limit.NewSet(time.Now)
+	config.Archive, config.Limits = archive.NewReader(opened), limits
 	live, err := rooms.Open(s.Context(), config)
 	noError(s, err)
-	noError(s, lasting.Start(s.Context(), live.Internal()))
-	service.Start(live.Internal())
-	front := hub.New(live, hub.Options{Internal: &hubapi.Options{Community: lasting, Tournaments: service}})
+	lasting := community.New(opened, live, community.Options{Limits: limits})
+	lasting.Tournaments.SetClockAhead(&s.ahead)
+	stop, err := lasting.Start(s.Context())
+	noError(s, err)
+	front := hub.New(hub.Services{Rooms: live, Community: lasting, Reviews: review.NewService(live, slog.Default()), Limits: limits}, hub.Options{})
 	server := httptest.NewServer(front)
 	s.Cleanup(func() {
 		ctx, cancel := context.WithTimeout(context.Background(), time.Second)
 		defer cancel()
 		front.Shutdown(ctx)
 		server.Close()
-		noError(s, errors.Join(service.Close(), live.Close(), lasting.Close()))
+		stop()
+		noError(s, errors.Join(live.Close(), opened.Close()))
 	})
-	s.nodes = append(s.nodes, &node{server.URL, lasting, service})
+	s.nodes = append(s.nodes, &node{server.URL, lasting, lasting.Tournaments})
 }
 
 func (s *site) nextURL() string {

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"slices"
 	"sync"
+	"time"
 
 	"github.com/doublecross/doublecross/internal/community/db"
 	"github.com/doublecross/doublecross/internal/community/tournaments/standings"
@@ -16,6 +17,9 @@ import (
 
 // maxListedGames bounds the answer of Games. A round of the largest field has fewer.
 const maxListedGames = 2000
+
+// roundPatience is how long a reader waits for the rooms of a round that has just been paired.
+const roundPatience = 2 * time.Second
 
 // View is one version of a tournament. It is shared by all who ask, so nobody may change it.
 type View struct {
@@ -32,12 +36,9 @@ type View struct {
 // View returns a tournament as it stands. Unless it has changed, that costs one look-up by key.
 func (s *Service) View(ctx context.Context, code string) (*View, error) {
 	view, err := s.currentView(ctx, code)
-	// A round appears whole, so whoever finds one without its rooms makes them.
-	if err == nil && view.unopened && view.Format != proto.Arena {
-		if failure := s.advance(ctx, code, true); failure != nil {
-			s.warn(failure)
-			return view, nil
-		}
+	// A round appears whole, so whoever finds one without its rooms gives the node that makes them a moment.
+	for giveUp := time.Now().Add(roundPatience); err == nil && view.unopened && view.Format != proto.Arena && time.Now().Before(giveUp); {
+		time.Sleep(roundPatience / 100)
 		view, err = s.currentView(ctx, code)
 	}
 	return view, s.refuse(err)

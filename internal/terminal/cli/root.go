@@ -15,7 +15,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/doublecross/doublecross/internal/tools/load"
-	"github.com/doublecross/doublecross/internal/version"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -94,7 +93,7 @@ func (a *app) rootCommand() *cobra.Command {
 			"join K7QM2X4P --name Owen",
 			"local --players Susan,master    # no server needed",
 		),
-		Version:       version.String(),
+		Version:       proto.BuildVersion(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 		RunE:          a.menu,

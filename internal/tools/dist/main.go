@@ -21,7 +21,7 @@ import (
 
 const (
 	outputDir       = "dist"
-	versionVariable = "github.com/doublecross/doublecross/internal/version.release"
+	versionVariable = "github.com/doublecross/doublecross/proto.release"
 )
 
 var (

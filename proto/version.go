@@ -1,14 +1,13 @@
-// Package version names the build of a running program.
-package version
+package proto
 
 import "runtime/debug"
 
 // release is set by the linker: see "make dist".
 var release string
 
-// String returns the release's name. Other builds give the module version that
+// BuildVersion returns the name of the running program's release. Other builds give the module version that
 // the Go tool recorded, which names the commit, or "devel" if there is none.
-func String() string {
+func BuildVersion() string {
 	if release != "" {
 		return release
 	}
