@@ -198,6 +198,7 @@ linters:
           allow:
             - github.com/doublecross/doublecross/game
             - github.com/doublecross/doublecross/proto$
+            - github.com/doublecross/doublecross/internal/engine/solver
             - github.com/doublecross/doublecross/internal/learn
             - github.com/doublecross/doublecross/internal/table
             - github.com/doublecross/doublecross/internal/web/device

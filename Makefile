@@ -16,10 +16,16 @@ GOLANGCI := $(TOOLS)/golangci-lint-$(LINT_VERSION)/bin/golangci-lint
 BIOME := $(CURDIR)/internal/web/node_modules/.bin/biome
 NEED := bash .ci/need
 
-.PHONY: help walk test test-browsers lint lint-go lint-js compat generate format dist bench test-tools lint-tools web-tools go-linter
+.PHONY: help run engine walk test test-browsers lint lint-go lint-js compat generate format dist bench test-tools lint-tools web-tools go-linter
 
 help: ## list these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-13s %s\n", $$1, $$2 }' Makefile
+
+run: engine ## run a server that offers offline play; ARGS are its flags
+	go run ./cmd/server $(ARGS)
+
+engine: ## build the WebAssembly engine, which later builds of the server embed
+	go run ./internal/tools/engine
 
 # The race detector would only slow these down: they drive other processes, or compute on one goroutine.
 UNRACED := /(internal/test/|internal/tools/dist|cmd/|deploy|game|internal/engine/(book|coins|evaluator|mcts|nimstring)|internal/learn/(coach|lessons|puzzles))
@@ -27,7 +33,7 @@ PACKAGES = go list -f '{{if or .TestGoFiles .XTestGoFiles}}{{.ImportPath}}{{end}
 
 # Vetting is left to lint. Without GORACE, each package sleeps for a second at its end. The browser
 # tests take longest, so they begin first.
-test: test-tools ## run every test, installing what they need
+test: test-tools engine ## run every test, installing what they need
 	@packages=$$($(PACKAGES)) || exit; status=0; \
 	plain=$$(echo "$$packages" | grep /e2e; echo "$$packages" | grep -E '$(UNRACED)' | grep -v /e2e); \
 	raced=$$(echo "$$packages" | grep -vE '$(UNRACED)'); \
@@ -36,11 +42,11 @@ test: test-tools ## run every test, installing what they need
 	exit $$status
 
 LANGUAGES ?= en de ar
-walk: web-tools ## check the layout of every screen in each of LANGUAGES
+walk: web-tools engine ## check the layout of every screen in each of LANGUAGES
 	E2E_WALK='$(LANGUAGES)' go test -count=1 -timeout 30m -run TestWalk ./internal/test/e2e
 
 test-browsers: export PATH := $(PATH):$(TOOLS)/geckodriver/bin
-test-browsers: ## play a game in Firefox ESR and in WebKitGTK, on Debian
+test-browsers: engine ## play a game, online and offline, in Firefox ESR and in WebKitGTK, on Debian
 	@$(NEED) firefox-esr geckodriver webkit2gtk-driver xvfb
 	go test -count=1 -v ./internal/test/browsers -browsers
 
@@ -48,6 +54,7 @@ lint: lint-go lint-js ## check all the code
 
 lint-go: go-linter ## golangci-lint, which includes go vet
 	GOGC=400 $(GOLANGCI) run $(PKG)
+	GOOS=js GOARCH=wasm go vet ./internal/web/device/wasm
 
 lint-js: web-tools ## Biome, tsc, and what the oldest supported browsers lack
 	cd internal/web && npm run --silent lint && npm run --silent typecheck && npm run --silent browsers

@@ -26,6 +26,41 @@ func TestAWholeGame(t *testing.T) {
 	t.Run("webkit", func(t *testing.T) { visit(startWebKit(t), server.URL) })
 }
 
+func TestAWholeGameOffline(t *testing.T) {
+	if !*wanted {
+		t.Skip("run by make test-browsers")
+	}
+	t.Run("firefox", func(t *testing.T) { playOffline(startFirefox(t), testkit.StartServer(t)) })
+	t.Run("webkit", func(t *testing.T) { playOffline(startWebKit(t), testkit.StartServer(t)) })
+}
+
+// playOffline fetches the engine, stops the server, and plays master on a small board through to the review.
+func playOffline(s *session, server *testkit.Server) {
+	s.post("/url", object{"url": server.URL}, nil)
+	s.click(control("Play offline"))
+	s.click(`$('dialog .primary')`)
+	s.until(`$('dialog strong')`)
+	s.read(`localStorage['doublecross.preferences'] = JSON.stringify({wish: {side: '3', seats: '2', clock: '0'}})`, nil)
+	server.Kill()
+
+	s.post("/url", object{"url": server.URL + "/"}, nil)
+	s.until(`$('.advice')?.innerText.includes('all work')`)
+	s.click(control("Master"))
+	for over := false; ; {
+		s.until(`$('.status.mine, .result')`)
+		if s.read(`Boolean($('.result'))`, &over); over {
+			break
+		}
+		var free string
+		s.read(`$('.paper [data-edge]:not([data-seat])').dataset.edge`, &free)
+		s.click(fmt.Sprintf(`$('.paper [data-edge=%q]')`, free))
+		s.until(fmt.Sprintf(`$('.paper [data-edge=%q][data-seat]')`, free))
+	}
+	s.screenshot("offline")
+	s.click(`$('.result a[href$="/1"]')`)
+	s.until(`$('.replay .deciding[aria-busy="false"]')`)
+}
+
 func control(text string) string {
 	return fmt.Sprintf(`[...document.querySelectorAll('main a, main button')].find(e => e.innerText.includes(%q))`, text)
 }

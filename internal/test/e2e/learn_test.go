@@ -28,7 +28,7 @@ const twoChains = `
 turn: A
 `
 
-// acceptedMoves asks the server for the right moves in the exercise on show, where the learner is seat 0.
+// acceptedMoves asks for the right moves in the exercise on show, where the learner is seat 0.
 const acceptedMoves = `(async goal => {
 	const all = selector => [...document.querySelectorAll('.paper ' + selector)];
 	const [, , width, height] = document.querySelector('.paper .drawing').getAttribute('viewBox').split(' ');
@@ -36,8 +36,8 @@ const acceptedMoves = `(async goal => {
 	const owners = Array(cols * rows).fill(-1);
 	for (const {dataset} of all('[data-box]')) owners[dataset.box] = Number(dataset.owner);
 	const board = {cols, rows, owners, turn: 0, drawn: all('.edge:is(.given, .drawn)').map(edge => Number(edge.dataset.edge))};
-	const body = JSON.stringify({board, goal, moves: [], hint: true});
-	return (await (await fetch('api/exercise', {method: 'POST', body, headers: {'Content-Type': 'application/json'}})).json()).best;
+	const body = {board, goal, moves: [], hint: true};
+	return (await (await appModule('core/api.js')).api('api/exercise', body)).best;
 })(%s)`
 
 // solve plays best moves in the exercise on show until it is solved.

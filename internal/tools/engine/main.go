@@ -62,7 +62,7 @@ func compress(module []byte) ([]byte, error) {
 		return last, nil
 	}
 	var small bytes.Buffer
-	writer := brotli.NewWriterOptions(&small, brotli.WriterOptions{Quality: 10, LGWin: 24})
+	writer := brotli.NewWriterOptions(&small, brotli.WriterOptions{Quality: brotli.BestCompression, LGWin: 24})
 	_, err := writer.Write(module)
 	err = errors.Join(err, writer.Close())
 	return small.Bytes(), err

@@ -11,11 +11,14 @@ import (
 	"errors"
 	"net/url"
 	"path"
+	"runtime"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/doublecross/doublecross/game/bot"
-	"github.com/doublecross/doublecross/internal/learn/analysis"
+	"github.com/doublecross/doublecross/internal/engine/solver"
+	"github.com/doublecross/doublecross/internal/learn/coach"
 	"github.com/doublecross/doublecross/internal/learn/lessons"
 	"github.com/doublecross/doublecross/internal/learn/position"
 	"github.com/doublecross/doublecross/internal/learn/puzzles"
@@ -26,7 +29,7 @@ import (
 // Call is a request, or the opening of a room's socket.
 type Call struct {
 	Route string `json:"route"` // with its query, such as "api/puzzles/next?rating=900"
-	Body  string `json:"body"`
+	Body  []byte `json:"body"`
 	Name  string `json:"name"` // the player's, if it is not theirs to choose
 
 	Log  []string    `json:"log"`  // of the room that the route names
@@ -54,16 +57,23 @@ type Options struct {
 
 // Device is safe for concurrent use.
 type Device struct {
-	options  Options
-	analyses *analysis.Service
-	master   chan *bot.Bot // the one bot that needs much memory, while nobody uses it
+	options Options
+	master  chan *bot.Bot // the one bot that needs much memory, while nobody uses it
+
+	studying sync.Mutex // guards solver, and keeps to one analysis, exercise or review at a time
+	solver   *solver.Solver
 }
 
-const masterMemory = 16 << 20
+const (
+	masterMemory, solverMemory = 16 << 20, 16 << 20
+
+	// studyBudget is longer than a server's, since the processor is slower and nobody else waits for it.
+	studyBudget = 12 * time.Second
+)
 
 // New returns a device that has yet to allocate its solvers' memory.
 func New(options Options) *Device {
-	d := &Device{options: options, analyses: analysis.NewService(pause), master: make(chan *bot.Bot, 1)}
+	d := &Device{options: options, master: make(chan *bot.Bot, 1), solver: solver.New(solverMemory)}
 	d.master <- bot.New(bot.Master, bot.Options{Memory: masterMemory})
 	return d
 }
@@ -91,6 +101,7 @@ func refusal(err error) *proto.Error {
 
 func (d *Device) route(ctx context.Context, call Call, commands <-chan string, send replies) error {
 	route, query, _ := strings.Cut(call.Route, "?")
+	values, _ := url.ParseQuery(query) // as a server does, it takes what is well formed
 	is := func(pattern string) bool {
 		matches, _ := path.Match(pattern, route) // the patterns are valid
 		return matches
@@ -101,7 +112,7 @@ func (d *Device) route(ctx context.Context, call Call, commands <-chan string, s
 	case is("api/rooms/*/ws"):
 		return d.play(ctx, path.Base(path.Dir(route)), call, commands, send)
 	case is("api/rooms/*/games/*/review") && call.Game != nil:
-		return streamReview(ctx, call.Game, send)
+		return d.review(ctx, call.Game, send)
 	case is("api/rooms/*/games/*/record") && call.Game != nil:
 		var text bytes.Buffer
 		err := review.WriteRecord(&text, call.Game)
@@ -111,9 +122,11 @@ func (d *Device) route(ctx context.Context, call Call, commands <-chan string, s
 		return d.analyse(ctx, call, send)
 	case is("api/exercise"):
 		return d.judge(ctx, call, send)
+	case is("api/positions"):
+		return send.answer(review.ReadPosition(call.Body, values))
 	case is("api/positions/start"):
 		var variation proto.Variation
-		if err := proto.Decode([]byte(call.Body), &variation); err != nil {
+		if err := proto.Decode(call.Body, &variation); err != nil {
 			return err
 		}
 		return send.answer(position.Start(variation))
@@ -122,7 +135,6 @@ func (d *Device) route(ctx context.Context, call Call, commands <-chan string, s
 	case is("api/puzzles/daily"):
 		return send.answer(puzzles.Daily(time.Now()), nil)
 	case is("api/puzzles/next"):
-		values, _ := url.ParseQuery(query) // as a server does, it takes what is well formed
 		return send.answer(puzzles.Asked(values))
 	case is("api/puzzles/*"):
 		return send.answer(puzzles.ByID(path.Base(route)))
@@ -145,29 +157,43 @@ func (send replies) answer(value any, err error) error {
 	return err
 }
 
+// study waits for its turn, and returns the function that ends it. What one study took is collected before the
+// next begins, since WebAssembly's memory only grows.
+func (d *Device) study() (done func()) {
+	d.studying.Lock()
+	return func() {
+		runtime.GC()
+		d.studying.Unlock()
+	}
+}
+
+func (d *Device) coach() *coach.Coach {
+	return coach.New(d.solver, coach.Limits{Budget: studyBudget, Busy: pause})
+}
+
 func (d *Device) analyse(ctx context.Context, call Call, send replies) error {
 	var variation proto.Variation
-	if err := proto.Decode([]byte(call.Body), &variation); err != nil {
+	if err := proto.Decode(call.Body, &variation); err != nil {
 		return err
 	}
 	g, err := position.Game(variation)
 	if err != nil {
 		return err
 	}
-	_, err = d.analyses.Analyse(ctx, Player, g, func(line proto.AnalysisLine) { send.line(line) })
-	return err
+	defer d.study()()
+	return d.coach().Analyse(ctx, g, func(line proto.AnalysisLine) { send.line(line) })
 }
 
 func (d *Device) judge(ctx context.Context, call Call, send replies) error {
 	var attempt proto.Attempt
-	if err := proto.Decode([]byte(call.Body), &attempt); err != nil {
+	if err := proto.Decode(call.Body, &attempt); err != nil {
 		return err
 	}
-	judgement, _, err := d.analyses.Judge(ctx, Player, attempt)
-	return send.answer(judgement, err)
+	defer d.study()()
+	return send.answer(d.coach().Judge(ctx, attempt))
 }
 
-func streamReview(ctx context.Context, game *proto.Room, send replies) error {
+func (d *Device) review(ctx context.Context, game *proto.Room, send replies) error {
 	if game.Status != proto.Finished {
 		return proto.Refuse(proto.StillPlaying, "review.stillPlaying")
 	}
@@ -175,5 +201,6 @@ func streamReview(ctx context.Context, game *proto.Room, send replies) error {
 	if err != nil {
 		return err
 	}
-	return review.RunRecord(ctx, rec, review.Options{Busy: pause}, func(line proto.ReviewLine) { send.line(line) })
+	defer d.study()()
+	return review.RunRecord(ctx, rec, review.Options{Budget: studyBudget, Busy: pause}, func(line proto.ReviewLine) { send.line(line) })
 }

@@ -3,7 +3,6 @@ package device
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"math/rand/v2"
 	"time"
 
@@ -38,7 +37,7 @@ func (d *Device) newRoom(code string, send replies) *room {
 
 func (d *Device) create(call Call, send replies) error {
 	settings := proto.DefaultSettings()
-	if err := proto.Decode([]byte(call.Body), &settings); err != nil {
+	if err := proto.Decode(call.Body, &settings); err != nil {
 		return err
 	}
 	settings.Rated, settings.Public, settings.Chat = false, false, proto.ChatOff
@@ -142,7 +141,7 @@ func (r *room) choose(ctx context.Context, level bot.Level, budget time.Duration
 
 func (r *room) answer(ctx context.Context, frame string) {
 	var cmd proto.Command
-	err := json.Unmarshal([]byte(frame), &cmd)
+	err := proto.DecodeMessage([]byte(frame), &cmd)
 	if err == nil {
 		err = r.carryOut(ctx, &cmd)
 	}

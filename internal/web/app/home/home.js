@@ -91,7 +91,7 @@ export function HomePage() {
     playable &&
       h(
         'div',
-        { class: 'ways' },
+        { class: online ? 'ways' : 'ways pair' },
         h(BotCard, { terms, mine: mine.data }),
         !online && h(TogetherCard, { onSetUp: () => setDialog('new') }),
         online &&

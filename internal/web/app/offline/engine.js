@@ -61,6 +61,15 @@ function begin(call, signal, onData, onEnd) {
 }
 
 /**
+ * Returns a body as JSON carries bytes. A pasted file may be in any encoding.
+ * @param {RequestInit['body']} body
+ */
+async function base64(body) {
+  const bytes = new Uint8Array(await new Response(body).arrayBuffer());
+  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
+}
+
+/**
  * Answers a route, or throws a Refusal. The body arrives as the engine works it out.
  * @param {string} route
  * @param {RequestInit} init
@@ -72,7 +81,7 @@ export async function ask(route, { body, signal }) {
   if (code && !game) throw new Refusal('not_found', t('offline.noSuchGame'));
   if (game && !rest) return new Response(JSON.stringify(game));
 
-  const call = { route, body: await new Response(body).text(), game };
+  const call = { route, body: await base64(body), game };
   const { readable, writable } = new TextEncoderStream();
   const writer = writable.getWriter();
   const ignore = () => {}; // the reader has gone

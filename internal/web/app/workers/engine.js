@@ -3,7 +3,7 @@
 /**
  * Go's own script defines Go, and the engine defines serve.
  * @typedef {{importObject: WebAssembly.Imports, run: (instance: WebAssembly.Instance) => Promise<void>}} Runtime
- * @typedef {{Go: new () => Runtime, serve: (port: MessagePort) => void, memory: unknown}} Engine
+ * @typedef {{Go: new () => Runtime, serve: (port: MessagePort) => void}} Engine
  */
 const engine = /** @type {DedicatedWorkerGlobalScope & Engine} */ (/** @type {unknown} */ (self));
 
@@ -11,7 +11,6 @@ async function start() {
   importScripts('go.js');
   const go = new engine.Go();
   const { instance } = await WebAssembly.instantiateStreaming(fetch('../engine.wasm'), go.importObject);
-  engine.memory = instance.exports.mem; // for whoever measures it
   go.run(instance).then(() => reportError(new Error('the engine stopped')));
 }
 

@@ -18,16 +18,20 @@ import (
 )
 
 const (
-	// heapLimit has garbage collected early, since WebAssembly never gives memory back.
-	heapLimit = 64 << 20
+	// gcPercent has garbage collected early, since WebAssembly never gives memory back.
+	gcPercent = 20
 	// queued is above what a page can send: it waits for the reply to each command, pings aside.
 	queued = 64
 )
 
-func main() {
-	debug.SetMemoryLimit(heapLimit)
+func start() *device.Device {
+	debug.SetGCPercent(gcPercent)
 	// Master thinks for longer than on a server, to make up for a slower processor.
-	d := device.New(device.Options{BotDelay: 500 * time.Millisecond, BotTime: time.Second})
+	return device.New(device.Options{BotDelay: 500 * time.Millisecond, BotTime: time.Second})
+}
+
+func main() {
+	d := start()
 	js.Global().Set("serve", js.FuncOf(func(_ js.Value, args []js.Value) any {
 		go serve(d, args[0])
 		return nil
