@@ -1,5 +1,5 @@
 /** @import { ComponentChildren } from 'preact' */
-/** @import { Session } from './types.js' */
+/** @import { Session } from '../core/wire.js' */
 import { h } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { api, useInfo } from '../core/api.js';

@@ -1,5 +1,5 @@
 /** @import { ComponentChildren } from 'preact' */
-/** @import { Session } from './types.js' */
+/** @import { FreeHandle, Session } from '../core/wire.js' */
 import { h } from 'preact';
 import { useState } from 'preact/hooks';
 import { api, request, useInfo } from '../core/api.js';
@@ -69,7 +69,7 @@ async function moveProgress({ token }) {
 }
 
 function MadeUpHandle() {
-  /** @type {{data?: {handle: string}, reload: () => void}} */
+  /** @type {{data?: FreeHandle, reload: () => void}} */
   const { data, reload } = useAnswer('api/handle');
   const beside = h(Button, { kind: 'quiet', onClick: reload }, t('signin.anotherHandle'));
   return h(HandleField, { value: data?.handle ?? '', readOnly: true, hint: t('signin.madeUpHint'), beside });

@@ -1,8 +1,7 @@
 // Turns pointer events into pointing at edges, picking them, panning and zooming. A gesture that
 // might have been meant to move the view never picks an edge.
-/** @import { Size } from '../core/types.js' */
+/** @import { Point, Size } from './geometry.js' */
 /** @import { Camera } from './camera.js' */
-/** @import { Point } from './geometry.js' */
 import { edgeBetween, MARGIN, nearestEdge } from './geometry.js';
 
 /** How far a press may wander and still be a tap, in pixels. A mouse gets less where a drag could pan. */

@@ -1,4 +1,4 @@
-/** @import { Info, Phrase, Room, Settings } from './types.js' */
+/** @import { Error as WireError, Info, Phrase, Room, Settings } from './wire.js' */
 import { useEffect, useState } from 'preact/hooks';
 import { deviceAnswers, noteReach, playsHere } from './device.js';
 import { load } from './load.js';
@@ -31,7 +31,7 @@ export class Refusal extends Error {
     this.phrase = phrase;
   }
 
-  /** @param {{code: string, message: string, phrase?: Phrase}} error as the server sent it */
+  /** @param {WireError} error as the server sent it */
   static from({ code, message, phrase }) {
     return new Refusal(code, said(phrase, message), OUTAGES.includes(phrase?.key ?? ''), phrase);
   }
@@ -193,7 +193,7 @@ export async function openRoom(settings, { sit = true } = {}) {
   navigate(`r/${room.code}`);
 }
 
-/** @typedef {Pick<Room, 'cols' | 'rows' | 'clock' | 'rated'> & {seats: number}} QuickTerms */
+/** @typedef {Pick<Settings, 'cols' | 'rows' | 'clock' | 'rated'> & {seats: number}} QuickTerms */
 
 /**
  * Returns the room in which this player waits for an opponent, or in time a bot.

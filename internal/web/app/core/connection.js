@@ -1,5 +1,5 @@
 /** @import { Socket } from './device.js' */
-/** @import { Command, ServerEvent } from './types.js' */
+/** @import { Command, ErrorEvent, OKEvent } from './wire.js' */
 import { loadEngine, Refusal } from './api.js';
 import { deviceSocket, isDeviceRoom } from './device.js';
 import { account, preferences, randomText, signOut, token } from './profile.js';
@@ -28,7 +28,7 @@ const MAX_UNCONFIRMED = 32;
 
 const CLOSE_SIGNED_OUT = 4401;
 
-/** @typedef {ServerEvent & {type: 'ok' | 'error'}} Reply */
+/** @typedef {OKEvent | ErrorEvent} Reply */
 
 /**
  * @template Event

@@ -1,7 +1,7 @@
 // The text catalogue, as package messages describes it. Call these functions while drawing, never as a
 // module loads: its area may not have arrived yet.
 /** @import { ComponentChildren } from 'preact' */
-/** @import { Phrase } from './types.js' */
+/** @import { Phrase } from './wire.js' */
 import { assets } from './release.js';
 
 const language = document.documentElement.lang;
@@ -107,4 +107,5 @@ export function rich(key, args) {
  * @param {Phrase | undefined} phrase
  * @param {string} english
  */
-export const said = (phrase, english) => (phrase && texts.has(phrase.key) ? t(phrase.key, phrase.args) : english);
+export const said = (phrase, english) =>
+  phrase && texts.has(phrase.key) ? t(phrase.key, /** @type {Parameters<typeof t>[1]} */ (phrase.args)) : english;

@@ -1,5 +1,5 @@
 /** @import { ComponentChildren } from 'preact' */
-/** @import { Lobby, MyGames } from '../core/types.js' */
+/** @import { Lobby, MyGames } from '../core/wire.js' */
 /** @import { Polled } from '../core/api.js' */
 import { h } from 'preact';
 import { useEffect, useState } from 'preact/hooks';

@@ -1,7 +1,7 @@
 // The live lobby, and a returning player's games.
 /** @import { ComponentChildren } from 'preact' */
 /** @import { Polled } from '../core/api.js' */
-/** @import { Lobby, MyGames, Summary } from '../core/types.js' */
+/** @import { Lobby, MyGames, Summary } from '../core/wire.js' */
 import { h } from 'preact';
 import { useState } from 'preact/hooks';
 import { seatWanted } from '../core/api.js';

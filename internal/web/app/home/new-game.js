@@ -1,4 +1,4 @@
-/** @import { Settings } from '../core/types.js' */
+/** @import { Settings } from '../core/wire.js' */
 import { h } from 'preact';
 import { useState } from 'preact/hooks';
 import { openRoom } from '../core/api.js';

@@ -1,5 +1,5 @@
 /** @import { ComponentChildren } from 'preact' */
-/** @import { Settings } from '../core/types.js' */
+/** @import { ChatMode, Opening, Settings } from '../core/wire.js' */
 /** @import { Choices } from '../ui/controls.js' */
 import { h } from 'preact';
 import { useState } from 'preact/hooks';
@@ -186,7 +186,7 @@ export function RuleFields({ settings: { clock, days = 0, opening }, change, slo
         name: 'opening',
         value: opening,
         choices: openingChoices(),
-        onChoose: (choice) => change({ opening: choice }),
+        onChoose: (choice) => change({ opening: /** @type {Opening} */ (choice) }),
       }),
     ),
     custom &&
@@ -234,7 +234,11 @@ function RareFields({ settings, change }) {
     !chatOff &&
       labelled(
         t('app.whoMayChat'),
-        h(Select, { value: settings.chat, choices: chatChoices(), onChoose: (chat) => change({ chat }) }),
+        h(Select, {
+          value: settings.chat,
+          choices: chatChoices(),
+          onChoose: (chat) => change({ chat: /** @type {ChatMode} */ (chat) }),
+        }),
       ),
   );
 }

@@ -1,6 +1,6 @@
 // The page's side of the engine, which runs in a worker and answers as the server would.
 /** @import { Socket } from '../core/device.js' */
-/** @import { Phrase, Room } from '../core/wire.js' */
+/** @import { Error as Refused, Room } from '../core/wire.js' */
 import { Refusal } from '../core/api.js';
 import { account } from '../core/profile.js';
 import { assets, workerScript } from '../core/release.js';
@@ -12,7 +12,6 @@ export const needs = { text: ['offline'] };
 /** A close code that tells a connection not to come back. */
 const CLOSE_FINAL = 4400;
 
-/** @typedef {{code: string, message: string, phrase?: Phrase}} Refused */
 /** @typedef {{data?: string, keep?: {log: string[], game: Room}, error?: Refused}} Reply */
 
 /** @type {Worker | undefined} */

@@ -107,7 +107,7 @@ function Comment({ replay, review, numbered }) {
 function Authorship({ replay }) {
   const { room, ply, names, position } = replay;
   if (isInherited(replay, ply)) return h('p', null, t('replay.inherited'));
-  return room.standInPlies?.includes(ply) && h('p', null, t('replay.byStandIn', { name: names[position.turn] }));
+  return room.standInPlies.includes(ply) && h('p', null, t('replay.byStandIn', { name: names[position.turn] }));
 }
 
 /**

@@ -1,10 +1,8 @@
 // A game's review, as it streams in.
-/** @import { ReviewLine, ReviewSummary } from '../core/wire.js' */
+/** @import { Proof, ReviewLine, ReviewSummary } from '../core/wire.js' */
 import { useEffect, useState } from 'preact/hooks';
 import { errorText } from '../ui/notices.js';
 import { readLines } from './stream.js';
-
-/** @typedef {import('../core/wire.js').Proof} Proof */
 
 /** After a broken stream, the review is asked for again after each of these waits. */
 const RETRY_MS = [1000, 3000, 8000];

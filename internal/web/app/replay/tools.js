@@ -2,7 +2,7 @@
 /** @import { Position } from '../board/position.js' */
 /** @import { Chain } from './chains.js' */
 /** @import { Replay } from './page.js' */
-/** @import { Proof } from './review.js' */
+/** @import { Proof } from '../core/wire.js' */
 import { h } from 'preact';
 import { useState } from 'preact/hooks';
 import { download } from '../account/fetching.js';

@@ -37,7 +37,7 @@ export const isInherited = ({ room }, ply) => ply < (room.inherited ?? 0);
  */
 export function moverName({ room, names, end }, ply) {
   const name = names[end.plays[ply].seat];
-  return room.standInPlies?.includes(ply) ? t('replay.standIn', { name }) : name;
+  return room.standInPlies.includes(ply) ? t('replay.standIn', { name }) : name;
 }
 
 /**

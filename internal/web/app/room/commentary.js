@@ -106,7 +106,7 @@ function announcePlay(last, view) {
  * @param {number} ply
  */
 function playText({ room, names }, play, ply) {
-  const name = room.standInPlies?.includes(ply) ? t('room.standInName', { name: names[play.seat] }) : names[play.seat];
+  const name = room.standInPlies.includes(ply) ? t('room.standInName', { name: names[play.seat] }) : names[play.seat];
   const [edge, count] = [edgeText(room, play.edge), play.boxes.length];
   if (count === 0) return t('room.drew', { name, edge });
   return t('room.drewAndTook', { name, edge, count });

@@ -1,6 +1,6 @@
 // A room's dialogs. Those that must open with the server out of reach are here; the rest load on demand.
 /** @import { ComponentType } from 'preact' */
-/** @import { Watcher } from '../core/types.js' */
+/** @import { Watcher } from '../core/wire.js' */
 /** @import { View } from './view.js' */
 import { h } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';

@@ -1,4 +1,4 @@
-/** @import { Size } from '../core/types.js' */
+/** @import { Size } from '../board/geometry.js' */
 /** @import { View } from './view.js' */
 import { Fragment, h } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useState } from 'preact/hooks';

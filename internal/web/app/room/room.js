@@ -1,5 +1,5 @@
 /** @import { ComponentChildren } from 'preact' */
-/** @import { Room, Watcher } from '../core/types.js' */
+/** @import { Room, Watcher } from '../core/wire.js' */
 /** @import { MenuItem } from '../ui/page.js' */
 /** @import { DialogName } from './dialogs.js' */
 /** @import { State } from './state.js' */

@@ -154,7 +154,7 @@ function withMove(state, { game, ply, seat, edge, scores, turn, clocks, standIn,
     const standInMoves = (occupant.standInMoves ?? 0) + (standIn && i === seat ? 1 : 0);
     return { ...occupant, standInMoves, takeback: false };
   });
-  if (standIn) next.standInPlies = [...(room.standInPlies ?? []), ply];
+  if (standIn) next.standInPlies = [...room.standInPlies, ply];
   return withRoom(state, next, now);
 }
 

@@ -48,4 +48,4 @@ export function viewOf(state, session, open) {
  * Reports whether a room has, or may come to have, a host. In the others the players are equals.
  * @param {Room} room
  */
-export const isHosted = ({ policy }) => policy !== 'matched' && policy !== 'reserved';
+export const isHosted = ({ policy }) => policy === 'hosted';

@@ -120,7 +120,7 @@ export function useFeed(topicsOf) {
 /**
  * Returns the games whose boards are worth showing, in their own order. One that is over gives way to
  * one that is not.
- * @param {import('./types.js').Tournament | undefined} tournament
+ * @param {Tournament | undefined} tournament
  * @param {number} most
  * @returns {Pairing[]}
  */

@@ -1,6 +1,5 @@
 /** @import { Polled } from '../core/api.js' */
-/** @import { Settings } from '../core/types.js' */
-/** @import { Tournament, TournamentList, TournamentSettings } from './types.js' */
+/** @import { ChatMode, Settings, Tournament, TournamentFormat, TournamentList, TournamentSettings } from '../core/wire.js' */
 import { h } from 'preact';
 import { useState } from 'preact/hooks';
 import { api, useInfo, usePolled } from '../core/api.js';
@@ -96,7 +95,7 @@ function FormatFields({ settings: { format, rounds = 0, minutes = 0 }, change, p
   /** @type {Record<string, string>} */
   const hints = { swiss: t('event.swissHint'), arena: t('event.arenaHint') };
   const onChoose = (/** @type {string} */ choice) =>
-    change({ format: choice, pause: choice === 'arena' ? ARENA_PAUSE : pause });
+    change({ format: /** @type {TournamentFormat} */ (choice), pause: choice === 'arena' ? ARENA_PAUSE : pause });
   return h(
     'div',
     { class: 'format-fields' },
@@ -123,7 +122,7 @@ function RareFields({ settings, change }) {
   const onInput = (/** @type {Event} */ event) =>
     change({ startsAt: /** @type {HTMLInputElement} */ (event.target).value });
   const odd = [['', t('event.aBye')], ...botChoices()];
-  const onChat = (/** @type {string} */ chat) => change({ game: { ...game, chat } });
+  const onChat = (/** @type {string} */ chat) => change({ game: { ...game, chat: /** @type {ChatMode} */ (chat) } });
   return h(
     'div',
     { class: 'stack tight' },

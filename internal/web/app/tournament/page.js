@@ -1,6 +1,6 @@
 // A tournament's page, for its players, its organiser and anyone who has the code.
 /** @import { Live } from './feed.js' */
-/** @import { Pairing, Tournament } from './types.js' */
+/** @import { Pairing, Tournament } from '../core/wire.js' */
 import { h } from 'preact';
 import { useState } from 'preact/hooks';
 import { parseCode } from '../core/router.js';

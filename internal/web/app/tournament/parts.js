@@ -1,7 +1,7 @@
 // What the tournament's page and its wall both show.
 /** @import { Refusal } from '../core/api.js' */
 /** @import { LiveRoom } from './feed.js' */
-/** @import { Pairing, Standing, Tournament } from './types.js' */
+/** @import { Pairing, Standing, Tournament } from '../core/wire.js' */
 import { h } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { positionAt } from '../board/position.js';

@@ -1,5 +1,5 @@
 // One entrant's games, and what the organiser can do about them.
-/** @import { Pairing, Standing, Tournament } from './types.js' */
+/** @import { Pairing, Standing, Tournament } from '../core/wire.js' */
 import { h } from 'preact';
 import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
 import { api, useInfo } from '../core/api.js';

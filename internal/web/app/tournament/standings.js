@@ -1,4 +1,4 @@
-/** @import { Place, Standing, TieBreak, Tournament } from './types.js' */
+/** @import { Place, Standing, TieBreak, Tournament } from '../core/wire.js' */
 import { h } from 'preact';
 import { useState } from 'preact/hooks';
 import { locale, t } from '../core/text.js';
@@ -51,7 +51,11 @@ export function StandingsCard({ tournament, place, onShowAll }) {
     round > 0 && h('th', { scope: 'col', class: 'points' }, t('event.pointsHeading')),
     columns.map((rule) => h('th', { scope: 'col', class: 'tie-break' }, texts[rule][0])),
   );
-  const scoring = { swiss: t('event.swissScoring'), arena: t('event.arenaScoring') }[format];
+  const scoring = {
+    swiss: t('event.swissScoring'),
+    arena: t('event.arenaScoring'),
+    'round-robin': t('event.roundRobinScoring'),
+  }[format];
   const rules = [...tieBreaks.map((rule) => texts[rule][1]), t('event.joinedRule')];
   return h(
     'section',
@@ -70,7 +74,7 @@ export function StandingsCard({ tournament, place, onShowAll }) {
       'details',
       { class: 'rules', open: tournament.status === 'finished' },
       h('summary', null, t('event.howRanked')),
-      h('p', null, scoring ?? t('event.roundRobinScoring')),
+      h('p', null, scoring),
       h(
         'ol',
         null,

@@ -1,6 +1,6 @@
 // The page for a projector. Everything is sized by the screen, and nothing scrolls.
 /** @import { Live } from './feed.js' */
-/** @import { Pairing, Tournament } from './types.js' */
+/** @import { Pairing, Tournament } from '../core/wire.js' */
 import { h } from 'preact';
 import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
 import { useLink } from '../core/api.js';

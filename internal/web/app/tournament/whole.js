@@ -1,4 +1,4 @@
-/** @import { Tournament } from './types.js' */
+/** @import { Tournament } from '../core/wire.js' */
 import { useEffect, useState } from 'preact/hooks';
 import { api } from '../core/api.js';
 import { complain } from '../ui/notices.js';

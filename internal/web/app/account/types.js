@@ -1,3 +1,0 @@
-/** @typedef {import('../core/wire.js').Session} Session */
-
-export {};
