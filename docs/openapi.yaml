@@ -1243,6 +1243,7 @@ tags:
   - {externalDocs: {url: accounts.md}, name: Accounts}
   - {externalDocs: {url: challenges.md}, name: Challenges}
   - {externalDocs: {url: learning.md}, name: Learning}
+  - {externalDocs: {url: phone.md}, name: Offline}
   - {externalDocs: {url: review.md}, name: Reviews}
   - {externalDocs: {url: protocol.md}, name: Rooms}
   - {externalDocs: {url: operating.md}, name: Status}
@@ -1468,6 +1469,16 @@ paths:
       security: [{guest: []}, {session: []}]
       responses:
         "200": {content: {application/json: {schema: {$ref: '#/components/schemas/MyGames'}}}, description: OK}
+        default: {$ref: '#/components/responses/Refusal'}
+    post:
+      tags: [Offline]
+      operationId: keepOfflineGame
+      summary: Add a game that was played with no server to the caller's games
+      description: Only its terms, seats, moves and times are read, and its result is worked out anew. Every seat without a bot becomes the caller's. It gets a new code, and is never public, rated or counted. The same `gameId` again answers with the game as it was first kept.
+      security: [{guest: []}, {session: []}]
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/Room'}}}, required: true}
+      responses:
+        "200": {content: {application/json: {schema: {$ref: '#/components/schemas/Room'}}}, description: OK}
         default: {$ref: '#/components/responses/Refusal'}
   /api/me/password:
     put:

@@ -2,7 +2,6 @@ package hub
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"net/http"
 
@@ -39,40 +38,19 @@ func (h *Hub) downloadRecord(w http.ResponseWriter, r *http.Request) error {
 	return nil
 }
 
-// readRecord reads a request's body, with the size and the format that its query gives.
-func (h *Hub) readRecord(w http.ResponseWriter, r *http.Request) (reading record.Reading, err error) {
-	var options record.Options
-	query := r.URL.Query()
-	if given := query.Get("size"); given != "" {
-		if options.Size, err = game.ParseSize(given); err != nil {
-			return reading, proto.Refuse(proto.BadRequest, "records.badSize", "text", fmt.Sprintf("%.40q", given), "most", game.MaxSide)
-		}
-	}
-	if options.Format, err = record.ParseFormat(query.Get("format")); err != nil {
-		return reading, err
-	}
+func (h *Hub) recordBody(w http.ResponseWriter, r *http.Request) ([]byte, error) {
 	if err := h.limits.imports.Take(h.address(r), 1); err != nil {
-		return reading, err
+		return nil, err
 	}
-	body, err := readBody(w, r, proto.MaxRecordBytes)
-	if err != nil {
-		return reading, err
-	}
-	if reading, err = record.ReadAs(bytes.NewReader(body), options); errors.Is(err, record.ErrNeedSize) {
-		err = proto.Refuse(proto.SizeNeeded, "records.sizeNeeded")
-	}
-	return reading, err
-}
-
-func otherReading(reading record.Reading) *proto.OtherReading {
-	if other := reading.Other; other != nil {
-		return &proto.OtherReading{Format: string(other.Format), Cols: other.Size.Cols, Rows: other.Size.Rows}
-	}
-	return nil
+	return readBody(w, r, proto.MaxRecordBytes)
 }
 
 func (h *Hub) importRecord(w http.ResponseWriter, r *http.Request) error {
-	reading, err := h.readRecord(w, r)
+	body, err := h.recordBody(w, r)
+	if err != nil {
+		return err
+	}
+	reading, err := review.Read(body, r.URL.Query())
 	if err != nil {
 		return err
 	}
@@ -83,27 +61,18 @@ func (h *Hub) importRecord(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	writeJSON(w, http.StatusCreated, proto.ImportedGame{Room: *room, Format: string(reading.Format), Other: otherReading(reading)})
+	writeJSON(w, http.StatusCreated, proto.ImportedGame{Room: *room, Format: string(reading.Format), Other: review.OtherReading(reading)})
 	return nil
 }
 
 // readPosition answers with what a record or a diagram says, and keeps nothing.
 func (h *Hub) readPosition(w http.ResponseWriter, r *http.Request) error {
-	reading, err := h.readRecord(w, r)
+	body, err := h.recordBody(w, r)
 	if err != nil {
 		return err
 	}
-	g, start := reading.Game, 0
-	if g.Seats() != 2 {
-		return proto.Refuse(proto.BadRequest, "records.notForTwo", "seats", g.Seats())
-	}
-	if reading.Format == record.FormatDiagram {
-		start = g.Ply() // its moves are made up
-	}
-	return answer(w, proto.Reading{
-		Format: string(reading.Format), TurnAssumed: reading.TurnAssumed, Other: otherReading(reading),
-		Variation: proto.Variation{Board: position.BoardOf(position.At(g, start)), Moves: g.Moves()[start:]},
-	}, nil)
+	reading, err := review.ReadPosition(body, r.URL.Query())
+	return answer(w, reading, err)
 }
 
 // readVariation returns the game that a request's body leads to.
@@ -117,10 +86,10 @@ func readVariation(w http.ResponseWriter, r *http.Request) (*game.Game, error) {
 
 // startingPosition answers with a board in the form that a new room takes.
 func startingPosition(w http.ResponseWriter, r *http.Request) error {
-	g, err := readVariation(w, r)
-	if err != nil {
+	var variation proto.Variation
+	if err := readJSON(w, r, &variation); err != nil {
 		return err
 	}
-	setup := g.Setup()
-	return answer(w, proto.Position{First: setup.First, Drawn: setup.Drawn, Moves: g.Moves()}, nil)
+	start, err := position.Start(variation)
+	return answer(w, start, err)
 }

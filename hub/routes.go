@@ -22,6 +22,7 @@ func (h *Hub) route() {
 	h.routeChallenges()
 	h.routeTopics()
 	h.routeTournaments()
+	h.routeOffline()
 	h.routePreviews()
 	h.handle("/api/", h.unknownRoute)
 	h.routes.Handle("/", web.Handler())

@@ -40,10 +40,8 @@ func (r *room) scheduleBot(now store.Time) store.Time {
 	ctx, cancel := context.WithCancel(s.ctx)
 	move := &botMove{turn, cancel}
 	r.bot = move
-	// A run of captures is easy to follow, and would be dull at the usual pace.
-	speedUp := time.Duration(1 + min(2*r.table.CapturesInARow(), 7))
-	request := pool.Request{Game: r.table.Board(), Level: bot.Level(turn.Level), Budget: s.config.BotTime / speedUp, Attended: r.table.Attended()}
-	delay := s.config.BotDelay/speedUp - time.Duration(now-r.table.At)*time.Millisecond
+	request := pool.Request{Game: r.table.Board(), Level: bot.Level(turn.Level), Budget: r.table.Paced(s.config.BotTime), Attended: r.table.Attended()}
+	delay := r.table.Paced(s.config.BotDelay) - time.Duration(now-r.table.At)*time.Millisecond
 	if !request.Attended {
 		s.botRooms.Add(1)
 	}

@@ -114,9 +114,6 @@ func (s *State) BotTurn() (BotTurn, bool) {
 	return BotTurn{level, s.Game, s.Epoch, s.ply}, true
 }
 
-// CapturesInARow returns how many moves in a row have just taken boxes.
-func (s *State) CapturesInARow() int { return s.captures }
-
 // BotMove returns the change for a bot's move, or nil if that turn has passed.
 func (t *Table) BotMove(turn BotTurn, edge int, w World) (*Change, error) {
 	if current, _ := t.BotTurn(); current != turn {

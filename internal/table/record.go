@@ -72,6 +72,9 @@ func Import(room *proto.Room) ([]byte, error) {
 // Restore returns the first change of a new log for a room that has left the store, from the
 // archive's copy of its last game.
 func Restore(room *proto.Room, w World) (*Change, error) {
+	if room.Imported {
+		return nil, proto.Refuse(proto.NotFound, "rooms.not_found", "code", room.Code)
+	}
 	t, err := fromView(room)
 	if err != nil {
 		return nil, err

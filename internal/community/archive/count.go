@@ -63,7 +63,7 @@ func (e *entry) identity(i int) string {
 
 func resultOf(game *proto.Room, seat int) string {
 	switch {
-	case len(game.Winners) == 0 || game.Reason == proto.Aborted || game.Reason == proto.NoShow:
+	case game.Offline || len(game.Winners) == 0 || game.Reason == proto.Aborted || game.Reason == proto.NoShow:
 		return ""
 	case !slices.Contains(game.Winners, seat):
 		return loss

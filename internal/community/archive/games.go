@@ -51,7 +51,7 @@ func (a Reader) Games(ctx context.Context, player, viewer string, filter proto.G
 		list.Games[i] = proto.Summary{
 			Code: g.Code, Status: g.Status, Game: g.Game, Cols: g.Cols, Rows: g.Rows, Clock: g.Clock, Opening: g.Opening, Seats: g.Seats,
 			Rated: g.Rated, Days: g.Days, Tournament: g.Tournament, GameID: g.GameID, StartedAt: g.StartedAt, EndedAt: time.UnixMilli(g.endedAt).UTC(),
-			Scores: g.Scores, Winners: g.Winners, Reason: g.Reason, Voided: g.Voided,
+			Scores: g.Scores, Winners: g.Winners, Reason: g.Reason, Voided: g.Voided, Offline: g.Offline,
 		}
 	}
 	return list, err

@@ -16,6 +16,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"strings"
 )
 
@@ -80,6 +81,12 @@ func release(version string, platforms []string) error {
 	if err := os.MkdirAll(outputDir, 0o750); err != nil {
 		return err
 	}
+	// Every server embeds the engine, which this machine's own platform builds.
+	engine, err := platform{runtime.GOOS, runtime.GOARCH}.goTool("run", "./internal/tools/engine")
+	if err != nil {
+		return err
+	}
+	fmt.Print(string(engine))
 	var checksums bytes.Buffer
 	for _, text := range platforms {
 		system, arch, _ := strings.Cut(text, "/")
