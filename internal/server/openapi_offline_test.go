@@ -7,8 +7,8 @@ func init() { tours["offline"] = tourOffline }
 func tourOffline(c *apiChecker) {
 	c.serve()
 	susan := c.signUp("Susan")
-	room := field[string](c.call(201, susan, "POST /api/records?size=1x1&format=openspiel", "0 1 2 3"), "code")
-	game, _ := json.Marshal(c.call(200, susan, "GET /api/rooms/"+room+"/games/1", ""))
+	room := field[string](c.call(201, "", "POST /api/records?size=1x1&format=openspiel", "0 1 2 3"), "code")
+	game, _ := json.Marshal(c.call(200, "", "GET /api/rooms/"+room+"/games/1", ""))
 	sent := `{"gameId":"one",` + string(game[1:])
 	first, again := c.call(200, susan, "POST /api/me/games", sent), c.call(200, susan, "POST /api/me/games", sent)
 	mine := field[[]any](c.call(200, susan, "GET /api/me/games", ""), "games")
