@@ -32,13 +32,17 @@ func (s *Service) archivedGame(code string, number int) (*proto.Room, error) {
 	defer cancel()
 	switch game, err := s.config.Archive.Game(ctx, code, number); {
 	case err != nil:
-		s.archiveWarning.Do(func() { s.log.Warn("the archive does not answer", "error", err) })
-		return nil, proto.Refuse(proto.Unavailable, "rooms.archive_down")
+		return nil, s.archiveDown(err)
 	case game == nil:
 		return nil, store.ErrNotFound
 	default:
 		return game, nil
 	}
+}
+
+func (s *Service) archiveDown(err error) error {
+	s.archiveWarning.Do(func() { s.log.Warn("the archive does not answer", "error", err) })
+	return proto.Refuse(proto.Unavailable, "rooms.archive_down")
 }
 
 // archivedGames returns a player's latest games from the archive. While that is down there are none,
@@ -58,6 +62,9 @@ func (s *Service) archivedGames(player string) []proto.Summary {
 
 // restore puts a room that has left the store back, as its last game ended, so that a rematch works.
 func (s *Service) restore(r *room) error {
+	if err := s.checkExpected(r.code); err != nil {
+		return err
+	}
 	game, err := s.archivedGame(r.code, latestGame)
 	if err != nil {
 		return err

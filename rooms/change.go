@@ -91,6 +91,11 @@ func (r *room) commitOrCatchUp(change *table.Change, w table.World) (committed b
 
 // overdue returns the change that the table calls for by itself, if any.
 func (r *room) overdue(w table.World) *table.Change {
+	if lockouts := r.lockouts(); len(lockouts) > 0 {
+		if change := r.table.Excuse(lockouts, w); change != nil {
+			return change
+		}
+	}
 	if w.Now < r.deadline {
 		return nil
 	}

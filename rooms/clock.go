@@ -5,6 +5,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/rooms/internal/store"
 )
 
@@ -12,12 +13,15 @@ import (
 type shardClock struct {
 	latest  atomic.Pointer[reading]
 	failing atomic.Bool
+	// databaseOutage is the latest time in which accounts could not sign in, on this shard's clock.
+	databaseOutage atomic.Pointer[table.Lockout]
 }
 
 type reading struct {
 	now   store.Time
 	taken time.Time
 	nodes []string
+	born  int64
 }
 
 func millis(d time.Duration) store.Time { return d.Milliseconds() }

@@ -87,6 +87,9 @@ func (r *room) appendFor(next *table.Change, w table.World) *store.Append {
 	if current.Relists(next) {
 		a.Listing = &store.Listing{Order: next.Created, Summary: next.Listing(), Open: next.Listed() && next.Open()}
 	}
+	if (next.Slow() || current.Slow()) && r.service.config.Ledger != nil {
+		a.Result = noteOfChange(r.code, id)
+	}
 	if !next.IsWholeRoom() {
 		return a
 	}
@@ -94,10 +97,11 @@ func (r *room) appendFor(next *table.Change, w table.World) *store.Append {
 	if a.TrimBefore = r.lastWholeSeq; next.Trimmed {
 		a.TrimBefore = max(r.lastWholeSeq, a.Parent.Seq)
 	}
-	if current.Loaded() && next.Game != current.Game && !current.Archived {
+	if current.Status == proto.Finished && next.Game != current.Game && !current.Archived {
 		a.Blob = &store.Blob{Name: gameBlob(current.Game), Data: current.Record(), Keep: keepFinished}
 	}
-	if r.endsGame(next) && next.PlayedByPeople() && r.service.config.Archive != nil {
+	// A finished room that is put back lost its result with the rest.
+	if (r.endsGame(next) || !current.Loaded()) && !next.Archived && next.PlayedByPeople() && r.service.config.Archive != nil {
 		a.Result = &store.Result{ID: gameRef(r.code, next.Game), Data: next.Record()}
 	}
 	return a
@@ -117,6 +121,7 @@ func (r *room) apply(head store.Head, change *table.Change, w table.World) {
 	if move := r.table.Apply(change, w); move != nil {
 		r.audience.send(move, toAll)
 	}
+	r.noteExpiry(w)
 	if change.IsWholeRoom() {
 		r.lastWholeSeq = head.Seq
 		r.roomReplaced(w.Now)

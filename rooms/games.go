@@ -27,6 +27,9 @@ func (s *Service) inspect(code string, look func(*room)) error {
 // Room returns a room as it is stored now.
 func (s *Service) Room(code string) (*proto.Room, error) {
 	view, err := s.findRoom(code)
+	if errors.Is(err, store.ErrNotFound) {
+		err = cmp.Or(s.checkExpected(code), err)
+	}
 	return view, s.refusal(code, err)
 }
 

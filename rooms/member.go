@@ -56,6 +56,8 @@ func (m *Member) Do(cmd *proto.Command) (stored bool, refused error) {
 			return r.say(since, m, cmd)
 		case proto.CmdWatchers:
 			answer, err = r.askWatchers(since, m)
+		case proto.CmdMove:
+			stored, err = r.carryOutMove(since, m, cmd)
 		case proto.CmdHint:
 			if stored, err = r.carryOut(since, m, cmd); err == nil {
 				answer = r.hintFor(cmd)

@@ -14,6 +14,7 @@ type presence struct {
 	here      table.Presence // what this node sees of the room's people
 	elsewhere table.Presence
 	all       table.Presence
+	stranded  []table.Lockout // of those who were connected to a node when it died
 
 	peers               []peer // the other nodes that have announced anything; replaced, never changed
 	spectatorsElsewhere int
@@ -61,6 +62,11 @@ func (r *room) readPresence(stored []store.Presence) error {
 			continue
 		}
 		p.elsewhere = append(p.elsewhere, seen...)
+		for _, s := range seen {
+			if one.Died != 0 && s.Left == one.Died {
+				p.stranded = append(p.stranded, table.Lockout{Player: s.Player, From: one.Died, To: one.Died + millis(strandedFor)})
+			}
+		}
 		p.spectatorsElsewhere += spectators
 		p.peers = append(p.peers, peer{one.Node, one.Died == 0, spectators > 0})
 	}

@@ -86,7 +86,10 @@ func (s *Service) pulse(shard, claims int) (store.Pulse, error) {
 	} else if err != nil {
 		return pulse, err
 	}
-	before := s.shards[shard].latest.Swap(&reading{now: pulse.Now, taken: time.Now(), nodes: pulse.Nodes})
+	before := s.shards[shard].latest.Swap(&reading{now: pulse.Now, taken: time.Now(), nodes: pulse.Nodes, born: pulse.Born})
+	if before != nil && before.born != pulse.Born && err == nil {
+		s.noteShardLost(shard)
+	}
 	if before != nil && !slices.Equal(before.nodes, pulse.Nodes) {
 		for _, r := range s.subscribedRooms(shard) {
 			if r.seen.Load().peersChanged(r.clock()) {

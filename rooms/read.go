@@ -50,6 +50,12 @@ func (r *room) read() error {
 		known.Revision = store.Unknown // a node dies without changing the revision
 	}
 	view, err := r.service.store.Read(uncancelled, r.code, known)
+	if errors.Is(err, store.ErrNotFound) && r.wasLost() {
+		if err = r.resumeFromCopy(); !errors.Is(err, store.ErrConflict) {
+			return err
+		}
+		view, err = r.service.store.Read(uncancelled, r.code, store.Mark{Revision: store.Unknown})
+	}
 	if err != nil {
 		return err
 	}
@@ -104,7 +110,8 @@ func (r *room) rebuild(entries []store.Entry) error {
 	}
 	r.stopBot()
 	r.table, r.lastWholeSeq, r.playsBots = t, entries[first].Seq, false
-	now, _ := r.clock().estimate()
-	r.roomReplaced(now)
+	w := r.estimatedWorld()
+	r.noteExpiry(w)
+	r.roomReplaced(w.Now)
 	return nil
 }

@@ -34,11 +34,15 @@ func (s *Service) wakeArchiveLoop(shard int) {
 // in the same order, with each seat's Rating and RatingChange filled in if it was rated.
 type Keeper func(ctx context.Context, games []*proto.Room) ([]*proto.Room, error)
 
-// HandOverResults gives the games in the outboxes to keep, until ctx ends.
+// HandOverResults gives the games in the outboxes to keep, and has the store and the archive catch up
+// with each other, until ctx ends.
 func (s *Service) HandOverResults(ctx context.Context, keep Keeper) {
 	var loops sync.WaitGroup
 	for shard := range store.Shards {
 		loops.Go(func() { s.archiveLoop(ctx, shard, keep) })
+	}
+	if s.config.Ledger != nil {
+		s.reconcileLoop(ctx)
 	}
 	loops.Wait()
 }
@@ -94,7 +98,12 @@ func (s *Service) archiveResults(ctx context.Context, shard int, keep Keeper) (c
 	}
 	var games []*proto.Room
 	var ids []string
+	var notes []store.Result
 	for _, result := range results {
+		if _, isNote := changedRoom(result); isNote {
+			notes = append(notes, result)
+			continue
+		}
 		t, err := table.Load(result.Data)
 		if err != nil { // it stays, for a node that can read it
 			s.archiveWarning.Do(func() { s.log.Error("cannot read a result", "game", result.ID, "error", err) })
@@ -103,20 +112,32 @@ func (s *Service) archiveResults(ctx context.Context, shard int, keep Keeper) (c
 		code, _ := parseGameRef(result.ID)
 		games, ids = append(games, t.GameView(code, table.World{}, 0)), append(ids, result.ID)
 	}
-	if len(games) == 0 {
-		return 0, nil
+	if len(games) > 0 {
+		err = s.handOver(ctx, shard, games, ids, keep)
 	}
+	return len(games) + len(notes), cmp.Or(err, s.saveRooms(ctx, shard, notes))
+}
+
+// handOver archives the games that have those ids in the outbox, and takes out each that is done.
+func (s *Service) handOver(ctx context.Context, shard int, games []*proto.Room, ids []string, keep Keeper) error {
 	failures := s.archive(ctx, games, keep)
 	var done []string
-	for i, id := range ids {
+	for i, game := range games {
+		if failures[i] == nil && game.Days > 0 && s.config.Ledger != nil {
+			failures[i] = s.saveRoom(ctx, game.Code)
+		}
 		if failures[i] == nil {
-			done = append(done, id)
+			done = append(done, ids[i])
 		}
 	}
-	if len(done) > 0 {
-		err = s.store.RemoveResults(uncancelled, shard, done)
+	takeOut := s.store.RetainResults
+	if s.config.Ledger == nil {
+		takeOut = s.store.RemoveResults
 	}
-	return len(results), cmp.Or(err, cmp.Or(failures...))
+	if len(done) > 0 {
+		failures = append(failures, takeOut(uncancelled, shard, done))
+	}
+	return cmp.Or(failures...)
 }
 
 // archive has games kept, and then tells their rooms. It returns each game's error, if it has one.

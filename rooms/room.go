@@ -44,10 +44,12 @@ type room struct {
 	sentMoves    []table.SentMove // the latest that came with an id but no epoch
 	presence     presence
 	shown        shown
-	dismissals   []dismissal // to be carried out after the next delivery
-	deadline     store.Time  // until then, the table has nothing to do by itself
-	retry        bool        // the store failed, so the copy may be behind or have work left
-	pinned       bool        // the room holds itself in memory
+	dismissals   []dismissal   // to be carried out after the next delivery
+	keptUntil    time.Time     // the store has lost the room if it lacks it before then
+	failedMove   table.Lockout // of the player whose move the store last refused
+	deadline     store.Time    // until then, the table has nothing to do by itself
+	retry        bool          // the store failed, so the copy may be behind or have work left
+	pinned       bool          // the room holds itself in memory
 	timer        *time.Timer
 	wakeAt       store.Time // when timer fires, or store.Never
 	bot          *botMove   // the move that a bot is thinking about, if any

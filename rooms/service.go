@@ -33,11 +33,18 @@ import (
 // serve several callers, none of whom may end it for the others.
 var uncancelled = context.Background()
 
+// AllReplicas waits for as many replicas as each master of Redis has.
+const AllReplicas = store.AllReplicas
+
+// ErrVolatile is why Open refuses a Redis that can lose rooms.
+var ErrVolatile = store.ErrVolatile
+
 // Config says where rooms are kept and how bots play. It needs Redis or DataDir; the rest may be zero.
 type Config struct {
 	Redis         string // a URL
 	RedisPrefix   string // of every key and channel
-	RedisReplicas int    // how many replicas must have a change before it counts as stored
+	RedisReplicas int    // how many replicas must have a change before it counts as stored, or AllReplicas
+	RedisVolatile bool   // accept a Redis that can lose rooms
 	DataDir       string // holds the embedded file, when Redis is ""
 
 	BotDelay   time.Duration // the least time that a bot takes over an edge; less along a chain
@@ -52,6 +59,8 @@ type Config struct {
 
 	// Archive has the games that have left the store. Without one there is no outbox of results, and no rated game.
 	Archive Archive
+	// Ledger mends the store or the archive when one has gone back to an older state. It may be nil.
+	Ledger Ledger
 	// BotFor returns the built-in level that suits a rating. It fills a rated quick game.
 	BotFor func(rating int) string
 	// BotRating returns a built-in level's fixed rating, which a rated room shows.
@@ -82,7 +91,9 @@ type Service struct {
 	topics         topics
 	botRooms       atomic.Int64
 	historyWrites  atomic.Int64 // that are under way
+	behind         atomic.Bool  // the store may lack what the ledger has
 	storeWarning   rate.Sometimes
+	lossWarning    rate.Sometimes
 	archiveWarning rate.Sometimes
 
 	mu     sync.Mutex
@@ -117,6 +128,7 @@ func open(ctx context.Context, config Config, openStore storeOpener) (*Service, 
 		node:           rand.Text()[:10],
 		bots:           pool.New(pool.Options{Workers: config.BotWorkers, Memory: config.BotMemory}),
 		storeWarning:   rate.Sometimes{Interval: warnEvery},
+		lossWarning:    rate.Sometimes{Interval: warnEvery},
 		archiveWarning: rate.Sometimes{Interval: warnEvery},
 		rooms:          map[string]*room{},
 	}
@@ -124,7 +136,9 @@ func open(ctx context.Context, config Config, openStore storeOpener) (*Service, 
 		s.newResults[shard] = make(chan struct{}, 1)
 	}
 	var err error
-	s.store, s.location, err = openStore(s.log, store.Options{Node: s.node, Notice: s.receiveNotice, Replicas: config.RedisReplicas})
+	s.store, s.location, err = openStore(s.log, store.Options{
+		Node: s.node, Notice: s.receiveNotice, Replicas: config.RedisReplicas, Volatile: config.RedisVolatile,
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -177,6 +191,9 @@ func (s *Service) Backup(w io.Writer) error {
 	}
 	return file.Backup(w)
 }
+
+// Backup is [Service.Backup] for a data folder that no server is using.
+func Backup(dataDir string, w io.Writer) error { return boltstore.Backup(dataDir, w) }
 
 // Busy reports whether bots are taking the time that the server has for thinking.
 func (s *Service) Busy() bool { return s.bots.Busy() }

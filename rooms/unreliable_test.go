@@ -20,6 +20,7 @@ type unreliable struct {
 	down                atomic.Bool  // nothing gets through
 	loseReplies         atomic.Bool  // appends land, but seem to fail
 	loseAnnounceReplies atomic.Bool  // likewise
+	refuseAppends       atomic.Bool  // though heartbeats get through
 	full                atomic.Bool  // it can only be read
 	conflicts           atomic.Int32 // how many appends are yet to lose a race
 	deadShard           atomic.Pointer[int]
@@ -28,7 +29,7 @@ type unreliable struct {
 var errLink = errors.New("the link is down")
 
 func (u *unreliable) Append(ctx context.Context, a *store.Append) error {
-	if u.down.Load() {
+	if u.down.Load() || u.refuseAppends.Load() {
 		return errLink
 	}
 	if u.full.Load() {

@@ -126,6 +126,7 @@ func sleep(ctx context.Context, d time.Duration) bool {
 func (s *Service) awaitDatabase(ctx context.Context) {
 	var logged string
 	for sleep(ctx, refreshEvery) {
+		s.rooms.NoteDatabaseDown(refreshEvery + refreshTimeout)
 		err := s.DB.Prepare(ctx, s.rooms)
 		if err == nil {
 			s.log.Info("the database answers")
@@ -150,7 +151,9 @@ func (s *Service) refreshLoop(ctx context.Context) {
 		case err == nil && down:
 			s.log.Info("the database answers")
 		}
-		down = err != nil
+		if down = err != nil; down {
+			s.rooms.NoteDatabaseDown(refreshEvery + refreshTimeout)
+		}
 	}
 }
 
@@ -171,7 +174,7 @@ func (s *Service) sweep(ctx context.Context) error {
 		batch, cancel := context.WithTimeout(ctx, sweepTimeout)
 		var err error
 		if more, err = s.Archive.RemoveGuestGames(batch, time.Now().Add(-s.keepGuestGames)); err == nil && !more {
-			err = s.Players.Sweep(batch)
+			err = errors.Join(s.Players.Sweep(batch), archive.NewLedger(s.DB).Sweep(batch))
 		}
 		cancel()
 		if err != nil {

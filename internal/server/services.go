@@ -37,6 +37,7 @@ func build(ctx context.Context, c config, withRooms bool) (_ *services, err erro
 		}
 		s.closers = append(s.closers, database.Close)
 		c.rooms.Archive, c.rooms.BotFor, c.rooms.BotRating = archive.NewReader(database), ratings.BotFor, ratings.BotValue
+		c.rooms.Ledger = archive.NewLedger(database)
 	}
 	if withRooms {
 		c.rooms.Limits = c.limits

@@ -61,7 +61,7 @@ func (a *Archive) RemoveGuestGames(ctx context.Context, before time.Time) (found
 		if err := players.Hold(ctx, tx); err != nil {
 			return err
 		}
-		found, err = db.Changed(ctx, tx, "DELETE FROM games WHERE id IN (SELECT id FROM games WHERE guests_only AND ended_at < $1 ORDER BY ended_at LIMIT 200)", before.UnixMilli())
+		found, err = removeGames(ctx, tx, "id IN (SELECT id FROM games WHERE guests_only AND ended_at < $1 ORDER BY ended_at, code LIMIT 200)", before.UnixMilli())
 		return err
 	})
 	return found, err

@@ -31,8 +31,10 @@ func claim(ctx context.Context, tx *db.Tx, guest string, to players.Account) err
 // those against guests when guests' games do.
 func anonymise(ctx context.Context, tx *db.Tx, account players.Account) error {
 	const otherPeople = "SELECT 1 FROM seats other WHERE other.game = games.id AND other.player NOT IN ($1, '')"
+	if _, err := removeGames(ctx, tx, "id IN "+gamesOfPlayer+" AND NOT EXISTS ("+otherPeople+")", account.ID); err != nil {
+		return err
+	}
 	for _, statement := range []string{
-		"DELETE FROM games WHERE id IN " + gamesOfPlayer + " AND NOT EXISTS (" + otherPeople + ")",
 		"UPDATE games SET guests_only = TRUE WHERE id IN " + gamesOfPlayer +
 			" AND NOT EXISTS (" + otherPeople + " AND EXISTS (SELECT 1 FROM players WHERE players.id = other.player))",
 		"UPDATE seats SET player = '', name = '' WHERE player = $1",

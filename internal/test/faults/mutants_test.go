@@ -35,7 +35,7 @@ func TestABrokenServerIsCaught(t *testing.T) {
 	t.Run("without the wait for replicas", func(t *testing.T) {
 		s, sentinel := newSite(t, 0), redistest.StartSentinel(t, "")
 		s.binary = binary
-		s.startNodes("--redis", sentinel.URL, "--redis-replicas", "1")
+		s.startNodes("--redis", sentinel.URL)
 		s.seatRacers()
 		sentinel.AwaitReplica() // or whole rooms could be lost, and play would not go on
 		fromLiveMaster := s.failovers(sentinel.Failover, sentinel.Rejoin)[1]

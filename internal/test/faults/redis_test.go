@@ -3,18 +3,15 @@
 package faults
 
 import (
-	"errors"
 	"fmt"
 	"hash/crc32"
 	"net/http"
 	"slices"
 	"syscall"
-	"testing"
 	"time"
 
 	"github.com/doublecross/doublecross/internal/test/testkit"
 	"github.com/doublecross/doublecross/internal/test/testkit/redistest"
-	"github.com/doublecross/doublecross/proto"
 )
 
 func (s *site) standalone() {
@@ -95,7 +92,7 @@ func (s *site) oneAddress() {
 	master, replica := redistest.Start(s.t), redistest.Start(s.t)
 	replica.Follow(master)
 	address := redistest.StartProxy(s.t, master)
-	s.startNodes("--redis", address.URL, "--redis-replicas", "1")
+	s.startNodes("--redis", address.URL)
 	s.faults = s.failovers(func(crash bool) {
 		if crash {
 			master.Kill()
@@ -108,7 +105,7 @@ func (s *site) oneAddress() {
 
 func (s *site) sentinel() {
 	sentinel := redistest.StartSentinel(s.t, "")
-	s.startNodes("--redis", sentinel.URL, "--redis-replicas", "1")
+	s.startNodes("--redis", sentinel.URL)
 	failovers := s.failovers(sentinel.Failover, sentinel.Rejoin)
 	s.faults = slices.Concat(s.nodeFaults(), failovers, failovers, []fault{
 		{"cut subscription", func() { sentinel.Master.Do("CLIENT", "KILL", "TYPE", "pubsub") }},
@@ -129,7 +126,7 @@ func (s *site) sentinel() {
 // then bring every client back to the stored board.
 func (s *site) lossySentinel() {
 	sentinel := redistest.StartSentinel(s.t, "")
-	s.startNodes("--redis", sentinel.URL)
+	s.startNodes("--redis", sentinel.URL, "--redis-replicas", "0")
 	// A lost takeback would give two epochs one number, and a lost departure would keep the stand-in away.
 	s.kinds = slices.DeleteFunc(slices.Clone(usualKinds), func(c kind) bool { return c.takebacks || c.deserted })
 	var from time.Duration
@@ -174,18 +171,4 @@ func (s *site) killMaster(cluster *redistest.Cluster) {
 	cluster.Failover(master, true)
 	cluster.Rejoin()
 	s.figures.failovers++
-}
-
-func TestARoomThatRedisLostIsClosed(t *testing.T) {
-	t.Parallel()
-	s, server := newSite(t, 0), redistest.Start(t)
-	node := s.startNode("--redis", server.URL)
-	tb := seat(t, racing, []string{node.URL}, s.rng)
-	server.Do("FLUSHALL")
-	for _, conn := range tb.conns {
-		testkit.Eventually(t, "a connection to end", func() bool { return conn.Err() != nil })
-		if why, ok := errors.AsType[*proto.Error](conn.Err()); !ok || why.Code != proto.NotFound {
-			t.Errorf("a connection ended with %v, want not_found", conn.Err())
-		}
-	}
 }

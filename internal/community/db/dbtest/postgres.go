@@ -178,3 +178,23 @@ func (p *Postgres) Thaw() {
 }
 
 func (p *Postgres) running() bool { return p.process != nil && !p.process.Exited() }
+
+// Snapshot copies the server's data as a crash would leave it, and returns what takes the server back to
+// that. To its clients it is then a replica that was behind, and has taken over.
+func (p *Postgres) Snapshot() (goBack func()) {
+	p.tb.Helper()
+	copied := filepath.Join(p.tb.TempDir(), "data")
+	shell := func(script string) {
+		if output, err := exec.Command("sh", "-c", script, p.dir, copied).CombinedOutput(); err != nil {
+			p.tb.Fatalf("%s: %v\n%s", script, err, output)
+		}
+	}
+	p.Freeze()
+	shell(`cp -pR "$0" "$1"`)
+	p.Thaw()
+	return func() {
+		p.Kill()
+		shell(`rm -r "$0" && mv "$1" "$0"`)
+		p.Restart()
+	}
+}
