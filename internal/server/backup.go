@@ -2,6 +2,7 @@ package server
 
 import (
 	"archive/zip"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,45 +10,13 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
-	"time"
+
+	"github.com/doublecross/doublecross/internal/community/db"
+	"github.com/doublecross/doublecross/rooms"
 )
 
 // A backup is a zip file of a data folder's stores.
 const roomsFile, databaseFile = "rooms.db", "community.db"
-
-// writeBackup copies the rooms before the database. A result that passes from one to the other in
-// between is then in both, and never in neither.
-func (s *services) writeBackup(ctx context.Context, dataDir string, w io.Writer) error {
-	files := zip.NewWriter(w)
-	add := func(name string, write func(io.Writer) error) error {
-		header := &zip.FileHeader{Name: name, Method: zip.Deflate, Modified: time.Now()}
-		header.SetMode(0o600)
-		file, err := files.CreateHeader(header)
-		if err != nil {
-			return err
-		}
-		return write(file)
-	}
-	if err := add(roomsFile, s.Rooms.Backup); err != nil {
-		return err
-	}
-	if database := s.Community.DB; !database.Postgres() {
-		copied, err := os.CreateTemp(dataDir, "backup-*.tmp")
-		if err != nil {
-			return err
-		}
-		defer os.Remove(copied.Name())
-		defer copied.Close()
-		if err := database.CopyTo(ctx, copied.Name()); err != nil {
-			return err
-		}
-		if err := add(databaseFile, func(w io.Writer) error { _, err := io.Copy(w, copied); return err }); err != nil {
-			return err
-		}
-	}
-	return files.Close()
-}
 
 func checkBackupArgs(name string, c config, args []string) error {
 	if len(args) != 1 {
@@ -59,50 +28,67 @@ func checkBackupArgs(name string, c config, args []string) error {
 	return nil
 }
 
+// runBackup writes only beside its target, so it works when the data's own disk is full.
 func runBackup(ctx context.Context, c config, args []string, stdout io.Writer) error {
 	if err := checkBackupArgs("backup", c, args); err != nil {
 		return err
 	}
+	target := args[0]
 	if _, err := os.Stat(filepath.Join(c.rooms.DataDir, roomsFile)); err != nil {
 		return fmt.Errorf("give backup the server's --data: %w", err)
 	}
 	// An earlier backup of that name is replaced only by a whole one.
-	if earlier, err := zip.OpenReader(args[0]); err == nil {
+	if earlier, err := zip.OpenReader(target); err == nil {
 		earlier.Close()
-	} else if info, err := os.Stat(args[0]); err == nil && (info.Size() > 0 || !info.Mode().IsRegular()) {
-		return fmt.Errorf("%s exists, and is not a backup: name a new file", args[0])
+	} else if info, err := os.Stat(target); err == nil && (info.Size() > 0 || !info.Mode().IsRegular()) {
+		return fmt.Errorf("%s exists, and is not a backup: name a new file", target)
 	}
-	if err := replaceFile(args[0], func(w io.Writer) error { return backUp(ctx, c, w) }); err != nil {
-		return err
+	copies, err := os.MkdirTemp(filepath.Dir(target), "."+filepath.Base(target)+"-*")
+	if err != nil {
+		return fmt.Errorf("cannot write %s: %w", target, errors.Unwrap(err))
 	}
-	written, err := zip.OpenReader(args[0])
+	defer os.RemoveAll(copies)
+	hasDatabase, err := copyStores(ctx, c, copies)
 	if err != nil {
 		return err
 	}
-	defer written.Close()
-	if _, err := fs.Stat(written, databaseFile); err != nil {
-		fmt.Fprintf(stdout, "Copied the rooms to %s. Now copy PostgreSQL with pg_dump.\n", args[0])
-	} else {
-		fmt.Fprintf(stdout, "Copied the rooms and the database to %s.\n", args[0])
+	err = replaceFile(target, func(w *os.File) error {
+		files := zip.NewWriter(w)
+		return errors.Join(files.AddFS(os.DirFS(copies)), files.Close())
+	})
+	switch {
+	case err != nil:
+		return err
+	case hasDatabase:
+		fmt.Fprintf(stdout, "Copied the rooms and the database to %s.\n", target)
+	default:
+		fmt.Fprintf(stdout, "Copied the rooms to %s. Now copy PostgreSQL with pg_dump.\n", target)
 	}
 	return nil
 }
 
-// backUp asks the running server for the copy, since it holds the lock on the rooms. With none it opens the stores itself.
-func backUp(ctx context.Context, c config, w io.Writer) (err error) {
-	if err := fetchBackup(ctx, c.rooms.DataDir, w); !errors.Is(err, errNoServer) {
+// copyStores copies the rooms before the database. A result that passes from one to the other in
+// between is then in both, and never in neither. A running server holds the lock on the rooms, so it is asked.
+func copyStores(ctx context.Context, c config, dir string) (hasDatabase bool, err error) {
+	var source string
+	err = replaceFile(filepath.Join(dir, roomsFile), func(w *os.File) (err error) {
+		if source, err = fetchRooms(ctx, c.rooms.DataDir, w); errors.Is(err, errNoServer) {
+			source = db.SQLitePath(c.database)
+			return rooms.Backup(c.rooms.DataDir, w)
+		}
 		return err
+	})
+	if err != nil || source == "" {
+		return false, err
 	}
-	parts, err := build(ctx, c, true)
-	if err != nil {
-		return err
+	if _, err := os.Stat(source); err != nil {
+		return false, fmt.Errorf("give backup the server's --database: %w", err)
 	}
-	defer func() { err = errors.Join(err, parts.close()) }()
-	return parts.writeBackup(ctx, c.rooms.DataDir, w)
+	return true, db.Copy(ctx, source, filepath.Join(dir, databaseFile))
 }
 
 // replaceFile gives a file its name only once it is whole and on the disk. Only its owner may read it.
-func replaceFile(path string, write func(io.Writer) error) error {
+func replaceFile(path string, write func(*os.File) error) error {
 	file, err := os.CreateTemp(filepath.Dir(path), "."+filepath.Base(path)+"-*")
 	if err != nil {
 		return fmt.Errorf("cannot write %s: %w", path, errors.Unwrap(err))
@@ -128,16 +114,14 @@ func runRestore(_ context.Context, c config, args []string, stdout io.Writer) (e
 	}
 	targets := map[string]string{roomsFile: filepath.Join(c.rooms.DataDir, roomsFile)}
 	if _, err := fs.Stat(backup, databaseFile); err == nil {
-		path, isFile := strings.CutPrefix(c.database, "sqlite:")
-		if !isFile {
+		if targets[databaseFile] = db.SQLitePath(c.database); targets[databaseFile] == "" {
 			return usageError{errors.New("that backup holds a SQLite database, so --database must be sqlite:PATH or left out")}
 		}
-		targets[databaseFile] = path
 	}
 	for _, path := range targets {
 		for _, existing := range []string{path, path + "-wal"} {
 			if _, err := os.Lstat(existing); err == nil {
-				return fmt.Errorf("%s exists, and restore overwrites nothing: name an empty folder with --data", existing)
+				return fmt.Errorf("%s exists, and restore overwrites nothing: move it away, or name an empty folder with --data", existing)
 			}
 		}
 	}
@@ -159,8 +143,19 @@ func extract(backup fs.FS, name, path string) error {
 		return err
 	}
 	defer file.Close()
-	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+	if err := makeFolder(filepath.Dir(path)); err != nil {
 		return err
 	}
-	return replaceFile(path, func(w io.Writer) error { _, err := io.Copy(w, file); return err })
+	return replaceFile(path, func(w *os.File) error {
+		_, err := io.Copy(w, file)
+		return errors.Join(err, giveToFolderOwner(w.Name()))
+	})
+}
+
+// makeFolder is os.MkdirAll, but each new folder goes to the owner of the one that it is in.
+func makeFolder(dir string) error {
+	if _, err := os.Stat(dir); !errors.Is(err, fs.ErrNotExist) || filepath.Dir(dir) == dir {
+		return err
+	}
+	return cmp.Or(makeFolder(filepath.Dir(dir)), os.Mkdir(dir, 0o700), giveToFolderOwner(dir))
 }

@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"strconv"
 	"strings"
 	"time"
 
@@ -25,6 +26,7 @@ const maxBotRooms = 400
 // config is what the command line asks for, once it has been checked.
 type config struct {
 	addr, adminAddr string
+	domain          domain
 	drain           time.Duration
 	database        string // a URL, which may hold a password; "" for none
 	keepGuestGames  time.Duration
@@ -41,7 +43,7 @@ func (f *flags) resolve(logTo io.Writer) (c config, err error) {
 		return c, err
 	}
 	c.rooms.Logger, c.hub.Logger = c.log, c.log
-	for _, step := range []func(*config) error{f.resolveLimits, f.resolveStores, f.resolveSafety, f.resolveAddresses} {
+	for _, step := range []func(*config) error{f.resolveLimits, f.resolveDomain, f.resolveStores, f.resolveSafety, f.resolveAddresses} {
 		if err := step(&c); err != nil {
 			return c, err
 		}
@@ -63,21 +65,25 @@ func (f *flags) resolveLimits(c *config) error {
 	return nil
 }
 
-func (*flags) resolveStores(c *config) (err error) {
-	switch {
-	case c.rooms.RedisReplicas < 0:
-		return errors.New("--redis-replicas cannot be negative")
-	case c.rooms.Redis != "":
-		return nil
-	case c.rooms.RedisReplicas > 0:
-		return errors.New("--redis-replicas needs --redis: the embedded store has no replicas")
-	}
-	if c.rooms.DataDir == "" {
-		if c.rooms.DataDir, err = userDataDir(); err != nil {
-			return errors.New("there is no home folder to keep games in: name a folder with --data")
+func (f *flags) resolveStores(c *config) (err error) {
+	c.rooms.RedisReplicas = rooms.AllReplicas
+	if text := strings.TrimSpace(f.replicas); !strings.EqualFold(text, "auto") {
+		if c.rooms.RedisReplicas, err = strconv.Atoi(text); err != nil || c.rooms.RedisReplicas < 0 {
+			return fmt.Errorf("--redis-replicas is %q, but must be auto, or a number from 0 up", f.replicas)
 		}
 	}
-	c.database = cmp.Or(c.database, "sqlite:"+filepath.Join(c.rooms.DataDir, "community.db"))
+	embedded := c.rooms.Redis == ""
+	if embedded && c.rooms.RedisReplicas > 0 {
+		return errors.New("--redis-replicas needs --redis: the embedded store has no replicas")
+	}
+	if c.rooms.DataDir == "" && (embedded || c.domain.name != "") {
+		if c.rooms.DataDir, err = userDataDir(); err != nil {
+			return errors.New("there is no home folder to keep games or certificates in: name a folder with --data")
+		}
+	}
+	if embedded {
+		c.database = cmp.Or(c.database, "sqlite:"+filepath.Join(c.rooms.DataDir, "community.db"))
+	}
 	return nil
 }
 

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/spf13/pflag"
+	"golang.org/x/crypto/acme"
 )
 
 // flags are the command line as it was typed.
@@ -17,6 +18,7 @@ type flags struct {
 	*pflag.FlagSet
 	config
 
+	replicas                string
 	botMemory               int
 	rateLimits              bool
 	publicURL, names, chat  string
@@ -31,9 +33,13 @@ func newFlags() *flags {
 	f.SortFlags = false
 	f.SetOutput(io.Discard)
 	f.StringVar(&f.addr, "addr", "localhost:8080", "listen on `HOST:PORT`; port 0 picks a free one")
+	f.StringVar(&f.domain.name, "domain", "", "serve HTTPS under this `NAME`, on port 443 unless --addr says otherwise,\nwith a certificate from an authority whose terms you thereby accept")
+	f.StringVar(&f.domain.httpAddr, "http-addr", ":80", "with --domain, redirect plain HTTP on this `HOST:PORT`")
+	f.StringVar(&f.domain.directory, "acme-directory", acme.LetsEncryptURL, "with --domain, the `URL` of the authority")
 	f.StringVar(&f.rooms.Redis, "redis", "", "keep rooms in the Redis at this `URL`, which any number of servers may share")
 	f.StringVar(&f.rooms.RedisPrefix, "redis-prefix", "doublecross", "begin every Redis key and channel with this `WORD`")
-	f.IntVar(&f.rooms.RedisReplicas, "redis-replicas", 0, "count a change as stored only once `N` replicas have it too")
+	f.StringVar(&f.replicas, "redis-replicas", "auto", "count a change as stored only once `N` replicas have it too; auto is all that there are")
+	f.BoolVar(&f.rooms.RedisVolatile, "redis-volatile", false, "accept a Redis that evicts keys, or keeps them only in its memory")
 	f.StringVar(&f.rooms.DataDir, "data", "", "without --redis, keep rooms in a file in this `DIR` (default: your data folder)")
 	f.StringVar(&f.database, "database", "", "keep players, ratings and finished games at this `URL`: postgres://... or sqlite:PATH\n(default: a file in the data folder, or with --redis none)")
 	f.keepGuestGames = 90 * day
@@ -69,6 +75,7 @@ func (f *flags) usage() string {
 Examples:
   server                               play on this machine
   server --addr 0.0.0.0:8080           let in others on the LAN
+  server --domain games.example.org    a public site, with HTTPS
   server --redis redis://localhost     share rooms between servers
 ` + commands.String() + `
 Flags, each with a twin in the environment (--redis is DOUBLECROSS_REDIS):
@@ -92,7 +99,7 @@ func (f *flags) parse(args []string) error {
 	f.VisitAll(func(flag *pflag.Flag) {
 		name := "DOUBLECROSS_" + strings.ToUpper(strings.ReplaceAll(flag.Name, "-", "_"))
 		value := strings.TrimSpace(os.Getenv(name))
-		if value != "" && !flag.Changed && flag.Name != "help" && flag.Name != "version" && flag.Value.Set(value) != nil {
+		if value != "" && !flag.Changed && flag.Name != "help" && flag.Name != "version" && f.Set(flag.Name, value) != nil {
 			err = fmt.Errorf("%s is %q, but must be %s", name, value, expected(flag))
 		}
 	})

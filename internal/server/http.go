@@ -1,9 +1,11 @@
 package server
 
 import (
+	"log"
 	"log/slog"
 	"net/http"
 	"net/http/pprof"
+	"strings"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus/promhttp"
@@ -26,8 +28,20 @@ func newHTTPServer(handler http.Handler, c config) *http.Server {
 		IdleTimeout:       idleTimeout,
 		MaxHeaderBytes:    maxHeaderBytes,
 		ConnState:         newConnLimiter(c).watch,
-		ErrorLog:          slog.NewLogLogger(c.log.Handler(), slog.LevelWarn),
+		ErrorLog:          log.New(serverLog{c.log}, "", 0),
 	}
+}
+
+// serverLog takes net/http's complaints. Any scanner can fail a handshake, and the line has its address.
+type serverLog struct{ *slog.Logger }
+
+func (l serverLog) Write(line []byte) (int, error) {
+	if text := strings.TrimSpace(string(line)); strings.HasPrefix(text, "http: TLS handshake error") {
+		l.Debug(text)
+	} else {
+		l.Warn(text)
+	}
+	return len(line), nil
 }
 
 func adminRoutes() http.Handler {

@@ -31,6 +31,8 @@ func listen(ctx context.Context, flag, addr string) (net.Listener, error) {
 		return listener, nil
 	case errors.Is(err, syscall.EADDRINUSE), errors.Is(err, windowsAddrInUse):
 		return nil, fmt.Errorf("port %s is in use: stop the program that has it, or take a free one with %s %s", port, flag, net.JoinHostPort(host, "0"))
+	case errors.Is(err, os.ErrPermission) && (port == "443" || port == "80"):
+		return nil, fmt.Errorf("this user may not listen on port %s: use the systemd unit, or allow it with \"sudo setcap cap_net_bind_service=ep PROGRAM\"", port)
 	case errors.Is(err, os.ErrPermission):
 		return nil, fmt.Errorf("this user may not listen on port %s: give %s a port above 1023", port, flag)
 	default:
@@ -47,11 +49,15 @@ func announce(w io.Writer, c config, listener, admin net.Listener, location stri
 		host = "localhost"
 	}
 	address := "http://" + net.JoinHostPort(host, port)
+	if c.domain.name != "" {
+		address = c.hub.PublicURL.String()
+	}
 
 	var banner strings.Builder
 	fmt.Fprintf(&banner, "Doublecross is at %s\n", address)
 	fmt.Fprintf(&banner, "Games are kept in %s\n", location)
 	switch {
+	case c.domain.name != "":
 	case c.hub.PublicURL != nil:
 		fmt.Fprintf(&banner, "People reach it at %s\n", c.hub.PublicURL)
 	case bound.IP.IsLoopback():

@@ -14,6 +14,7 @@ import (
 
 	"github.com/doublecross/doublecross/hub"
 	"github.com/doublecross/doublecross/proto"
+	"github.com/doublecross/doublecross/rooms"
 )
 
 const shutdownTimeout = 3 * time.Second
@@ -44,7 +45,7 @@ func Main(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	} else {
 		err = serve(ctx, c, stdout)
 	}
-	if _, wrong := errors.AsType[usageError](err); wrong {
+	if _, wrong := errors.AsType[usageError](err); wrong || errors.Is(err, rooms.ErrVolatile) {
 		return fail(2, err)
 	}
 	if err != nil {
@@ -67,6 +68,13 @@ func serve(ctx context.Context, c config, stdout io.Writer) (err error) {
 		}
 		defer admin.Close()
 	}
+	var plain net.Listener
+	if c.domain.name != "" {
+		if plain, err = listen(ctx, "--http-addr", c.domain.httpAddr); err != nil {
+			return err
+		}
+		defer plain.Close()
+	}
 	parts, err := build(ctx, c, true)
 	if err != nil {
 		return err
@@ -77,11 +85,19 @@ func serve(ctx context.Context, c config, stdout io.Writer) (err error) {
 	}
 
 	front := hub.New(parts.Services, c.hub)
-	servers := map[net.Listener]*http.Server{yieldingListener{listener}: newHTTPServer(front, c)}
+	group, ctx := errgroup.WithContext(ctx)
+	servers := map[net.Listener]*http.Server{}
+	if plain == nil {
+		servers[yieldingListener{listener}] = newHTTPServer(front, c)
+	} else {
+		certificates := newCertificates(c)
+		servers[certificates.secure(yieldingListener{listener})] = newHTTPServer(withStrictTransport(front), c)
+		servers[plain] = newHTTPServer(certificates.redirect(), c)
+		group.Go(func() error { certificates.fetch(ctx, listener.Addr()); return nil })
+	}
 	if admin != nil {
 		servers[admin] = newHTTPServer(adminRoutes(), c)
 	}
-	group, ctx := errgroup.WithContext(ctx)
 	for l, server := range servers {
 		group.Go(func() error {
 			if err := server.Serve(l); ctx.Err() == nil {

@@ -43,6 +43,8 @@ func TestBadInputGetsOneSentence(t *testing.T) {
 		{"--keep-guest-games forever", 2, "a number of days"},
 		{"--keep-guest-games 0d", 2, "must be above zero"},
 		{"--redis-replicas 1", 2, "needs --redis"},
+		{"--redis-replicas some", 2, "must be auto, or a number"},
+		{"--http-addr 127.0.0.1:0", 2, "need --domain"},
 		{"--chat maybe", 2, "must be on or off"},
 		{"--names real", 2, "must be chosen or generated"},
 		{"--public-url example.org", 2, "such as https://example.org"},

@@ -2,6 +2,7 @@ package wsconn
 
 import (
 	"bytes"
+	"crypto/tls"
 	"net"
 	"sync"
 	"time"
@@ -53,8 +54,14 @@ func (o *outbox) Close() error {
 	return o.Conn.Close()
 }
 
-// cut ends the connection at once. It takes no lock.
-func (o *outbox) cut() { _ = o.Conn.Close() }
+// cut ends the connection at once. It takes no lock, and skips the farewell of TLS, which can block.
+func (o *outbox) cut() {
+	conn := o.Conn
+	if secure, ok := conn.(*tls.Conn); ok {
+		conn = secure.NetConn()
+	}
+	_ = conn.Close()
+}
 
 // Write takes one whole control frame: a ping, a pong or the close frame.
 func (o *outbox) Write(frame []byte) (int, error) {

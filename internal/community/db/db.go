@@ -62,11 +62,19 @@ func Open(address string) (*DB, error) {
 	switch scheme = strings.ToLower(scheme); {
 	case scheme == "postgres" || scheme == "postgresql":
 		return openPostgres(scheme + ":" + rest)
-	case scheme == "sqlite" && rest != "":
-		return openSQLite(rest)
+	case SQLitePath(address) != "":
+		return openSQLite(SQLitePath(address))
 	default:
 		return nil, errors.New("a database is postgres://USER:PASSWORD@HOST/NAME or sqlite:PATH")
 	}
+}
+
+// SQLitePath returns the file that a URL of the form sqlite:PATH names, and "" for any other.
+func SQLitePath(address string) string {
+	if scheme, path, _ := strings.Cut(strings.TrimSpace(address), ":"); strings.EqualFold(scheme, "sqlite") {
+		return path
+	}
+	return ""
 }
 
 func openPostgres(address string) (*DB, error) {
@@ -158,11 +166,18 @@ func (d *DB) QueryRowContext(ctx context.Context, query string, args ...any) *sq
 	return d.reads.QueryRowContext(ctx, query, args...)
 }
 
-// CopyTo writes a consistent copy of a SQLite database to a new or empty file, while it is in use.
-func (d *DB) CopyTo(ctx context.Context, path string) error {
-	if d.Postgres() {
-		return errors.New("PostgreSQL is copied with pg_dump")
+// Copy writes a consistent copy of a SQLite database to a new file, even while it is in use.
+func Copy(ctx context.Context, from, to string) error {
+	d, err := openSQLite(from)
+	if err != nil {
+		return err
 	}
-	_, err := d.reads.ExecContext(ctx, "VACUUM INTO $1", path)
-	return err
+	defer d.Close()
+	if err := os.WriteFile(to, nil, 0o600); err != nil {
+		return err
+	}
+	if _, err := d.reads.ExecContext(ctx, "VACUUM INTO $1", to); err != nil {
+		return fmt.Errorf("copying the %s: %w", d, err)
+	}
+	return nil
 }
