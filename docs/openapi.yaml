@@ -536,6 +536,34 @@ components:
       properties:
         games: {type: array, items: {$ref: '#/components/schemas/Summary'}, description: 'unfinished ones, then finished ones; newest first within each'}
         player: {type: string}
+    Need:
+      type: object
+      description: Need is one place where a person is needed now.
+      required: [key, kind, names]
+      properties:
+        challenge: {type: string, description: its id}
+        days: {type: integer}
+        deadline: {type: string, format: date-time, description: 'by when they must come, move or answer'}
+        key: {type: string, description: changes only when the person is worth telling again}
+        kind: {$ref: '#/components/schemas/NeedKind'}
+        names: {type: array, items: {type: string}, description: 'of the other players, or of the tournament that expects them'}
+        otherwise: {$ref: '#/components/schemas/IdleAction', description: what happens to a game at Deadline}
+        paused: {type: boolean}
+        present: {type: boolean, description: 'they are connected to the room, on some device'}
+        rated: {type: boolean}
+        room: {type: string}
+        tournament: {type: string}
+        yourTurn: {type: boolean, description: 'A live game leaves these out while the person is present and has moved, so that no move changes a need.'}
+    NeedKind:
+      type: string
+      enum: [pairing, game, table, tournament, challenge, turn]
+      description: NeedKind is why a person is needed.
+    NeedsUpdate:
+      type: object
+      description: NeedsUpdate is the "needs" event, which replaces the one before. It also answers GET /api/me/needs.
+      required: [needs]
+      properties:
+        needs: {type: array, items: {$ref: '#/components/schemas/Need'}, description: the most pressing first}
     OK:
       type: object
       description: OK confirms a command that had an id, after the events that it caused.

@@ -52,6 +52,14 @@ func (s *State) warnAt() Time {
 // Warned reports whether the room shows that the seat on turn must move.
 func (s *State) Warned(now Time) bool { return now >= s.warnAt() }
 
+// timeoutAborts reports whether the seat on turn has had so little of the game that running out of time would not lose it.
+func (s *State) timeoutAborts(p Presence) bool {
+	if s.Slow() {
+		return s.owesFirstMove(s.turn)
+	}
+	return s.Reserved == nil && s.unseen(s.turn, p)
+}
+
 // settleTurn acts on a seat that has run out of time, or has taken too long.
 func (d *draft) settleTurn() {
 	idle, action := d.idleAt()
@@ -60,8 +68,7 @@ func (d *draft) settleTurn() {
 	case min(idle, timeout) > d.At:
 	case d.Tournament() != "" && d.owesFirstMove(d.turn):
 		d.noShow()
-	case idle > d.At && d.Slow() && d.owesFirstMove(d.turn),
-		idle > d.At && !d.Slow() && d.Reserved == nil && d.unseen(d.turn, d.world.Presence):
+	case idle > d.At && d.timeoutAborts(d.world.Presence):
 		d.finish(proto.Aborted)
 	case idle > d.At:
 		d.forfeit(d.turn, proto.Timeout)

@@ -76,6 +76,10 @@ func (s *site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	header.Set("X-Content-Type-Options", "nosniff")
 	header.Set(releaseHeader, s.release)
 
+	if r.Method == http.MethodPut && r.URL.Path == "/keepsake" {
+		putKeepsake(w, r)
+		return
+	}
 	if r.Method != http.MethodGet && r.Method != http.MethodHead {
 		header.Set("Allow", "GET, HEAD")
 		http.Error(w, "pages can only be read", http.StatusMethodNotAllowed)

@@ -231,11 +231,12 @@ func TestTheHostKeepsOrderDuringAGameAndRearrangesAfterIt(t *testing.T) {
 	heckler.sees("switched chat off")
 	for _, who := range []string{"Kim", "Owen"} {
 		host.click("Remove: " + who)
-		host.click("Remove for good")
+		host.has(1, "dialog .danger:enabled")
+		host.click("Remove")
 		host.sees(who + " was removed")
 		host.menu("Host controls")
 	}
-	host.has(0, "ul.seats button")
+	host.until(`[...document.querySelectorAll('ul.seats li')].map(e => e.innerText.split('\n')[0]).join() === 'Owen,Kim'`)
 	heckler.sees("You are no longer in this room")
 	heckler.audit("removed")
 	host.seesSeats("Susan", "Classic")

@@ -1,6 +1,7 @@
 /** @import { VNode } from 'preact' */
 import { h, render } from 'preact';
 import { languageSetting, setLanguage } from './core/language.js';
+import { mayLeavePage } from './core/leaving.js';
 import { load } from './core/load.js';
 import { expecting } from './core/me.js';
 import { account, preferences } from './core/profile.js';
@@ -50,7 +51,7 @@ async function show(address) {
 
 preferences.follow(({ theme }) => document.documentElement.setAttribute('data-theme', theme));
 if (languageSetting()) setLanguage(languageSetting()); // Safari keeps it for only a week from each visit
-startRouter();
+startRouter(mayLeavePage);
 const areas = Array.from(document.querySelectorAll('link[data-area]'), (link) => link.getAttribute('data-area') ?? '');
 await Promise.all(areas.map(loadArea));
 path.follow(show);

@@ -1,6 +1,7 @@
 // A player's challenges: what is pending, what became of those that were, and what can be done with them.
 /** @import { Challenge, Challenges, Room, Settings } from '../core/wire.js' */
 import { api } from '../core/api.js';
+import { mayLeaveGames } from '../core/leaving.js';
 import { expectNews, inLiveGame } from '../core/me.js';
 import { preferences, randomText } from '../core/profile.js';
 import { navigate, path } from '../core/router.js';
@@ -11,7 +12,7 @@ import { announce, toast } from '../ui/notices.js';
 
 /** @typedef {Pick<Settings, 'cols' | 'rows' | 'clock' | 'days' | 'opening' | 'rated'>} Terms */
 
-export const needs = { text: ['challenge', 'setup'], styles: ['challenge/challenge.css'] };
+export const needs = { text: ['challenge', 'needs', 'setup'], styles: ['challenge/challenge.css'] };
 
 /** The server's latest lists, or null before the first. */
 export const challenges = new Store(/** @type {Challenges | null} */ (null));
@@ -108,10 +109,13 @@ export async function send(to, game, first) {
 }
 
 /** @param {Challenge} challenge */
-export async function accept({ id }) {
+export async function accept({ id, game }) {
+  if (!game.days && !(await mayLeaveGames())) return;
   /** @type {Room} */
   const room = await api(`api/challenges/${id}/accept`, {});
-  navigate(`r/${room.code}`);
+  // A slow game can wait for the end of this one.
+  if (game.days && inLiveGame.value) toast(t('needs.slowAccepted'));
+  else navigate(`r/${room.code}`);
 }
 
 /** @param {Challenge} challenge */

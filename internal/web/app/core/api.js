@@ -1,8 +1,9 @@
 /** @import { Error as WireError, Info, Phrase, Room, Settings } from './wire.js' */
 import { useEffect, useState } from 'preact/hooks';
 import { deviceAnswers, noteReach, playsHere } from './device.js';
+import { mayLeaveGames } from './leaving.js';
 import { load } from './load.js';
-import { account, preferences, signOut, token } from './profile.js';
+import { account, loseSession, preferences, token } from './profile.js';
 import { base, navigate } from './router.js';
 import { Store, useStore } from './store.js';
 import { loadArea, said, t } from './text.js';
@@ -78,7 +79,7 @@ async function askServer(route, init) {
   const error = response.ok ? null : (await response.json().catch(() => null))?.error;
   noteReach(response.status < 500 || Boolean(error));
   if (response.ok) return response;
-  if (error?.code === 'signed_out' && bearer === token()) signOut();
+  if (error?.code === 'signed_out' && bearer === token()) loseSession();
   if (error?.code) throw await Refusal.from(error).worded();
   const { status } = response;
   // A proxy answers so when none of its servers is ready.
@@ -185,6 +186,7 @@ export const seatWanted = new Set();
  * @param {{sit?: boolean}} [options] without sitting, the player only hosts or watches
  */
 export async function openRoom(settings, { sit = true } = {}) {
+  if (!(await mayLeaveGames())) return;
   /** @type {Room} */
   const room = playsHere()
     ? await (await askDevice('api/rooms', { body: JSON.stringify(settings) })).json()
@@ -206,5 +208,6 @@ export function findOpponent({ cols, rows, seats, clock, rated }) {
 
 /** @param {QuickTerms} terms */
 export async function quickPlay(terms) {
+  if (!(await mayLeaveGames())) return;
   navigate(`r/${(await findOpponent(terms)).code}`);
 }

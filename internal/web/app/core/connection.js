@@ -2,7 +2,7 @@
 /** @import { Command, ErrorEvent, OKEvent } from './wire.js' */
 import { loadEngine, Refusal } from './api.js';
 import { deviceSocket, isDeviceRoom } from './device.js';
-import { account, preferences, randomText, signOut, token } from './profile.js';
+import { account, loseSession, preferences, randomText, token } from './profile.js';
 import { base } from './router.js';
 import { t } from './text.js';
 
@@ -134,7 +134,7 @@ export class Connection {
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = ({ code }) => {
       if (code < 4000) return this.restart();
-      if (code === CLOSE_SIGNED_OUT && account.value) return signOut(); // which reconnects as the guest
+      if (code === CLOSE_SIGNED_OUT && account.value) return loseSession(); // which reconnects as the guest
       const why = this.#lastError ?? new Refusal('bad_request', t('app.connectionClosed'));
       this.close();
       why.worded().then(this.#listener.ended);

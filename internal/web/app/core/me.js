@@ -1,12 +1,16 @@
 // What reaches a player on any page. challenge/inbox.js fills these from the player's own socket, and is
-// loaded only for someone who can have news: an account, or a guest with a slow game or a challenge.
-/** @import { Summary } from './wire.js' */
+// loaded only for someone who can have news: an account, or a guest with a seat, a tournament or a challenge.
+/** @import { Need, Summary } from './wire.js' */
 import { account } from './profile.js';
+import { path } from './router.js';
 import { forget, recall, remember } from './storage.js';
 import { Store } from './store.js';
 
 /** The player's unfinished games. Only the slow ones are kept up to date. */
 export const ownGames = new Store(/** @type {Summary[]} */ ([]));
+
+/** Where the player is needed now, the most pressing first. */
+export const ownNeeds = new Store(/** @type {Need[]} */ ([]));
 
 /** What the tab's title says first, such as that it is the player's turn in another game. */
 export const tabNote = new Store('');
@@ -24,6 +28,13 @@ export function expectNews(expected = true) {
   else forget('expecting');
   expecting.set(expected);
 }
+
+/** Is expectNews from the next page on, for a guest whose page tells them all that there is to hear. */
+export function expectNewsLater() {
+  if (!account.value) remember('expecting', '1');
+}
+
+path.follow(() => recall('expecting') && expecting.set(true));
 
 /**
  * Returns the slow games in which it is the player's turn, soonest deadline first.

@@ -1,4 +1,5 @@
 // Who is using this browser, and how they like things.
+import { restoreGuest } from './keepsake.js';
 import { forget, recall, remember } from './storage.js';
 import { Store } from './store.js';
 
@@ -10,6 +11,7 @@ export function randomText(bytes) {
   return Array.from(crypto.getRandomValues(new Uint8Array(bytes)), (b) => b.toString(16).padStart(2, '0')).join('');
 }
 
+restoreGuest();
 if (!/^[\w-]{22,128}$/.test(recall('token'))) remember('token', randomText(16));
 
 /** @typedef {{token: string, player: string, handle: string}} Account */
@@ -48,8 +50,19 @@ export function signIn({ token, player, handle }, { tookGuest = false } = {}) {
 
 /** Forgets the session here. Ending it on the server is the caller's job. */
 export function signOut() {
+  signedOutElsewhere.set('');
   forget('account');
   account.set(null);
+}
+
+/** The handle of the account whose session the server has ended, until the person has read that. */
+export const signedOutElsewhere = new Store('');
+
+/** Is signOut for a session that the person did not end here. */
+export function loseSession() {
+  const handle = account.value?.handle ?? '';
+  signOut();
+  signedOutElsewhere.set(handle);
 }
 
 const DEFAULTS = {

@@ -24,21 +24,25 @@ export function navigate(to, { replace = false } = {}) {
   path.set(currentPath());
 }
 
-/** Makes plain links within the site, and the Back button, change the page without a reload. */
-export function startRouter() {
+/**
+ * Makes plain links within the site, and the Back button, change the page without a reload.
+ * @param {() => Promise<boolean>} mayLeave is asked before a link leads to another page
+ */
+export function startRouter(mayLeave) {
   // The base was written relative to the first address, and must not move with later ones.
   document.querySelector('base')?.setAttribute('href', base);
   addEventListener('popstate', () => {
     history.replaceState(historyState(), '');
     path.set(currentPath());
   });
-  addEventListener('click', (event) => {
+  addEventListener('click', async (event) => {
     const link = event.target instanceof Element ? event.target.closest('a') : null;
     const modified = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
     if (!link || modified || event.defaultPrevented || link.target || link.hasAttribute('download')) return;
     if (!link.href.startsWith(base) || !findRoute(pathOf(link))) return;
     event.preventDefault();
-    navigate(link.href);
+    const { href } = link;
+    if (pathOf(link) === path.value || (await mayLeave())) navigate(href);
   });
 }
 

@@ -1,10 +1,14 @@
 // Small values kept between visits. Where the browser blocks storage they ride in the tab's
 // history instead, which still survives a reload and the Back button.
+import { Store } from './store.js';
 
 const PREFIX = 'doublecross.';
 
 /** @type {Record<string, string>} */
 const unstored = { ...history.state };
+
+/** The key that was last remembered or forgotten. */
+export const written = new Store('token');
 
 /** The state that every history entry must carry. */
 export const historyState = () => unstored;
@@ -30,6 +34,7 @@ export function remember(key, value) {
     unstored[key] = value;
     history.replaceState(unstored, '');
   }
+  written.set(key);
 }
 
 /**
@@ -54,4 +59,5 @@ export function forget(key) {
   } catch {
     history.replaceState(unstored, '');
   }
+  written.set(key);
 }

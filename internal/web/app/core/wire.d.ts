@@ -592,6 +592,40 @@ export type MyGames = {
   player: string;
 };
 
+/** Need is one place where a person is needed now. */
+export type Need = {
+  /** its id */
+  challenge?: string;
+  days?: number;
+  /** by when they must come, move or answer */
+  deadline?: string;
+  /** changes only when the person is worth telling again */
+  key: string;
+  kind: NeedKind;
+  /** of the other players, or of the tournament that expects them */
+  names: string[];
+  /** what happens to a game at Deadline */
+  otherwise?: IdleAction;
+  paused?: boolean;
+  /** they are connected to the room, on some device */
+  present?: boolean;
+  rated?: boolean;
+  room?: string;
+  tournament?: string;
+  /** A live game leaves these out while the person is present and has moved, so that no move changes a need. */
+  yourTurn?: boolean;
+};
+
+/** NeedKind is why a person is needed. */
+export type NeedKind = 'pairing' | 'game' | 'table' | 'tournament' | 'challenge' | 'turn';
+
+/** NeedsUpdate is the "needs" event, which replaces the one before. It also answers GET /api/me/needs. */
+export type NeedsUpdate = {
+  /** the most pressing first */
+  needs: Need[];
+};
+export type NeedsUpdateEvent = { type: 'needs' } & NeedsUpdate;
+
 /** OK confirms a command that had an id, after the events that it caused. */
 export type OK = {
   id: string;

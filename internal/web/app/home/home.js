@@ -5,17 +5,19 @@ import { h } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { quickPlay, useOwnName, usePolled } from '../core/api.js';
 import { engineHere, offline, ROOM_KEY } from '../core/device.js';
+import { keepGuest } from '../core/keepsake.js';
 import { lazy } from '../core/load.js';
 import { expectNews, ownGames } from '../core/me.js';
 import { account, prefer, preferences } from '../core/profile.js';
 import { ENGINE_BYTES } from '../core/release.js';
-import { keysFrom } from '../core/storage.js';
+import { keysFrom, recall } from '../core/storage.js';
 import { useStore } from '../core/store.js';
 import { rich, t } from '../core/text.js';
 import { clockText, facts, sizeText } from '../core/words.js';
 import { Button, labelled, NameInput, Select, Switch } from '../ui/controls.js';
 import { Diagram } from '../ui/diagram.js';
 import { lazyDialog } from '../ui/dialog.js';
+import { KeepInvite } from '../ui/keep-invite.js';
 import { DIALOGS, Page } from '../ui/page.js';
 import { BotCard } from './bots.js';
 import { CLOCKS, MIN_RATED_SIDE, RATED_CLOCK } from './choices.js';
@@ -55,7 +57,11 @@ export function HomePage() {
   /** @type {Polled<MyGames>} */
   const mine = usePolled('api/me/games', MY_GAMES_POLL_MS, useStore(ownGames), online, sent);
   const slow = mine.data?.games.some((game) => game.days && game.status !== 'finished');
-  useEffect(() => void (slow && expectNews()), [slow]);
+  useEffect(() => {
+    if (!slow) return;
+    expectNews();
+    keepGuest();
+  }, [slow]);
   const onClose = () => setDialog('');
   return h(
     Page,
@@ -103,6 +109,7 @@ export function HomePage() {
       ),
     ENGINE_BYTES > 0 && keysFrom(ROOM_KEY).length > 0 && h(DeviceGames, { onSent: setSent }),
     online && mine.data && h(MyGameList, mine.data),
+    (slow || recall('learn')) && h(KeepInvite, null),
     playable && h(Discover, null),
     online && h(LiveLobby, { ...lobby, player: mine.data?.player }),
     h(

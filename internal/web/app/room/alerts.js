@@ -30,7 +30,7 @@ const alert = (text, action) => h('div', { class: 'advice' }, h('p', null, text)
  */
 export function Alerts({ view, plays, slow, unsent }) {
   const { room, session, active, link } = view;
-  if (room.status !== 'playing') return null;
+  if (room.status !== 'playing') return h(SeatLost, { view });
   const idle = active.find((seat) => room.seats[seat].idle);
   const standInPlies = new Set(room.standInPlies);
   const ownPlies = plays.flatMap(({ seat }, ply) => (active.includes(seat) ? [ply] : []));
@@ -42,6 +42,7 @@ export function Alerts({ view, plays, slow, unsent }) {
     h(
       'div',
       { role: 'status' },
+      h(SeatLost, { view }),
       link === 'outage' && alert(t('app.outage')),
       room.paused && alert(t('room.paused')),
       unsent && !stopped && alert(t(room.clocks ? 'room.unsentTimed' : 'room.unsent')),
@@ -63,6 +64,9 @@ export function Alerts({ view, plays, slow, unsent }) {
     room.idleAction && room.turn >= 0 && !stopped && h(IdleWarning, { key: room.moves.length, view }),
   );
 }
+
+/** @param {{view: View}} props */
+export const SeatLost = ({ view }) => (view.unseated && view.mine.length === 0 ? alert(t('room.seatLost')) : null);
 
 /** @param {{view: View}} props */
 function IdleWarning({ view: { room, names, active, heardAt } }) {

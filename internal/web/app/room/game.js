@@ -10,6 +10,7 @@ import { lazy } from '../core/load.js';
 import { t } from '../core/text.js';
 import { resultText, termsText } from '../core/words.js';
 import { Button, Form, labelled, TextInput } from '../ui/controls.js';
+import { Icon } from '../ui/icons.js';
 import { announce, retract, toast } from '../ui/notices.js';
 import { Alerts } from './alerts.js';
 import { AssistanceButtons, HintMark } from './assistance.js';
@@ -89,7 +90,7 @@ export function Game({ view }) {
       : h('p', { class: `status seat-${Math.max(ahead.turn, 0)}${myTurn ? ' mine' : ''}` }, status),
     h(
       'div',
-      { class: 'stage' },
+      { class: room.paused ? 'stage paused' : 'stage' },
       h(Board, {
         position,
         marks,
@@ -99,6 +100,8 @@ export function Game({ view }) {
         coordinates: typing && active.length > 0,
         overlay: h(HintMark, { view }),
       }),
+      room.paused &&
+        h('p', { class: 'pause-sign', 'aria-hidden': true }, h(Icon, { name: 'pause' }), t('room.pausedStatus')),
     ),
     h(
       'div',

@@ -18,6 +18,9 @@ export const needs = { text: ['host', 'setup'] };
 /** No event tells of a spectator's new name, or of one who replaces another. */
 const WATCHERS_POLL_MS = 3000;
 
+/** @type {Map<string, string>} the names of those whom this tab removed: the room keeps only their ids */
+const removedNames = new Map();
+
 /**
  * Returns the other people who are watching, and keeps the list up to date.
  * @param {View} view
@@ -46,6 +49,18 @@ export function HostDialog({ view, onClose }) {
       h(RemoveButton, { view, player, name }),
     ),
   );
+  const readmit = async (/** @type {string} */ player) => {
+    await session.ask({ type: 'readmit', player });
+    await session.ask({ type: 'watchers' });
+  };
+  const removed = (arranging ? view.removed : []).map(({ player, name }) =>
+    h(
+      'li',
+      { key: player },
+      h('span', { class: 'who' }, h('bdi', { class: 'name' }, name || removedNames.get(player) || t('host.someone'))),
+      h(Button, { kind: 'quiet', onClick: () => readmit(player) }, t('host.readmit')),
+    ),
+  );
   return h(
     Dialog,
     { title: t('room.hostControls'), kind: 'growing', onClose },
@@ -69,6 +84,7 @@ export function HostDialog({ view, onClose }) {
       ),
     // Last, in a dialog that grows downwards, so that no button moves as the list arrives or changes.
     rows.length > 0 && h('section', null, h('h3', null, t('host.spectators')), h('ul', { class: 'seats' }, rows)),
+    removed.length > 0 && h('section', null, h('h3', null, t('host.keptOut')), h('ul', { class: 'seats' }, removed)),
   );
 }
 
@@ -99,11 +115,12 @@ export function SettingsDialog({ view: { room, session }, onClose }) {
 /** @param {Props} props */
 export function RemoveDialog({ view: { room, session }, about, onClose }) {
   const { player, name } = /** @type {Watcher} */ (about);
+  useEffect(() => void removedNames.set(player, name), [player]);
   const playing = room.status === 'playing' && room.seats.some((seat) => seat.player === player);
   return h(Confirm, {
     title: t('host.removeTitle', { name }),
     text: t(playing ? 'host.removePlayer' : 'host.removeOther'),
-    action: t('host.removeForGood'),
+    action: t('room.remove'),
     onConfirm: () => session.ask({ type: 'remove', player }).then(() => toast(t('host.removed', { name })), complain),
     onClose,
   });

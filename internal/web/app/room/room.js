@@ -7,7 +7,9 @@
 import { Fragment, h } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import { useOwnName } from '../core/api.js';
-import { expectNews, inLiveGame } from '../core/me.js';
+import { keepGuest } from '../core/keepsake.js';
+import { stakeHere } from '../core/leaving.js';
+import { expectNews, expectNewsLater, inLiveGame } from '../core/me.js';
 import { navigate } from '../core/router.js';
 import { useStore } from '../core/store.js';
 import { t } from '../core/text.js';
@@ -77,8 +79,20 @@ function Joined({ state, session, banner }) {
     inLiveGame.set(live);
     return () => inLiveGame.set(false);
   }, [live]);
+  const strict = room.rated || Boolean(room.tournament);
+  const shared = strict || room.seats.some((seat) => !seat.bot && seat.player !== view.player);
+  useLayoutEffect(() => {
+    stakeHere.set(live && shared ? { strict, timed: Boolean(room.clock) } : null);
+    return () => stakeHere.set(null);
+  }, [live && shared, room.game]);
+  const awaited = shared && mine.length > 0 && room.status !== 'finished';
+  useEffect(() => void (awaited && expectNewsLater()), [awaited]);
   const slow = Boolean(room.days) && mine.length > 0 && room.status !== 'finished';
-  useEffect(() => void (slow && expectNews()), [slow]);
+  useEffect(() => {
+    if (!slow) return;
+    expectNews();
+    keepGuest();
+  }, [slow]);
 
   // Whoever sits down from TV stays in the room when TV moves on.
   const [cameToWatch] = useState(mine.length === 0);

@@ -69,11 +69,12 @@ function SeatRow({ view, seat, index }) {
 }
 
 /**
- * Is there only for a host, and never beside the host or the owner.
+ * Is there only for a host, and never beside the host or the owner. An acting host has it only for spectators.
  * @param {{view: View, player: string, name: string}} props
  */
 export function RemoveButton({ view, player, name }) {
   if (!view.hosting || player === view.player || player === view.room.owner) return null;
+  if (!view.arranging && view.room.seats.some((seat) => seat.player === player && !seat.left)) return null;
   const label = t('room.removeWho', { name });
   const onClick = () => view.open('remove', { player, name });
   return h('button', { type: 'button', class: 'button quiet', 'aria-label': label, onClick }, t('room.remove'));

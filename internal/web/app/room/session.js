@@ -4,6 +4,7 @@
 import { Refusal, request, seatWanted } from '../core/api.js';
 import { Connection } from '../core/connection.js';
 import { preferences } from '../core/profile.js';
+import { forget, recall, remember } from '../core/storage.js';
 import { Store } from '../core/store.js';
 import { t } from '../core/text.js';
 import { complain, errorText, toast } from '../ui/notices.js';
@@ -23,6 +24,7 @@ export class Session extends Store {
     this.#connection = new Connection(`api/rooms/${code}/ws`, {
       event: (/** @type {ServerEvent} */ event) => {
         this.#dispatch(event);
+        if (event.type === 'welcome' || event.type === 'room') this.#noteSeat(event.type === 'welcome');
         if (this.value.outOfStep) this.#connection.restart();
       },
       lost: (why) => this.#lost(why),
@@ -106,6 +108,19 @@ export class Session extends Store {
       (refusal) => refusal.outage,
     );
     if (this.#isDown()) this.#dispatch({ type: 'lost', outage });
+  }
+
+  /**
+   * Remembers a seat at a table that is waiting, so that a player who finds it gone is told, after a reload too.
+   * @param {boolean} arriving
+   */
+  #noteSeat(arriving) {
+    const { room, player } = this.value;
+    const seated = room?.seats.some((seat) => seat.player === player);
+    if (seated && room?.status === 'waiting') return remember('seat', `${room.code} ${player}`);
+    if (recall('seat') !== `${room?.code} ${player}`) return;
+    forget('seat');
+    if (arriving && !seated) this.#dispatch({ type: 'unseated' });
   }
 
   #isDown() {

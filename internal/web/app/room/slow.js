@@ -8,6 +8,7 @@ import { useStore } from '../core/store.js';
 import { t } from '../core/text.js';
 import { deadlineText } from '../core/words.js';
 import { Switch } from '../ui/controls.js';
+import { KeepInvite } from '../ui/keep-invite.js';
 import { NotifySwitch } from '../ui/notify-switch.js';
 
 export const needs = { text: ['slow'] };
@@ -52,6 +53,7 @@ export function SlowGame({ view }) {
     active.length > 0 && [
       h(Switch, { label: t('slow.moveOn'), checked: nextGame, onToggle: (on) => prefer({ nextGame: on }) }),
       h(NotifySwitch, null),
+      h(KeepInvite, null),
     ],
   );
 }

@@ -14,11 +14,13 @@ const CHAT_KEPT = 200;
  * @property {boolean} outOfStep a move did not follow on from the room, which only a new welcome mends
  * @property {Refusal | null} ended why the server will not have this player in the room
  * @property {boolean} sitting on the way to a seat that was asked for before arriving
+ * @property {boolean} unseated the player came back to find that their seat had been given up
  * @property {string} player
  * @property {string} name what the server calls this player
  * @property {(ChatLine & {key: number})[]} chat
  * @property {number} lines how many keys chat lines have been given
  * @property {Watcher[]} watchers as of the host's last asking
+ * @property {Watcher[]} removed likewise
  * @property {QueuedMove[]} queue own moves that the server has yet to confirm
  * @property {number | null} hint the edge that was suggested for the present position
  * @property {boolean} resigning a resignation has yet to be confirmed
@@ -30,6 +32,7 @@ const CHAT_KEPT = 200;
  *   | {type: 'lost', outage: boolean}
  *   | {type: 'ended', why: Refusal}
  *   | {type: 'sat'}
+ *   | {type: 'unseated'}
  *   | {type: 'queued', move: QueuedMove}
  *   | {type: 'confirmed'}
  *   | {type: 'refused'}
@@ -43,11 +46,13 @@ export const INITIAL = {
   outOfStep: false,
   ended: null,
   sitting: false,
+  unseated: false,
   player: '',
   name: '',
   chat: [],
   lines: 0,
   watchers: [],
+  removed: [],
   queue: [],
   hint: null,
   resigning: false,
@@ -85,13 +90,15 @@ export function reduce(state, action, now) {
     case 'spectators':
       return { ...state, room: state.room && { ...state.room, spectators: action.count } };
     case 'watchers':
-      return { ...state, watchers: action.watchers };
+      return { ...state, watchers: action.watchers, removed: action.removed ?? [] };
     case 'lost':
       return { ...state, link: action.outage ? 'outage' : 'down' };
     case 'ended':
       return { ...state, ended: action.why };
     case 'sat':
       return { ...state, sitting: false };
+    case 'unseated':
+      return { ...state, unseated: true };
     case 'queued':
       return { ...state, queue: [...state.queue, action.move] };
     case 'confirmed':

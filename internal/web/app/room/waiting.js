@@ -9,6 +9,7 @@ import { useStore } from '../core/store.js';
 import { t } from '../core/text.js';
 import { facts, isEmpty, termsText, timeLeftText } from '../core/words.js';
 import { Button, Form, labelled, NameInput } from '../ui/controls.js';
+import { SeatLost } from './alerts.js';
 import { Invite } from './invite.js';
 import { EarlierGames } from './result.js';
 import { Seats } from './seats.js';
@@ -24,7 +25,10 @@ export function WaitingRoom({ view }) {
   const free = room.seats.filter(isEmpty).length;
   const seeking = Boolean(room.quick) && mine.length > 0;
   useRatedSearch(view, seeking && Boolean(room.rated));
+  const gone = view.names.filter((_, i) => room.seats[i].player && !room.seats[i].connected);
+  const waitsForReturn = free === 0 && gone.length > 0 && !room.days;
   const heading =
+    (waitsForReturn && t('room.waitingBack', { names: gone })) ||
     (free === 0 && t(hosting ? 'room.ready' : 'room.readyForHost')) ||
     (mine.length === 0 && !hosting && t('room.joinThis')) ||
     (seeking && t('room.finding')) ||
@@ -42,6 +46,7 @@ export function WaitingRoom({ view }) {
         { class: 'terms' },
         facts(termsText(room), !room.offline && t(room.public ? 'room.public' : 'room.private')),
       ),
+      h(SeatLost, { view }),
       view.link === 'outage' && h('p', { class: 'advice', role: 'status' }, t('app.outage')),
       room.days && mine.length > 0 && free > 0 ? h('p', { class: 'muted' }, t('room.slowWaits')) : null,
       h(EarlierGames, { room }),
@@ -56,6 +61,7 @@ export function WaitingRoom({ view }) {
         'div',
         { class: 'actions' },
         (hosting || seeking) &&
+          (arranging || !waitsForReturn) &&
           h(
             Button,
             { kind: room.offline && free > 0 ? '' : 'primary', onClick: start },

@@ -9,6 +9,7 @@ import { t } from '../core/text.js';
 import { facts } from '../core/words.js';
 import { lazyDialog } from './dialog.js';
 import { IconButton } from './icons.js';
+import { Interruptions } from './interruptions.js';
 import { AccountLink, Menu, SiteLinks } from './navigation.js';
 import { Announcements, Toast } from './notices.js';
 
@@ -74,6 +75,7 @@ export function Page({ title, layout, aspect, menu = [], banner, children }) {
     ),
     h('main', { class: layout, style: { '--aspect': aspect }, tabIndex: -1 }, children),
     open === 'menu' ? h(Menu, { own: menu, general, onClose }) : open && h(DIALOGS[open], { onClose }),
+    h(Interruptions, null),
     h(Toast, null),
     h(Announcements, null),
   );
