@@ -32,6 +32,18 @@ components:
         error: {$ref: '#/components/schemas/Error', description: the last line of an analysis that was cut short}
         estimates: {type: object, additionalProperties: {type: integer}, description: 'guesses at the margin after each edge, which prove nothing'}
         margin: {type: integer, description: 'proved, of the position'}
+    Assignment:
+      type: object
+      description: Assignment is a task that a class has been set.
+      required: [createdAt, due, id, kind, subject]
+      properties:
+        count: {type: integer, description: 'of puzzles; in answers, the steps of any kind of task'}
+        createdAt: {type: string, format: date-time}
+        due: {type: string, format: date-time}
+        id: {type: string}
+        kind: {$ref: '#/components/schemas/TaskKind'}
+        subject: {type: string, description: 'a lesson''s id, a theme or "" for any, or a level'}
+        title: {$ref: '#/components/schemas/Phrase', description: of the lesson or the theme}
     Attempt:
       type: object
       description: Attempt is the body of POST /api/exercise.
@@ -65,6 +77,12 @@ components:
         owners: {type: array, items: {type: integer}, description: '0, 1 or -1 for each box; it may be left out if no box is taken'}
         rows: {type: integer}
         turn: {type: integer, description: 0 or 1; it means nothing on a full board}
+    CardOrder:
+      type: object
+      description: CardOrder is the body of POST /api/groups/{code}/cards.
+      properties:
+        page: {type: string, description: as in Register}
+        replace: {type: string, description: 'Replace names a pupil whose cards and sessions are to end, and who alone gets a new card. Without it every pupil gets one more.'}
     Challenge:
       type: object
       description: Challenge is one player's offer of a game to another.
@@ -153,6 +171,23 @@ components:
       type: string
       enum: [everyone, players, "off"]
       description: ChatMode says who may chat in a room.
+    ClassMistake:
+      type: object
+      description: ClassMistake is a kind of mistake, as a review names it, in a class's recent games.
+      required: [kind, pupils, times]
+      properties:
+        kind: {type: string}
+        lesson: {type: string, description: the id of the one that teaches it}
+        pupils: {type: integer}
+        times: {type: integer}
+    ClassProgress:
+      type: object
+      description: ClassProgress answers GET /api/groups/{code}/progress, for the leaders of a class.
+      required: [assignments, mistakes, pupils]
+      properties:
+        assignments: {type: array, items: {$ref: '#/components/schemas/Assignment'}, description: the soonest due first}
+        mistakes: {type: array, items: {$ref: '#/components/schemas/ClassMistake'}, description: the commonest first}
+        pupils: {type: array, items: {$ref: '#/components/schemas/PupilProgress'}, description: by name}
     Clock:
       type: object
       description: Clock is a time control, in seconds. The increment is per turn, not per edge.
@@ -350,6 +385,61 @@ components:
       type: string
       enum: [win, best]
       description: Goal says which moves an exercise accepts.
+    Group:
+      type: object
+      description: Group answers GET /api/groups/{code}. Its lists are empty for someone who has yet to be let in.
+      required: [code, createdAt, kind, members, name, season, size, tournaments]
+      properties:
+        approval: {type: boolean, description: a club's leaders approve whoever joins}
+        code: {type: string}
+        createdAt: {type: string, format: date-time}
+        kind: {$ref: '#/components/schemas/GroupKind', description: it never changes}
+        members: {type: array, items: {$ref: '#/components/schemas/Member'}, description: the first page of a MemberList}
+        name: {type: string}
+        role: {$ref: '#/components/schemas/Role', description: 'the caller''s, if they have one'}
+        season: {type: array, items: {$ref: '#/components/schemas/SeasonLine'}, description: the best first; the CSV has them all}
+        seasonFrom: {type: string, format: date-time, description: The season counts the tournaments that began from the first of these until the second. The zero time sets no bound.}
+        seasonUntil: {type: string, format: date-time}
+        size: {type: integer, description: how many leaders and members it has}
+        tournaments: {type: array, items: {$ref: '#/components/schemas/TournamentSummary'}, description: the first page of a GroupTournaments}
+    GroupKind:
+      type: string
+      enum: [class, club]
+      description: GroupKind says what a group is for.
+    GroupList:
+      type: object
+      description: GroupList answers GET /api/groups with the caller's groups.
+      required: [groups]
+      properties:
+        groups: {type: array, items: {$ref: '#/components/schemas/GroupSummary'}}
+    GroupSettings:
+      type: object
+      description: GroupSettings is the body of POST /api/groups, and of PATCH /api/groups/{code}.
+      properties:
+        approval: {type: boolean, description: a club's leaders approve whoever joins}
+        kind: {$ref: '#/components/schemas/GroupKind', description: it never changes}
+        name: {type: string}
+        seasonFrom: {type: string, format: date-time, description: The season counts the tournaments that began from the first of these until the second. The zero time sets no bound.}
+        seasonUntil: {type: string, format: date-time}
+    GroupSummary:
+      type: object
+      description: GroupSummary is a group without its lists.
+      required: [code, createdAt, kind, name]
+      properties:
+        approval: {type: boolean, description: a club's leaders approve whoever joins}
+        code: {type: string}
+        createdAt: {type: string, format: date-time}
+        kind: {$ref: '#/components/schemas/GroupKind', description: it never changes}
+        name: {type: string}
+        role: {$ref: '#/components/schemas/Role', description: 'the caller''s, if they have one'}
+        seasonFrom: {type: string, format: date-time, description: The season counts the tournaments that began from the first of these until the second. The zero time sets no bound.}
+        seasonUntil: {type: string, format: date-time}
+    GroupTournaments:
+      type: object
+      description: 'GroupTournaments answers GET /api/groups/{code}/tournaments: the unfinished first, and then the newest.'
+      required: [tournaments]
+      properties:
+        tournaments: {type: array, items: {$ref: '#/components/schemas/TournamentSummary'}}
     GuestToken:
       type: object
       description: GuestToken is the body of POST /api/me/guest, which gives an account all that a guest has.
@@ -370,6 +460,28 @@ components:
         edge: {type: integer}
         game: {type: integer}
         ply: {type: integer}
+    Holiday:
+      type: object
+      description: Holiday answers the routes at /api/me/holiday.
+      required: [daysLeft]
+      properties:
+        daysLeft: {type: integer, description: of MaxHolidayDays}
+        until: {type: string, format: date-time, description: set while the account's slow clocks stand still}
+    HolidayRequest:
+      type: object
+      description: HolidayRequest is the body of PUT /api/me/holiday.
+      required: [days]
+      properties:
+        days: {type: integer, description: 'from now, or from the start of the holiday that is under way'}
+    Homework:
+      type: object
+      description: Homework answers GET /api/me/class, for a pupil.
+      required: [assignments, class, done]
+      properties:
+        assignments: {type: array, items: {$ref: '#/components/schemas/Assignment'}, description: the soonest due first}
+        class: {$ref: '#/components/schemas/GroupSummary'}
+        done: {type: array, items: {type: integer}, description: as in PupilProgress}
+        released: {type: boolean, description: as in Member}
     IdleAction:
       type: string
       enum: [abort, standIn, forfeit]
@@ -501,6 +613,31 @@ components:
         open: {type: array, items: {$ref: '#/components/schemas/Summary'}, description: 'waiting, with an empty seat; newest first'}
         playing: {type: array, items: {$ref: '#/components/schemas/Summary'}, description: 'games that are not idle first, and the most watched first among them'}
         tv: {type: string, description: 'the code of the first of Playing, or ""'}
+    Member:
+      type: object
+      description: Member is a player in a group.
+      required: [handle, player, role]
+      properties:
+        handle: {type: string}
+        name: {type: string, description: 'Only the leaders of a class get these, of its pupils.'}
+        online: {type: boolean, description: shown only within the group}
+        player: {type: string}
+        program: {type: boolean}
+        released: {type: boolean, description: the pupil may take the account out of the class}
+        role: {$ref: '#/components/schemas/Role'}
+    MemberChange:
+      type: object
+      description: MemberChange is the body of PATCH /api/groups/{code}/members/{who}. What is left out stays.
+      properties:
+        name: {type: string, description: a pupil's}
+        released: {type: boolean}
+        role: {$ref: '#/components/schemas/Role', description: leader or member}
+    MemberList:
+      type: object
+      description: 'MemberList answers GET /api/groups/{code}/members: the leaders, those who wait, those who are online, and then the rest. Only leaders see those who wait or were removed.'
+      required: [members]
+      properties:
+        members: {type: array, items: {$ref: '#/components/schemas/Member'}}
     Mistake:
       type: object
       description: Mistake explains a move that threw margin away.
@@ -652,6 +789,7 @@ components:
       properties:
         bye: {type: boolean, description: they sit out this round}
         game: {$ref: '#/components/schemas/Pairing', description: the one that they are to play now}
+        games: {type: array, items: {$ref: '#/components/schemas/Pairing'}, description: 'in a league, all theirs that are under way; Game is the first'}
         missed: {type: boolean, description: they were withdrawn for missing two games}
         organiser: {type: boolean}
         player: {type: string}
@@ -725,6 +863,35 @@ components:
         mistake: {$ref: '#/components/schemas/Mistake', description: of the move that was played here}
         ply: {type: integer}
         value: {type: integer, description: as in EngineReply}
+    Pupil:
+      type: object
+      description: Pupil is a pupil with a new card, which the server cannot show again.
+      required: [card, handle, name, player]
+      properties:
+        card: {type: string}
+        handle: {type: string}
+        name: {type: string}
+        player: {type: string}
+        qr: {type: array, items: {type: string}, description: 'of PAGE#CARD, as in DeviceCode'}
+    PupilList:
+      type: object
+      description: PupilList answers a Register or a CardOrder.
+      required: [pupils]
+      properties:
+        pupils: {type: array, items: {$ref: '#/components/schemas/Pupil'}}
+    PupilProgress:
+      type: object
+      description: PupilProgress is one pupil's row of the grid.
+      required: [done, handle, player, role]
+      properties:
+        done: {type: array, items: {type: integer}, description: 'for each assignment, how many of its steps'}
+        handle: {type: string}
+        name: {type: string, description: 'Only the leaders of a class get these, of its pupils.'}
+        online: {type: boolean, description: shown only within the group}
+        player: {type: string}
+        program: {type: boolean}
+        released: {type: boolean, description: the pupil may take the account out of the class}
+        role: {$ref: '#/components/schemas/Role'}
     Puzzle:
       type: object
       description: Puzzle is an exercise from a game between bots, in which few moves win.
@@ -799,6 +966,13 @@ components:
       required: [recovery]
       properties:
         recovery: {type: string}
+    Register:
+      type: object
+      description: Register is the body of POST /api/groups/{code}/pupils. A name that stands in it twice is two pupils.
+      required: [names]
+      properties:
+        names: {type: array, items: {type: string}, description: 'each a line of a list, or a row of a spreadsheet'}
+        page: {type: string, description: 'the address of the page /card, to get QR codes'}
     Remark:
       type: object
       description: Remark is a phrase about some seats, which the client names as it does elsewhere. The argument "name" is the first of them, "names" is all of them, and "scores" is each with its score.
@@ -807,6 +981,10 @@ components:
         args: {type: object, additionalProperties: {}}
         key: {type: string}
         seats: {type: array, items: {type: integer}}
+    Repeat:
+      type: string
+      enum: [daily, weekly]
+      description: Repeat is how often a tournament comes again.
     Result:
       type: object
       description: Result is how a finished game is told, in texts of the catalogue.
@@ -848,6 +1026,10 @@ components:
         handle: {type: string}
         losses: {type: integer}
         wins: {type: integer}
+    Role:
+      type: string
+      enum: [leader, member, applicant, invited, removed]
+      description: Role is what a player is to a group.
     Room:
       type: object
       description: Room is a room and its current game. An earlier or imported game has the same shape. Its lists are never null, and it never carries a token.
@@ -917,6 +1099,16 @@ components:
         level: {type: string, description: '"1" to "12"'}
         name: {type: string, description: 'one of Levels, which means the same as Level'}
         rating: {type: integer, description: 'fixed, from matches between the levels'}
+    SeasonLine:
+      type: object
+      description: SeasonLine is what one member has earned in the season.
+      required: [handle, player, points, rank, tournaments]
+      properties:
+        handle: {type: string}
+        player: {type: string}
+        points: {type: number}
+        rank: {type: integer, description: shared by equal points}
+        tournaments: {type: integer}
     Seat:
       type: object
       description: 'Seat is a place at the table: empty, a bot''s or a person''s.'
@@ -1093,6 +1285,25 @@ components:
         ply: {type: integer, description: 'the position to show; with a kind of mistake, its proof has the lines'}
         remedy: {$ref: '#/components/schemas/Phrase', description: 'a second sentence, which Text includes'}
         text: {type: string}
+    Takeover:
+      type: object
+      description: Takeover is the body of POST /api/me/class/leave, by which a pupil who has been released makes the account an ordinary one.
+      required: [password]
+      properties:
+        password: {type: string}
+    Task:
+      type: object
+      description: Task is the body of POST /api/groups/{code}/assignments.
+      required: [due, kind, subject]
+      properties:
+        count: {type: integer, description: 'of puzzles; in answers, the steps of any kind of task'}
+        due: {type: string, format: date-time}
+        kind: {$ref: '#/components/schemas/TaskKind'}
+        subject: {type: string, description: 'a lesson''s id, a theme or "" for any, or a level'}
+    TaskKind:
+      type: string
+      enum: [lesson, puzzles, level]
+      description: TaskKind says what an assignment asks for.
     TieBreak:
       type: string
       enum: [buchholz, sonnebornBerger, wins, boxes]
@@ -1128,6 +1339,7 @@ components:
       properties:
         bot: {type: string, description: 'the level that an odd player out meets, in place of a bye'}
         byes: {type: array, items: {type: string}, description: the players who sit out this round}
+        class: {type: boolean, description: its group is a class}
         code: {type: string}
         createdAt: {type: string, format: date-time}
         endedAt: {type: string, format: date-time}
@@ -1138,13 +1350,16 @@ components:
         game: {$ref: '#/components/schemas/Settings', description: of every game; Game.Rated makes the tournament rated}
         games: {type: array, items: {$ref: '#/components/schemas/Pairing'}, description: 'this round''s, and any others that are under way'}
         generatedNames: {type: boolean, description: 'players go by made-up names, whatever they type'}
+        group: {type: string, description: the code of the class or club whose members alone may join}
         minutes: {type: integer, description: of an arena}
         name: {type: string}
+        next: {type: string, description: 'the code of the one that repeats it, made as this one begins'}
         nextRoundAt: {type: string, format: date-time, description: set between rounds}
         pause: {type: integer, description: 'seconds between rounds, or between a player''s arena games'}
         pausedAt: {type: string, format: date-time, description: 'while it is set, NextRoundAt and EndsAt come no nearer'}
         playing: {type: integer, description: how many games are under way}
         public: {type: boolean, description: it is listed}
+        repeat: {$ref: '#/components/schemas/Repeat', description: it comes again at the hour of StartsAt}
         round: {type: integer, description: '0 before the start; in an arena, how many times it has paired'}
         rounds: {type: integer, description: of a Swiss; in a round robin the field decides}
         standings: {type: array, items: {$ref: '#/components/schemas/Standing'}}
@@ -1152,7 +1367,9 @@ components:
         startsAt: {type: string, format: date-time, description: 'without it, the organiser starts it'}
         status: {$ref: '#/components/schemas/Status'}
         tieBreaks: {type: array, items: {$ref: '#/components/schemas/TieBreak'}, description: 'the rules that order equal points, the first rule first'}
+        timeZone: {type: string, description: 'in which that hour is kept, such as "Europe/Paris"'}
         version: {type: integer, description: grows with every change}
+        winner: {type: string, description: the name at the top of its final standings; only in a group's lists}
     TournamentFormat:
       type: string
       enum: [swiss, round-robin, arena]
@@ -1174,18 +1391,22 @@ components:
         format: {$ref: '#/components/schemas/TournamentFormat'}
         game: {$ref: '#/components/schemas/Settings', description: of every game; Game.Rated makes the tournament rated}
         generatedNames: {type: boolean, description: 'players go by made-up names, whatever they type'}
+        group: {type: string, description: the code of the class or club whose members alone may join}
         minutes: {type: integer, description: of an arena}
         name: {type: string}
         pause: {type: integer, description: 'seconds between rounds, or between a player''s arena games'}
         public: {type: boolean, description: it is listed}
+        repeat: {$ref: '#/components/schemas/Repeat', description: it comes again at the hour of StartsAt}
         rounds: {type: integer, description: of a Swiss; in a round robin the field decides}
         startsAt: {type: string, format: date-time, description: 'without it, the organiser starts it'}
+        timeZone: {type: string, description: 'in which that hour is kept, such as "Europe/Paris"'}
     TournamentSummary:
       type: object
       description: TournamentSummary is a tournament without its standings and games.
       required: [code, createdAt, entrants, format, game, name, pause, playing, public, round, status]
       properties:
         bot: {type: string, description: 'the level that an odd player out meets, in place of a bye'}
+        class: {type: boolean, description: its group is a class}
         code: {type: string}
         createdAt: {type: string, format: date-time}
         endedAt: {type: string, format: date-time}
@@ -1195,18 +1416,23 @@ components:
         format: {$ref: '#/components/schemas/TournamentFormat'}
         game: {$ref: '#/components/schemas/Settings', description: of every game; Game.Rated makes the tournament rated}
         generatedNames: {type: boolean, description: 'players go by made-up names, whatever they type'}
+        group: {type: string, description: the code of the class or club whose members alone may join}
         minutes: {type: integer, description: of an arena}
         name: {type: string}
+        next: {type: string, description: 'the code of the one that repeats it, made as this one begins'}
         nextRoundAt: {type: string, format: date-time, description: set between rounds}
         pause: {type: integer, description: 'seconds between rounds, or between a player''s arena games'}
         pausedAt: {type: string, format: date-time, description: 'while it is set, NextRoundAt and EndsAt come no nearer'}
         playing: {type: integer, description: how many games are under way}
         public: {type: boolean, description: it is listed}
+        repeat: {$ref: '#/components/schemas/Repeat', description: it comes again at the hour of StartsAt}
         round: {type: integer, description: '0 before the start; in an arena, how many times it has paired'}
         rounds: {type: integer, description: of a Swiss; in a round robin the field decides}
         startedAt: {type: string, format: date-time}
         startsAt: {type: string, format: date-time, description: 'without it, the organiser starts it'}
         status: {$ref: '#/components/schemas/Status'}
+        timeZone: {type: string, description: 'in which that hour is kept, such as "Europe/Paris"'}
+        winner: {type: string, description: the name at the top of its final standings; only in a group's lists}
     TournamentUpdate:
       type: object
       description: TournamentUpdate is the "tournament" event.

@@ -184,9 +184,7 @@ func (tournamentRoutes) results(q tournamentRequest) error {
 	if err != nil {
 		return err
 	}
-	q.attach("text/csv; charset=utf-8", "results.csv")
-	_ = view.WriteCSV(q.w) // the client has gone
-	return nil
+	return answerSheet(q.w, q.code+"-results.csv", view.Sheet(nil), nil)
 }
 
 // records streams a record of each game that is over. A failure on the way breaks the connection, so

@@ -12,6 +12,15 @@ const (
 	Arena      TournamentFormat = "arena"       // players are paired as they come free, until time is up
 )
 
+// Repeat is how often a tournament comes again.
+type Repeat string
+
+// The ways to repeat.
+const (
+	Daily  Repeat = "daily"
+	Weekly Repeat = "weekly"
+)
+
 // Limits of a tournament.
 const (
 	MaxEntrants           = 2000
@@ -41,7 +50,14 @@ type TournamentSettings struct {
 	FirstMove      int       `json:"firstMove,omitempty"`      // seconds for each player's first move; 0 means 30
 	Bot            string    `json:"bot,omitempty"`            // the level that an odd player out meets, in place of a bye
 	GeneratedNames bool      `json:"generatedNames,omitempty"` // players go by made-up names, whatever they type
+
+	Group    string `json:"group,omitempty"`    // the code of the class or club whose members alone may join
+	Repeat   Repeat `json:"repeat,omitempty"`   // it comes again at the hour of StartsAt
+	TimeZone string `json:"timeZone,omitempty"` // in which that hour is kept, such as "Europe/Paris"
 }
+
+// League reports whether all the tournament's games run at once, as those of a slow round robin do.
+func (t TournamentSettings) League() bool { return t.Format == RoundRobin && t.Game.Days > 0 }
 
 // DefaultTournament returns what an empty request asks for.
 func DefaultTournament() TournamentSettings {
@@ -66,6 +82,10 @@ type TournamentSummary struct {
 	Round    int    `json:"round"`    // 0 before the start; in an arena, how many times it has paired
 	Entrants int    `json:"entrants"` // how many players it has
 	Playing  int    `json:"playing"`  // how many games are under way
+
+	Class  bool   `json:"class,omitempty"`  // its group is a class
+	Next   string `json:"next,omitempty"`   // the code of the one that repeats it, made as this one begins
+	Winner string `json:"winner,omitempty"` // the name at the top of its final standings; only in a group's lists
 
 	CreatedAt   time.Time `json:"createdAt"`
 	StartedAt   time.Time `json:"startedAt,omitzero"`
@@ -144,6 +164,7 @@ type Place struct {
 	Organiser bool      `json:"organiser"`
 	Standing  *Standing `json:"standing,omitempty"` // nil unless they have joined
 	Game      *Pairing  `json:"game,omitempty"`     // the one that they are to play now
+	Games     []Pairing `json:"games,omitempty"`    // in a league, all theirs that are under way; Game is the first
 	Bye       bool      `json:"bye,omitempty"`      // they sit out this round
 	Missed    bool      `json:"missed,omitempty"`   // they were withdrawn for missing two games
 	Removed   bool      `json:"removed,omitempty"`

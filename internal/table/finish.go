@@ -82,7 +82,8 @@ func (d *draft) countWins(times int) {
 // never came either does not win by it.
 func (d *draft) noShow() {
 	for i, s := range d.Seats {
-		came := s.Player == "" || d.moved[i] || d.world.Presence.Connected(s.Player) || d.world.Presence.lastSeen(s.Player) != 0
+		// Nobody need look at a slow game before their turn.
+		came := s.Player == "" || d.Slow() || d.moved[i] || d.world.Presence.Connected(s.Player) || d.world.Presence.lastSeen(s.Player) != 0
 		d.Seats[i].Resigned = i == d.turn || !came
 	}
 	d.finish(proto.NoShow)

@@ -23,6 +23,7 @@ type Person struct {
 	Rating      int
 	Provisional bool
 	Muted       bool
+	Class       string // the code of the class whose pupil they are, or ""
 }
 
 // Called returns the person under the name that they ask for, where they may choose one.

@@ -17,8 +17,9 @@ const (
 	syncLease = 3 * time.Second // after which another node takes over the rooms that one set out to sync
 	// auditEvery bounds how long a room can be missing or wrong, if the room store lost it or a node died
 	// halfway through a change.
-	auditEvery  = 30 * time.Second
-	roomsAtOnce = 64
+	auditEvery     = 30 * time.Second
+	auditSlowEvery = 10 * time.Minute // of games that last for weeks
+	roomsAtOnce    = 64
 )
 
 // roomPlan is what a game's room should be.
@@ -69,6 +70,13 @@ func (s *Service) advanceNow(ctx context.Context, code string) {
 	}
 }
 
+func (c *change) nextAudit() time.Time {
+	if c.Game.Days > 0 {
+		return c.now.Add(auditSlowEvery)
+	}
+	return c.now.Add(auditEvery)
+}
+
 // planRooms returns the work that is due on rooms, and takes the lease on it.
 func (c *change) planRooms(now bool) ([]*roomPlan, error) {
 	audit := reached(c.AuditAt, c.now)
@@ -82,7 +90,7 @@ func (c *change) planRooms(now bool) ([]*roomPlan, error) {
 	if audit {
 		c.AuditAt = time.Time{}
 		if c.Playing > 0 {
-			c.AuditAt = c.now.Add(auditEvery)
+			c.AuditAt = c.nextAudit()
 		}
 	} else {
 		games = slices.DeleteFunc(games, func(g *game) bool { return !g.unsynced() })
@@ -114,7 +122,7 @@ func (c *change) occupants() (map[int]table.Person, error) {
 	}
 	var accounts []string
 	for _, e := range entrants {
-		if e.Room != "" && c.handleOf(e) != "" {
+		if (e.Room != "" || c.League()) && c.handleOf(e) != "" {
 			accounts = append(accounts, e.Player)
 		}
 	}

@@ -145,6 +145,19 @@ func (c *change) openGames() ([]*game, error) {
 	return slices.DeleteFunc(games, func(g *game) bool { return !g.open() }), err
 }
 
+// openGamesOf returns an entrant's games under way. Only a league has more than one.
+func (c *change) openGamesOf(e *entrant) ([]*game, error) {
+	if c.League() {
+		games, err := c.openGames()
+		return slices.DeleteFunc(games, func(g *game) bool { return !g.has(e) }), err
+	}
+	g, err := c.gameIn(e.Room)
+	if g == nil {
+		return nil, err
+	}
+	return []*game{g}, nil
+}
+
 func (c *change) saveEntrants(entrants ...*entrant) error {
 	for _, e := range entrants {
 		if c.visible = true; e.counted {
@@ -154,9 +167,12 @@ func (c *change) saveEntrants(entrants ...*entrant) error {
 			c.Entrants++
 		}
 	}
-	return upsert(c, entrants, func(e *entrant) []any { return []any{c.Code, e.Number, e.Player, nameKey(e.Name), encode(e)} },
-		"INSERT INTO tournament_entrants (tournament, number, player, name_key, state) VALUES ",
-		" ON CONFLICT (tournament, number) DO UPDATE SET player = excluded.player, name_key = excluded.name_key, state = excluded.state")
+	return upsert(c, entrants, func(e *entrant) []any {
+		return append([]any{c.Code, e.Number, e.Player, nameKey(e.Name), encode(e)}, c.seasonColumns(e)...)
+	},
+		"INSERT INTO tournament_entrants (tournament, number, player, name_key, state, group_code, began_at, points) VALUES ",
+		` ON CONFLICT (tournament, number) DO UPDATE SET player = excluded.player, name_key = excluded.name_key, state = excluded.state,
+			group_code = excluded.group_code, began_at = excluded.began_at, points = excluded.points`)
 }
 
 func (c *change) saveGames(games ...*game) error {

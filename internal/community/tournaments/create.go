@@ -29,17 +29,19 @@ const (
 // Create makes a tournament, which the caller organises. If they have just asked for the same one, and
 // nobody has joined it yet, it returns that one.
 func (s *Service) Create(ctx context.Context, settings proto.TournamentSettings, by table.Person) (*View, error) {
+	if by.Class != "" {
+		return nil, proto.Refuse(proto.NotAllowed, "groups.notForPupils")
+	}
 	now := s.now()
 	settings = tidy(settings)
 	if err := validate(settings, now); err != nil {
 		return nil, err
 	}
-	code, request := proto.NewCode(), digest(by.Player, encode(settings))
+	t := newTournament(settings, now)
+	t.Request = digest(by.Player, encode(settings))
 	if settings.Public && (by.GeneratedName || by.Muted) {
-		settings.Name = table.MadeUpName(code) // or the list would show anyone's words to everyone
+		t.Name = table.MadeUpName(t.Code) // or the list would show anyone's words to everyone
 	}
-	t := &tournament{Version: 1, Seed: rand.Uint64(), Request: request}
-	t.TournamentSummary = proto.TournamentSummary{Code: code, TournamentSettings: settings, Status: proto.Waiting, CreatedAt: now}
 	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	var earlier *tournament
@@ -50,18 +52,33 @@ func (s *Service) Create(ctx context.Context, settings proto.TournamentSettings,
 		if earlier, err = repeated(ctx, tx, t, by.Player); earlier != nil || err != nil {
 			return err
 		}
-		_, err = tx.ExecContext(ctx, `INSERT INTO tournaments (code, version, round, public, finished, created_at, due_at, state)
-			VALUES ($1, $2, 0, $3, FALSE, $4, $5, $6)`, t.Code, t.Version, t.Public, now.UnixMilli(), millis(t.due()), encode(t))
+		organisers, err := adopt(ctx, tx, t, by)
 		if err != nil {
 			return err
 		}
-		return addOrganiser(ctx, tx, t.Code, by.Player)
+		return s.insert(ctx, tx, t, organisers)
 	})
 	if err != nil {
 		return nil, s.refuse(err)
 	}
 	s.limits.creations.Charge(by.Address, 1)
 	return newView(cmp.Or(earlier, t), []string{by.Player}, nil, nil), nil
+}
+
+func newTournament(settings proto.TournamentSettings, now time.Time) *tournament {
+	summary := proto.TournamentSummary{Code: proto.NewCode(), TournamentSettings: settings, Status: proto.Waiting, CreatedAt: now}
+	return &tournament{TournamentSummary: summary, Version: 1, Seed: rand.Uint64()}
+}
+
+func (s *Service) insert(ctx context.Context, tx *db.Tx, t *tournament, organisers []string) error {
+	_, err := tx.ExecContext(ctx, `INSERT INTO tournaments (code, version, round, public, finished, created_at, due_at, state, group_code)
+		VALUES ($1, $2, 0, $3, FALSE, $4, $5, $6, NULLIF($7, ''))`, t.Code, t.Version, t.Public, t.CreatedAt.UnixMilli(), millis(t.due()), encode(t), t.Group)
+	for _, player := range organisers {
+		if err == nil {
+			err = addOrganiser(ctx, tx, t.Code, player)
+		}
+	}
+	return err
 }
 
 // repeated returns the tournament that a new one would repeat, or nil. Its lock makes equal requests
@@ -90,6 +107,17 @@ func tidy(t proto.TournamentSettings) proto.TournamentSettings {
 	if t.Format != proto.Arena {
 		t.Minutes = 0
 	}
+	if t.Group = proto.CleanName(t.Group); t.Group != "" {
+		code, _ := proto.ParseCode(t.Group)                      // What is no code is no group that the caller leads.
+		t.Group, t.GeneratedNames = cmp.Or(code, t.Group), false // A season is kept by handle.
+	}
+	t.Repeat, t.TimeZone = proto.Repeat(strings.ToLower(strings.TrimSpace(string(t.Repeat)))), strings.TrimSpace(t.TimeZone)
+	if t.Repeat == "" {
+		t.TimeZone = ""
+	}
+	if t.League() {
+		t.Bot = "" // nobody is ever the odd one out
+	}
 	t.Game.AwayAfter = 0 // no bot stands in
 	return t
 }
@@ -112,12 +140,14 @@ func validate(t proto.TournamentSettings, now time.Time) error {
 		return proto.Refuse(proto.BadRequest, "tournaments.badStart", "days", maxStartDays)
 	case t.Bot != "" && proto.Rank(t.Bot) == 0:
 		return proto.Refuse(proto.BadRequest, "tournaments.badBot", "given", fmt.Sprintf("%.40q", t.Bot))
-	case !slices.Equal(t.Game.Seats, []string{proto.Open, proto.Open}) || t.Game.Position != nil || t.Game.Days != 0 || t.Game.FillAfter != 0:
+	case !slices.Equal(t.Game.Seats, []string{proto.Open, proto.Open}) || t.Game.Position != nil || t.Game.FillAfter != 0:
 		return proto.Refuse(proto.BadRequest, "tournaments.badGame")
+	case t.Game.Days != 0 && t.Format == proto.Arena:
+		return proto.Refuse(proto.BadRequest, "groups.slowArena")
 	case t.Game.Rated && t.GeneratedNames:
 		return proto.Refuse(proto.BadRequest, "tournaments.ratedNames")
 	}
-	return t.Game.Validate()
+	return cmp.Or(validateRepeat(t), t.Game.Validate())
 }
 
 // List returns the newest listed tournaments, and the caller's own.

@@ -15,7 +15,9 @@ const maxJoined = 2 * proto.MaxEntrants
 // Join enters the caller, or brings them back. Before the start it can also change their name.
 func (s *Service) Join(ctx context.Context, code string, entry proto.Entry, by table.Person) (*proto.Place, error) {
 	return s.asEntrant(ctx, code, by, func(c *change, e *entrant) (err error) {
-		switch {
+		switch refusal := c.admit(by); {
+		case refusal != nil:
+			return refusal
 		case e != nil && e.Removed:
 			return proto.Refuse(proto.Removed, "tournaments.removed")
 		case e != nil && c.Status == proto.Finished:
@@ -30,7 +32,7 @@ func (s *Service) Join(ctx context.Context, code string, entry proto.Entry, by t
 			if err := c.bill.Take(s.limits.entrants, by.Address, 1); err != nil {
 				return err
 			}
-			if err := c.charge(maxMissed); err != nil {
+			if err := c.charge(c.missable()); err != nil {
 				return err
 			}
 			c.Joined++
@@ -56,13 +58,25 @@ func (s *Service) Withdraw(ctx context.Context, code string, by table.Person) (*
 		if e == nil {
 			return proto.Refuse(proto.NotSeated, "tournaments.notJoined")
 		}
-		if !e.active() || c.Status == proto.Finished {
-			return nil
-		}
-		e.Withdrawn = true
-		c.fieldChanged()
-		return c.saveEntrants(e)
+		return c.withdraw(e)
 	})
+}
+
+func (c *change) withdraw(e *entrant) error {
+	if !e.active() || c.Status == proto.Finished {
+		return nil
+	}
+	e.Withdrawn = true
+	c.fieldChanged()
+	return c.saveEntrants(e)
+}
+
+// missable returns how many games a newcomer can cause that end with no move.
+func (c *change) missable() int {
+	if c.League() {
+		return c.Joined
+	}
+	return maxMissed
 }
 
 // asEntrant runs work with the caller's entrant, or nil, and returns their place afterwards.
@@ -97,7 +111,7 @@ func (c *change) fieldChanged() {
 	switch {
 	case c.Status == proto.Waiting:
 		c.stepAt(c.StartsAt)
-	case c.Format == proto.Arena:
+	case c.Format == proto.Arena || c.League():
 		c.stepAt(c.now)
 	}
 }
@@ -149,16 +163,16 @@ func (c *change) name(e *entrant, wanted string) error {
 
 func nameKey(name string) string { return strings.ToLower(name) }
 
-// reseat saves an entrant whose player or name has changed, and has the room of their game follow.
+// reseat saves an entrant whose player or name has changed, and has the rooms of their games follow.
 func (c *change) reseat(e *entrant) error {
 	if err := c.saveEntrants(e); err != nil {
 		return err
 	}
-	g, err := c.gameIn(e.Room)
-	if g == nil {
+	games, err := c.openGamesOf(e)
+	if err != nil {
 		return err
 	}
-	return c.revise(g)
+	return c.revise(games...)
 }
 
 // formerPlayer is the id of an entrant that no longer belongs to anyone.

@@ -193,11 +193,13 @@ func (c *change) orderRemove(order proto.Order) error {
 		return err
 	}
 	c.fieldChanged()
-	g, err := c.gameIn(e.Room)
-	if g == nil {
-		return err
+	games, err := c.openGamesOf(e)
+	for _, g := range games {
+		if err == nil {
+			err = c.overrule(g, standings.OutcomeOf(g.Players[0] != e.Number, g.Players[1] != e.Number))
+		}
 	}
-	return c.overrule(g, standings.OutcomeOf(g.Players[0] != e.Number, g.Players[1] != e.Number))
+	return err
 }
 
 func (c *change) orderCorrect(order proto.Order) error {

@@ -57,6 +57,9 @@ func (s *Service) Claim(ctx context.Context, code, given string, by table.Person
 		return nil, wrong
 	}
 	place, err := s.asEntrant(ctx, code, by, func(c *change, own *entrant) error {
+		if by.Class != "" {
+			return proto.Refuse(proto.NotAllowed, "groups.notForPupils")
+		}
 		hash := digest(c.Code, pass)
 		if slices.Contains(c.PassHashes, hash) {
 			return c.shareControl(by.Player)

@@ -85,7 +85,7 @@ func (c *change) settle(g *game, outcome standings.Outcome, boxes [2]int) error 
 	switch {
 	case c.Format == proto.Arena:
 		c.stepAt(c.now.Add(c.rest()))
-	case c.Playing == 0 || !wasOpen:
+	case c.Playing == 0 || !wasOpen || c.League():
 		c.StaleTieBreaks = true
 		c.stepAt(c.now)
 	}

@@ -1,6 +1,7 @@
 package tournaments
 
 import (
+	"maps"
 	"slices"
 	"time"
 
@@ -18,14 +19,20 @@ func (c *change) step() (err error) {
 	if asked {
 		c.StepAt = time.Time{}
 	}
+	waited := c.Status == proto.Waiting
 	c.finishIfTimeIsUp()
 	switch {
+	case waited && c.Status == proto.Finished:
+		err = c.repeat()
 	case c.Status == proto.Waiting && reached(c.StartsAt, c.now) && c.Entrants >= 2:
 		err = c.start()
 	case c.Status != proto.Playing:
-	case c.Format != proto.Arena:
+	case c.Format != proto.Arena && !c.League():
 		err = c.stepRounds()
-	case asked && !c.paused():
+	case !asked || c.paused():
+	case c.League():
+		err = c.stepLeague()
+	default:
 		err = c.pairArena()
 	}
 	if err == nil && c.StaleTieBreaks {
@@ -36,6 +43,12 @@ func (c *change) step() (err error) {
 
 func (c *change) start() error {
 	c.Status, c.StartedAt = proto.Playing, c.now
+	if err := c.repeat(); err != nil {
+		return err
+	}
+	if c.League() {
+		return c.stepLeague()
+	}
 	if c.Format == proto.Arena {
 		c.EndsAt = c.now.Add(time.Duration(c.Minutes) * time.Minute)
 		return c.pairArena()
@@ -82,16 +95,15 @@ func (c *change) stepRounds() error {
 	return c.pairRound()
 }
 
-// nextRound works out the next round of a Swiss or round robin. It sets the number of rounds of a round
-// robin, which depends on who is there.
-func (c *change) nextRound() (round pairing.Round, active map[int]*entrant, err error) {
+// field returns those who are to be paired, in the order in which they joined, and by number.
+func (c *change) field() (players []pairing.Player, active map[int]*entrant, err error) {
 	entrants, err := c.allEntrants()
 	if err != nil {
-		return round, nil, err
+		return nil, nil, err
 	}
 	games, err := c.games("TRUE")
 	if err != nil {
-		return round, nil, err
+		return nil, nil, err
 	}
 	opponents, forfeited := map[int][]int{}, map[int]bool{}
 	for _, g := range games {
@@ -101,10 +113,20 @@ func (c *change) nextRound() (round pairing.Round, active map[int]*entrant, err 
 		}
 	}
 	entrants = slices.DeleteFunc(entrants, func(e *entrant) bool { return !e.active() })
-	players := make([]pairing.Player, len(entrants))
+	players = make([]pairing.Player, len(entrants))
 	for i, e := range entrants {
 		players[i] = e.toPair(opponents[e.Number])
 		players[i].Forfeit = forfeited[e.Number]
+	}
+	return players, byNumber(entrants), nil
+}
+
+// nextRound works out the next round of a Swiss or round robin. It sets the number of rounds of a round
+// robin, which depends on who is there.
+func (c *change) nextRound() (round pairing.Round, active map[int]*entrant, err error) {
+	players, active, err := c.field()
+	if err != nil {
+		return round, nil, err
 	}
 	switch {
 	case c.Format == proto.RoundRobin:
@@ -114,7 +136,7 @@ func (c *change) nextRound() (round pairing.Round, active map[int]*entrant, err 
 	case c.Round < c.Rounds:
 		round = pairing.Swiss(players, c.Rounds-c.Round-1, c.Seed+uint64(c.Round))
 	}
-	return round, byNumber(entrants), nil
+	return round, active, nil
 }
 
 func (e *entrant) toPair(opponents []int) pairing.Player {
@@ -211,26 +233,32 @@ func (c *change) beginGames(pairs []pairing.Pair, entrants map[int]*entrant) err
 	if err != nil {
 		return err
 	}
-	c.Round++
+	firstBoard := c.Paired
+	if c.Round == 0 || !c.League() { // A league is one round, which grows as players join.
+		c.Round, firstBoard = c.Round+1, 0
+	}
 	c.Playing += len(pairs)
 	c.Paired += len(pairs)
-	c.AuditAt = earliest(c.AuditAt, c.now.Add(auditEvery))
-	games, paired := make([]*game, len(pairs)), make([]*entrant, 0, 2*len(pairs))
+	c.AuditAt = earliest(c.AuditAt, c.nextAudit())
+	games, paired := make([]*game, len(pairs)), map[int]*entrant{}
 	for board, pair := range pairs {
-		g := &game{Room: codes[board], Round: c.Round, Board: board}
+		g := &game{Room: codes[board], Round: c.Round, Board: firstBoard + board}
 		g.Players, games[board] = pair, g
 		for side, number := range pair {
 			e := entrants[number]
 			if e == nil {
 				continue
 			}
-			e.Room, e.Games, e.Sides, paired = g.Room, e.Games+1, e.After(side == 0), append(paired, e)
+			e.Games, e.Sides, paired[number] = e.Games+1, e.After(side == 0), e
+			if !c.League() {
+				e.Room = g.Room
+			}
 			if c.Format == proto.Arena {
 				e.Recent = append(e.Recent[max(len(e.Recent)+1-pairing.Remembered, 0):], pair[1-side])
 			}
 		}
 	}
-	if err := c.saveEntrants(paired...); err != nil {
+	if err := c.saveEntrants(slices.Collect(maps.Values(paired))...); err != nil {
 		return err
 	}
 	return c.revise(games...)

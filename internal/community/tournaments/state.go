@@ -27,6 +27,10 @@ type tournament struct {
 	Request    string   `json:"request,omitempty"`    // a hash of who asked for it and how, to know a repeat by
 	PassHashes []string `json:"passHashes,omitempty"` // of the passes that give control, oldest first
 
+	// Of one that repeats another.
+	FirstStart time.Time `json:"firstStart,omitzero"` // of its series
+	Deserted   int       `json:"deserted,omitempty"`  // how many in a row before it nobody joined
+
 	StaleTieBreaks bool `json:"staleTieBreaks,omitempty"`
 
 	// When some node must next do each thing. The zero time is never.
@@ -44,6 +48,8 @@ func (t *tournament) endsBy() time.Time {
 	switch {
 	case t.Status == proto.Finished:
 		return time.Time{}
+	case t.Status == proto.Waiting && t.Repeat != "":
+		return t.StartsAt.Add(callOffAfter)
 	case t.Status == proto.Waiting && t.StartsAt.After(t.CreatedAt):
 		return t.StartsAt.Add(maxWaiting)
 	case t.Status == proto.Waiting:
@@ -93,7 +99,7 @@ type entrant struct {
 	Recent   []int     `json:"recent,omitempty"` // its latest opponents, oldest first
 	OddOut   int       `json:"oddOut,omitempty"` // how often it has had a bye or the bot
 	ByeRound int       `json:"byeRound,omitempty"`
-	Room     string    `json:"room,omitempty"` // of its game under way
+	Room     string    `json:"room,omitempty"` // of its game under way, unless it is in a league
 	ReadyAt  time.Time `json:"readyAt,omitzero"`
 
 	Missed    int  `json:"missed,omitempty"` // first moves, since it last joined
@@ -126,6 +132,8 @@ type game struct {
 }
 
 func (g *game) open() bool { return g.Outcome == "" }
+
+func (g *game) has(e *entrant) bool { return g.Players[0] == e.Number || g.Players[1] == e.Number }
 
 func (g *game) unsynced() bool { return g.Synced != g.Revision }
 

@@ -116,10 +116,12 @@ func newView(t *tournament, organisers []string, entrants []*entrant, games []*g
 	}
 	v.unopened = slices.ContainsFunc(games, func(g *game) bool { return g.Synced == 0 && g.open() })
 	v.Games = v.pairings(games)
-	playing := map[string]*proto.Pairing{}
-	for i, g := range v.Games {
-		if g.Status == proto.Playing {
-			playing[g.Room] = &v.Games[i]
+	playing := map[string][]proto.Pairing{}
+	for _, g := range v.Games {
+		for _, player := range g.Players {
+			if g.Status == proto.Playing {
+				playing[player] = append(playing[player], g)
+			}
 		}
 	}
 
@@ -127,7 +129,12 @@ func newView(t *tournament, organisers []string, entrants []*entrant, games []*g
 		return cmp.Or(standings.Compare(&a.Score, &b.Score, v.TieBreaks), a.Number-b.Number)
 	})
 	for _, e := range entrants {
-		place := proto.Place{Game: playing[e.Room], Missed: e.Missed >= maxMissed, Removed: e.Removed}
+		place := proto.Place{Missed: e.Missed >= maxMissed, Removed: e.Removed}
+		if own := playing[e.Player]; len(own) > 0 {
+			if place.Game = &own[0]; t.League() {
+				place.Games = own
+			}
+		}
 		if e.listed() {
 			line := proto.Standing{
 				Player: e.Player, Name: e.Name, Rank: len(v.Standings) + 1, Points: e.Points(t.Format),
@@ -136,7 +143,7 @@ func newView(t *tournament, organisers []string, entrants []*entrant, games []*g
 				Handle: t.handleOf(e), Program: e.Program, Withdrawn: e.Withdrawn,
 			}
 			if place.Game != nil {
-				line.Room = e.Room
+				line.Room = place.Game.Room
 			}
 			if place.Bye = t.Round > 0 && e.ByeRound == t.Round; place.Bye {
 				v.Byes = append(v.Byes, e.Player)

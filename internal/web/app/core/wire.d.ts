@@ -16,6 +16,20 @@ export type AnalysisLine = {
   margin?: number;
 };
 
+/** Assignment is a task that a class has been set. */
+export type Assignment = {
+  /** of puzzles; in answers, the steps of any kind of task */
+  count?: number;
+  createdAt: string;
+  due: string;
+  id: string;
+  kind: TaskKind;
+  /** a lesson's id, a theme or "" for any, or a level */
+  subject: string;
+  /** of the lesson or the theme */
+  title?: Phrase;
+};
+
 /** Attempt is the body of POST /api/exercise. */
 export type Attempt = {
   board: Board;
@@ -50,6 +64,14 @@ export type Board = {
   rows: number;
   /** 0 or 1; it means nothing on a full board */
   turn: number;
+};
+
+/** CardOrder is the body of POST /api/groups/{code}/cards. */
+export type CardOrder = {
+  /** as in Register */
+  page?: string;
+  /** Replace names a pupil whose cards and sessions are to end, and who alone gets a new card. Without it every pupil gets one more. */
+  replace?: string;
 };
 
 /** Challenge is one player's offer of a game to another. */
@@ -154,6 +176,25 @@ export type ChatLogEvent = { type: 'chatLog' } & ChatLog;
 
 /** ChatMode says who may chat in a room. */
 export type ChatMode = 'everyone' | 'players' | 'off';
+
+/** ClassMistake is a kind of mistake, as a review names it, in a class's recent games. */
+export type ClassMistake = {
+  kind: string;
+  /** the id of the one that teaches it */
+  lesson?: string;
+  pupils: number;
+  times: number;
+};
+
+/** ClassProgress answers GET /api/groups/{code}/progress, for the leaders of a class. */
+export type ClassProgress = {
+  /** the soonest due first */
+  assignments: Assignment[];
+  /** the commonest first */
+  mistakes: ClassMistake[];
+  /** by name */
+  pupils: PupilProgress[];
+};
 
 /** Clock is a time control, in seconds. The increment is per turn, not per edge. */
 export type Clock = {
@@ -361,6 +402,71 @@ export type GamesUpdateEvent = { type: 'games' } & GamesUpdate;
 /** Goal says which moves an exercise accepts. */
 export type Goal = 'win' | 'best';
 
+/** Group answers GET /api/groups/{code}. Its lists are empty for someone who has yet to be let in. */
+export type Group = {
+  /** a club's leaders approve whoever joins */
+  approval?: boolean;
+  code: string;
+  createdAt: string;
+  /** it never changes */
+  kind: GroupKind;
+  /** the first page of a MemberList */
+  members: Member[];
+  name: string;
+  /** the caller's, if they have one */
+  role?: Role;
+  /** the best first; the CSV has them all */
+  season: SeasonLine[];
+  /** The season counts the tournaments that began from the first of these until the second. The zero time sets no bound. */
+  seasonFrom?: string;
+  seasonUntil?: string;
+  /** how many leaders and members it has */
+  size: number;
+  /** the first page of a GroupTournaments */
+  tournaments: TournamentSummary[];
+};
+
+/** GroupKind says what a group is for. */
+export type GroupKind = 'class' | 'club';
+
+/** GroupList answers GET /api/groups with the caller's groups. */
+export type GroupList = {
+  groups: GroupSummary[];
+};
+
+/** GroupSettings is the body of POST /api/groups, and of PATCH /api/groups/{code}. */
+export type GroupSettings = {
+  /** a club's leaders approve whoever joins */
+  approval?: boolean;
+  /** it never changes */
+  kind: GroupKind;
+  name: string;
+  /** The season counts the tournaments that began from the first of these until the second. The zero time sets no bound. */
+  seasonFrom?: string;
+  seasonUntil?: string;
+};
+
+/** GroupSummary is a group without its lists. */
+export type GroupSummary = {
+  /** a club's leaders approve whoever joins */
+  approval?: boolean;
+  code: string;
+  createdAt: string;
+  /** it never changes */
+  kind: GroupKind;
+  name: string;
+  /** the caller's, if they have one */
+  role?: Role;
+  /** The season counts the tournaments that began from the first of these until the second. The zero time sets no bound. */
+  seasonFrom?: string;
+  seasonUntil?: string;
+};
+
+/** GroupTournaments answers GET /api/groups/{code}/tournaments: the unfinished first, and then the newest. */
+export type GroupTournaments = {
+  tournaments: TournamentSummary[];
+};
+
 /** GuestToken is the body of POST /api/me/guest, which gives an account all that a guest has. */
 export type GuestToken = {
   token: string;
@@ -378,6 +484,31 @@ export type Hint = {
   ply: number;
 };
 export type HintEvent = { type: 'hint' } & Hint;
+
+/** Holiday answers the routes at /api/me/holiday. */
+export type Holiday = {
+  /** of MaxHolidayDays */
+  daysLeft: number;
+  /** set while the account's slow clocks stand still */
+  until?: string;
+};
+
+/** HolidayRequest is the body of PUT /api/me/holiday. */
+export type HolidayRequest = {
+  /** from now, or from the start of the holiday that is under way */
+  days: number;
+};
+
+/** Homework answers GET /api/me/class, for a pupil. */
+export type Homework = {
+  /** the soonest due first */
+  assignments: Assignment[];
+  class: GroupSummary;
+  /** as in PupilProgress */
+  done: number[];
+  /** as in Member */
+  released?: boolean;
+};
 
 /** IdleAction is what happens when the seat on turn does not move in time. */
 export type IdleAction = 'abort' | 'standIn' | 'forfeit';
@@ -543,6 +674,34 @@ export type Lobby = {
   playing: Summary[];
   /** the code of the first of Playing, or "" */
   tv: string;
+};
+
+/** Member is a player in a group. */
+export type Member = {
+  handle: string;
+  /** Only the leaders of a class get these, of its pupils. */
+  name?: string;
+  /** shown only within the group */
+  online?: boolean;
+  player: string;
+  program?: boolean;
+  /** the pupil may take the account out of the class */
+  released?: boolean;
+  role: Role;
+};
+
+/** MemberChange is the body of PATCH /api/groups/{code}/members/{who}. What is left out stays. */
+export type MemberChange = {
+  /** a pupil's */
+  name?: string;
+  released?: boolean;
+  /** leader or member */
+  role?: Role;
+};
+
+/** MemberList answers GET /api/groups/{code}/members: the leaders, those who wait, those who are online, and then the rest. Only leaders see those who wait or were removed. */
+export type MemberList = {
+  members: Member[];
 };
 
 /** Mistake explains a move that threw margin away. */
@@ -714,6 +873,8 @@ export type Place = {
   bye?: boolean;
   /** the one that they are to play now */
   game?: Pairing;
+  /** in a league, all theirs that are under way; Game is the first */
+  games?: Pairing[];
   /** they were withdrawn for missing two games */
   missed?: boolean;
   organiser: boolean;
@@ -803,6 +964,37 @@ export type Proof = {
   value: number;
 };
 
+/** Pupil is a pupil with a new card, which the server cannot show again. */
+export type Pupil = {
+  card: string;
+  handle: string;
+  name: string;
+  player: string;
+  /** of PAGE#CARD, as in DeviceCode */
+  qr?: string[];
+};
+
+/** PupilList answers a Register or a CardOrder. */
+export type PupilList = {
+  pupils: Pupil[];
+};
+
+/** PupilProgress is one pupil's row of the grid. */
+export type PupilProgress = {
+  /** for each assignment, how many of its steps */
+  done: number[];
+  handle: string;
+  /** Only the leaders of a class get these, of its pupils. */
+  name?: string;
+  /** shown only within the group */
+  online?: boolean;
+  player: string;
+  program?: boolean;
+  /** the pupil may take the account out of the class */
+  released?: boolean;
+  role: Role;
+};
+
 /** Puzzle is an exercise from a game between bots, in which few moves win. */
 export type Puzzle = {
   /** every edge that achieves Value */
@@ -880,12 +1072,23 @@ export type RecoveryCode = {
   recovery: string;
 };
 
+/** Register is the body of POST /api/groups/{code}/pupils. A name that stands in it twice is two pupils. */
+export type Register = {
+  /** each a line of a list, or a row of a spreadsheet */
+  names: string[];
+  /** the address of the page /card, to get QR codes */
+  page?: string;
+};
+
 /** Remark is a phrase about some seats, which the client names as it does elsewhere. The argument "name" is the first of them, "names" is all of them, and "scores" is each with its score. */
 export type Remark = {
   args?: Record<string, unknown>;
   key: string;
   seats?: number[];
 };
+
+/** Repeat is how often a tournament comes again. */
+export type Repeat = 'daily' | 'weekly';
 
 /** Result is how a finished game is told, in texts of the catalogue. */
 export type Result = {
@@ -936,6 +1139,9 @@ export type Rival = {
   losses: number;
   wins: number;
 };
+
+/** Role is what a player is to a group. */
+export type Role = 'leader' | 'member' | 'applicant' | 'invited' | 'removed';
 
 /** Room is a room and its current game. An earlier or imported game has the same shape. Its lists are never null, and it never carries a token. */
 export type Room = {
@@ -1036,6 +1242,16 @@ export type Rung = {
   name?: string;
   /** fixed, from matches between the levels */
   rating: number;
+};
+
+/** SeasonLine is what one member has earned in the season. */
+export type SeasonLine = {
+  handle: string;
+  player: string;
+  points: number;
+  /** shared by equal points */
+  rank: number;
+  tournaments: number;
 };
 
 /** Seat is a place at the table: empty, a bot's or a person's. */
@@ -1248,6 +1464,24 @@ export type Takeaway = {
   text: string;
 };
 
+/** Takeover is the body of POST /api/me/class/leave, by which a pupil who has been released makes the account an ordinary one. */
+export type Takeover = {
+  password: string;
+};
+
+/** Task is the body of POST /api/groups/{code}/assignments. */
+export type Task = {
+  /** of puzzles; in answers, the steps of any kind of task */
+  count?: number;
+  due: string;
+  kind: TaskKind;
+  /** a lesson's id, a theme or "" for any, or a level */
+  subject: string;
+};
+
+/** TaskKind says what an assignment asks for. */
+export type TaskKind = 'lesson' | 'puzzles' | 'level';
+
 /** TieBreak is a rule that orders players with equal points. Those still level stand in the order in which they joined. */
 export type TieBreak = 'buchholz' | 'sonnebornBerger' | 'wins' | 'boxes';
 
@@ -1280,6 +1514,8 @@ export type Tournament = {
   bot?: string;
   /** the players who sit out this round */
   byes: string[];
+  /** its group is a class */
+  class?: boolean;
   code: string;
   createdAt: string;
   endedAt?: string;
@@ -1296,9 +1532,13 @@ export type Tournament = {
   games: Pairing[];
   /** players go by made-up names, whatever they type */
   generatedNames?: boolean;
+  /** the code of the class or club whose members alone may join */
+  group?: string;
   /** of an arena */
   minutes?: number;
   name: string;
+  /** the code of the one that repeats it, made as this one begins */
+  next?: string;
   /** set between rounds */
   nextRoundAt?: string;
   /** seconds between rounds, or between a player's arena games */
@@ -1309,6 +1549,8 @@ export type Tournament = {
   playing: number;
   /** it is listed */
   public: boolean;
+  /** it comes again at the hour of StartsAt */
+  repeat?: Repeat;
   /** 0 before the start; in an arena, how many times it has paired */
   round: number;
   /** of a Swiss; in a round robin the field decides */
@@ -1320,8 +1562,12 @@ export type Tournament = {
   status: Status;
   /** the rules that order equal points, the first rule first */
   tieBreaks: TieBreak[];
+  /** in which that hour is kept, such as "Europe/Paris" */
+  timeZone?: string;
   /** grows with every change */
   version: number;
+  /** the name at the top of its final standings; only in a group's lists */
+  winner?: string;
 };
 
 /** TournamentFormat is how a tournament pairs its players. */
@@ -1348,6 +1594,8 @@ export type TournamentSettings = {
   game: Settings;
   /** players go by made-up names, whatever they type */
   generatedNames?: boolean;
+  /** the code of the class or club whose members alone may join */
+  group?: string;
   /** of an arena */
   minutes?: number;
   name: string;
@@ -1355,16 +1603,22 @@ export type TournamentSettings = {
   pause: number;
   /** it is listed */
   public: boolean;
+  /** it comes again at the hour of StartsAt */
+  repeat?: Repeat;
   /** of a Swiss; in a round robin the field decides */
   rounds?: number;
   /** without it, the organiser starts it */
   startsAt?: string;
+  /** in which that hour is kept, such as "Europe/Paris" */
+  timeZone?: string;
 };
 
 /** TournamentSummary is a tournament without its standings and games. */
 export type TournamentSummary = {
   /** the level that an odd player out meets, in place of a bye */
   bot?: string;
+  /** its group is a class */
+  class?: boolean;
   code: string;
   createdAt: string;
   endedAt?: string;
@@ -1379,9 +1633,13 @@ export type TournamentSummary = {
   game: Settings;
   /** players go by made-up names, whatever they type */
   generatedNames?: boolean;
+  /** the code of the class or club whose members alone may join */
+  group?: string;
   /** of an arena */
   minutes?: number;
   name: string;
+  /** the code of the one that repeats it, made as this one begins */
+  next?: string;
   /** set between rounds */
   nextRoundAt?: string;
   /** seconds between rounds, or between a player's arena games */
@@ -1392,6 +1650,8 @@ export type TournamentSummary = {
   playing: number;
   /** it is listed */
   public: boolean;
+  /** it comes again at the hour of StartsAt */
+  repeat?: Repeat;
   /** 0 before the start; in an arena, how many times it has paired */
   round: number;
   /** of a Swiss; in a round robin the field decides */
@@ -1400,6 +1660,10 @@ export type TournamentSummary = {
   /** without it, the organiser starts it */
   startsAt?: string;
   status: Status;
+  /** in which that hour is kept, such as "Europe/Paris" */
+  timeZone?: string;
+  /** the name at the top of its final standings; only in a group's lists */
+  winner?: string;
 };
 
 /** TournamentUpdate is the "tournament" event. */
