@@ -108,7 +108,7 @@ export function SettingsDialog({ view: { room, session }, onClose }) {
   return h(
     Dialog,
     { title: t('room.gameSettings'), onClose },
-    h(SettingsForm, { initial: before, action: t('setup.save'), onSubmit }),
+    h(SettingsForm, { initial: before, action: t('setup.save'), onSubmit, onDevice: room.offline }),
   );
 }
 
