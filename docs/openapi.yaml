@@ -1497,6 +1497,7 @@ tags:
   - {externalDocs: {url: accounts.md}, name: Accounts}
   - {externalDocs: {url: challenges.md}, name: Challenges}
   - {externalDocs: {url: learning.md}, name: Learning}
+  - {externalDocs: {url: challenges.md}, name: Needs}
   - {externalDocs: {url: phone.md}, name: Offline}
   - {externalDocs: {url: review.md}, name: Reviews}
   - {externalDocs: {url: protocol.md}, name: Rooms}
@@ -1733,6 +1734,15 @@ paths:
       requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/Room'}}}, required: true}
       responses:
         "200": {content: {application/json: {schema: {$ref: '#/components/schemas/Room'}}}, description: OK}
+        default: {$ref: '#/components/responses/Refusal'}
+  /api/me/needs:
+    get:
+      tags: [Needs]
+      operationId: listNeeds
+      summary: List where the caller is needed now
+      security: [{guest: []}, {session: []}]
+      responses:
+        "200": {content: {application/json: {schema: {$ref: '#/components/schemas/NeedsUpdate'}}}, description: OK}
         default: {$ref: '#/components/responses/Refusal'}
   /api/me/password:
     put:

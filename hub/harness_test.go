@@ -21,6 +21,7 @@ import (
 	"github.com/doublecross/doublecross/internal/community/archive"
 	"github.com/doublecross/doublecross/internal/community/db"
 	"github.com/doublecross/doublecross/internal/community/db/dbtest"
+	"github.com/doublecross/doublecross/internal/community/needs"
 	"github.com/doublecross/doublecross/internal/learn/review"
 	"github.com/doublecross/doublecross/internal/limit"
 	"github.com/doublecross/doublecross/internal/test/testkit"
@@ -120,6 +121,9 @@ func (n *node) leave(name string, tokens int) (had int) {
 }
 
 func serve(tb testing.TB, services Services, options Options, listen func(http.Handler) *httptest.Server) *node {
+	if services.Needs = needs.New(services.Rooms); services.Community != nil {
+		services.Needs = services.Community.Needs
+	}
 	services.Reviews = review.NewService(services.Rooms, slog.New(slog.DiscardHandler))
 	n := &node{TB: tb, hub: New(services, options)}
 	n.server = listen(n.hub)

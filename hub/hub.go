@@ -14,6 +14,7 @@ import (
 	"sync/atomic"
 
 	"github.com/doublecross/doublecross/internal/community"
+	"github.com/doublecross/doublecross/internal/community/needs"
 	"github.com/doublecross/doublecross/internal/learn/review"
 	"github.com/doublecross/doublecross/internal/limit"
 	"github.com/doublecross/doublecross/internal/wsconn"
@@ -41,8 +42,9 @@ type Options struct {
 type Services struct {
 	Rooms     *rooms.Service
 	Community *community.Service // nil on a server without a database
-	Reviews   *review.Service    // closed by Shutdown, which ends the reviews that are being read
-	Limits    *limit.Set         // nil lifts the limits on rates and counts, but not those on sizes
+	Needs     *needs.Service
+	Reviews   *review.Service // closed by Shutdown, which ends the reviews that are being read
+	Limits    *limit.Set      // nil lifts the limits on rates and counts, but not those on sizes
 }
 
 // Hub is an http.Handler for the services.

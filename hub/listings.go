@@ -17,6 +17,7 @@ func (h *Hub) routeListings() {
 	h.handle("GET /api/rooms", h.listRooms)
 	h.handle("GET /api/lobby", h.lobby)
 	h.handle("GET /api/me/games", h.asPlayer(h.myGames))
+	h.handle("GET /api/me/needs", h.asPlayer(h.myNeeds))
 }
 
 func (h *Hub) listRooms(w http.ResponseWriter, r *http.Request) error {

@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"github.com/doublecross/doublecross/proto"
-	"github.com/doublecross/doublecross/rooms"
 )
 
 // followOwnTopics begins a player's own socket. Slow games need no database, so it serves without one.
@@ -14,7 +13,10 @@ func (t *topicHandler) followOwnTopics() error {
 			return err
 		}
 	}
-	return t.follow(proto.GamesTopic, func() (func(), error) { return t.openGames("") })
+	if err := t.follow(proto.GamesTopic, func() (func(), error) { return t.openGames("") }); err != nil {
+		return err
+	}
+	return t.follow(proto.NeedsTopic, func() (func(), error) { return t.openNeeds("") })
 }
 
 func errNoDatabase() error { return proto.Refuse(proto.NoDatabase, "accounts.noDatabase") }
@@ -37,15 +39,7 @@ func (t *topicHandler) openChallenges(string) (func(), error) {
 
 func (t *topicHandler) openGames(string) (func(), error) {
 	return t.openFeed(proto.GamesTopic,
-		func(changed func()) func() {
-			stop := t.hub.Rooms.Watch(rooms.PlayerTopic(t.by.Player), changed)
-			if t.by.Guest == "" {
-				return stop
-			}
-			// A seat is the guest's until the account has opened its room.
-			stopGuest := t.hub.Rooms.Watch(rooms.PlayerTopic(t.by.Guest), changed)
-			return func() { stop(); stopGuest() }
-		},
+		func(changed func()) func() { return t.hub.Rooms.WatchPerson(t.by, changed) },
 		func(context.Context) (proto.Event, bool, error) {
 			games, err := t.hub.Rooms.Unfinished(t.by)
 			return &proto.GamesUpdate{Games: games}, len(games) == 0, err

@@ -28,6 +28,7 @@ var topicKinds = map[string]func(t *topicHandler, code string) (stop func(), err
 	proto.PlaceTopic:      (*topicHandler).openPlace,
 	proto.ChallengesTopic: (*topicHandler).openChallenges,
 	proto.GamesTopic:      (*topicHandler).openGames,
+	proto.NeedsTopic:      (*topicHandler).openNeeds,
 	proto.WaitingTopic:    (*topicHandler).openWaiting,
 }
 

@@ -5,7 +5,7 @@ import "time"
 // The topics of a player's own socket, /api/me/ws. It begins subscribed to the first two.
 const (
 	ChallengesTopic = "challenges" // a [ChallengesUpdate] at once, and after each change
-	GamesTopic      = "games"      // a [GamesUpdate] at once, as a challenge's game begins, and as a slow game changes turn
+	GamesTopic      = "games"      // a [GamesUpdate] at once, as a game begins or ends, and as a slow game changes turn
 	WaitingTopic    = "waiting"    // no events: a program is listed as online while it is subscribed
 )
 

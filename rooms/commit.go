@@ -64,9 +64,7 @@ func (r *room) commit(next *table.Change, w table.World) error {
 		r.removeFromUnfinished(next)
 		r.service.wakeArchiveLoop(r.shard)
 	}
-	if r.changesSlowTurn(next) {
-		r.service.notifyPlayers(next.Players())
-	}
+	r.service.notifyPlayers(r.table.Summons(next, w.Presence))
 	r.apply(store.Head{Seq: a.Parent.Seq + 1, ID: a.ID}, next, w)
 	r.playsBots = true
 	return nil

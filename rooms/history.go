@@ -9,7 +9,6 @@ import (
 
 	"github.com/doublecross/doublecross/internal/limit"
 	"github.com/doublecross/doublecross/internal/table"
-	"github.com/doublecross/doublecross/proto"
 	"github.com/doublecross/doublecross/rooms/internal/store"
 )
 
@@ -39,7 +38,7 @@ func (r *room) addToHistories(next *table.Change) {
 	}
 	var known, playing, histories []string
 	if next.Game == r.table.Game && !slowTurn {
-		if known = r.table.People(); r.table.Status == proto.Playing {
+		if known = r.table.People(); r.table.Engaged() {
 			playing = r.table.Players()
 		}
 	}
@@ -49,7 +48,7 @@ func (r *room) addToHistories(next *table.Change) {
 		}
 	}
 	for _, player := range next.Players() {
-		if !slices.Contains(playing, player) && next.Status == proto.Playing {
+		if !slices.Contains(playing, player) && next.Engaged() {
 			histories = append(histories, unfinishedOf(player))
 		}
 	}

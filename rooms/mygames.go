@@ -59,10 +59,7 @@ func claimSeats(summary proto.Summary, by table.Person) {
 // Unfinished returns only the games that a person is playing, and costs less than MyGames.
 func (s *Service) Unfinished(by table.Person) ([]proto.Summary, error) {
 	on := []proto.Summary{}
-	for _, player := range []string{by.Player, by.Guest} {
-		if player == "" {
-			continue
-		}
+	for _, player := range idsOf(by) {
 		refs, err := s.store.Recall(uncancelled, unfinishedOf(player))
 		var games []proto.Summary
 		if err == nil {

@@ -121,6 +121,9 @@ func (r *room) storePresence(spectators int) error {
 		p.unsure = p.unsure || !errors.Is(err, store.ErrFull)
 		return err
 	}
+	if r.table.Engaged() && !r.table.Slow() && !p.announced() { // whether a live game needs someone depends on who is here
+		r.service.notifyPlayers(r.table.Players())
+	}
 	p.announcedHere, p.announcedSpectators, p.unsure = p.here, spectators, false
 	if r.mark.Revision != store.Unknown {
 		r.mark.Revision++ // too low if another node wrote as well, which a read then shows

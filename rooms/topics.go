@@ -2,6 +2,7 @@ package rooms
 
 import (
 	"slices"
+	"strings"
 	"sync"
 )
 
@@ -12,10 +13,14 @@ const topicPrefix = "topic:"
 type topics struct {
 	mu       sync.Mutex
 	watchers map[string][]*func()
+
+	ofPlayers sync.Map // the functions given to WatchPlayers, by their address
 }
 
-// PlayerTopic is notified when a slow game of a player's begins, ends or changes turn.
-func PlayerTopic(player string) string { return "player:" + player }
+// PlayerTopic is notified whenever a player's needs may have changed: as a game begins or ends, for one.
+func PlayerTopic(player string) string { return playerTopic + player }
+
+const playerTopic = "player:"
 
 // Notify tells those who watch a topic, on every node, that it has changed. Word can be lost, so
 // watchers also look from time to time. It is all lost on a nil Service, which stands for a store
@@ -25,6 +30,11 @@ func (s *Service) Notify(topic string) {
 		return
 	}
 	s.topics.changed(topicPrefix + topic)
+	if player, ok := strings.CutPrefix(topic, playerTopic); ok {
+		for _, watcher := range s.topics.ofPlayers.Range {
+			watcher.(func(string))(player)
+		}
+	}
 	s.spawn(func() { _ = s.store.Notify(uncancelled, topicPrefix+topic) }) // watchers do not rely on it
 }
 

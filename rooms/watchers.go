@@ -55,10 +55,10 @@ func (r *room) askWatchers(since arrival, m *Member) (func() (proto.Event, error
 	if err := cmp.Or(r.refresh(since), r.table.CheckHost(m.person)); err != nil {
 		return nil, err
 	}
-	here, peers := r.watchersHere(), r.presence.peers
+	here, peers, removed := r.watchersHere(), r.presence.peers, r.table.RemovedPeople()
 	return func() (proto.Event, error) {
 		watchers, err := r.addWatchersOf(peers, here)
-		return &proto.Watchers{Watchers: watchers}, err
+		return &proto.Watchers{Watchers: watchers, Removed: removed}, err
 	}, nil
 }
 

@@ -13,6 +13,7 @@ import (
 	"github.com/doublecross/doublecross/internal/community/archive"
 	"github.com/doublecross/doublecross/internal/community/challenges"
 	"github.com/doublecross/doublecross/internal/community/db"
+	"github.com/doublecross/doublecross/internal/community/needs"
 	"github.com/doublecross/doublecross/internal/community/players"
 	"github.com/doublecross/doublecross/internal/community/tournaments"
 	"github.com/doublecross/doublecross/internal/limit"
@@ -43,6 +44,7 @@ type Service struct {
 	Players     *players.Service
 	Tournaments *tournaments.Service
 	Challenges  *challenges.Service
+	Needs       *needs.Service
 	Archive     *archive.Archive
 	Registrar   *players.Registrar
 
@@ -62,6 +64,7 @@ func New(database *db.DB, live *rooms.Service, options Options) *Service {
 	s.Players = players.New(database, options.Limits, time.Now)
 	s.Tournaments = tournaments.New(database, s.Players, live, tournaments.Options{KeepGuests: s.keepGuestGames, Limits: options.Limits, Logger: s.log})
 	s.Challenges = challenges.New(database, s.Players, live, options.Limits, s.log)
+	s.Needs = needs.New(live, s.Challenges.Needs)
 	s.Archive = archive.New(database, s.Players, time.Now, s.Tournaments.Count)
 	s.Registrar = players.NewRegistrar(s.Players,
 		archive.AccountHooks(),

@@ -10,6 +10,7 @@ import (
 	"github.com/doublecross/doublecross/internal/community"
 	"github.com/doublecross/doublecross/internal/community/archive"
 	"github.com/doublecross/doublecross/internal/community/db"
+	"github.com/doublecross/doublecross/internal/community/needs"
 	"github.com/doublecross/doublecross/internal/community/ratings"
 	"github.com/doublecross/doublecross/internal/learn/review"
 	"github.com/doublecross/doublecross/rooms"
@@ -47,8 +48,11 @@ func build(ctx context.Context, c config, withRooms bool) (_ *services, err erro
 		s.closers = append(s.closers, s.Rooms.Close)
 	}
 	var games review.Games = s.Rooms
-	if database != nil {
+	if database == nil {
+		s.Needs = needs.New(s.Rooms)
+	} else {
 		s.Community = community.New(database, s.Rooms, community.Options{KeepGuestGames: c.keepGuestGames, Limits: c.limits, Logger: c.log})
+		s.Needs = s.Community.Needs
 		games = review.WithArchive(games, s.Community.Archive)
 	}
 	s.Reviews = review.NewService(games, c.log)

@@ -18,10 +18,11 @@ type Following struct {
 	// Wait lists this account, which must be a program's, as online.
 	Wait bool
 
-	// Challenges and Games each get the whole state, on connecting and after each change. The same
+	// Challenges, Games and Needs each get the whole state, on connecting and after each change. The same
 	// state may come twice.
 	Challenges func(proto.Challenges)
 	Games      func(unfinished []proto.Summary)
+	Needs      func([]proto.Need)
 	// Down gets the cause each time the link breaks or an attempt to restore it fails. Another attempt follows.
 	Down func(cause error)
 }
@@ -48,6 +49,7 @@ type followEvent struct {
 	Type string `json:"type"`
 	proto.ChallengesUpdate
 	proto.GamesUpdate
+	proto.NeedsUpdate
 	proto.Error
 }
 
@@ -111,6 +113,8 @@ func (f *follower) handle(event followEvent, a *attempt) error {
 		f.Challenges(event.Challenges)
 	case event.Type == "games" && f.Games != nil:
 		f.Games(event.Games)
+	case event.Type == "needs" && f.Needs != nil:
+		f.Needs(event.Needs)
 	case event.Type == "error":
 		a.refusal = &event.Error
 		if event.ID != "wait" {

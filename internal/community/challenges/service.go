@@ -66,5 +66,6 @@ func topicOf(player string) string { return "challenges:" + player }
 func (s *Service) announce(ids ...string) {
 	for _, player := range ids {
 		s.rooms.Notify(topicOf(player))
+		s.rooms.Notify(rooms.PlayerTopic(player))
 	}
 }

@@ -100,7 +100,7 @@ func (s *site) addNode(config rooms.Config, database string) {
 	lasting.Tournaments.SetClockAhead(&s.ahead)
 	stop, err := lasting.Start(s.Context())
 	noError(s, err)
-	front := hub.New(hub.Services{Rooms: live, Community: lasting, Reviews: review.NewService(live, slog.Default()), Limits: limits}, hub.Options{})
+	front := hub.New(hub.Services{Rooms: live, Community: lasting, Needs: lasting.Needs, Reviews: review.NewService(live, slog.Default()), Limits: limits}, hub.Options{})
 	server := httptest.NewServer(front)
 	s.Cleanup(func() {
 		ctx, cancel := context.WithTimeout(context.Background(), time.Second)

@@ -1,0 +1,7 @@
+docs: challenges.md
+routes:
+  GET /api/me/needs:
+    id: listNeeds
+    summary: List where the caller is needed now
+    token: any
+    answers: {200: NeedsUpdate}
