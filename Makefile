@@ -16,7 +16,7 @@ GOLANGCI := $(TOOLS)/golangci-lint-$(LINT_VERSION)/bin/golangci-lint
 BIOME := $(CURDIR)/internal/web/node_modules/.bin/biome
 NEED := bash .ci/need
 
-.PHONY: help run engine walk test test-browsers lint lint-go lint-js compat generate format dist bench test-tools lint-tools web-tools go-linter
+.PHONY: help run engine walk test test-browsers test-hosts lint lint-go lint-js compat generate format dist bench test-tools lint-tools web-tools go-linter
 
 help: ## list these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-13s %s\n", $$1, $$2 }' Makefile
@@ -49,6 +49,11 @@ test-browsers: export PATH := $(PATH):$(TOOLS)/geckodriver/bin
 test-browsers: engine ## play a game, online and offline, in Firefox ESR and in WebKitGTK, on Debian
 	@$(NEED) firefox-esr geckodriver webkit2gtk-driver xvfb
 	go test -count=1 -v ./internal/test/browsers -browsers
+
+test-hosts: ## as root on Debian: run the image and the systemd units, with a game, a restart and a restore
+	@$(NEED) buildah systemd-container
+	go mod download
+	go test -count=1 -timeout 30m -v -run 'TestTheImage|TestTheUnits' ./deploy -hosts
 
 lint: lint-go lint-js ## check all the code
 

@@ -18,7 +18,9 @@ func (discard) Silence() time.Duration { return 0 }
 // with many rooms in play so that their appends travel together.
 func BenchmarkMove(b *testing.B) {
 	for name, config := range map[string]func(*testing.B) Config{
-		"redis":    func(b *testing.B) Config { return Config{Redis: redistest.Start(b).URL} },
+		"redis": func(b *testing.B) Config {
+			return Config{Redis: redistest.Start(b, "--appendonly", "no").URL, RedisReplicas: AllReplicas, RedisVolatile: true}
+		},
 		"embedded": func(b *testing.B) Config { return Config{DataDir: b.TempDir()} },
 	} {
 		b.Run(name, func(b *testing.B) {

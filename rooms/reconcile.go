@@ -19,8 +19,8 @@ const (
 	reconcilePage  = 500
 	// retainFor is how long the store keeps a result that the archive has.
 	retainFor = keepArchived
-	// receiptLag bounds how long after its commit a result gets its receipt.
-	receiptLag = claimResultsFor + 2*store.Timeout
+	// receiptOverlap is how far back receipts are checked again, since their order is only roughly that of the commits.
+	receiptOverlap = time.Second
 	// reconciledName is the value in which the store records how far it is known to agree with the archive.
 	reconciledName = "reconciled"
 	reconciledLag  = time.Minute
@@ -84,7 +84,7 @@ func (c *reconciler) catchArchiveUp(ctx context.Context, shard int) error {
 	}
 	from := c.newest[shard]
 	if !from.IsZero() {
-		from = from.Add(-receiptLag)
+		from = from.Add(-receiptOverlap)
 	}
 	for {
 		receipts, err := c.store.Receipts(uncancelled, shard, from, reconcilePage)
@@ -98,9 +98,9 @@ func (c *reconciler) catchArchiveUp(ctx context.Context, shard int) error {
 		case lost > 0 && !c.newest[shard].IsZero():
 			c.newest[shard], from = time.Time{}, time.Time{}
 		case len(receipts) == reconcilePage:
-			from = receipts[len(receipts)-1].At.Add(time.Millisecond)
-			if shared := receipts[len(receipts)-1].At; shared.After(receipts[0].At) {
-				from = shared // The next page may have more of that millisecond.
+			// The next page may have more of the last millisecond, unless this one has nothing else.
+			if from = receipts[len(receipts)-1].At; from.Equal(receipts[0].At) {
+				from = from.Add(time.Millisecond)
 			}
 		default:
 			if len(receipts) > 0 {

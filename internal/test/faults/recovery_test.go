@@ -195,6 +195,7 @@ func TestOlderRoomsCatchUpWithTheDatabase(t *testing.T) {
 	node, file := s.startNode("--data", dir), filepath.Join(dir, "rooms.db")
 	s.nodes = append(s.nodes, node)
 	players := s.accounts()
+	beginDuel(t, players, rated).draw(0, 1).resign()
 	live, byPost := beginDuel(t, players, rated).draw(0, 1), beginDuel(t, players, slow).draw(0)
 	s.stop(node)
 	older, err := os.ReadFile(file)
@@ -211,6 +212,9 @@ func TestOlderRoomsCatchUpWithTheDatabase(t *testing.T) {
 	shown := live.room()
 	if shown.Status != proto.Finished || !slices.Equal(shown.Winners, counted.Winners) || *shown.Seats[shown.Winners[0]].RatingChange <= 0 {
 		t.Errorf("the room shows %+v, want the game as it was counted: %+v", shown, counted)
+	}
+	if mended := strings.Count(node.Output(), "is behind the database"); mended != 1 {
+		t.Errorf("%d finished games were replaced, want only the one that the file did not have", mended)
 	}
 }
 

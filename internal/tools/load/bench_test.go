@@ -55,10 +55,10 @@ func cutCrowd(b *testing.B, connections int) []report {
 		begin  io.Closer
 		report strings.Builder
 	}
-	redis := redistest.Start(b)
+	redis := redistest.Start(b, "--appendonly", "no")
 	var loaders [reconnectNodes]loader
 	for i := range loaders {
-		node := testkit.StartServer(b, "--redis", redis.URL, "--rate-limits=false")
+		node := testkit.StartServer(b, "--redis", redis.URL, "--redis-volatile", "--rate-limits=false")
 		cmd := loadCommand(b, fmt.Sprintf("%s --rooms %d --pace 30s --duration 4s --reconnect --hold --json", node.URL, connections/2/reconnectNodes))
 		cmd.Stdout = &loaders[i].report
 		begin, err := cmd.StdinPipe()

@@ -55,7 +55,7 @@ func playRooms(b *testing.B, s *Store, rooms, moves int) (codes []string) {
 func BenchmarkAppend(b *testing.B) {
 	for _, rooms := range []int{1, 200} {
 		b.Run(fmt.Sprint("rooms=", rooms), func(b *testing.B) {
-			server := redistest.Start(b)
+			server := redistest.Start(b, "--appendonly", "no")
 			s, notices := open(b, server.URL)
 			for i := range rooms {
 				s.Subscribe(fmt.Sprintf("%08d", i))
@@ -69,10 +69,10 @@ func BenchmarkAppend(b *testing.B) {
 
 // BenchmarkReplicas measures what the wait for a replica costs: one move's delay, and throughput.
 func BenchmarkReplicas(b *testing.B) {
-	for _, replicas := range []int{0, 1} {
-		master := redistest.Start(b)
-		redistest.Start(b).Follow(master)
-		b.Run(fmt.Sprintf("wait=%d/to another node", replicas), func(b *testing.B) {
+	for _, replicas := range []int{0, store.AllReplicas} {
+		master := redistest.Start(b, "--appendonly", "no")
+		redistest.Start(b, "--appendonly", "no").Follow(master)
+		b.Run(fmt.Sprintf("wait=%t/to another node", replicas != 0), func(b *testing.B) {
 			master.Do("FLUSHALL")
 			writer, _ := openReplicated(b, master.URL, replicas)
 			listener, notices := openReplicated(b, master.URL, replicas)
@@ -88,7 +88,7 @@ func BenchmarkReplicas(b *testing.B) {
 				a.Parent, a.Keep = a.Head(), 0
 			}
 		})
-		b.Run(fmt.Sprintf("wait=%d/200 rooms", replicas), func(b *testing.B) {
+		b.Run(fmt.Sprintf("wait=%t/200 rooms", replicas != 0), func(b *testing.B) {
 			master.Do("FLUSHALL")
 			s, _ := openReplicated(b, master.URL, replicas)
 			defer reportRedisCPU(b, master)()
@@ -98,7 +98,7 @@ func BenchmarkReplicas(b *testing.B) {
 }
 
 func BenchmarkMarksOf5000Rooms(b *testing.B) {
-	server := redistest.Start(b)
+	server := redistest.Start(b, "--appendonly", "no")
 	s, _ := open(b, server.URL)
 	memory := gauge(b, server, "used_memory")
 	codes := playRooms(b, s, 5000, 60)
@@ -112,7 +112,7 @@ func BenchmarkMarksOf5000Rooms(b *testing.B) {
 }
 
 func BenchmarkPulseOfAllShards(b *testing.B) {
-	server := redistest.Start(b)
+	server := redistest.Start(b, "--appendonly", "no")
 	s, _ := open(b, server.URL)
 	defer reportRedisCPU(b, server)()
 	for range b.N {

@@ -32,7 +32,7 @@ func open(tb testing.TB, url string) (*Store, chan store.Notice) {
 func openReplicated(tb testing.TB, url string, replicas int) (*Store, chan store.Notice) {
 	tb.Helper()
 	notices := make(chan store.Notice, 4096)
-	s, err := Open(tb.Context(), url, "", store.Options{Node: rand.Text(), Replicas: replicas, Notice: func(h store.Notice) { notices <- h }}, nil)
+	s, err := Open(tb.Context(), url, "", store.Options{Node: rand.Text(), Replicas: replicas, Volatile: true, Notice: func(h store.Notice) { notices <- h }}, nil)
 	check(tb, err)
 	tb.Cleanup(func() { check(tb, s.Close()) })
 	return s, notices
