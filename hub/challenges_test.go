@@ -53,6 +53,8 @@ func TestAPlayersOwnSocketsAreBounded(t *testing.T) {
 	}
 	equal(t, "one too many", open().end(), []any{1013, proto.RateLimited})
 	equal(t, "waiting with no database", last.ask(`"type":"subscribe","topic":"waiting"`), "no_database")
-	equal(t, "unsubscribing", last.ask(`"type":"unsubscribe","topic":"games"`), "ok")
+	for _, topic := range []string{"games", "needs"} {
+		equal(t, "unsubscribing", last.ask(`"type":"unsubscribe","topic":"`+topic+`"`), "ok")
+	}
 	open().nextOnTopic("games")
 }

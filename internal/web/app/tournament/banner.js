@@ -4,7 +4,7 @@ import { useEffect, useState } from 'preact/hooks';
 import { navigate } from '../core/router.js';
 import { t } from '../core/text.js';
 import { Button } from '../ui/controls.js';
-import { usePlace, visited } from './lead.js';
+import { usePlace } from './feed.js';
 import { NEEDS, pointsText } from './words.js';
 
 export const needs = NEEDS;
@@ -21,7 +21,6 @@ export function TournamentBanner({ room }) {
   const place = usePlace(room.tournament ?? '');
   const over = room.status === 'finished';
   const [returning, setReturning] = useState(!over);
-  visited.add(room.code);
   useEffect(() => {
     const timer = over && returning ? setTimeout(() => navigate(page), RESULT_MS) : 0;
     return () => clearTimeout(timer);

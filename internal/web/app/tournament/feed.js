@@ -3,6 +3,7 @@
 /** @import { Command, MoveEvent, Pairing, Place, PlaceUpdateEvent, Room, TopicWelcomeEvent, Tournament, TournamentUpdateEvent, UpdateEvent } from '../core/wire.js' */
 import { useEffect, useState } from 'preact/hooks';
 import { Connection } from '../core/connection.js';
+import { expectNews } from '../core/me.js';
 import { Store, useStore } from '../core/store.js';
 
 const RETRY_MS = 3000;
@@ -115,6 +116,17 @@ export function useFeed(topicsOf) {
   useEffect(() => feed.follow(topics), [topics.join()]);
   useEffect(() => () => feed.close(), []);
   return live;
+}
+
+/**
+ * Returns this player's place in a tournament. An entrant listens from then on, so as to be called to each game.
+ * @param {string} code
+ */
+export function usePlace(code) {
+  const { place } = useFeed(() => (code ? [`place:${code}`] : []));
+  const entered = place?.standing && place.status !== 'finished';
+  useEffect(() => void (entered && expectNews()), [entered]);
+  return place;
 }
 
 /**
