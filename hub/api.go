@@ -6,9 +6,6 @@ import (
 	"io"
 	"net/http"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/doublecross/doublecross/internal/limit"
 	"github.com/doublecross/doublecross/proto"
 )
@@ -87,9 +84,5 @@ func readJSON(w http.ResponseWriter, r *http.Request, v any) error {
 	if err != nil {
 		return err
 	}
-	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), body)
-	if err != nil {
-		return proto.Explain(err)
-	}
-	return proto.Decode(text, v)
+	return proto.Decode(body, v)
 }

@@ -10,14 +10,18 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // Decode reads one JSON object over v, so that fields left out keep their values. Empty input
 // changes nothing. An unknown field, like any other fault, is a BadRequest.
 func Decode(data []byte, v any) error {
-	data = bytes.TrimSpace(data)
+	data = bytes.TrimSpace(bytes.TrimPrefix(data, []byte("\ufeff"))) // Windows editors begin a file with it.
 	if len(data) == 0 {
 		return nil
+	}
+	if !utf8.Valid(data) {
+		return Refuse(BadRequest, "json.notUTF8")
 	}
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	decoder.DisallowUnknownFields()

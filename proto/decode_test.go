@@ -20,6 +20,7 @@ func TestARequestIsRefusedByItsCause(t *testing.T) {
 		{proto.DecodeMessage, &proto.EngineRequest{}, `{"moves":[null]}`, "the list moves must not contain null"},
 		{proto.Decode, &proto.Attempt{}, `{"board":{"cols":"3"}}`, "board.cols must be a whole number"},
 		{proto.Decode, &proto.Settings{}, `{"colls":3}`, `that request cannot be used (json: unknown field "colls")`},
+		{proto.Decode, &proto.Settings{}, "\xff\xfe{\x00}\x00", "JSON must be sent in the encoding UTF-8"},
 		{proto.Decode, &proto.Settings{}, `{"cols":`, "that is not valid JSON: unexpected EOF"},
 		{proto.Decode, &proto.Settings{}, `{"clock":null,"seats":["[null]"]}`, "<nil>"},
 		{proto.DecodeMessage, &proto.Command{}, `{"order":null,"later":1}`, "<nil>"},

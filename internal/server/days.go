@@ -1,6 +1,7 @@
 package server
 
 import (
+	"errors"
 	"fmt"
 	"strconv"
 	"strings"
@@ -19,8 +20,11 @@ func (d *days) Set(text string) error {
 		return nil
 	}
 	duration, err := time.ParseDuration(text)
+	if err != nil {
+		return errors.New("it must be a number of days, such as 90")
+	}
 	*d = days(duration)
-	return err
+	return nil
 }
 
 func (d *days) String() string { return fmt.Sprintf("%gd", float64(*d)/float64(day)) }

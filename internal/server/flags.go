@@ -85,7 +85,7 @@ Flags, each with a twin in the environment (--redis is DOUBLECROSS_REDIS):
 // parse reads the arguments, and then the environment for whatever they leave out.
 func (f *flags) parse(args []string) error {
 	if err := f.Parse(args); err != nil {
-		return f.explain(err)
+		return withoutValue(err)
 	}
 	if f.NArg() > 0 {
 		i := slices.IndexFunc(subcommands, func(s subcommand) bool { return strings.EqualFold(s.name, f.Arg(0)) })
@@ -100,8 +100,19 @@ func (f *flags) parse(args []string) error {
 		name := "DOUBLECROSS_" + strings.ToUpper(strings.ReplaceAll(flag.Name, "-", "_"))
 		value := strings.TrimSpace(os.Getenv(name))
 		if value != "" && !flag.Changed && flag.Name != "help" && flag.Name != "version" && f.Set(flag.Name, value) != nil {
-			err = fmt.Errorf("%s is %q, but must be %s", name, value, expected(flag))
+			err = fmt.Errorf("%s is %q, which is no valid %s: see --help", name, value, flag.Value.Type())
 		}
 	})
 	return err
+}
+
+// usageError is a mistake in the command line.
+type usageError struct{ error }
+
+// withoutValue keeps a password out of the error for a word such as -redis=URL, which pflag would quote whole.
+func withoutValue(err error) error {
+	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok && unknown.GetSpecifiedShortnames() != "" {
+		return errors.New("a flag begins with two dashes: see --help")
+	}
+	return fmt.Errorf("%w: see --help", err)
 }
