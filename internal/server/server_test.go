@@ -38,7 +38,7 @@ func TestBadInputGetsOneSentence(t *testing.T) {
 		{"--reddis=redis://:hunter2@127.0.0.1", 2, "unknown flag: --reddis"},
 		{"-redis=redis://:hunter2@127.0.0.1", 2, "begins with two dashes"},
 		{"redis://:hunter2@127.0.0.1", 2, "takes only flags"},
-		{"--bot-delay 5", 2, "missing unit"},
+		{"--bot-delay 5", 2, "must be a duration"},
 		{"--keep-guest-games forever", 2, "a number of days"},
 		{"--keep-guest-games 0d", 2, "must be above zero"},
 		{"--redis-replicas 1", 2, "needs --redis"},
