@@ -12,9 +12,9 @@ import (
 // server writes the page's language, direction and plain text before any script runs.
 const languageCookie = "doublecross.language"
 
-// languageOf returns the language that a visitor has set, or else the first of their browser's that
+// LanguageOf returns the language that a visitor has set, or else the first of their browser's that
 // the catalogue has, or else English.
-func languageOf(r *http.Request) messages.Language {
+func LanguageOf(r *http.Request) messages.Language {
 	var wanted []string
 	if cookie, err := r.Cookie(languageCookie); err == nil {
 		wanted = append(wanted, cookie.Value)

@@ -47,7 +47,7 @@ func (s *site) serviceWorker(app fs.FS) (*asset, error) {
 func (s *site) offlineFiles(bundled []string, engine []byte) map[string]*asset {
 	files := map[string]*asset{}
 	for _, language := range messages.Languages() {
-		files["all/"+language.Code] = zipped("multipart/form-data; boundary="+s.release, func(w io.Writer) error {
+		files["all/"+language.Code] = zipped("multipart/form-data; boundary="+s.boundary(), func(w io.Writer) error {
 			return s.pack(w, language, bundled)
 		})
 	}
@@ -71,6 +71,9 @@ func zipped(contentType string, write func(io.Writer) error) *asset {
 	})}
 }
 
+// boundary is in no file. The release's name alone is in the page, and Firefox would end a part there.
+func (s *site) boundary() string { return "part-" + s.release }
+
 // pack writes the app as a form, which a browser can take apart by itself. As one answer, it cannot hold
 // files of two releases. The part named "page" starts the app.
 func (s *site) pack(w io.Writer, language messages.Language, bundled []string) error {
@@ -81,7 +84,7 @@ func (s *site) pack(w io.Writer, language messages.Language, bundled []string) e
 	files["page"] = &asset{contentType: htmlType, content: func() ([]byte, error) { return s.pages.draw("/", language, Preview{}) }}
 
 	form := multipart.NewWriter(w)
-	if err := form.SetBoundary(s.release); err != nil { // no file begins a line with it
+	if err := form.SetBoundary(s.boundary()); err != nil {
 		return err
 	}
 	for _, name := range slices.Sorted(maps.Keys(files)) {

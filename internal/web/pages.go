@@ -97,7 +97,7 @@ func (p *pages) draw(path string, language messages.Language, preview Preview) (
 // serve answers with the app if it has a page at the request's path, and otherwise with a 404.
 func (p *pages) serve(w http.ResponseWriter, r *http.Request) {
 	path := r.URL.EscapedPath()
-	language := languageOf(r)
+	language := LanguageOf(r)
 	w.Header().Add("Vary", "Accept-Language, Cookie")
 	w.Header().Set("Content-Language", language.Code)
 	page, err := p.draw(path, language, previewOf(r))

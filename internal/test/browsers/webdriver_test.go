@@ -29,7 +29,8 @@ func startFirefox(t *testing.T) *session {
 	port := strconv.Itoa(testkit.FreePort(t))
 	driver := exec.CommandContext(context.WithoutCancel(t.Context()), "geckodriver", "--host", "127.0.0.1", "--port", port, "--profile-root", t.TempDir())
 	binary := testkit.Need(t, "firefox-esr", "firefox")
-	return startSession(t, driver, port, object{"moz:firefoxOptions": object{"binary": binary, "args": []string{"-headless"}}})
+	loopbackOnly := object{"network.dns.disabled": true, "dom.push.connection.enabled": false}
+	return startSession(t, driver, port, object{"moz:firefoxOptions": object{"binary": binary, "args": []string{"-headless"}, "prefs": loopbackOnly}})
 }
 
 // startWebKit gives it a display, since WebKitGTK cannot run without one.
