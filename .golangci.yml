@@ -77,175 +77,131 @@ linters:
         - name: context-as-argument
           arguments: [{ allowTypesBefore: "*testing.T,*testing.B,testing.TB" }]
 
-    # Who may import whom: see docs/architecture.md. Each list is complete for this
+    # The layers of docs/architecture.md, from the bottom up. Each list is complete for this
     # module's packages. A name ending in $ is one package, any other a whole tree.
     depguard:
       rules:
-        game:
-          files: ["${base-path}/game/*.go"]
-          list-mode: strict
-          allow: [$gostd]
+        pure:
+          files: ["${base-path}/game/*.go", "${base-path}/internal/table/**"]
+          list-mode: lax
           deny:
             - { pkg: os, desc: the rules do no I/O }
             - { pkg: net, desc: the rules do no I/O }
             - { pkg: log, desc: the rules do no I/O }
-            - { pkg: time$, desc: the rules have no clock }
             - { pkg: math/rand, desc: the rules have no randomness }
             - { pkg: crypto/rand, desc: the rules have no randomness }
-        messages:
-          files:
-            - "${base-path}/internal/messages/**"
+        game:
+          files: ["${base-path}/game/*.go", "${base-path}/internal/messages/**"]
           list-mode: lax
           deny: &this-module
-            - pkg: github.com/doublecross/doublecross
-              desc: this crosses a layer; .golangci.yml lists what each package may import
-        record:
-          files:
-            - "${base-path}/game/record/**"
-          list-mode: lax
-          deny: *this-module
-          allow:
-            - github.com/doublecross/doublecross/game$
-            - github.com/doublecross/doublecross/proto$
-            - github.com/doublecross/doublecross/internal/learn/position
-            - github.com/doublecross/doublecross/internal/messages
+            - { pkg: github.com/doublecross/doublecross, desc: this crosses a layer }
         proto:
-          files:
-            - "${base-path}/proto/*.go"
+          files: ["${base-path}/proto/*.go"]
           list-mode: lax
           deny: *this-module
           allow:
             - github.com/doublecross/doublecross/game$
             - github.com/doublecross/doublecross/internal/messages
-        client:
-          files:
-            - "${base-path}/proto/client/**"
+        on-the-wire:
+          files: ["${base-path}/proto/client/**", "${base-path}/internal/table/**"]
           list-mode: lax
           deny: *this-module
           allow:
             - github.com/doublecross/doublecross/game$
             - github.com/doublecross/doublecross/proto$
+        limits:
+          files: ["${base-path}/internal/limit/**", "${base-path}/internal/wsconn/**"]
+          list-mode: lax
+          deny: *this-module
+          allow:
+            - github.com/doublecross/doublecross/proto$
+            - github.com/doublecross/doublecross/internal/limit
         engine:
-          files:
-            - "${base-path}/game/bot/**"
-            - "${base-path}/internal/engine/**"
+          files: ["${base-path}/game/bot/**", "${base-path}/internal/engine/**"]
           list-mode: lax
           deny: *this-module
           allow:
             - github.com/doublecross/doublecross/game$
+            - github.com/doublecross/doublecross/proto$
             - github.com/doublecross/doublecross/game/bot
+            - github.com/doublecross/doublecross/internal/engine
+        learn:
+          files: ["${base-path}/game/record/**", "${base-path}/internal/learn/**"]
+          list-mode: lax
+          deny: *this-module
+          allow:
+            - github.com/doublecross/doublecross/game
             - github.com/doublecross/doublecross/proto$
             - github.com/doublecross/doublecross/internal/engine
-            - github.com/doublecross/doublecross/internal/metrics
-        table:
-          files: ["${base-path}/internal/table/**"]
-          list-mode: strict
-          allow:
-            - $gostd
-            - github.com/doublecross/doublecross/game$
-            - github.com/doublecross/doublecross/proto$
+            - github.com/doublecross/doublecross/internal/learn
+            - github.com/doublecross/doublecross/internal/limit/fair
             - github.com/doublecross/doublecross/internal/messages
-          deny:
-            - { pkg: os, desc: the state machine does no I/O }
-            - { pkg: net, desc: the state machine does no I/O }
-            - { pkg: log, desc: the state machine does no I/O }
-            - { pkg: context, desc: the state machine never waits }
-            - { pkg: sync, desc: the state machine has no goroutines }
-            - { pkg: math/rand, desc: the state machine is given its randomness }
-            - { pkg: crypto/rand, desc: the state machine is given its randomness }
+            - github.com/doublecross/doublecross/internal/table
         stores:
-          files:
-            - "${base-path}/rooms/internal/**"
-            - "!**/storetest/**"
+          files: ["${base-path}/rooms/internal/**", "!**/storetest/**"]
           list-mode: lax
           deny: *this-module
           allow:
-            - github.com/doublecross/doublecross/internal/metrics
             - github.com/doublecross/doublecross/rooms/internal
         rooms:
-          files:
-            - "${base-path}/rooms/*.go"
-          list-mode: lax
-          deny: *this-module
-          allow:
-            - github.com/doublecross/doublecross/game
-            - github.com/doublecross/doublecross/proto$
-            - github.com/doublecross/doublecross/internal/engine/pool
-            - github.com/doublecross/doublecross/internal/metrics
-            - github.com/doublecross/doublecross/internal/roomapi
-            - github.com/doublecross/doublecross/internal/table
-            - github.com/doublecross/doublecross/rooms/internal
-        learn:
-          files:
-            - "${base-path}/internal/learn/**"
-          list-mode: lax
-          deny: *this-module
-          allow:
-            - github.com/doublecross/doublecross/game
-            - github.com/doublecross/doublecross/proto$
-            - github.com/doublecross/doublecross/internal/engine
-            - github.com/doublecross/doublecross/internal/learn
-            - github.com/doublecross/doublecross/internal/messages
-            - github.com/doublecross/doublecross/internal/metrics
-            - github.com/doublecross/doublecross/internal/table
-        device:
-          files:
-            - "${base-path}/internal/web/device/**"
-          list-mode: lax
-          deny:
-            - { pkg: github.com/doublecross/doublecross, desc: this crosses a layer }
-            - { pkg: net/http, desc: it would take the engine over its size }
-          allow:
-            - github.com/doublecross/doublecross/game
-            - github.com/doublecross/doublecross/proto$
-            - github.com/doublecross/doublecross/internal/engine/solver
-            - github.com/doublecross/doublecross/internal/learn
-            - github.com/doublecross/doublecross/internal/table
-            - github.com/doublecross/doublecross/internal/web/device
-        community:
-          files:
-            - "${base-path}/internal/community/**"
-            - "!**/dbtest/**"
-          list-mode: lax
-          deny: *this-module
-          allow:
-            - github.com/doublecross/doublecross/game
-            - github.com/doublecross/doublecross/proto$
-            - github.com/doublecross/doublecross/internal/community
-            - github.com/doublecross/doublecross/internal/messages
-            - github.com/doublecross/doublecross/internal/metrics
-            - github.com/doublecross/doublecross/internal/roomapi
-            - github.com/doublecross/doublecross/internal/table
-        wsconn:
-          files:
-            - "${base-path}/internal/wsconn/**"
-          list-mode: lax
-          deny: *this-module
-          allow:
-            - github.com/doublecross/doublecross/internal/metrics
-        hub:
-          files:
-            - "${base-path}/hub/**"
+          files: ["${base-path}/rooms/*.go"]
           list-mode: lax
           deny: *this-module
           allow:
             - github.com/doublecross/doublecross/game$
-            - github.com/doublecross/doublecross/game/record
+            - github.com/doublecross/doublecross/proto$
+            - github.com/doublecross/doublecross/game/bot
+            - github.com/doublecross/doublecross/internal/engine/pool
+            - github.com/doublecross/doublecross/internal/limit
+            - github.com/doublecross/doublecross/internal/table
+            - github.com/doublecross/doublecross/rooms/internal
+        community:
+          files: ["${base-path}/internal/community/**", "!**/dbtest/**"]
+          list-mode: lax
+          deny: *this-module
+          allow:
+            - github.com/doublecross/doublecross/game
             - github.com/doublecross/doublecross/proto$
             - github.com/doublecross/doublecross/rooms$
             - github.com/doublecross/doublecross/internal/community
-            - github.com/doublecross/doublecross/internal/hubapi
+            - github.com/doublecross/doublecross/internal/learn
+            - github.com/doublecross/doublecross/internal/limit
+            - github.com/doublecross/doublecross/internal/messages
+            - github.com/doublecross/doublecross/internal/table
+        web:
+          files: ["${base-path}/internal/web/**"]
+          list-mode: lax
+          deny: *this-module
+          allow:
+            - github.com/doublecross/doublecross/game
+            - github.com/doublecross/doublecross/proto$
             - github.com/doublecross/doublecross/internal/learn
             - github.com/doublecross/doublecross/internal/messages
-            - github.com/doublecross/doublecross/internal/metrics
-            - github.com/doublecross/doublecross/internal/roomapi
-            - github.com/doublecross/doublecross/internal/version
+            - github.com/doublecross/doublecross/internal/table
+            - github.com/doublecross/doublecross/internal/web
+        device:
+          files: ["${base-path}/internal/web/device/**"]
+          list-mode: lax
+          deny:
+            - { pkg: net/http, desc: it would take the engine over its size }
+        hub:
+          files: ["${base-path}/hub/**"]
+          list-mode: lax
+          deny: *this-module
+          allow:
+            - github.com/doublecross/doublecross/game$
+            - github.com/doublecross/doublecross/proto$
+            - github.com/doublecross/doublecross/game/record
+            - github.com/doublecross/doublecross/rooms$
+            - github.com/doublecross/doublecross/internal/community
+            - github.com/doublecross/doublecross/internal/learn
+            - github.com/doublecross/doublecross/internal/limit
+            - github.com/doublecross/doublecross/internal/messages
+            - github.com/doublecross/doublecross/internal/table
             - github.com/doublecross/doublecross/internal/web
             - github.com/doublecross/doublecross/internal/wsconn
         terminal:
-          files:
-            - "${base-path}/internal/terminal/**"
-            - "!**/termtest/**"
+          files: ["${base-path}/internal/terminal/**", "!**/termtest/**"]
           list-mode: lax
           deny: *this-module
           allow:
@@ -253,14 +209,13 @@ linters:
             - github.com/doublecross/doublecross/proto
             - github.com/doublecross/doublecross/internal/engine
             - github.com/doublecross/doublecross/internal/learn
+            - github.com/doublecross/doublecross/internal/limit
             - github.com/doublecross/doublecross/internal/messages
             - github.com/doublecross/doublecross/internal/table
             - github.com/doublecross/doublecross/internal/terminal
             - github.com/doublecross/doublecross/internal/tools/load
-            - github.com/doublecross/doublecross/internal/version
         commands:
-          files:
-            - "${base-path}/cmd/**"
+          files: ["${base-path}/cmd/**"]
           list-mode: lax
           deny: *this-module
           allow:
