@@ -26,11 +26,13 @@ components:
       type: object
       description: AnalysisLine is one line of the answer to POST /api/analysis, whose body is a Variation. It has one field at most. A margin is the mover's at the end of the game, counting the boxes already taken.
       properties:
+        chances: {type: object, additionalProperties: {type: number}, description: 'the mover''s after each edge, as in Chance; later lines replace it'}
         control: {$ref: '#/components/schemas/Control', description: only where the margin is not proved at once}
         done: {type: boolean, description: 'the last line: nothing more will be known'}
         edges: {type: object, additionalProperties: {type: integer}, description: 'proved, after these edges; later lines add others'}
         error: {$ref: '#/components/schemas/Error', description: the last line of an analysis that was cut short}
-        estimates: {type: object, additionalProperties: {type: integer}, description: 'guesses at the margin after each edge, which prove nothing'}
+        estimates: {type: object, additionalProperties: {type: integer}, description: 'is never sent: see Chances'}
+        even: {type: boolean, description: whether every safe edge has about as good a chance as the best edge}
         margin: {type: integer, description: 'proved, of the position'}
     Assignment:
       type: object
@@ -52,6 +54,7 @@ components:
         board: {$ref: '#/components/schemas/Board'}
         goal: {$ref: '#/components/schemas/Goal'}
         hint: {type: boolean, description: asks for the accepted moves instead; the learner must be on turn}
+        known: {$ref: '#/components/schemas/KnownMoves', description: with GoalBetter; it may be left out}
         moves: {type: array, items: {type: integer}, description: 'all so far, by both sides, ending with the learner''s latest'}
         playOut: {type: boolean, description: 'it goes on to the last box, and does not stop once the point is made'}
     Block:
@@ -151,6 +154,13 @@ components:
         ended: {type: array, items: {$ref: '#/components/schemas/Challenge'}, description: 'of both kinds, which were lately answered or withdrawn, or lapsed'}
         in: {type: array, items: {$ref: '#/components/schemas/Challenge'}, description: 'pending, for this player to answer'}
         out: {type: array, items: {$ref: '#/components/schemas/Challenge'}, description: 'pending, made by this player'}
+    Chance:
+      type: object
+      description: Chance is seat 0's expected score in the position after Ply moves, from 0 to 1, with a tie as half. It is 0, 0.5 or 1 where the result is proved.
+      required: [ply, value]
+      properties:
+        ply: {type: integer}
+        value: {type: number}
     Chat:
       type: object
       description: Chat is one line of chat.
@@ -357,7 +367,15 @@ components:
       properties:
         board: {$ref: '#/components/schemas/Board'}
         goal: {$ref: '#/components/schemas/Goal'}
+        known: {$ref: '#/components/schemas/KnownMoves', description: with GoalBetter; it may be left out}
         playOut: {type: boolean, description: 'it goes on to the last box, and does not stop once the point is made'}
+    Fall:
+      type: object
+      description: Fall is the move, before the proofs begin, that lost the most of the loser's chance.
+      required: [mistake, ply]
+      properties:
+        mistake: {$ref: '#/components/schemas/Mistake', description: 'of the kind "chance", which is not proved'}
+        ply: {type: integer}
     FirstMover:
       type: string
       enum: [random, maker, recipient]
@@ -383,7 +401,7 @@ components:
         games: {type: array, items: {$ref: '#/components/schemas/Summary'}}
     Goal:
       type: string
-      enum: [win, best]
+      enum: [win, best, better]
       description: Goal says which moves an exercise accepts.
     Group:
       type: object
@@ -446,6 +464,15 @@ components:
       required: [token]
       properties:
         token: {type: string}
+    Headline:
+      type: object
+      description: 'Headline is what a reader of a review should hear first. Where its phrases have the argument "name", that is empty: put in the name of the player in Seat.'
+      required: [phrase, seat, title]
+      properties:
+        phrase: {$ref: '#/components/schemas/Phrase'}
+        ply: {type: integer, description: of the move that it is about}
+        seat: {type: integer}
+        title: {$ref: '#/components/schemas/Phrase'}
     Health:
       type: object
       description: Health answers GET /healthz and GET /readyz.
@@ -562,6 +589,13 @@ components:
         reply: {type: array, items: {type: integer}, description: 'Reply continues the attempt. After a right move it is the defence, until the learner is on turn again. Otherwise it is best play by both sides to the end of the game.'}
         verdict: {$ref: '#/components/schemas/Verdict'}
         why: {$ref: '#/components/schemas/Mistake', description: of a wrong move}
+    KnownMoves:
+      type: object
+      description: KnownMoves are two edges that a review has judged already.
+      required: [better, played]
+      properties:
+        better: {type: integer, description: is right}
+        played: {type: integer, description: is wrong}
     Leader:
       type: object
       description: Leader is a line of the leaderboard.
@@ -595,6 +629,7 @@ components:
       properties:
         board: {$ref: '#/components/schemas/Board'}
         goal: {$ref: '#/components/schemas/Goal'}
+        known: {$ref: '#/components/schemas/KnownMoves', description: with GoalBetter; it may be left out}
         playOut: {type: boolean, description: 'it goes on to the last box, and does not stop once the point is made'}
         prompt: {$ref: '#/components/schemas/Sentence'}
         success: {$ref: '#/components/schemas/Sentence'}
@@ -646,11 +681,13 @@ components:
         better: {type: integer, description: one of the best edges}
         kind: {type: string, description: docs/review.md lists them; more may be added}
         lesson: {type: string, description: the id of the lesson that teaches it}
+        level: {type: integer, description: 'the weakest level, from 3 to 10, that knows enough to avoid the mistake'}
         lines: {$ref: '#/components/schemas/Lines', description: left out where they were out of reach}
+        outcome: {$ref: '#/components/schemas/Phrase', description: what it would have led to}
         phrase: {$ref: '#/components/schemas/Phrase', description: what the move did}
-        remedy: {$ref: '#/components/schemas/Phrase', description: what the better move would have done}
+        remedy: {$ref: '#/components/schemas/Phrase', description: the better move}
         standIn: {type: boolean, description: a bot made the move for a person}
-        text: {type: string, description: 'Phrase and then Remedy, in English'}
+        text: {type: string, description: 'Phrase, Remedy and Outcome, in English'}
     Move:
       type: object
       description: Move is an edge claim. It always continues the room as last sent.
@@ -819,6 +856,7 @@ components:
       required: [goal, ply]
       properties:
         goal: {$ref: '#/components/schemas/Goal'}
+        known: {$ref: '#/components/schemas/KnownMoves', description: with GoalBetter}
         ply: {type: integer}
     Profile:
       type: object
@@ -904,6 +942,7 @@ components:
         drawn: {type: array, items: {type: integer}}
         goal: {$ref: '#/components/schemas/Goal'}
         id: {type: string}
+        known: {$ref: '#/components/schemas/KnownMoves', description: with GoalBetter; it may be left out}
         moves: {type: array, items: {type: integer}}
         playOut: {type: boolean, description: 'it goes on to the last box, and does not stop once the point is made'}
         rating: {type: integer}
@@ -999,21 +1038,24 @@ components:
         tally: {$ref: '#/components/schemas/Remark', description: 'the score, where it decided the game'}
     ReviewLine:
       type: object
-      description: ReviewLine is one line of a streamed review. It has one field at most; an empty line only keeps the connection alive. Proofs come first, from the last position backward, then control, the summary and estimates.
+      description: ReviewLine is one line of a streamed review. It has one field at most; an empty line only keeps the connection alive. Proofs go from the last position backward. A first summary comes early, and then deeper work adds proofs and replaces chances.
       properties:
+        chance: {$ref: '#/components/schemas/Chance', description: replaces any earlier one of the same ply}
         control: {$ref: '#/components/schemas/Control', description: of a position that has no proof}
         deciding: {type: array, items: {type: integer}, description: 'the plies of the moves that mattered most so far, replacing any earlier list'}
         done: {type: boolean, description: 'the last line: nothing more will be known'}
         error: {$ref: '#/components/schemas/Error', description: 'the last line of a review that was cut short: ask again'}
-        estimate: {$ref: '#/components/schemas/Estimate'}
+        estimate: {$ref: '#/components/schemas/Estimate', description: only in a review that was first made before there were chances}
         proof: {$ref: '#/components/schemas/Proof'}
-        summary: {$ref: '#/components/schemas/ReviewSummary', description: 'comes once, after the last proof'}
+        summary: {$ref: '#/components/schemas/ReviewSummary', description: 'comes early, and again if deeper work changes it'}
     ReviewSummary:
       type: object
       description: ReviewSummary is what a review comes to.
-      required: [from, seats, story]
+      required: [from, headline, seats, story]
       properties:
+        fall: {$ref: '#/components/schemas/Fall', description: only where no proved move lost the game}
         from: {type: integer, description: every position from this ply on is proved}
+        headline: {$ref: '#/components/schemas/Headline'}
         seats: {type: array, items: {$ref: '#/components/schemas/SeatSummary'}}
         story: {$ref: '#/components/schemas/Story'}
     Rival:
@@ -1141,7 +1183,7 @@ components:
       required: [best, practice, proved]
       properties:
         best: {type: integer, description: how many of those were best}
-        practice: {type: array, items: {$ref: '#/components/schemas/Practice'}, description: 'its mistakes that make good exercises, in the order of play'}
+        practice: {type: array, items: {$ref: '#/components/schemas/Practice'}, description: 'its mistakes as exercises, beginning with the takeaway''s'}
         proved: {type: integer, description: how many of its moves were proved}
         takeaway: {$ref: '#/components/schemas/Takeaway', description: a seat that lost always has one}
     Sentence:
@@ -1225,17 +1267,17 @@ components:
       description: Status is where a room stands.
     Story:
       type: object
-      description: Story is the headline of a review.
+      description: Story is what decided a game.
       required: [after, before, kind, ply, seat]
       properties:
         after: {type: integer}
-        before: {type: integer, description: 'Before and After are the seat''s proved margins around the move at the ply. Where the story is not about a move, both are its margin at the ply. With neither seat, they are seat 0''s.'}
+        before: {type: integer, description: 'Before and After are the seat''s proved margins around the move at the ply. Where the story is not about a proved move, both are its margin at the ply, or where the proofs begin. With neither seat, they are seat 0''s.'}
         kind: {$ref: '#/components/schemas/StoryKind'}
         ply: {type: integer}
         seat: {type: integer, description: -1 if it is about neither}
     StoryKind:
       type: string
-      enum: [turned, stand-in, settled, given, conceded, unproved]
+      enum: [turned, stand-in, settled, fell, given, conceded, unproved]
       description: StoryKind says how a game came to end as it did.
     Suited:
       type: object
@@ -1279,11 +1321,15 @@ components:
       description: Takeaway is the one thing for a seat to learn from a game.
       required: [kind, lesson, phrase, ply, text]
       properties:
+        better: {type: integer, description: 'where it is about the move at Ply: a better edge'}
         kind: {type: string, description: 'a kind of mistake, or one of those that docs/review.md adds'}
         lesson: {type: string}
+        level: {type: integer, description: as in Mistake}
+        outcome: {$ref: '#/components/schemas/Phrase', description: a third}
         phrase: {$ref: '#/components/schemas/Phrase'}
         ply: {type: integer, description: 'the position to show; with a kind of mistake, its proof has the lines'}
         remedy: {$ref: '#/components/schemas/Phrase', description: 'a second sentence, which Text includes'}
+        rule: {$ref: '#/components/schemas/Phrase', description: the rule of thumb behind it}
         text: {type: string}
     Takeover:
       type: object

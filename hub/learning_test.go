@@ -46,7 +46,7 @@ func TestALessonIsTakenWithNoTokenAndNoDatabase(t *testing.T) {
 	equal(t, "the hint", judge(true).Best, []int{15})
 	equal(t, "the double-cross", judge(false, 15).Verdict, proto.VerdictRight)
 	greedy := judge(false, 14)
-	equal(t, "taking the box", greedy.Why.Text, "Taking this box gave up control. The double-cross would have won by 5.")
+	equal(t, "taking the box", greedy.Why.Text, "Taking this box gave up control. A double-cross was better. That way you could win.")
 	equal(t, "the rest of the game", len(greedy.Reply), 8)
 }
 

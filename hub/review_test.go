@@ -78,11 +78,16 @@ func TestAGameIsReviewedOnlyOnceItIsOver(t *testing.T) {
 	r := n.call(first+"/review", "")
 	equal(t, "the type", r.header.Get("Content-Type"), "application/x-ndjson")
 	equal(t, "the earlier game's review", strings.ReplaceAll(r.body, "{}\n", ""), `{"proof":{"ply":4,"value":0,"margin":-1}}
+{"chance":{"ply":4,"value":0}}
 {"proof":{"ply":3,"value":1,"margin":-1,"edges":{"3":1}}}
+{"chance":{"ply":3,"value":0}}
 {"proof":{"ply":2,"value":-1,"margin":-1,"edges":{"2":-1,"3":-1}}}
+{"chance":{"ply":2,"value":0}}
 {"proof":{"ply":1,"value":1,"margin":-1,"edges":{"1":1,"2":1,"3":1}}}
+{"chance":{"ply":1,"value":0}}
 {"proof":{"ply":0,"value":-1,"margin":-1,"edges":{"0":-1,"1":-1,"2":-1,"3":-1}}}
-{"summary":{"from":0,"story":{"kind":"given","seat":0,"ply":0,"before":-1,"after":-1},"seats":[{"proved":2,"best":2,"takeaway":{"kind":"early","ply":0,"lesson":"long-chain-rule","text":"Every proved move of this player's was best. Games like this are decided earlier, while the long chains are forming.","phrase":{"key":"review.allBest"}},"practice":[]},{"proved":2,"best":2,"practice":[]}]}}
+{"chance":{"ply":0,"value":0}}
+{"summary":{"from":0,"story":{"kind":"given","seat":0,"ply":0,"before":-1,"after":-1},"headline":{"title":{"key":"review.noTurnTitle"},"phrase":{"key":"review.givenLoss","args":{"name":""}},"seat":0},"seats":[{"proved":2,"best":2,"takeaway":{"kind":"early","ply":0,"lesson":"long-chain-rule","text":"You played the ending perfectly. The game was decided before that.","phrase":{"key":"review.allBest"}},"practice":[]},{"proved":2,"best":2,"practice":[]}]}}
 {"done":true}
 `)
 	rec, err := record.Read(strings.NewReader(n.call(first+"/record", "").body), game.Size{})

@@ -38,13 +38,23 @@ type Goal string
 const (
 	GoalWin  Goal = "win"  // any move that keeps the win
 	GoalBest Goal = "best" // any move that keeps the best margin
+	// GoalBetter asks for one move, where the position is too open to play on perfectly. It accepts any
+	// that wins, or that has about as good a chance as the better move.
+	GoalBetter Goal = "better"
 )
 
 // Exercise is a position to play against perfect defence. The learner has the seat on turn.
 type Exercise struct {
-	Board   Board `json:"board"`
-	Goal    Goal  `json:"goal"`
-	PlayOut bool  `json:"playOut,omitempty"` // it goes on to the last box, and does not stop once the point is made
+	Board   Board       `json:"board"`
+	Goal    Goal        `json:"goal"`
+	PlayOut bool        `json:"playOut,omitempty"` // it goes on to the last box, and does not stop once the point is made
+	Known   *KnownMoves `json:"known,omitempty"`   // with [GoalBetter]; it may be left out
+}
+
+// KnownMoves are two edges that a review has judged already.
+type KnownMoves struct {
+	Played int `json:"played"` // is wrong
+	Better int `json:"better"` // is right
 }
 
 // Attempt is the body of POST /api/exercise.
@@ -119,12 +129,14 @@ type Puzzle struct {
 // AnalysisLine is one line of the answer to POST /api/analysis, whose body is a [Variation]. It has
 // one field at most. A margin is the mover's at the end of the game, counting the boxes already taken.
 type AnalysisLine struct {
-	Estimates map[int]int `json:"estimates,omitempty"` // guesses at the margin after each edge, which prove nothing
-	Margin    *int        `json:"margin,omitempty"`    // proved, of the position
-	Edges     map[int]int `json:"edges,omitempty"`     // proved, after these edges; later lines add others
-	Control   *Control    `json:"control,omitempty"`   // only where the margin is not proved at once
-	Done      bool        `json:"done,omitempty"`      // the last line: nothing more will be known
-	Error     *Error      `json:"error,omitempty"`     // the last line of an analysis that was cut short
+	Chances   map[int]float64 `json:"chances,omitempty"`   // the mover's after each edge, as in [Chance]; later lines replace it
+	Even      *bool           `json:"even,omitempty"`      // whether every safe edge has about as good a chance as the best edge
+	Estimates map[int]int     `json:"estimates,omitempty"` // is never sent: see Chances
+	Margin    *int            `json:"margin,omitempty"`    // proved, of the position
+	Edges     map[int]int     `json:"edges,omitempty"`     // proved, after these edges; later lines add others
+	Control   *Control        `json:"control,omitempty"`   // only where the margin is not proved at once
+	Done      bool            `json:"done,omitempty"`      // the last line: nothing more will be known
+	Error     *Error          `json:"error,omitempty"`     // the last line of an analysis that was cut short
 }
 
 // Reading answers POST /api/positions: what a record or a diagram says.

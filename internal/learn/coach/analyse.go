@@ -8,32 +8,48 @@ import (
 	"time"
 
 	"github.com/doublecross/doublecross/game"
-	"github.com/doublecross/doublecross/internal/engine/evaluator"
+	"github.com/doublecross/doublecross/internal/engine/chance"
+	"github.com/doublecross/doublecross/internal/engine/coins"
 	"github.com/doublecross/doublecross/internal/engine/solver"
 	"github.com/doublecross/doublecross/internal/learn/position"
 	"github.com/doublecross/doublecross/proto"
 )
 
+// FirstAnalysis is the most work that an analysis does before it has numbers to show, and pauses.
+const FirstAnalysis = 50 * time.Millisecond
+
 const (
-	// glanceShare is the share of the budget for proving everything at once. It spares most positions
-	// estimates that would be replaced before they could be read.
-	glanceShare = 0.02
-	// controlShare is the share by whose end it stops looking for the edges that keep control.
-	controlShare = 0.2
+	// firstProofShare is the share of that for proving everything at once.
+	firstProofShare = 0.3
+
+	// The shares of the whole budget by whose end each later stage stops.
+	glanceShare, controlShare, chancesShare = 0.05, 0.25, 0.5
+
+	// The visits for each edge, in each round of chances.
+	firstVisits, secondVisits, thirdVisits, lastVisits = 32, 256, 2000, 8000
+
+	// aboutEqual is how far apart chances may be, for the choice between them not to matter.
+	aboutEqual = 0.15
 
 	// A proof is not begun if [solver.Effort], at positionTime each, is hopeless times the budget.
 	positionTime = 1500 * time.Nanosecond
 	hopeless     = 100
-
-	// Larger positions are too unlike those that the evaluator has learned from.
-	mostEstimatedBoxes, mostEstimatedLinks = 100, 76
 )
+
+// analysis is what has been found of a position so far.
+type analysis struct {
+	game    *game.Game
+	emit    func(proto.AnalysisLine)
+	margin  *int
+	chances map[int]float64
+	even    bool
+}
 
 // Analyse passes what it finds about a position to emit, as it is found. The last line is Done,
 // unless ctx ends first.
 func (c *Coach) Analyse(ctx context.Context, g *game.Game, emit func(proto.AnalysisLine)) error {
 	if !g.Over() {
-		c.analyse(ctx, g, emit)
+		(&analysis{game: g, emit: emit, chances: map[int]float64{}}).run(ctx, c)
 	}
 	if err := ctx.Err(); err != nil {
 		return err
@@ -42,39 +58,142 @@ func (c *Coach) Analyse(ctx context.Context, g *game.Game, emit func(proto.Analy
 	return nil
 }
 
-func (c *Coach) analyse(ctx context.Context, g *game.Game, emit func(proto.AnalysisLine)) {
+func (a *analysis) run(ctx context.Context, c *Coach) {
+	first := c.First(FirstAnalysis)
+	if a.proveAll(ctx, first.Until(firstProofShare)) {
+		return
+	}
+	groups := alike(a.game)
+	a.weigh(ctx, first, groups, firstVisits)
+	c.Pause(ctx)
+
+	provable := c.provable(a.game)
+	if provable && a.proveAll(ctx, c.Until(glanceShare)) {
+		return
+	}
+	a.weigh(ctx, c.Until(controlShare), groups, secondVisits)
+	c.Until(controlShare).analyseControl(ctx, a.game, a.emit)
+	a.weigh(ctx, c.Until(chancesShare), groups, thirdVisits)
+	if provable && a.proveMargin(ctx, c) {
+		a.proveEach(ctx, c, groups)
+	} else {
+		a.weigh(ctx, c, groups, lastVisits)
+	}
+}
+
+// provable reports whether a proof is worth beginning.
+func (c *Coach) provable(g *game.Game) bool {
 	p, fits := reduce(g)
-	provable := fits && solver.Effort(p.Rest) <= hopeless*float64(c.clock.Budget/positionTime)
-	if provable {
-		if margins := c.Until(glanceShare).Margins(ctx, g); margins != nil {
-			emit(proto.AnalysisLine{Margin: new(slices.Max(slices.Collect(maps.Values(margins))))})
-			emit(proto.AnalysisLine{Edges: margins})
-			return
+	return fits && solver.Effort(p.Rest) <= hopeless*float64(c.clock.Budget/positionTime)
+}
+
+func (a *analysis) proveMargin(ctx context.Context, c *Coach) bool {
+	if a.margin == nil {
+		if margin, proved := c.Margin(ctx, a.game, a.game.Turn()); proved {
+			a.margin = &margin
+			a.emit(proto.AnalysisLine{Margin: a.margin})
 		}
 	}
-	var estimates map[int]int
-	if fits && p.Offer.Boxes+p.Rest.Boxes <= mostEstimatedBoxes && len(p.Rest.Links) <= mostEstimatedLinks {
-		estimates = estimate(g)
-		emit(proto.AnalysisLine{Estimates: estimates})
+	return a.margin != nil
+}
+
+// proveAll proves every edge, or reports that it could not.
+func (a *analysis) proveAll(ctx context.Context, c *Coach) bool {
+	if !a.proveMargin(ctx, c) {
+		return false
 	}
-	c.Until(controlShare).analyseControl(ctx, g, emit)
-	if !provable {
-		return
+	margins := c.Margins(ctx, a.game)
+	if margins != nil {
+		a.addProofs(margins)
+		a.sendChances()
 	}
-	margin, proved := c.Margin(ctx, g, g.Turn())
-	if !proved {
-		return
-	}
-	emit(proto.AnalysisLine{Margin: &margin})
-	likeliestFirst := g.Free()
-	slices.SortStableFunc(likeliestFirst, func(a, b int) int { return cmp.Compare(estimates[b], estimates[a]) })
-	for _, edge := range likeliestFirst {
-		margin, proved := c.Margin(ctx, position.After(g, edge), g.Turn())
+	return margins != nil
+}
+
+// proveEach proves as many edges as there is time for, the likeliest first.
+func (a *analysis) proveEach(ctx context.Context, c *Coach, groups [][]int) {
+	defer a.sendChances()
+	slices.SortStableFunc(groups, func(x, y []int) int { return cmp.Compare(a.chances[y[0]], a.chances[x[0]]) })
+	for _, group := range groups {
+		margin, proved := c.Margin(ctx, position.After(a.game, group[0]), a.game.Turn())
 		if !proved {
 			return
 		}
-		emit(proto.AnalysisLine{Edges: map[int]int{edge: margin}})
+		margins := map[int]int{}
+		for _, edge := range group {
+			margins[edge] = margin
+		}
+		a.addProofs(margins)
 	}
+}
+
+func (a *analysis) addProofs(margins map[int]int) {
+	a.emit(proto.AnalysisLine{Edges: margins})
+	for edge, margin := range margins {
+		a.chances[edge] = chance.Exact(margin)
+	}
+}
+
+// weigh searches after each group of edges alike, for as long as there is time.
+func (a *analysis) weigh(ctx context.Context, c *Coach, groups [][]int, visits int) {
+	before := maps.Clone(a.chances)
+	for _, group := range groups {
+		if v, known := c.Chance(ctx, position.After(a.game, group[0]), a.game.Turn(), visits); known {
+			for _, edge := range group {
+				a.chances[edge] = v.Chance
+			}
+		}
+	}
+	if maps.Equal(before, a.chances) {
+		return
+	}
+	a.sendChances()
+	if even := a.safeEdgesAreEven(); even != a.even {
+		a.even = even
+		a.emit(proto.AnalysisLine{Even: &even})
+	}
+}
+
+func (a *analysis) sendChances() { a.emit(proto.AnalysisLine{Chances: maps.Clone(a.chances)}) }
+
+// safeEdgesAreEven reports whether there is a choice of safe edges, each about as good as the best edge.
+func (a *analysis) safeEdgesAreEven() bool {
+	best, safe := slices.Max(slices.Collect(maps.Values(a.chances))), 0
+	for _, edge := range a.game.Free() {
+		if a.game.IsSafe(edge) {
+			if safe++; a.chances[edge] < best-aboutEqual {
+				return false
+			}
+		}
+	}
+	return safe > 1 && best > aboutEqual
+}
+
+// alike groups the free edges that lead to the same position, or to its mirror image. It is empty
+// if the position is too large to search.
+func alike(g *game.Game) (groups [][]int) {
+	if _, fits := reduce(g); !fits {
+		return nil
+	}
+	type outcome struct {
+		key        uint64
+		offer      coins.Offer
+		turn, lead int
+	}
+	index, symmetries := map[outcome]int{}, position.Symmetries(g)
+	for _, edge := range g.Free() {
+		next := position.After(g, symmetries.Images(edge)[0])
+		p, fits := reduce(next)
+		if !fits {
+			continue
+		}
+		o := outcome{p.Rest.Key(), p.Offer, next.Turn(), position.Lead(next, 0)}
+		if _, seen := index[o]; !seen {
+			index[o], groups = len(groups), append(groups, nil)
+		}
+		groups[index[o]] = append(groups[index[o]], edge)
+	}
+	return groups
 }
 
 func (c *Coach) analyseControl(ctx context.Context, g *game.Game, emit func(proto.AnalysisLine)) {
@@ -87,22 +206,4 @@ func (c *Coach) analyseControl(ctx context.Context, g *game.Game, emit func(prot
 		control.Keep = c.keepingControl(ctx, g)
 	}
 	emit(proto.AnalysisLine{Control: control})
-}
-
-// estimate returns the evaluator's guess at the mover's final margin after each free edge.
-func estimate(g *game.Game) map[int]int {
-	network, estimates := evaluator.New(evaluator.Trained()), map[int]int{}
-	for _, edge := range g.Free() {
-		next := position.After(g, edge)
-		p, fits := reduce(next)
-		if !fits {
-			continue
-		}
-		value := p.Offer.Value(network.Margin(p.Rest))
-		if next.Turn() != g.Turn() {
-			value = -value
-		}
-		estimates[edge] = position.Lead(next, g.Turn()) + value
-	}
-	return estimates
 }

@@ -3,15 +3,13 @@
 package coach
 
 import (
-	"cmp"
 	"context"
 	"slices"
-	"sync"
 	"time"
 
 	"github.com/doublecross/doublecross/game"
+	"github.com/doublecross/doublecross/internal/engine/book"
 	"github.com/doublecross/doublecross/internal/engine/coins"
-	"github.com/doublecross/doublecross/internal/engine/nimstring"
 	"github.com/doublecross/doublecross/internal/engine/solver"
 	"github.com/doublecross/doublecross/internal/learn/position"
 )
@@ -21,46 +19,54 @@ const DefaultBudget = 8 * time.Second
 
 // Limits bound a coach's work. The zero value is ready to use.
 type Limits struct {
-	Budget time.Duration // of work, not counting time spent yielding
-	Busy   func() bool   // reports whether the processor is wanted for something more urgent
+	Budget time.Duration // of work, not counting pauses
+	// Counted measures the work by the positions searched, at about a microsecond each, and not by a
+	// clock. Its results are then the same on any machine.
+	Counted bool
+	// Pause, if set, is called between slices of work, to let others have the processor.
+	Pause func(context.Context)
 }
 
-// Coach does one task, and its budget runs from [New]. It is not safe for concurrent use.
+// Coach does one task, and its budget runs from when it is made. It is not safe for concurrent use.
 type Coach struct {
-	solver  *solver.Solver
-	regions func() *nimstring.Solver // made on first use
-	clock   *workClock
-	share   float64 // of the budget, by whose end it gives up
+	kit   *Kit
+	clock *workClock
+	share float64 // of the budget, by whose end it gives up
 }
 
 // New returns a coach. The solver may serve one coach after another, and remembers its proofs.
-func New(s *solver.Solver, limits Limits) *Coach {
-	limits.Budget = cmp.Or(limits.Budget, DefaultBudget)
-	regions := sync.OnceValue(func() *nimstring.Solver { return nimstring.New(controlMemory) })
-	return &Coach{solver: s, regions: regions, clock: &workClock{Limits: limits, since: time.Now()}, share: 1}
-}
+func New(s *solver.Solver, limits Limits) *Coach { return NewKit(s).Coach(limits) }
 
 // Until returns a coach that spends the same budget, and gives up once a share of it has gone.
-func (c *Coach) Until(share float64) *Coach {
-	return &Coach{solver: c.solver, regions: c.regions, clock: c.clock, share: share}
+func (c *Coach) Until(share float64) *Coach { return &Coach{kit: c.kit, clock: c.clock, share: share} }
+
+// For returns a coach that works for a share of the budget from now on, even if earlier stages overran.
+func (c *Coach) For(share float64) *Coach {
+	return c.Until(float64(c.Spent())/float64(c.clock.Budget) + share)
 }
 
-// Spent returns how long the coach has worked.
-func (c *Coach) Spent() time.Duration { return c.clock.spent() }
-
-// Attempt calls work until it reports success, or the time is up. Work must stop when its context
-// ends, and go on from there when it is called again.
-func (c *Coach) Attempt(ctx context.Context, work func(context.Context) bool) bool {
-	return c.clock.attempt(ctx, c.share, work)
+// First returns a coach for part of a first answer. It never pauses, and has so much counted work,
+// or a quarter of the whole budget if that is less.
+func (c *Coach) First(work time.Duration) *Coach {
+	return c.kit.Coach(Limits{Budget: min(work, c.clock.Budget/4+1), Counted: true})
 }
+
+// Budget returns how long the coach may work in all.
+func (c *Coach) Budget() time.Duration { return c.clock.Budget }
+
+// OutOfTime reports whether the coach has spent its share of the budget.
+func (c *Coach) OutOfTime() bool { return float64(c.Spent()) >= c.share*float64(c.clock.Budget) }
 
 // Value returns the mover's boxes minus the opponent's, among the boxes still open, under best play.
 func (c *Coach) Value(ctx context.Context, g *game.Game) (value int, proved bool) {
 	if g.Over() {
 		return 0, true
 	}
-	proved = c.Attempt(ctx, func(ctx context.Context) (ok bool) {
-		value, ok = c.solver.Value(ctx, g)
+	if value, known := book.Value(g); known {
+		return value, true
+	}
+	proved = c.attempt(ctx, g.Size().Edges(), func(ctx context.Context) (ok bool) {
+		value, ok = c.kit.solver.Value(ctx, g)
 		return ok
 	})
 	return value, proved
@@ -77,17 +83,15 @@ func (c *Coach) Margin(ctx context.Context, g *game.Game, seat int) (margin int,
 
 // Margins returns the mover's final margin after each free edge, or nil unless all are proved.
 func (c *Coach) Margins(ctx context.Context, g *game.Game) map[int]int {
-	var values []solver.EdgeValue
-	proved := !g.Over() && c.Attempt(ctx, func(ctx context.Context) (ok bool) {
-		values, ok = c.solver.EdgeValues(ctx, g)
-		return ok
-	})
-	if !proved {
+	if g.Over() {
 		return nil
 	}
-	margins, lead := make(map[int]int, len(values)), position.Lead(g, g.Turn())
-	for _, v := range values {
-		margins[v.Edge] = lead + v.Value
+	margins := make(map[int]int, g.Remaining())
+	for _, edge := range g.Free() {
+		var proved bool
+		if margins[edge], proved = c.Margin(ctx, position.After(g, edge), g.Turn()); !proved {
+			return nil
+		}
 	}
 	return margins
 }
@@ -111,10 +115,13 @@ func (c *Coach) Secures(ctx context.Context, g *game.Game, seat, margin int) (ye
 		denied, proved := c.Secures(ctx, g, 1-seat, 1-margin)
 		return !denied, proved
 	}
-	p, fits := reduce(g)
 	target := margin - position.Lead(g, seat)
-	proved = fits && c.Attempt(ctx, func(ctx context.Context) bool {
-		known := c.solver.Decide(ctx, p, target).With(p.Offer)
+	if value, known := book.Value(g); known {
+		return value >= target, true
+	}
+	p, fits := reduce(g)
+	proved = fits && c.attempt(ctx, g.Size().Edges(), func(ctx context.Context) bool {
+		known := c.kit.solver.Decide(ctx, p, target).With(p.Offer)
 		yes = known.Low >= target
 		return known.Decides(target)
 	})
@@ -163,7 +170,8 @@ func (c *Coach) playOn(ctx context.Context, g *game.Game, more func(g *game.Game
 	line, g = []int{}, g.Clone()
 	for !g.Over() && more(g, len(line)) {
 		edge, found := c.BestEdge(ctx, g)
-		if !found || c.Spent() > c.clock.Budget { // forced moves do not look at the clock themselves
+		c.clock.steps += g.Size().Edges() / edgesPerStep
+		if !found || c.left(ctx) <= 0 { // forced moves do not look at the clock themselves
 			return nil, false
 		}
 		_, _ = g.Play(edge) // it is free

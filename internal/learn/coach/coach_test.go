@@ -1,6 +1,7 @@
 package coach
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"maps"
@@ -18,16 +19,19 @@ import (
 	"github.com/doublecross/doublecross/proto"
 )
 
-func TestWorkYieldsThreeQuartersOfTheTimeAndStillEnds(t *testing.T) {
-	for busy, want := range map[bool]time.Duration{false: 2 * time.Second, true: 8 * time.Second} {
-		synctest.Test(t, func(t *testing.T) {
-			began, c := time.Now(), New(nil, Limits{Budget: 4 * time.Second, Busy: func() bool { return busy }})
-			done := c.Until(0.5).Attempt(t.Context(), func(ctx context.Context) bool { <-ctx.Done(); return false })
-			if took := time.Since(began); done || took != want {
-				t.Errorf("busy %v: took %v, want %v", busy, took, want)
-			}
-		})
-	}
+func TestWorkPausesBetweenSlicesAndStillEnds(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		began, c := time.Now(), New(nil, Limits{Budget: 4 * time.Second, Pause: func(context.Context) { time.Sleep(3 * slice) }})
+		done := c.Until(0.5).attempt(t.Context(), 0, func(ctx context.Context) bool { <-ctx.Done(); return false })
+		if took := time.Since(began); done || took != 8*time.Second {
+			t.Errorf("took %v", took)
+		}
+	})
+}
+
+// counted returns a coach whose work is the same on any machine.
+func counted(budget time.Duration) *Coach {
+	return New(solver.New(1<<20), Limits{Budget: budget, Counted: true})
 }
 
 func analysisOf(t *testing.T, c *Coach, g *game.Game) (all proto.AnalysisLine) {
@@ -37,8 +41,10 @@ func analysisOf(t *testing.T, c *Coach, g *game.Game) (all proto.AnalysisLine) {
 		maps.Copy(all.Edges, line.Edges)
 		if all.Done = line.Done; line.Margin != nil {
 			all.Margin = line.Margin
-		} else if line.Estimates != nil {
-			all.Estimates = line.Estimates
+		} else if line.Chances != nil {
+			all.Chances = line.Chances
+		} else if line.Even != nil {
+			all.Even = line.Even
 		}
 	})
 	if err != nil || !all.Done {
@@ -53,22 +59,62 @@ func TestAnAnalysisAgreesWithBruteForce(t *testing.T) {
 		g := coinstest.Random(t, rng, 12)
 		value, want := coinstest.BruteForce(g)
 		lead := position.Lead(g, g.Turn())
+		chances := map[int]float64{}
 		for edge := range want {
 			want[edge] += lead
+			chances[edge] = float64(1+cmp.Compare(want[edge], 0)) / 2
 		}
-		if got := analysisOf(t, c, g); *got.Margin != lead+value || !maps.Equal(got.Edges, want) || got.Estimates != nil {
+		if got := analysisOf(t, c, g); *got.Margin != lead+value || !maps.Equal(got.Edges, want) || !maps.Equal(got.Chances, chances) {
 			t.Fatalf("%+v, %v: got %+v, want %v", g.Setup(), g.Moves(), got, want)
 		}
 	}
 }
 
-func TestWhatCannotBeProvedIsOnlyEstimated(t *testing.T) {
-	c := New(solver.New(1<<20), Limits{})
-	if got := analysisOf(t, c, newGame(t, 5, 5)); got.Margin != nil || len(got.Edges) > 0 || len(got.Estimates) != 60 {
+func TestWhatCannotBeProvedHasChances(t *testing.T) {
+	got := analysisOf(t, counted(200*time.Millisecond), newGame(t, 5, 5))
+	if got.Margin != nil || len(got.Edges) > 0 || len(got.Chances) != 60 || got.Chances[0] != got.Chances[59] || got.Even == nil || !*got.Even {
 		t.Errorf("an empty 5x5: %+v", got)
 	}
-	if got := analysisOf(t, c, newGame(t, game.MaxSide, game.MaxSide)); got.Margin != nil || len(got.Edges)+len(got.Estimates) > 0 {
+	// The top left box is there to take.
+	got = analysisOf(t, counted(200*time.Millisecond), newGame(t, 5, 5, 0, 30, 31))
+	if got.Chances[5] < got.Chances[29]+aboutEqual || got.Even != nil && *got.Even {
+		t.Errorf("with a box to take: %+v", got)
+	}
+	if got := analysisOf(t, counted(time.Second), newGame(t, game.MaxSide, game.MaxSide)); got.Margin != nil || len(got.Edges)+len(got.Chances) > 0 {
 		t.Errorf("the largest board: %+v", got)
+	}
+}
+
+func TestTheBookProvesTheEmptyFourByFourAtOnce(t *testing.T) {
+	if got := analysisOf(t, counted(time.Millisecond), newGame(t, 4, 4)); *got.Margin != 0 || len(got.Edges) != 40 {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestABetterMoveIsAnyThatWinsOrElseIsBest(t *testing.T) {
+	c, rng := unhurried(), rand.New(rand.NewPCG(23, 23))
+	for range 40 {
+		g := coinstest.Random(t, rng, 12)
+		value, byEdge := coinstest.BruteForce(g)
+		lead := position.Lead(g, g.Turn())
+		best := c.Margins(t.Context(), g)
+		maps.DeleteFunc(best, func(edge, _ int) bool { return byEdge[edge] < value })
+		better := slices.Min(slices.Collect(maps.Keys(best)))
+		exercise := proto.Exercise{Board: position.BoardOf(g), Goal: proto.GoalBetter, Known: &proto.KnownMoves{Played: better, Better: better}}
+		for edge, worth := range byEdge {
+			got, err := c.Judge(t.Context(), proto.Attempt{Exercise: exercise, Moves: []int{edge}})
+			if err != nil || (got.Verdict == proto.VerdictSolved) != (lead+worth > 0 || worth == value) {
+				t.Fatalf("%+v: edge %d is worth %d of %d, but got %+v, %v", exercise, edge, worth, value, got, err)
+			}
+		}
+	}
+}
+
+func TestWhereNothingIsProvedABetterMoveGoesByItsChance(t *testing.T) {
+	exercise := proto.Exercise{Board: position.BoardOf(newGame(t, 5, 5, 0, 30, 31)), Goal: proto.GoalBetter}
+	got, err := counted(time.Second).Judge(t.Context(), proto.Attempt{Exercise: exercise, Moves: []int{29}})
+	if err != nil || got.Verdict != proto.VerdictWrong || got.Why.Better != 5 || got.Why.Lesson != LessonTakingBoxes {
+		t.Errorf("got %+v, %v", got, err)
 	}
 }
 
@@ -136,6 +182,9 @@ func TestAttemptsThatCannotBeJudged(t *testing.T) {
 		{proto.Attempt{Exercise: small, Moves: []int{0, 0}}, "coach.badMove"},
 		{proto.Attempt{Exercise: huge, Moves: []int{0}}, "coach.outOfReach"},
 		{proto.Attempt{Exercise: huge, Hint: true}, "coach.outOfReach"},
+		{proto.Attempt{Exercise: proto.Exercise{Board: huge.Board, Goal: proto.GoalBetter}, Hint: true}, "coach.outOfReach"},
+		{proto.Attempt{Exercise: proto.Exercise{Board: small.Board, Goal: proto.GoalBetter}}, "coach.oneMove"},
+		{proto.Attempt{Exercise: proto.Exercise{Board: small.Board, Goal: proto.GoalBetter, Known: &proto.KnownMoves{Better: 7}}, Hint: true}, "coach.badKnown"},
 	} {
 		_, err := unhurried().Judge(t.Context(), c.attempt)
 		if refused, ok := errors.AsType[*proto.Error](err); !ok || refused.Phrase.Key != c.key {

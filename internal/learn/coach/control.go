@@ -9,17 +9,19 @@ import (
 	"github.com/doublecross/doublecross/internal/learn/position"
 )
 
-const (
-	controlMemory = 4 << 20
-	controlEffort = 20_000 // regions, for one position
-)
+// controlEffort is the most regions that are searched for one position. Counted work allows fewer.
+const controlEffort, stepsPerRegion = 20_000, 3
 
 // Control returns the seat that holds control of an unfinished game. That is often within reach
 // where the margin is not, since it needs only each region of the board in turn.
 func (c *Coach) Control(ctx context.Context, g *game.Game) (seat int, known bool) {
 	holder := nimstring.Unknown
-	c.Attempt(ctx, func(context.Context) bool {
-		holder = c.regions().OnTurn(coins.Read(g), controlEffort)
+	c.attempt(ctx, g.Size().Edges(), func(context.Context) bool {
+		effort := controlEffort
+		if c.clock.Counted {
+			effort = min(effort, int(c.clock.Budget/step)/stepsPerRegion)
+		}
+		holder = c.kit.regions().OnTurn(coins.Read(g), effort)
 		return true
 	})
 	if holder == nimstring.Opponent {

@@ -21,7 +21,7 @@ type Slip struct {
 	Best       []int // some of the best edges, or none if none is known
 }
 
-// diagnosis is a kind of mistake, the lesson for it, and the two sentences about it.
+// diagnosis is a kind of mistake, the lesson for it, and what to say of the two moves.
 type diagnosis struct {
 	kind, lesson string
 	fault        proto.Sentence
@@ -63,12 +63,7 @@ func (c *Coach) Explain(ctx context.Context, slip Slip) *proto.Mistake {
 	}
 	k := comparison{slip, g, shape, c.follow(ctx, g, played), c.follow(ctx, g, better)}
 
-	d := k.diagnose()
-	remedy := d.remedy.say(slip.Could, slip.Did, k.better.gives)
-	mistake := &proto.Mistake{
-		Kind: d.kind, Lesson: d.lesson, Better: better.Edge,
-		Text: d.fault.Text + " " + remedy.Text, Phrase: d.fault.Phrase, Remedy: remedy.Phrase,
-	}
+	mistake := k.diagnose().mistake(better.Edge, k.better.gives, outcomeOf(slip.Could, slip.Did))
 	if k.played.line != nil && k.better.line != nil {
 		mistake.Lines = &proto.Lines{Played: k.played.line, Better: k.better.line}
 	}
@@ -76,16 +71,19 @@ func (c *Coach) Explain(ctx context.Context, slip Slip) *proto.Mistake {
 }
 
 func (c *Coach) follow(ctx context.Context, g *game.Game, effect position.Effect) option {
-	o, next := option{Effect: effect}, position.After(g, effect.Edge)
+	o := option{Effect: effect}
 	if effect.Action != position.Takes {
-		o.gives = coins.Read(next).Capture().Boxes
+		o.gives = gives(g, effect.Edge)
 	}
-	if rest, found := c.Line(ctx, next, mostLineMoves-1); found {
+	if rest, found := c.Line(ctx, position.After(g, effect.Edge), mostLineMoves-1); found {
 		o.line = append([]int{effect.Edge}, rest...)
 	}
 	o.course = position.CourseOf(g, o.line)
 	return o
 }
+
+// gives returns how many boxes the opponent can take after an edge that takes none.
+func gives(g *game.Game, edge int) int { return coins.Read(position.After(g, edge)).Capture().Boxes }
 
 func unexplained() diagnosis {
 	return diagnosis{Other, LessonKeepControl, Say("review.other"), betterMove}
@@ -121,24 +119,34 @@ func (k comparison) withBoxesToTake() diagnosis {
 			return diagnosis{NeedlessGift, LessonGiveUpControl, Say("review.leftFour"), takeThem}
 		}
 		return diagnosis{NeedlessGift, LessonGiveUpControl, Say("review.leftTwo"), takeThem}
-	case better.Action == position.Takes && played.gives > 1:
-		return diagnosis{MissedBox, LessonTakingBoxes, Say("review.missedBoxes", "boxes", played.gives), betterMove}
 	case better.Action == position.Takes:
 		return diagnosis{MissedBox, LessonTakingBoxes, Say("review.missedBox"), takeIt}
 	case better.Action == position.Declines && played.gives > better.gives:
-		return diagnosis{MissedDoubleCross, LessonDoubleCross, Say("review.leftTooMany", "boxes", played.gives, "enough", better.gives), doubleCross}
+		return diagnosis{MissedDoubleCross, LessonDoubleCross, Say("review.leftTooMany"), doubleCross}
 	case better.Action == position.Declines && played.Action == position.Safe:
 		return diagnosis{MissedDoubleCross, LessonDoubleCross, Say("review.leftTheChoice"), doubleCross}
 	}
 	return unexplained()
 }
 
+// tookAll says that control was given up only if the lines bear that out. A double-cross can also
+// pay for other reasons, such as who gets the last short chain.
 func (k comparison) tookAll() diagnosis {
+	seat, boxes := k.before.Turn(), k.better.Chain.Boxes
 	lesson, all := LessonDoubleCross, Say("review.tookBoth")
-	if k.better.gives == coins.LoopHandout {
+	if len(boxes) == coins.LoopHandout {
 		lesson, all = LessonLoops, Say("review.tookFour")
 	}
-	if slices.ContainsFunc(k.better.Chain.Boxes, func(box int) bool { return k.Game.Owner(box) != k.before.Turn() }) {
+	turn := k.before.Clone()
+	for _, edge := range k.Game.Moves()[k.Ply:] {
+		if _, _ = turn.Play(edge); turn.Turn() != seat { // it was legal once
+			break
+		}
+	}
+	switch {
+	case k.played.course.Controller != 1-seat || k.better.course.Controller != seat:
+		return diagnosis{TookAll, lesson, Say("review.tookAndMoved"), doubleCross}
+	case k.played.Chain != k.better.Chain || slices.ContainsFunc(boxes, func(box int) bool { return turn.Owner(box) != seat }):
 		return diagnosis{TookAll, lesson, Say("review.tookOne"), doubleCross}
 	}
 	return diagnosis{TookAll, lesson, all, leaveThem}
@@ -182,15 +190,13 @@ func (k comparison) betweenSafeMoves() diagnosis {
 	}
 	lostEarly := better.Early[seat] - better.Early[other] - (played.Early[seat] - played.Early[other])
 	if 2*lostEarly >= k.Could-k.Did {
-		return diagnosis{ShortChains, LessonGiveLeast, Say("review.shortChains",
-			"own", played.Early[seat], "other", played.Early[other], "betterOwn", better.Early[seat], "betterOther", better.Early[other]), betterMove}
+		return diagnosis{ShortChains, LessonGiveLeast, Say("review.shortChains"), betterMove}
 	}
 	lesson := LessonKeepControl
 	if played.Loops != better.Loops {
 		lesson = LessonLoops
 	}
-	return diagnosis{LongChains, lesson, Say("review.longChains",
-		"own", played.Late[seat], "other", played.Late[other], "betterOwn", better.Late[seat], "betterOther", better.Late[other]), betterMove}
+	return diagnosis{LongChains, lesson, Say("review.longChains"), betterMove}
 }
 
 // lostCount says that the move lost control by the long chain rule, if both lines bear that out.
@@ -201,7 +207,7 @@ func (k comparison) lostCount() (fault proto.Sentence, counted bool) {
 	case !played.Finished || !better.Finished, played.Controller != 1-seat || better.Controller != seat, played.Odd() == odd || better.Odd() != odd:
 		return proto.Sentence{}, false
 	case odd:
-		return Say("review.neededOdd", "chains", played.LongChains, "betterChains", better.LongChains), true
+		return Say("review.neededOdd"), true
 	}
-	return Say("review.neededEven", "chains", played.LongChains, "betterChains", better.LongChains), true
+	return Say("review.neededEven"), true
 }

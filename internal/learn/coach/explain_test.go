@@ -3,12 +3,16 @@ package coach
 import (
 	"maps"
 	"math/rand/v2"
+	"regexp"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
 	"github.com/doublecross/doublecross/game"
+	"github.com/doublecross/doublecross/internal/engine/coins"
 	"github.com/doublecross/doublecross/internal/engine/coins/coinstest"
+	"github.com/doublecross/doublecross/internal/engine/ladder"
 	"github.com/doublecross/doublecross/internal/engine/solver"
 	"github.com/doublecross/doublecross/internal/learn/position"
 	"github.com/doublecross/doublecross/internal/learn/position/playtest"
@@ -49,52 +53,49 @@ func TestEachKindOfSentence(t *testing.T) {
 		ply        int
 		kind, text string
 	}{
-		{4, 2, gameA, 12, TookAll, "Taking both boxes gave up control. Leaving them would have tied."},
-		{4, 2, gameA[:13], 12, TookAll, "Taking this box gave up control. The double-cross would have tied."},
+		{4, 2, gameA, 12, TookAll, "Taking both boxes gave up control. It was better to leave them. That way you could tie."},
+		{4, 2, gameA[:13], 12, TookAll, "Taking this box gave up control. A double-cross was better. That way you could tie."},
 		{
 			4, 3, []int{21, 23, 25, 0, 4, 18, 2, 3, 28, 27, 30, 10, 1, 26, 11, 20, 13, 9, 24, 29, 15, 14, 7, 19, 6}, 22,
-			TookAll, "Taking the last four boxes gave up control. Leaving them would have won by 4 instead of 2.",
+			TookAll, "Taking the last four boxes gave up control. It was better to leave them. That way you get one more box.",
 		},
 		{
 			3, 3, []int{4, 16, 2, 0, 14, 20, 23, 8, 21, 19, 7, 3, 17, 18, 5, 15, 9}, 16,
-			NeedlessGift, "Leaving two boxes was too high a price for control. Taking them would have won by 5 instead of 1.",
+			NeedlessGift, "Giving away these two boxes cost too much. It was better to take them. That way you get 2 more boxes.",
 		},
 		{
 			3, 2, []int{12, 7, 9, 6, 0, 14, 2, 3, 13, 10, 1, 16, 8, 11, 15}, 14,
-			NeedlessGift, "Leaving four boxes was too high a price for control. Taking them would have won by 6.",
+			NeedlessGift, "Giving away these four boxes cost too much. It was better to take them. That way you could win.",
 		},
 		{
 			4, 3, []int{24, 30, 6, 18, 27, 21, 25, 4, 3, 26, 17, 20, 0, 7, 9, 11, 16, 19, 2, 14, 22, 8, 12, 5, 23}, 24,
-			WrongOrder, "This box was taken too soon. The better move would have lost by only 4 instead of 6.",
+			WrongOrder, "This box was taken too soon. Another line was better. That way you get one more box.",
 		},
-		{4, 2, gameA, 7, MissedBox, "This passed up a box that was there to take. Taking it would have tied."},
+		{4, 2, gameA, 7, MissedBox, "There was a box to take here. It was better to take it. That way you could tie."},
 		{
 			4, 2, gameA, 11, SoftOffer,
-			"Offering two boxes from the end let the opponent refuse them and keep control. Drawing the line between them would have won by 2.",
+			"This move opened two boxes at one end. Your opponent could hand them back. The line between them was better. That way you could win.",
 		},
-		{4, 2, gameA, 6, NeedlessOffer, "This gave away a single box while a safe move was left. The safe move shown would have won by 2."},
+		{4, 2, gameA, 6, NeedlessOffer, "This move gave away a box. There was still a safe line. It was better to play safe. That way you could win."},
 		{
 			3, 3, []int{2, 4, 22, 13, 15, 7, 1, 14, 5, 3, 20, 9, 23}, 12,
-			MissedSacrifice, "Playing safe was a mistake here. Sacrificing a single box would have lost by only 5 instead of 7.",
+			MissedSacrifice, "Playing safe was a mistake here. It was better to give away a box. That way you get one more box.",
 		},
-		{3, 2, gameB, 12, WrongChain, "This gave away 2 boxes. Giving away a single box would have won by 4 instead of 2."},
+		{3, 2, gameB, 12, WrongChain, "This gave away 2 boxes. It was better to give away just one. That way you get one more box."},
 		{
-			4, 2, gameC, 11, WrongChain, "This lost the fight for control. The player needed an odd number of long chains, and the opponent an even one: " +
-				"best play now makes 2, where the better move makes 1. The better move would have tied.",
+			4, 2, gameC, 11, WrongChain, "You needed an odd number of long chains. This move led to an even number. Another line was better. That way you could tie.",
 		},
 		{
 			3, 3, []int{7, 22, 19, 18, 16, 11, 15, 4, 17, 0, 14, 20}, 11, LostControl,
-			"This lost the fight for control. The player needed an even number of long chains, and the opponent an odd one: " +
-				"best play now makes 1, where the better move makes 2. The better move would have won by 3.",
+			"You needed an even number of long chains. This move led to an odd number. Another line was better. That way you could win.",
 		},
 		{
-			3, 2, gameB, 7, LongChains, "This changed how the long chains and loops fall. From the first of them on, the player now takes " +
-				"3 of the boxes and the opponent 0, instead of 5 and 0. The better move would have won by 4 instead of 2.",
+			3, 2, gameB, 7, LongChains, "This move cost you boxes in the long chains and loops. Another line was better. That way you get one more box.",
 		},
-		{4, 2, gameC, 16, MissedDoubleCross, "This left the opponent 5 boxes, when leaving 2 was enough. The double-cross would have won by 2."},
+		{4, 2, gameC, 16, MissedDoubleCross, "This move left too many boxes. A double-cross was better. That way you could win."},
 		{ // The chain has 3 boxes, and the count goes on past its junction.
 			4, 4, []int{2, 21, 7, 35, 20, 8, 39, 14, 16, 22, 29, 32, 34, 15, 31, 27, 3, 25, 18, 17, 11}, 20,
-			WrongChain, "This gave away 6 boxes. Giving away a single box would have won by 2.",
+			WrongChain, "This gave away 6 boxes. It was better to give away just one. That way you could win.",
 		},
 	} {
 		g := newGame(t, want.cols, want.rows, want.moves...)
@@ -104,61 +105,82 @@ func TestEachKindOfSentence(t *testing.T) {
 	}
 }
 
-// numbersOf returns every number that a sentence about a mistake may give, found by playing its lines.
-func numbersOf(g *game.Game, m *proto.Mistake) (fault, remedy map[string]int) {
-	seat := g.Turn()
+// holds reports whether what a sentence says of a mistake is borne out by playing its lines. The game
+// is the position before the move, and what was really played after it.
+func holds(g, actual *game.Game, m *proto.Mistake, p *proto.Phrase) bool {
+	seat, edge := g.Turn(), m.Lines.Played[0]
+	gives, enough := playtest.Gives(g, edge), playtest.Gives(g, m.Better)
 	played, better := playtest.Follow(g, m.Lines.Played), playtest.Follow(g, m.Lines.Better)
-	gives, enough := playtest.Gives(g, m.Lines.Played[0]), playtest.Gives(g, m.Lines.Better[0])
-	boxes, betterBoxes := played.Early, better.Early
-	if m.Kind == LongChains {
-		boxes, betterBoxes = played.Late, better.Late
+	did, could := position.Lead(played.End, seat), position.Lead(better.End, seat)
+	takes := func(edge int) bool { return position.Lead(position.After(g, edge), seat) > position.Lead(g, seat) }
+	net := func(boxes [2]int) int { return boxes[seat] - boxes[1-seat] }
+	lostControl, count := played.Controller == 1-seat && better.Controller == seat, p.Args["count"]
+	inTurn := 0 // the boxes that were really taken before the turn ended
+	for turn := g.Clone(); turn.Turn() == seat && turn.Ply() < actual.Ply(); {
+		move, _ := turn.Play(actual.Moves()[turn.Ply()])
+		inTurn += len(move.Boxes)
 	}
-	abs := func(n int) int { return max(n, -n) }
-	return map[string]int{
-			"count": gives, "boxes": gives, "enough": enough, "chains": played.LongChains, "betterChains": better.LongChains,
-			"own": boxes[seat], "other": boxes[1-seat], "betterOwn": betterBoxes[seat], "betterOther": betterBoxes[1-seat],
-		}, map[string]int{
-			"count": enough, "could": abs(position.Lead(better.End, seat)), "did": abs(position.Lead(played.End, seat)),
-		}
+	declines := !takes(m.Better) && enough >= 2
+	return map[string]bool{
+		"review.tookOne":         takes(edge) && lostControl,
+		"review.tookBoth":        takes(edge) && lostControl && inTurn >= 2,
+		"review.tookFour":        takes(edge) && lostControl && inTurn >= 4,
+		"review.tookAndMoved":    takes(edge) && position.After(g, edge).Turn() == seat,
+		"review.wrongOrder":      takes(edge) && takes(m.Better),
+		"review.leftTwo":         gives == 2,
+		"review.leftFour":        gives == 4,
+		"review.missedBox":       !takes(edge) && takes(m.Better),
+		"review.leftTooMany":     gives > enough,
+		"review.leftTheChoice":   gives >= 2 && coins.Read(position.After(g, edge)).Capture().Handout > 0,
+		"review.playedSafe":      g.IsSafe(edge),
+		"review.needlessOffer":   count == gives && g.IsSafe(m.Better),
+		"review.softOffer":       gives >= 2 && coins.Read(position.After(g, edge)).Capture().Handout == 2,
+		"review.chainBeforeLoop": gives >= 3 && enough >= 4,
+		"review.gaveMore":        count == gives && gives > enough,
+		"review.wrongPlace":      count == gives,
+		"review.neededOdd":       lostControl && better.LongChains%2 == 1 && played.LongChains%2 == 0,
+		"review.neededEven":      lostControl && better.LongChains%2 == 0 && played.LongChains%2 == 1,
+		"review.lostChain":       lostControl,
+		"review.lostLoop":        lostControl,
+		"review.costlyControl":   played.Controller == seat && better.Controller == 1-seat,
+		"review.shortChains":     net(played.Early) < net(better.Early),
+		"review.longChains":      net(played.Late) < net(better.Late),
+		"review.other":           did < could,
+
+		"review.markedMove":  did < could,
+		"review.leaveThem":   declines,
+		"review.doubleCross": declines,
+		"review.takeThem":    takes(m.Better),
+		"review.takeIt":      takes(m.Better),
+		"review.safeMove":    g.IsSafe(m.Better),
+		"review.lineBetween": enough >= 2 && coins.Read(position.After(g, m.Better)).Capture().Handout == 0,
+		"review.sacrifice":   count == enough,
+		"review.giveLess":    count == enough,
+
+		"review.wouldWin":  could > 0 && did <= 0,
+		"review.wouldTie":  could == 0,
+		"review.wouldGain": count == better.End.Scores()[seat]-played.End.Scores()[seat],
+	}[p.Key]
 }
 
-// wordsHold checks the sentences that spell a number out, or say who gets control.
-func wordsHold(g *game.Game, m *proto.Mistake) bool {
-	seat, gives, enough := g.Turn(), playtest.Gives(g, m.Lines.Played[0]), playtest.Gives(g, m.Better)
-	played, better := playtest.Follow(g, m.Lines.Played), playtest.Follow(g, m.Lines.Better)
-	lostControl := played.Controller == 1-seat && better.Controller == seat
-	switch m.Phrase.Key {
-	case "review.tookBoth":
-		return enough >= 2
-	case "review.tookFour":
-		return enough == 4
-	case "review.leftTwo", "review.softOffer":
-		return gives == 2
-	case "review.leftFour":
-		return gives == 4
-	case "review.missedBox":
-		return gives <= 1
-	case "review.neededOdd":
-		return lostControl && better.LongChains%2 == 1 && played.LongChains%2 == 0
-	case "review.neededEven":
-		return lostControl && better.LongChains%2 == 0 && played.LongChains%2 == 1
-	case "review.lostChain", "review.lostLoop":
-		return lostControl
-	case "review.costlyControl":
-		return played.Controller == seat && better.Controller == 1-seat
-	}
-	return true
-}
-
-func TestEveryNumberInASentenceIsBorneOutByPlay(t *testing.T) {
+func TestEverySentenceIsPlainAndBorneOutByPlay(t *testing.T) {
+	const mostWords = 12
+	number := regexp.MustCompile(`\d+`)
 	c, rng, seen := unhurried(), rand.New(rand.NewPCG(13, 13)), map[string]int{}
-	for range 150 {
+	for i := range 200 {
 		g := coinstest.Random(t, rng, 8+rng.IntN(13))
+		if i%2 == 1 { // those are seldom at the end of a chain
+			g = newGame(t, 4, 3)
+			for free := 4 + rng.IntN(10); g.Remaining() > free; {
+				coinstest.Play(t, g, ladder.Choose(ladder.Classic, g, rng))
+			}
+		}
 		margins := c.Margins(t.Context(), g)
 		for _, edge := range g.Free() {
 			next := position.After(g, edge)
 			ending, _ := c.Line(t.Context(), next, 4)
-			m := explain(t, c, position.After(next, ending...), g.Ply())
+			actual := position.After(next, ending...)
+			m := explain(t, c, actual, g.Ply())
 			if m == nil {
 				continue
 			}
@@ -168,24 +190,56 @@ func TestEveryNumberInASentenceIsBorneOutByPlay(t *testing.T) {
 				position.Lead(did, g.Turn()) != margins[edge] || position.Lead(could, g.Turn()) != margins[m.Better] {
 				t.Fatalf("%+v, %v: the lines %+v do not end as %v says", g.Setup(), next.Moves(), m.Lines, margins)
 			}
-			fault, remedy := numbersOf(g, m)
-			for phrase, numbers := range map[*proto.Phrase]map[string]int{m.Phrase: fault, m.Remedy: remedy} {
-				for name, said := range phrase.Args {
-					if found, known := numbers[name]; !known || said != found {
-						t.Errorf("%+v, %v: %q, but play makes %s %d", g.Setup(), next.Moves(), m.Text, name, found)
-					}
+			for _, p := range []*proto.Phrase{m.Phrase, m.Remedy, m.Outcome} {
+				if !holds(g, actual, m, p) {
+					t.Errorf("%+v, %v: %s is not so, in %q", g.Setup(), next.Moves(), p.Key, m.Text)
 				}
 			}
-			if !wordsHold(g, m) {
-				t.Errorf("%+v, %v: %q is not so", g.Setup(), next.Moves(), m.Text)
+			for sentence := range strings.SplitSeq(m.Text, ". ") {
+				if words := strings.Fields(sentence); len(words) > mostWords || len(number.FindAllString(sentence, -1)) > 1 || strings.Contains(sentence, "player") {
+					t.Errorf("%q is hard to follow", sentence)
+				}
 			}
 		}
 	}
 	for _, kind := range []string{
-		NeedlessGift, MissedBox, MissedDoubleCross, NeedlessOffer, MissedSacrifice, WrongChain, LostControl, ShortChains, LongChains,
+		TookAll, SoftOffer, NeedlessGift, MissedBox, MissedDoubleCross, NeedlessOffer, MissedSacrifice, WrongChain, LostControl, ShortChains, LongChains,
 	} {
 		if seen[kind] == 0 {
 			t.Errorf("no position had a mistake of the kind %s", kind)
+		}
+	}
+}
+
+func TestAMistakesLevelIsTheWeakestThatKnowsBetter(t *testing.T) {
+	c, rng, levels := unhurried(), rand.New(rand.NewPCG(29, 29)), map[int]int{}
+	for i := range 60 {
+		level, g := ladder.Classic+i%4, newGame(t, 4, 3)
+		for !g.Over() {
+			before := g.Clone()
+			coinstest.Play(t, g, ladder.Choose(level, g, rng))
+			if before.Remaining() > 18 {
+				continue
+			}
+			margins := c.Margins(t.Context(), before)
+			slip := Slip{Game: g, Ply: before.Ply(), Could: slices.Max(slices.Collect(maps.Values(margins))), Did: margins[g.Moves()[before.Ply()]]}
+			if slip.Did == slip.Could {
+				continue
+			}
+			got := c.Level(t.Context(), slip)
+			if levels[got]++; got == 0 {
+				t.Fatalf("%v: no level avoids a mistake that is within the sight of level 8", g.Moves())
+			}
+			for _, edge := range ladder.Choices(got, before) {
+				if margins[edge] <= slip.Did {
+					t.Fatalf("%v: level %d might play %d, which is no better", g.Moves(), got, edge)
+				}
+			}
+		}
+	}
+	for level := 4; level <= 8; level++ {
+		if levels[level] == 0 {
+			t.Errorf("no mistake was of level %d: %v", level, levels)
 		}
 	}
 }

@@ -24,6 +24,8 @@ func (c *Coach) Judge(ctx context.Context, attempt proto.Attempt) (proto.Judgeme
 	var judgement proto.Judgement
 	var proved bool
 	switch {
+	case attempt.Goal == proto.GoalBetter:
+		return c.judgeBetter(ctx, attempt)
 	case attempt.Goal != proto.GoalWin && attempt.Goal != proto.GoalBest:
 		return judgement, proto.Refuse(proto.BadRequest, "coach.badGoal")
 	case attempt.Hint && g.Turn() != learner:
@@ -36,10 +38,12 @@ func (c *Coach) Judge(ctx context.Context, attempt proto.Attempt) (proto.Judgeme
 		judgement, proved = c.judgeMove(ctx, g, attempt)
 	}
 	if !proved {
-		return proto.Judgement{}, proto.Refuse(proto.OutOfReach, "coach.outOfReach")
+		return proto.Judgement{}, errOutOfReach()
 	}
 	return judgement, nil
 }
+
+func errOutOfReach() error { return proto.Refuse(proto.OutOfReach, "coach.outOfReach") }
 
 // needed returns the least margin that meets a goal. Where there is no win, only the best will do.
 func needed(goal proto.Goal, best int) int {

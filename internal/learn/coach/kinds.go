@@ -17,6 +17,7 @@ const (
 	LongChains        = "long-chains"
 	Quiet             = "quiet"
 	Other             = "other"
+	ChanceFell        = "chance"
 )
 
 // The ids of the lessons, which are also the themes of puzzles.
@@ -37,7 +38,7 @@ const (
 // that a person could have applied at the board.
 func Subtle(kind string) bool {
 	switch kind {
-	case CostlyControl, ShortChains, LongChains, Quiet, Other:
+	case CostlyControl, ShortChains, LongChains, Quiet, Other, ChanceFell:
 		return true
 	}
 	return false

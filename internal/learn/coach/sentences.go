@@ -11,36 +11,67 @@ func Say(key string, pairs ...any) proto.Sentence {
 	return proto.Sentence{Text: messages.English(key, args), Phrase: &proto.Phrase{Key: key, Args: args}}
 }
 
-// remedy is the sentence about the better move, in a form for each outcome that it would have had.
-type remedy struct{ wonMore, won, tied, lostLess string }
+// remedy is the key of the sentence about the better move.
+type remedy string
 
-var (
-	betterMove  = remedy{"review.betterWonMore", "review.betterWon", "review.betterTied", "review.betterLostLess"}
-	leaveThem   = remedy{"review.leaveWonMore", "review.leaveWon", "review.leaveTied", "review.leaveLostLess"}
-	doubleCross = remedy{"review.crossWonMore", "review.crossWon", "review.crossTied", "review.crossLostLess"}
-	takeThem    = remedy{"review.takeThemWonMore", "review.takeThemWon", "review.takeThemTied", "review.takeThemLostLess"}
-	takeIt      = remedy{"review.takeItWonMore", "review.takeItWon", "review.takeItTied", "review.takeItLostLess"}
-	safeMove    = remedy{"review.safeWonMore", "review.safeWon", "review.safeTied", "review.safeLostLess"}
-	lineBetween = remedy{"review.betweenWonMore", "review.betweenWon", "review.betweenTied", "review.betweenLostLess"}
+const (
+	betterMove  remedy = "review.markedMove"
+	leaveThem   remedy = "review.leaveThem"
+	doubleCross remedy = "review.doubleCross"
+	takeThem    remedy = "review.takeThem"
+	takeIt      remedy = "review.takeIt"
+	safeMove    remedy = "review.safeMove"
+	lineBetween remedy = "review.lineBetween"
 
 	// These two also say how many boxes the better move gives away.
-	sacrifice = remedy{"review.sacrificeWonMore", "review.sacrificeWon", "review.sacrificeTied", "review.sacrificeLostLess"}
-	giveLess  = remedy{"review.giveWonMore", "review.giveWon", "review.giveTied", "review.giveLostLess"}
+	sacrifice remedy = "review.sacrifice"
+	giveLess  remedy = "review.giveLess"
 )
 
-// say compares the margin that was to be had with the one that was left.
-func (r remedy) say(could, did, given int) proto.Sentence {
-	var pairs []any
-	if r == sacrifice || r == giveLess {
-		pairs = []any{"count", given}
+// mistake puts a diagnosis in words. The better move gives so many boxes away, and has the outcome.
+func (d diagnosis) mistake(better, given int, outcome proto.Sentence) *proto.Mistake {
+	remedy := Say(string(d.remedy))
+	if d.remedy == sacrifice || d.remedy == giveLess {
+		remedy = Say(string(d.remedy), "count", given)
 	}
+	return &proto.Mistake{
+		Kind: d.kind, Lesson: d.lesson, Better: better,
+		Text: d.fault.Text + " " + remedy.Text + " " + outcome.Text, Phrase: d.fault.Phrase, Remedy: remedy.Phrase, Outcome: outcome.Phrase,
+	}
+}
+
+// outcomeOf compares the margin that was to be had with the one that was left.
+func outcomeOf(could, did int) proto.Sentence {
 	switch {
-	case did > 0:
-		return Say(r.wonMore, append(pairs, "could", could, "did", did)...)
-	case could > 0:
-		return Say(r.won, append(pairs, "could", could)...)
+	case could > 0 && did <= 0:
+		return Say("review.wouldWin")
 	case could == 0:
-		return Say(r.tied, pairs...)
+		return Say("review.wouldTie")
 	}
-	return Say(r.lostLess, append(pairs, "could", -could, "did", -did)...)
+	return Say("review.wouldGain", "count", (could-did)/2)
+}
+
+// Rule returns the rule of thumb behind a kind of mistake, for someone who has never heard of control.
+func Rule(kind string) proto.Sentence {
+	switch kind {
+	case TookAll, MissedDoubleCross:
+		return Say("review.ruleTookAll")
+	case NeedlessGift, CostlyControl:
+		return Say("review.ruleNeedlessGift")
+	case MissedBox:
+		return Say("review.ruleMissedBox")
+	case WrongOrder:
+		return Say("review.ruleWrongOrder")
+	case NeedlessOffer:
+		return Say("review.ruleNeedlessOffer")
+	case MissedSacrifice:
+		return Say("review.ruleMissedSacrifice")
+	case WrongChain:
+		return Say("review.ruleWrongChain")
+	case SoftOffer:
+		return Say("review.ruleSoftOffer")
+	case LostControl:
+		return Say("review.ruleLostControl")
+	}
+	return Say("review.ruleQuiet")
 }

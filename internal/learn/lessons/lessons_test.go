@@ -220,6 +220,24 @@ func TestHintsLeadToTheScoreInTheText(t *testing.T) {
 	})
 }
 
+func TestAmongChainsOfThreeOnlyTheLastDoubleCrossPays(t *testing.T) {
+	lesson := giveUpControl()
+	lesson.Exercises = lesson.Exercises[2:]
+	eachExercise(t, []proto.Lesson{lesson}, func(t trial) {
+		var toCome []int // how many other chains are left, at each double-cross
+		t.solve(func(moves []int) int {
+			g, edge := position.After(t.start, moves...), t.judge(true, moves...).Best[0]
+			if position.ShapeOf(g).Effect(edge).Action == position.Declines {
+				toCome = append(toCome, len(position.Chains(g))-1)
+			}
+			return edge
+		})
+		if !slices.Equal(toCome, []int{1}) {
+			t.Errorf("the learner double-crosses with %v chains to come, but the text is %q", toCome, t.Success.Text)
+		}
+	})
+}
+
 func TestTheFirstLessonsNeedNothingFromLaterOnes(t *testing.T) {
 	eachExercise(t, Course().Lessons[:3], func(t trial) {
 		t.solve(func(moves []int) int {

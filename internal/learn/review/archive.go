@@ -17,8 +17,7 @@ type Archive interface {
 	KeepReview(ctx context.Context, code string, number int, review []byte) (kept bool, err error)
 }
 
-// WithArchive returns games whose notes are also kept in an archive. A note that only games has,
-// because it is older than the archive's copy of its game, is copied over when it is next read.
+// WithArchive returns games whose notes are kept in an archive, if that has their game.
 func WithArchive(games Games, archive Archive) Games { return archived{games, archive} }
 
 type archived struct {
@@ -29,15 +28,10 @@ type archived struct {
 func (a archived) Note(code string, n int) ([]byte, error) {
 	ctx, cancel := context.WithTimeout(context.Background(), archiveTimeout)
 	defer cancel()
-	note, archiveErr := a.archive.Review(ctx, code, n)
-	if len(note) > 0 {
+	if note, _ := a.archive.Review(ctx, code, n); len(note) > 0 { // a review can do without the database
 		return note, nil
 	}
-	note, err := a.Games.Note(code, n)
-	if len(note) > 0 && archiveErr == nil {
-		_, _ = a.archive.KeepReview(ctx, code, n, note) // the next reader tries again
-	}
-	return note, err
+	return a.Games.Note(code, n)
 }
 
 func (a archived) KeepNote(code string, n int, note []byte) error {

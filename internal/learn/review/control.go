@@ -3,26 +3,27 @@ package review
 import (
 	"context"
 
+	"github.com/doublecross/doublecross/internal/learn/coach"
 	"github.com/doublecross/doublecross/internal/learn/position"
 	"github.com/doublecross/doublecross/proto"
 )
 
-// controlBefore finds who held control in the positions before a ply, latest first, until one is out of reach.
-func (r *reviewer) controlBefore(ctx context.Context, proved int) {
-	if proved == 0 {
+// controlBefore finds who held control in the positions before the proofs, latest first, until one is out of reach.
+func (r *reviewer) controlBefore(ctx context.Context, c *coach.Coach) {
+	if r.from == 0 {
 		return
 	}
 	// The first proved position tells what the move before it did.
-	for ply := min(proved, r.record.Game.Ply()); ply >= 0; ply-- {
+	for ply := min(r.from, r.record.Game.Ply()); ply >= 0; ply-- {
 		g := position.At(r.record.Game, ply)
-		if g.Over() {
+		if _, known := r.report.Control[ply]; known || g.Over() {
 			continue
 		}
-		seat, known := r.coach.Until(controlShare).Control(ctx, g)
+		seat, known := c.Control(ctx, g)
 		if !known {
 			return
 		}
-		if r.report.Control[ply] = seat; ply < proved {
+		if r.report.Control[ply] = seat; ply < r.from {
 			r.emit(proto.ReviewLine{Control: &proto.Control{Ply: ply, Seat: seat}})
 		}
 	}

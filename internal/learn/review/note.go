@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/doublecross/doublecross/game"
 	"github.com/doublecross/doublecross/proto"
@@ -58,10 +59,10 @@ func decodeNote(g *game.Game, note []byte) (lines []byte, err error) {
 	return io.ReadAll(io.LimitReader(unzip, mostReviewBytes))
 }
 
-// outdated reports whether a kept review is from before there were summaries. Its proofs are right,
-// but its sentences may miscount the boxes that a move gave away.
+// outdated reports whether a kept review is from before summaries had a headline. Its proofs are
+// right, but it has no chances, and its sentences are not in the catalogue.
 func outdated(g *game.Game, lines []byte) bool {
-	return g.Seats() == 2 && !bytes.Contains(lines, []byte(`{"summary":`))
+	return g.Seats() == 2 && !bytes.Contains(lines, []byte(`"headline":`))
 }
 
 // readLines returns the report that the lines of a review make, or nil if they are damaged.
@@ -75,6 +76,28 @@ func readLines(g *game.Game, lines []byte) *Report {
 		report.Add(line)
 	}
 	return report
+}
+
+// encodeLatest encodes the lines of a finished review, without those that later ones replace.
+func encodeLatest(lines []proto.ReviewLine) []byte {
+	var kept [][]byte
+	replaced := map[string]bool{}
+	for _, line := range slices.Backward(lines) {
+		var subject string
+		switch {
+		case line.Summary != nil:
+			subject = "summary"
+		case line.Deciding != nil:
+			subject = "deciding"
+		case line.Chance != nil:
+			subject = fmt.Sprint("chance ", line.Chance.Ply)
+		}
+		if subject == "" || !replaced[subject] {
+			kept, replaced[subject] = append(kept, encodeLine(line)), true
+		}
+	}
+	slices.Reverse(kept)
+	return slices.Concat(kept...)
 }
 
 func encodeLine(line proto.ReviewLine) []byte {

@@ -2,32 +2,28 @@ package review
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/doublecross/doublecross/game"
-	"github.com/doublecross/doublecross/internal/learn/coach"
 	"github.com/doublecross/doublecross/proto"
 )
 
-// mostDeciding is how many moves a review singles out.
-const mostDeciding = 4
-
 // Report gathers the lines of a game's review.
 type Report struct {
-	Game      *game.Game
-	Proofs    map[int]*proto.Proof // by ply
-	Estimates map[int]float64      // by ply
-	Control   map[int]int          // by ply: the seat that held it
-	Deciding  []int
-	Summary   *proto.ReviewSummary // nil until the proofs are done
-	Done      bool
+	Game     *game.Game
+	Proofs   map[int]*proto.Proof // by ply
+	Chances  map[int]float64      // by ply: seat 0's
+	Control  map[int]int          // by ply: the seat that held it
+	Deciding []int
+	Summary  *proto.ReviewSummary // the latest, or nil
+	Done     bool
 
-	moves []int
+	moves     []int
+	estimates []*proto.Estimate // of an outdated review
 }
 
 // NewReport returns a report that knows nothing yet.
 func NewReport(g *game.Game) *Report {
-	return &Report{Game: g, Proofs: map[int]*proto.Proof{}, Estimates: map[int]float64{}, Control: map[int]int{}, moves: g.Moves()}
+	return &Report{Game: g, Proofs: map[int]*proto.Proof{}, Chances: map[int]float64{}, Control: map[int]int{}, moves: g.Moves()}
 }
 
 // Add takes in a line.
@@ -36,7 +32,9 @@ func (r *Report) Add(line proto.ReviewLine) {
 	case line.Proof != nil:
 		r.Proofs[line.Proof.Ply] = line.Proof
 	case line.Estimate != nil:
-		r.Estimates[line.Estimate.Ply] = line.Estimate.Margin
+		r.estimates = append(r.estimates, line.Estimate)
+	case line.Chance != nil:
+		r.Chances[line.Chance.Ply] = line.Chance.Value
 	case line.Control != nil:
 		r.Control[line.Control.Ply] = line.Control.Seat
 	case line.Deciding != nil:
@@ -67,44 +65,28 @@ func (r *Report) Turned(ply int) bool {
 	return before != nil && next != nil && cmp.Compare(before.Margin, 0) != cmp.Compare(next.Margin, 0)
 }
 
-// chooseDeciding picks the last move that changed the result, and then those with most to teach.
-func (r *Report) chooseDeciding() []int {
-	var chosen, mistakes []int
-	for ply := len(r.moves) - 1; r.Proofs[ply] != nil; ply-- {
-		switch {
-		case r.Proofs[ply].Mistake == nil:
-		case chosen == nil && r.Turned(ply):
-			chosen = []int{ply}
-		default:
-			mistakes = append(mistakes, ply)
-		}
-	}
-	for len(chosen) < mostDeciding && len(mistakes) > 0 {
-		next := slices.MaxFunc(mistakes, func(a, b int) int { return cmp.Compare(r.weight(a, chosen), r.weight(b, chosen)) })
-		chosen, mistakes = append(chosen, next), slices.DeleteFunc(mistakes, func(ply int) bool { return ply == next })
-	}
-	slices.Sort(chosen)
-	return chosen
+// ChanceOf returns a seat's chance in the position at a ply.
+func (r *Report) ChanceOf(seat, ply int) (value float64, known bool) {
+	value, known = r.Chances[ply]
+	return forSeat(seat, value), known
 }
 
-// weight is how much a mistake has to teach beside those already chosen. By loss alone they would
-// mostly be safe moves of the middle game, where the result swings on things that only a solver sees.
-func (r *Report) weight(ply int, chosen []int) float64 {
-	loss, _ := r.Loss(ply)
-	weight, kind := float64(loss), r.Proofs[ply].Mistake.Kind
-	if r.Turned(ply) {
-		weight *= 3
+// MistakeAt returns what was wrong with the move at a ply, or nil. Before the proofs that is only the
+// move at which the chance fell.
+func (r *Report) MistakeAt(ply int) *proto.Mistake {
+	if proof := r.Proofs[ply]; proof != nil {
+		return proof.Mistake
 	}
-	if sign(r.Mover(ply))*r.Proofs[len(r.moves)].Margin < 0 { // the loser's
-		weight *= 2
+	if r.Summary != nil && r.Summary.Fall != nil && r.Summary.Fall.Ply == ply {
+		return &r.Summary.Fall.Mistake
 	}
-	if coach.Subtle(kind) || r.Proofs[ply].Mistake.StandIn {
-		weight /= 2
+	return nil
+}
+
+// Notable returns the plies of the moves that mattered, with that of the fall before them.
+func (r *Report) Notable() []int {
+	if r.Summary != nil && r.Summary.Fall != nil && r.Proofs[r.Summary.Fall.Ply] == nil {
+		return append([]int{r.Summary.Fall.Ply}, r.Deciding...)
 	}
-	for _, other := range chosen {
-		if r.Proofs[other].Mistake.Kind == kind {
-			weight /= 3
-		}
-	}
-	return weight
+	return r.Deciding
 }

@@ -1,18 +1,21 @@
 // Package review works out why a game was won and lost.
 //
 // [RunRecord] proves positions from the end of a game backward, explains the moves that threw margin
-// away, and sums up. Before the proofs it finds who held control, and estimates. A [Report] gathers what it finds. On a server,
-// a [Service] sees to it that each game is reviewed once.
+// away, finds the chances before the proofs, and sums up. It does all that twice: quickly, and then as
+// deeply as time allows. A [Report] gathers what it finds. On a server, a [Service] sees to it that
+// each game is reviewed once.
 package review
 
 import (
 	"context"
 	"maps"
+	"reflect"
 	"slices"
 	"time"
 
 	"github.com/doublecross/doublecross/game"
 	"github.com/doublecross/doublecross/game/record"
+	"github.com/doublecross/doublecross/internal/engine/chance"
 	"github.com/doublecross/doublecross/internal/engine/solver"
 	"github.com/doublecross/doublecross/internal/learn/coach"
 	"github.com/doublecross/doublecross/internal/learn/position"
@@ -25,9 +28,19 @@ const DefaultBudget = coach.DefaultBudget
 const (
 	solverMemory = 32 << 20
 
-	// The shares of the budget by whose end each stage stops. A position's value costs a fraction of
-	// what all its edges' do, so values reach further back. The earliest mistake still gets its lines.
-	edgesShare, proofsShare, linesShare, controlShare = 0.5, 0.75, 0.85, 0.92
+	// The counted work of each stage of the first answer.
+	firstProofs, firstControl, firstChances, firstFall = 60 * time.Millisecond, time.Millisecond, 25 * time.Millisecond, 15 * time.Millisecond
+	// firstLinesShare of its proofs' work is kept for explaining the earliest mistake.
+	firstLinesShare = 0.2
+
+	// The shares of the budget by whose end each deeper stage stops. A position's value costs a fraction
+	// of what all its edges' do, so values reach further back. The earliest mistake still gets its lines.
+	edgesShare, proofsShare, linesShare, controlShare, chancesShare = 0.4, 0.58, 0.64, 0.68, 0.9
+
+	// The visits for each position, in each round of chances.
+	firstVisits, secondVisits, lastVisits = 100, 2000, 16000
+	// The visits in search of a better move than the one at which the chance fell.
+	firstFallVisits, lastFallVisits = 500, 4000
 
 	// These keep the review of the largest board to about two megabytes.
 	mostEdgeMargins = 30_000
@@ -36,47 +49,46 @@ const (
 
 // Options bound a review. The zero value is ready to use.
 type Options struct {
-	Budget time.Duration // of work, not counting time spent yielding
-	Busy   func() bool   // reports whether the processor is wanted for something more urgent
-
-	Cores      int  // that each proof may use; 0 means 1
-	ProofsOnly bool // estimate nothing
-
-	// earlier is an outdated review of the same game. Its proofs and estimates are taken as they are,
-	// and only the explanations are made anew.
-	earlier *Report
+	coach.Limits
+	Cores int // that each proof may use; 0 means 1
 }
 
 // reviewer is a review under way.
 type reviewer struct {
-	record  record.Record
-	coach   *coach.Coach
-	earlier *Report // or nil
+	record record.Record
+	// earlier is an outdated review of the same game, or nil. Its proofs are taken as they are, and the
+	// rest is made anew.
+	earlier *Report
 	report  *Report
-	emit    func(proto.ReviewLine)
+	emit    func(proto.ReviewLine) // which also adds the line to the report
+
+	from                    int // every position from this ply on is proved
+	edgesLeft, mistakesLeft int
+	searched                map[int]chance.Verdict // by ply: seat 0's, without hindsight
 }
 
-func newReviewer(rec record.Record, s *solver.Solver, options Options, emit func(proto.ReviewLine)) *reviewer {
-	c := coach.New(s, coach.Limits{Budget: options.Budget, Busy: options.Busy})
-	return &reviewer{record: rec, coach: c, earlier: options.earlier, report: NewReport(rec.Game), emit: emit}
+func newReviewer(rec record.Record, earlier *Report, emit func(proto.ReviewLine)) *reviewer {
+	report := NewReport(rec.Game)
+	return &reviewer{
+		record: rec, earlier: earlier, report: report, emit: func(line proto.ReviewLine) { report.Add(line); emit(line) },
+		from: rec.Game.Ply() + 1, edgesLeft: mostEdgeMargins, mistakesLeft: mostMistakes, searched: map[int]chance.Verdict{},
+	}
 }
 
 // RunRecord reviews a game, finished or not, and passes each finding to emit as it is made. The last
 // line is Done, unless ctx ends first. With more than two seats it is the only one.
 func RunRecord(ctx context.Context, rec record.Record, options Options, emit func(proto.ReviewLine)) error {
-	if g := rec.Game; g.Seats() == 2 {
-		memory := min(solverMemory, 64<<min(g.Size().Edges(), 20)) // a tiny board has few positions
-		s := solver.New(memory)
-		s.UseCores(options.Cores)
-		r := newReviewer(rec, s, options, emit)
-		from := r.proveBackward(ctx)
-		r.controlBefore(ctx, from)
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		emit(proto.ReviewLine{Summary: summarize(r.report, rec, from)})
-		if !options.ProofsOnly {
-			r.estimateBefore(ctx, from)
+	s := solver.New(min(solverMemory, 64<<min(rec.Game.Size().Edges(), 20))) // a tiny board has few positions
+	s.UseCores(options.Cores)
+	return run(ctx, coach.New(s, options.Limits), rec, nil, emit)
+}
+
+func run(ctx context.Context, c *coach.Coach, rec record.Record, earlier *Report, emit func(proto.ReviewLine)) error {
+	if rec.Game.Seats() == 2 {
+		r := newReviewer(rec, earlier, emit)
+		if r.answerQuickly(ctx, c); r.from > 0 {
+			c.Pause(ctx)
+			r.deepen(ctx, c)
 		}
 	}
 	if err := ctx.Err(); err != nil {
@@ -86,38 +98,75 @@ func RunRecord(ctx context.Context, rec record.Record, options Options, emit fun
 	return nil
 }
 
-// proveBackward returns the first ply from which every position is proved.
-func (r *reviewer) proveBackward(ctx context.Context) int {
-	edgesLeft, mistakesLeft := mostEdgeMargins, mostMistakes
-	for ply := r.record.Game.Ply(); ply >= 0; ply-- {
-		g := position.At(r.record.Game, ply)
-		edgesLeft -= g.Remaining()
-		proof, best := r.prove(ctx, g, edgesLeft >= 0)
-		if proof == nil {
-			return ply + 1
-		}
-		r.report.Proofs[ply] = proof
-		if loss, _ := r.report.Loss(ply); loss > 0 && ply >= r.record.Inherited && mistakesLeft > 0 {
-			could := sign(g.Turn()) * proof.Margin
-			proof.Mistake = r.coach.Until(linesShare).Explain(ctx, coach.Slip{Game: r.record.Game, Ply: ply, Could: could, Did: could - loss, Best: best})
-			mistakesLeft--
-		}
-		if proof.Mistake == nil {
-			r.emit(proto.ReviewLine{Proof: proof})
-			continue
-		}
-		proof.Mistake.StandIn = slices.Contains(r.record.StandIns, ply)
-		r.emit(proto.ReviewLine{Proof: proof})
-		if deciding := r.report.chooseDeciding(); !slices.Equal(deciding, r.report.Deciding) {
-			r.report.Deciding = deciding
-			r.emit(proto.ReviewLine{Deciding: deciding})
+// answerQuickly goes as far as a summary. Its work is counted, so it is as good on a slow machine.
+func (r *reviewer) answerQuickly(ctx context.Context, c *coach.Coach) {
+	first := c.First(firstProofs)
+	proving := first.Until(1 - firstLinesShare)
+	r.proveBackward(ctx, provers{values: proving, edges: proving, lines: first, whole: true})
+	r.controlBefore(ctx, c.First(firstControl))
+	r.weighBackward(ctx, c.First(firstChances), firstVisits)
+	r.sumUp(ctx, c.First(firstFall), firstFallVisits)
+}
+
+func (r *reviewer) deepen(ctx context.Context, c *coach.Coach) {
+	r.proveBackward(ctx, provers{values: c.Until(proofsShare), edges: c.Until(edgesShare), lines: c.Until(linesShare)})
+	r.repeatEstimates()
+	r.controlBefore(ctx, c.Until(controlShare))
+	r.weighBackward(ctx, c.Until(chancesShare), secondVisits)
+	r.weighBackward(ctx, c.Until(chancesShare), lastVisits)
+	r.sumUp(ctx, c.For(1-chancesShare), lastFallVisits)
+}
+
+// repeatEstimates passes on what an outdated review had in place of chances.
+func (r *reviewer) repeatEstimates() {
+	if r.earlier != nil {
+		for _, estimate := range r.earlier.estimates {
+			r.emit(proto.ReviewLine{Estimate: estimate})
 		}
 	}
-	return 0
+}
+
+// sumUp sends the moves that mattered and the summary, where those have changed.
+func (r *reviewer) sumUp(ctx context.Context, c *coach.Coach, visits int) {
+	s := newSummarizer(r.report, r.record, r.from)
+	if kind := s.story().Kind; s.loser != game.None && (kind == proto.StorySettled || kind == proto.StoryUnproved) {
+		s.fall = s.findFall(ctx, c, visits)
+	}
+	if ctx.Err() != nil {
+		return
+	}
+	summary := s.summary()
+	if deciding := r.report.chooseDeciding(summary); !slices.Equal(deciding, r.report.Deciding) {
+		r.emit(proto.ReviewLine{Deciding: deciding})
+	}
+	if !reflect.DeepEqual(summary, r.report.Summary) {
+		r.emit(proto.ReviewLine{Summary: summary})
+	}
+}
+
+// provers are the coaches for each part of a proof.
+type provers struct {
+	values, edges, lines *coach.Coach
+	// whole wants no proof that lacks a part. Each is sent once, and deeper work is still to come.
+	whole bool
+}
+
+// proveBackward proves one position after another, from where it last stopped.
+func (r *reviewer) proveBackward(ctx context.Context, p provers) {
+	for ply := r.from - 1; ply >= 0; ply-- {
+		g := position.At(r.record.Game, ply)
+		proof, best := r.prove(ctx, p, g)
+		if proof == nil || !r.explain(ctx, p, g, proof, best) {
+			return
+		}
+		r.from, r.edgesLeft = ply, r.edgesLeft-g.Remaining()
+		r.emit(proto.ReviewLine{Proof: proof})
+		r.sendChance(ply, chance.Exact(proof.Margin))
+	}
 }
 
 // prove returns the proof of a position, or nil, and those of its best edges that are known.
-func (r *reviewer) prove(ctx context.Context, g *game.Game, withEdges bool) (proof *proto.Proof, best []int) {
+func (r *reviewer) prove(ctx context.Context, p provers, g *game.Game) (proof *proto.Proof, best []int) {
 	if r.earlier != nil {
 		old := r.earlier.Proofs[g.Ply()]
 		if old == nil || ctx.Err() != nil {
@@ -128,15 +177,36 @@ func (r *reviewer) prove(ctx context.Context, g *game.Game, withEdges bool) (pro
 		}
 		return &proto.Proof{Ply: old.Ply, Value: old.Value, Margin: old.Margin, Edges: old.Edges}, best
 	}
-	value, proved := r.coach.Until(proofsShare).Value(ctx, g)
+	value, proved := p.values.Value(ctx, g)
 	if !proved {
 		return nil, nil
 	}
 	proof = &proto.Proof{Ply: g.Ply(), Value: value, Margin: position.Lead(g, 0) + sign(g.Turn())*value}
-	if withEdges {
-		proof.Edges = r.coach.Until(edgesShare).Margins(ctx, g)
+	if !g.Over() && r.edgesLeft >= g.Remaining() {
+		if proof.Edges = p.edges.Margins(ctx, g); proof.Edges == nil && p.whole {
+			return nil, nil
+		}
 	}
 	return proof, BestEdges(proof)
+}
+
+// explain gives a proof its mistake, if its move was one. It reports whether the proof may be sent.
+func (r *reviewer) explain(ctx context.Context, p provers, g *game.Game, proof *proto.Proof, best []int) bool {
+	next := r.report.Proofs[proof.Ply+1]
+	if next == nil || next.Margin == proof.Margin || proof.Ply < r.record.Inherited || r.mistakesLeft == 0 {
+		return true
+	}
+	mover := sign(g.Turn())
+	slip := coach.Slip{Game: r.record.Game, Ply: proof.Ply, Could: mover * proof.Margin, Did: mover * next.Margin, Best: best}
+	if m := p.lines.Explain(ctx, slip); m != nil {
+		m.Level, m.StandIn = p.lines.Level(ctx, slip), slices.Contains(r.record.StandIns, proof.Ply)
+		proof.Mistake = m
+	}
+	if p.whole && p.lines.OutOfTime() {
+		return false
+	}
+	r.mistakesLeft--
+	return true
 }
 
 // BestEdges returns every edge that achieves a position's value, in ascending order, or nil if that

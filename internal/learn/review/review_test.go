@@ -15,12 +15,13 @@ import (
 	"github.com/doublecross/doublecross/game/record"
 	"github.com/doublecross/doublecross/internal/engine/coins/coinstest"
 	"github.com/doublecross/doublecross/internal/engine/solver"
+	"github.com/doublecross/doublecross/internal/learn/coach"
 	"github.com/doublecross/doublecross/internal/learn/position"
 	"github.com/doublecross/doublecross/proto"
 )
 
 // unhurried leaves the speed of the machine out of a test.
-var unhurried = Options{Budget: time.Hour}
+var unhurried = Options{Limits: coach.Limits{Budget: time.Hour}}
 
 func newGame(t testing.TB, cols, rows int, moves ...int) *game.Game {
 	t.Helper()
@@ -46,11 +47,12 @@ func proveDownTo(t testing.TB, s *solver.Solver, g *game.Game, ply int) *Report 
 	ctx, stop := context.WithCancel(t.Context())
 	defer stop()
 	report := NewReport(g)
-	newReviewer(played(g), s, unhurried, func(line proto.ReviewLine) {
+	c := coach.New(s, unhurried.Limits)
+	newReviewer(played(g), nil, func(line proto.ReviewLine) {
 		if report.Add(line); report.Proofs[ply] != nil {
 			stop()
 		}
-	}).proveBackward(ctx)
+	}).proveBackward(ctx, provers{values: c, edges: c, lines: c})
 	if report.Proofs[ply] == nil {
 		t.Fatalf("ply %d of %v is not proved", ply, g.Moves())
 	}
@@ -113,7 +115,7 @@ func TestAWholeReview(t *testing.T) {
 			plies = append(plies, g.Ply()-line.Proof.Ply)
 		}
 	})
-	if err != nil || !report.Done || len(plies) != g.Ply()+1 || !slices.IsSorted(plies) || len(report.Estimates) > 0 {
+	if err != nil || !report.Done || len(plies) != g.Ply()+1 || !slices.IsSorted(plies) {
 		t.Fatalf("error %v, positions from the end %v, report %+v", err, plies, report)
 	}
 	if margin := report.Proofs[0].Margin; margin != -2 {
@@ -130,30 +132,19 @@ func TestTheLastTurnOfTheGameIsAlwaysDeciding(t *testing.T) {
 	for ply, margin := range []int{9, -9, 7, -5, 3, -1, 1, -1, -1, -21} {
 		report.Proofs[ply] = &proto.Proof{Ply: ply, Margin: margin, Mistake: &proto.Mistake{}}
 	}
-	if got := report.chooseDeciding(); !slices.Equal(got, []int{0, 1, 2, 6}) {
+	if got := report.chooseDeciding(&proto.ReviewSummary{}); !slices.Equal(got, []int{0, 1, 2, 6}) {
 		t.Errorf("got %v", got)
 	}
 	report.Proofs[8].Mistake.Kind = "took-all"
-	if got := report.chooseDeciding(); !slices.Equal(got, []int{0, 2, 6, 8}) {
+	if got := report.chooseDeciding(&proto.ReviewSummary{}); !slices.Equal(got, []int{0, 2, 6, 8}) {
 		t.Errorf("with another kind of lesson at ply 8, got %v", got)
 	}
 }
 
-func TestWhatIsOutOfReachIsOnlyEstimated(t *testing.T) {
-	// Seat 1 has the first box of a board that is far too open to prove.
-	g := newGame(t, 9, 9, 0, 9, 90, 91)
-	report := NewReport(g)
-	r := newReviewer(played(g), solver.New(1<<20), unhurried, report.Add)
-	if from := r.proveBackward(t.Context()); from != 5 || len(report.Proofs) > 0 {
-		t.Fatalf("proved from ply %d: %v", from, report.Proofs)
-	}
-
-	// Whoever moves here takes both boxes, so every playout agrees.
-	g = newGame(t, 2, 1, 0, 1, 2, 3, 4, 6)
-	report = NewReport(g)
-	newReviewer(played(g), nil, unhurried, report.Add).estimateBefore(t.Context(), 7)
-	if len(report.Proofs) > 0 || len(report.Estimates) != 7 || report.Estimates[6] != 2 {
-		t.Errorf("proofs %v, estimates %v", report.Proofs, report.Estimates)
+func TestABoardThatIsFarTooOpenHasNeitherProofsNorChances(t *testing.T) {
+	report := reviewOf(t, played(newGame(t, 9, 9, 0, 9, 90, 91)))
+	if report.Summary.From != 5 || len(report.Proofs)+len(report.Chances) > 0 {
+		t.Errorf("got %+v", report)
 	}
 }
 
@@ -161,7 +152,7 @@ func TestASpentBudgetEndsTheReviewOfTheLargestBoard(t *testing.T) {
 	g := newGame(t, game.MaxSide, game.MaxSide)
 	g = newGame(t, game.MaxSide, game.MaxSide, g.Free()...)
 	report := NewReport(g)
-	if err := RunRecord(t.Context(), played(g), Options{Budget: time.Nanosecond}, report.Add); err != nil || !report.Done || len(report.Proofs) != 1 {
+	if err := RunRecord(t.Context(), played(g), Options{Limits: coach.Limits{Budget: time.Nanosecond}}, report.Add); err != nil || !report.Done || len(report.Proofs) != 1 {
 		t.Errorf("error %v, done %v, %d proofs", err, report.Done, len(report.Proofs))
 	}
 }
@@ -192,7 +183,7 @@ func BenchmarkLast36Edges(b *testing.B) {
 func BenchmarkReach(b *testing.B) {
 	for _, side := range []int{5, 7, 10, game.MaxSide} {
 		b.Run(fmt.Sprintf("%dx%d", side, side), func(b *testing.B) {
-			var games, proved, estimated, size float64
+			var games, proved, weighed, size float64
 			for b.Loop() {
 				games++
 				b.StopTimer()
@@ -205,10 +196,10 @@ func BenchmarkReach(b *testing.B) {
 					b.Fatal(err)
 				}
 				proved += float64(len(report.Proofs) - 1)
-				estimated += float64(len(report.Estimates))
+				weighed += float64(len(report.Chances) - len(report.Proofs))
 			}
 			b.ReportMetric(proved/games, "moves-proved")
-			b.ReportMetric(estimated/games, "estimates")
+			b.ReportMetric(weighed/games, "chances")
 			b.ReportMetric(size/games/1000, "kB")
 		})
 	}

@@ -5,20 +5,17 @@ import (
 	"errors"
 	"log/slog"
 	"slices"
-	"sync"
 	"time"
 
 	"github.com/doublecross/doublecross/game/record"
+	"github.com/doublecross/doublecross/internal/learn/coach"
 	"github.com/doublecross/doublecross/internal/learn/fair"
+	"github.com/doublecross/doublecross/internal/learn/workshop"
 	"github.com/doublecross/doublecross/proto"
 )
 
-const (
-	leastBudget = 3 * time.Second // for a review that others are waiting behind
-	heartbeat   = 15 * time.Second
-)
-
-func errClosing() *proto.Error { return proto.Refuse(proto.Unavailable, "review.closing") }
+// leastBudget is for a review that others are waiting behind.
+const leastBudget = 2 * time.Second
 
 // Games keeps a note on each game, and knows when live games need the processor.
 type Games interface {
@@ -31,33 +28,12 @@ type Games interface {
 type Service struct {
 	games Games
 	log   *slog.Logger
-	queue *fair.Queue
-
-	closing context.Context
-	stop    context.CancelFunc
-	running sync.WaitGroup
-
-	mu   sync.Mutex // guards jobs, and the changing fields of each
-	jobs map[gameKey]*job
+	jobs  *workshop.Jobs[gameKey, []byte] // whose answers are whole lines of JSON
 }
 
 type gameKey struct {
 	code string
 	n    int
-}
-
-// job is a review that is waiting or running.
-type job struct {
-	gameKey
-	record  record.Record
-	ticket  *fair.Ticket
-	abandon context.CancelFunc // ends its wait for a worker
-
-	lines     []byte        // only ever appended to
-	begun     bool          // it has a worker, and will be seen through even if everyone leaves
-	ended     bool          // lines is complete
-	changed   chan struct{} // closed, and replaced, when lines or ended changes
-	followers int
 }
 
 // Asker is whoever wants a review.
@@ -67,18 +43,14 @@ type Asker struct {
 	Send    func(lines []byte) error // gets whole lines of JSON
 }
 
-// NewService returns a service that runs [fair.Workers] reviews at once.
+// NewService returns a service that works on [fair.Workers] reviews at once.
 func NewService(games Games, log *slog.Logger) *Service {
-	s := &Service{games: games, log: log, jobs: map[gameKey]*job{}, queue: fair.NewQueue(fair.Workers())}
-	s.closing, s.stop = context.WithCancel(context.Background())
-	return s
+	shop := workshop.New(workshop.Options{Workers: fair.Workers(), Memory: solverMemory, Budget: DefaultBudget, Least: leastBudget, Busy: games.Busy})
+	return &Service{games: games, log: log, jobs: workshop.NewJobs[gameKey, []byte](shop)}
 }
 
 // Close cuts every review short, and waits for them.
-func (s *Service) Close() {
-	s.locked(s.stop)
-	s.running.Wait()
-}
+func (s *Service) Close() { s.jobs.Close() }
 
 // Stream sends a game's review as it becomes known. Any refusal comes before the first line.
 func (s *Service) Stream(ctx context.Context, room *proto.Room, asker Asker) error {
@@ -100,136 +72,47 @@ func (s *Service) Stream(ctx context.Context, room *proto.Room, asker Asker) err
 		}
 		asker.Admit = func() error { return nil } // to whoever asks, it is a kept review
 	}
-	j, err := s.join(key, rec, asker)
-	if err != nil {
-		return err
-	}
-	defer s.leave(j)
-	return s.follow(ctx, j, asker.Send)
-}
-
-func (s *Service) locked(change func()) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	change()
-}
-
-// join makes the asker a follower of a game's job, which it starts if there is none.
-func (s *Service) join(key gameKey, rec record.Record, asker Asker) (*job, error) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if j := s.jobs[key]; j != nil {
-		j.followers++
-		return j, nil
-	}
-	if s.closing.Err() != nil {
-		return nil, errClosing()
-	}
-	ticket, err := s.queue.Join(asker.Address)
-	if err != nil {
-		return nil, proto.Refuse(proto.RateLimited, "review.crowded")
-	}
-	if err := asker.Admit(); err != nil {
-		ticket.Leave()
-		return nil, err
-	}
-	wanted, abandon := context.WithCancel(s.closing)
-	j := &job{gameKey: key, record: rec, ticket: ticket, abandon: abandon, changed: make(chan struct{}), followers: 1}
-	s.jobs[key] = j
-	s.running.Go(func() {
-		defer abandon()
-		s.work(wanted, j)
+	err = s.jobs.Follow(ctx, key, workshop.Request[[]byte]{
+		Address: asker.Address, Admit: asker.Admit, SeeThrough: true,
+		Work: func(ctx context.Context, c *coach.Coach, add func([]byte)) error {
+			return s.produce(ctx, c, key, rec, add)
+		},
+		Send: func(lines [][]byte) error {
+			if len(lines) == 0 {
+				return asker.Send(encodeLine(proto.ReviewLine{}))
+			}
+			return asker.Send(slices.Concat(lines...))
+		},
 	})
-	return j, nil
-}
-
-// leave drops a job that has not begun when its last follower goes.
-func (s *Service) leave(j *job) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if j.followers--; j.followers == 0 && !j.begun && !j.ended {
-		delete(s.jobs, j.gameKey)
-		j.abandon()
+	switch {
+	case errors.Is(err, fair.ErrCrowded):
+		return proto.Refuse(proto.RateLimited, "review.crowded")
+	case errors.Is(err, workshop.ErrClosed):
+		return asker.Send(encodeLine(proto.ReviewLine{Error: proto.Refuse(proto.Unavailable, "review.closing")}))
 	}
+	return err
 }
 
-func (s *Service) follow(ctx context.Context, j *job, send func([]byte) error) error {
-	for sent, ended := 0, false; ; {
-		var fresh []byte
-		var changed chan struct{}
-		s.locked(func() { fresh, ended, changed = j.lines[sent:], j.ended, j.changed })
-		if sent += len(fresh); len(fresh) == 0 {
-			fresh = encodeLine(proto.ReviewLine{})
-		}
-		if err := send(fresh); err != nil || ended {
-			return err
-		}
-		select {
-		case <-changed:
-		case <-time.After(heartbeat):
-		case <-ctx.Done():
-			return ctx.Err()
-		}
-	}
-}
-
-// work waits for a worker for as long as the job is wanted, and then sees it through.
-func (s *Service) work(wanted context.Context, j *job) {
-	defer j.ticket.Leave()
-	_ = j.ticket.Wait(wanted) // wanted is read again below, under the lock that leave holds
-	var begun bool
-	s.locked(func() { begun = wanted.Err() == nil; j.begun = begun })
-
-	last := encodeLine(proto.ReviewLine{Error: errClosing()})
-	if begun {
-		waiting, _ := s.queue.Waiting()
-		last = s.produce(j, max(DefaultBudget/time.Duration(1+waiting), leastBudget))
-	}
-	s.locked(func() {
-		if s.jobs[j.gameKey] == j {
-			delete(s.jobs, j.gameKey)
-		}
-		j.ended = true
-		j.add(last)
-	})
-}
-
-// produce reviews a game and keeps the result. It returns the lines that it has not yet added to j,
-// so that whoever hears the last of them finds the review kept.
-func (s *Service) produce(j *job, budget time.Duration) (last []byte) {
-	g, options := j.record.Game, Options{Budget: budget, Busy: s.games.Busy}
+// produce reviews a game and keeps the result, so that whoever hears the last line finds it kept.
+func (s *Service) produce(ctx context.Context, c *coach.Coach, key gameKey, rec record.Record, add func([]byte)) error {
 	// Another server, or an earlier job, may have kept the review while this one waited.
-	note, _ := s.games.Note(j.code, j.n)
-	kept, noteErr := decodeNote(g, note)
+	note, _ := s.games.Note(key.code, key.n)
+	kept, noteErr := decodeNote(rec.Game, note)
+	var earlier *Report
 	if noteErr == nil {
-		if !outdated(g, kept) {
-			return kept
+		if !outdated(rec.Game, kept) {
+			add(kept)
+			return nil
 		}
-		options.earlier = readLines(g, kept)
+		earlier = readLines(rec.Game, kept)
 	}
-	err := RunRecord(s.closing, j.record, options, func(line proto.ReviewLine) {
-		if last = encodeLine(line); !line.Done {
-			s.locked(func() { j.add(last) })
+	var lines []proto.ReviewLine
+	return run(ctx, c, rec, earlier, func(line proto.ReviewLine) {
+		if lines = append(lines, line); line.Done && !errors.Is(noteErr, errNewerFormat) {
+			if err := s.games.KeepNote(key.code, key.n, encodeNote(rec.Game, encodeLatest(lines))); err != nil {
+				s.log.Warn("a review was not kept, and will be worked out again", "game", key.n, "error", err)
+			}
 		}
+		add(encodeLine(line))
 	})
-	if err != nil {
-		return encodeLine(proto.ReviewLine{Error: errClosing()})
-	}
-	if !errors.Is(noteErr, errNewerFormat) {
-		s.keep(j, last)
-	}
-	return last
-}
-
-func (s *Service) keep(j *job, last []byte) {
-	lines := slices.Concat(j.lines, last) // only this goroutine writes j.lines
-	if err := s.games.KeepNote(j.code, j.n, encodeNote(j.record.Game, lines)); err != nil {
-		s.log.Warn("a review was not kept, and will be worked out again", "game", j.n, "error", err)
-	}
-}
-
-func (j *job) add(lines []byte) {
-	j.lines = append(j.lines, lines...)
-	close(j.changed)
-	j.changed = make(chan struct{})
 }

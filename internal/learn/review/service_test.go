@@ -7,21 +7,19 @@ import (
 	"errors"
 	"log/slog"
 	"os"
-	"strconv"
 	"sync"
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
 
 	"github.com/doublecross/doublecross/game/record"
-	"github.com/doublecross/doublecross/internal/learn/fair"
 	"github.com/doublecross/doublecross/proto"
 )
 
 // shelf keeps notes in memory. The hub's tests use a real store.
 type shelf struct {
 	notes  sync.Map
-	places sync.Map // by code, in the order of keeping
+	opened chan struct{} // if it is set, keeping waits for it to be closed
 	kept   atomic.Int32
 }
 
@@ -32,15 +30,18 @@ func (s *shelf) Note(code string, _ int) ([]byte, error) {
 }
 
 func (s *shelf) KeepNote(code string, _ int, data []byte) error {
+	if s.opened != nil {
+		<-s.opened
+	}
 	s.notes.Store(code, data)
-	s.places.Store(code, s.kept.Add(1))
+	s.kept.Add(1)
 	return nil
 }
 
 func (*shelf) Busy() bool { return false }
 
-// bench is a service whose workers are all taken until open is called. Its time is fake, so a
-// review never runs out of it.
+// bench is a service whose reviews cannot be kept until open is called. Its time is fake, so a review
+// never runs out of it.
 type bench struct {
 	*Service
 	shelf    shelf
@@ -51,25 +52,18 @@ type bench struct {
 func onBench(t *testing.T, test func(t *testing.T, b *bench)) {
 	t.Helper()
 	synctest.Test(t, func(t *testing.T) {
-		b := &bench{}
-		b.Service = NewService(&b.shelf, slog.New(slog.DiscardHandler))
-		b.queue = fair.NewQueue(1)
-		another, _ := b.queue.Join("another")
-		b.open = another.Leave
+		b := &bench{shelf: shelf{opened: make(chan struct{})}}
+		b.Service, b.open = NewService(&b.shelf, slog.New(slog.DiscardHandler)), func() { close(b.shelf.opened) }
 		defer b.Close()
 		test(t, b)
 	})
 }
 
 func (b *bench) ask(ctx context.Context, room *proto.Room) (*Report, error) {
-	return b.askFrom(ctx, "here", room)
-}
-
-func (b *bench) askFrom(ctx context.Context, address string, room *proto.Room) (*Report, error) {
 	g, _ := room.Replay()
 	report := NewReport(g)
 	admit := func() error { b.admitted.Add(1); return nil }
-	return report, b.Stream(ctx, room, Asker{Address: address, Admit: admit, Send: func(lines []byte) error {
+	return report, b.Stream(ctx, room, Asker{Address: "here", Admit: admit, Send: func(lines []byte) error {
 		for text := range bytes.Lines(lines) {
 			var line proto.ReviewLine
 			if err := json.Unmarshal(text, &line); err != nil {
@@ -125,59 +119,30 @@ func TestAskersShareOneReviewAndLaterOnesGetItKept(t *testing.T) {
 	})
 }
 
-func TestTheQueueIsBoundedAndSkipsWhatNobodyWaitsFor(t *testing.T) {
-	onBench(t, func(t *testing.T, b *bench) {
-		ctx, leave := context.WithCancel(t.Context())
-		var askers sync.WaitGroup
-		for i := range fair.MostPerAddress {
-			askers.Go(func() { _, _ = b.ask(ctx, smallRoom(t, strconv.Itoa(i))) })
-		}
-		synctest.Wait()
-		_, err := b.ask(ctx, smallRoom(t, "one too many"))
-		wantCode(t, err, proto.RateLimited)
-		leave()
-		askers.Wait()
-		b.open()
-		synctest.Wait()
-		if len(b.jobs) > 0 || b.shelf.kept.Load() > 0 {
-			t.Errorf("%d jobs are left, and %d were worked out", len(b.jobs), b.shelf.kept.Load())
-		}
-	})
-}
-
-func TestOneAddressesBurstDoesNotHoldUpAnother(t *testing.T) {
-	onBench(t, func(t *testing.T, b *bench) {
-		var askers sync.WaitGroup
-		for i := range 40 {
-			askers.Go(func() { _, _ = b.askFrom(t.Context(), "busy", smallRoom(t, strconv.Itoa(i))) })
-		}
-		synctest.Wait()
-		askers.Go(func() {
-			report, err := b.askFrom(t.Context(), "quiet", smallRoom(t, "Q"))
-			wantWhole(t, report, err)
-		})
-		synctest.Wait()
-		b.open()
-		askers.Wait()
-		if place, _ := b.shelf.places.Load("Q"); place != int32(2) {
-			t.Errorf("the quiet address's review was number %v of %d", place, b.shelf.kept.Load())
-		}
-	})
-}
-
 func TestAReviewCutShortSaysSoAndIsNotKept(t *testing.T) {
 	onBench(t, func(t *testing.T, b *bench) {
-		go func() {
-			synctest.Wait()
-			b.stop()
-			b.open()
-		}()
+		b.open()
+		b.Close()
 		report, err := b.ask(t.Context(), smallRoom(t, "A"))
 		wantCode(t, err, proto.Unavailable)
 		if report.Done || b.shelf.kept.Load() > 0 {
 			t.Errorf("done %v, kept %d times", report.Done, b.shelf.kept.Load())
 		}
 	})
+}
+
+func TestAKeptReviewHasOnlyTheLatestOfWhatIsReplaced(t *testing.T) {
+	lines := []proto.ReviewLine{
+		{Chance: &proto.Chance{Ply: 1, Value: 0.4}}, {Chance: &proto.Chance{Value: 0.5}}, {Deciding: []int{3}}, {Summary: &proto.ReviewSummary{From: 2}},
+		{Chance: &proto.Chance{Ply: 1}}, {Deciding: []int{1}}, {Summary: &proto.ReviewSummary{From: 1}}, {Done: true},
+	}
+	want := encodeLine(lines[1])
+	for _, line := range lines[4:] {
+		want = append(want, encodeLine(line)...)
+	}
+	if got := encodeLatest(lines); !bytes.Equal(got, want) {
+		t.Errorf("got %s", got)
+	}
 }
 
 func TestNotes(t *testing.T) {

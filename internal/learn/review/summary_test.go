@@ -10,6 +10,7 @@ import (
 	"github.com/doublecross/doublecross/game/record"
 	"github.com/doublecross/doublecross/internal/engine/coins/coinstest"
 	"github.com/doublecross/doublecross/internal/engine/solver"
+	"github.com/doublecross/doublecross/internal/learn/coach"
 	"github.com/doublecross/doublecross/internal/learn/lessons"
 	"github.com/doublecross/doublecross/internal/learn/position"
 	"github.com/doublecross/doublecross/internal/learn/position/playtest"
@@ -18,9 +19,8 @@ import (
 
 func reviewOf(t *testing.T, rec record.Record) *Report {
 	t.Helper()
-	report, options := NewReport(rec.Game), unhurried
-	options.ProofsOnly = true
-	if err := RunRecord(t.Context(), rec, options, report.Add); err != nil {
+	report := NewReport(rec.Game)
+	if err := RunRecord(t.Context(), rec, unhurried, report.Add); err != nil {
 		t.Fatal(err)
 	}
 	return report
@@ -59,7 +59,7 @@ func TestEveryLossTeachesSomethingTrue(t *testing.T) {
 		g := botGame(t, 3+int(seed%2), []bot.Level{bot.Classic, bot.Strong, bot.Strong}[seed%3], seed+1)
 		from := g.Ply() - 12 - rng.IntN(8)
 		report := proveDownTo(t, s, g, from)
-		summary := summarize(report, played(g), from)
+		summary := newSummarizer(report, played(g), from).summary()
 		for seat, got := range summary.Seats {
 			checkCounts(t, report, from, seat, got)
 			if !slices.Equal(g.Winners(), []int{1 - seat}) {
@@ -74,7 +74,7 @@ func TestEveryLossTeachesSomethingTrue(t *testing.T) {
 			}
 			line := playtest.Follow(position.At(g, got.Takeaway.Ply), g.Moves()[got.Takeaway.Ply:])
 			neededOdd := got.Takeaway.Phrase.Key == "review.gameNeededOdd"
-			if got.Takeaway.Phrase.Args["chains"] != line.LongChains || line.Controller != 1-seat || neededOdd == (line.LongChains%2 == 1) {
+			if got.Takeaway.Phrase.Args["count"] != line.LongChains || line.Controller != 1-seat || neededOdd == (line.LongChains%2 == 1) {
 				t.Errorf("%v: %q, but play gives %+v", g.Moves(), got.Takeaway.Text, line)
 			}
 		}
@@ -110,12 +110,13 @@ func TestBeforeTheProofsTheReviewSaysWhereControlWasLost(t *testing.T) {
 		g := botGame(t, 4, bot.Classic, 1+rng.Uint64N(1000))
 		from := g.Ply() - 17 // as if the proofs had stopped here
 		report := proveDownTo(t, solver.New(1<<20), g, from)
-		r := newReviewer(played(g), nil, unhurried, func(line proto.ReviewLine) {
+		r := newReviewer(played(g), nil, func(line proto.ReviewLine) {
 			if report.Add(line); line.Control.Ply >= from {
 				t.Errorf("control is sent for the proved ply %d", line.Control.Ply)
 			}
 		})
-		r.controlBefore(t.Context(), from)
+		r.from = from
+		r.controlBefore(t.Context(), coach.New(nil, unhurried.Limits))
 		report.Control = r.report.Control
 		for seat := range 2 {
 			s := summarizer{Report: report, record: played(g), from: from, loser: seat}

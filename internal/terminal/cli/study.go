@@ -50,7 +50,7 @@ func (a *app) reviewCommand() *cobra.Command {
 		Use:   "review FILE|CODE|LINK",
 		Short: "Show the moves that decided a game",
 		Long: "Work back from the end of a two-player game, and show the moves that decided it. " +
-			"The work is done on this computer, and only what is proved is reported.\n\n" + sourceHelp,
+			"The headline comes at once, and the rest when the work, which is done on this computer, has gone deeper.\n\n" + sourceHelp,
 		Example: a.examples("review K7QM2X4P", "review game.dbl --json", "review actions.txt --size 5x5 --time 1m"),
 	}
 	load := a.gameArgument(command)
@@ -65,25 +65,44 @@ func (a *app) reviewCommand() *cobra.Command {
 		if g.Live {
 			return errStillOn
 		}
-		report, progress := review.NewReport(g.Game), isTerminal(os.Stderr)
+		report := review.NewReport(g.Game)
+		heading := "" // what has been printed of it
+		progress := progressLine{on: isTerminal(os.Stderr)}
 		err = g.Review(command.Context(), *budget, func(line proto.ReviewLine) {
-			if report.Add(line); progress && line.Proof != nil {
-				fmt.Fprintf(os.Stderr, "\rProved the last %d of %d moves", len(report.Proofs)-1, g.Game.Ply())
+			if report.Add(line); line.Summary != nil && heading == "" && !*asJSON {
+				progress.show("")
+				heading = g.Heading(report)
+				fmt.Print(heading)
 			}
+			progress.show(g.Progress(report))
 		})
-		if progress && len(report.Proofs) > 0 {
-			fmt.Fprintf(os.Stderr, "\r%40s\r", "")
-		}
-		if err != nil {
+		switch progress.show(""); {
+		case err != nil:
 			return err
-		}
-		if *asJSON {
+		case *asJSON:
 			return printJSON(g.Entries(report))
+		case heading == "":
+			fmt.Print(g.Heading(report))
+		case heading != g.Heading(report):
+			fmt.Print("After a deeper look:\n" + g.Headline(report))
 		}
-		_, err = fmt.Print(g.Summary(report, *showMe))
+		_, err = fmt.Print(g.Findings(report, *showMe))
 		return err
 	}
 	return command
+}
+
+// progressLine is a line of a terminal's standard error that is written over.
+type progressLine struct {
+	on    bool
+	shown string
+}
+
+func (p *progressLine) show(text string) {
+	if p.on && text != p.shown {
+		fmt.Fprintf(os.Stderr, "\r%*s\r%s", len(p.shown), "", text)
+		p.shown = text
+	}
 }
 
 // timeFlag gives a command --time, and checks it before the command runs.
@@ -104,7 +123,7 @@ func (a *app) analyseCommand() *cobra.Command {
 		Aliases: []string{"analyze"},
 		Short:   "Show what each edge of a position leads to",
 		Long: "Prove what each free edge leads to, in a text diagram or at the end of a game. " +
-			"The work is done on this computer, and estimates are kept apart from proofs.\n\n" + sourceHelp,
+			"The work is done on this computer, and chances are kept apart from proofs.\n\n" + sourceHelp,
 		Example: a.examples("analyse position.txt", "analyse K7QM2X4P --move 33", "analyse game.dbl --format dabble --json"),
 	}
 	load, findPly, asJSON := a.positionArgument(command), moveFlag(command), jsonFlag(command)

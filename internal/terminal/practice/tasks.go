@@ -60,8 +60,11 @@ func Puzzles(theme string, chosen ...proto.Puzzle) (Tasks, error) {
 func rating(l profile.Learning) int { return cmp.Or(l.Rating, puzzles.FirstRating) }
 
 func prompt(goal proto.Goal) string {
-	if goal == proto.GoalWin {
+	switch goal {
+	case proto.GoalWin:
 		return "Find the way to win."
+	case proto.GoalBetter:
+		return "Find a better move."
 	}
 	return "Find the best move."
 }
@@ -118,7 +121,7 @@ func Mistakes(report *review.Report, seat int) Tasks {
 	var tasks []Task
 	for _, p := range report.Summary.Seats[seat].Practice {
 		tasks = append(tasks, Task{
-			Exercise: proto.Exercise{Board: position.BoardOf(position.At(report.Game, p.Ply)), Goal: p.Goal},
+			Exercise: proto.Exercise{Board: position.BoardOf(position.At(report.Game, p.Ply)), Goal: p.Goal, Known: p.Known},
 			Title:    fmt.Sprintf("Move %d again", p.Ply+1), Prompt: prompt(p.Goal), Success: "That is better than the game's move.",
 		})
 	}

@@ -27,9 +27,10 @@ const (
 // replay is the page that steps through a game, beside its review.
 type replay struct {
 	*app
-	played study.Game
-	report *review.Report
-	ply    int
+	played   study.Game
+	report   *review.Report
+	headline string // the review's first, which stays where it is
+	ply      int
 
 	margins  bool // show the margin that each free edge leads to
 	autoplay int  // the id of the present run of autoplay, or 0
@@ -53,8 +54,14 @@ func (a *app) openReplay(g study.Game, ply int) {
 	if r.reviewed() {
 		a.workers.Go(func() {
 			// It fails only when ctx ends.
-			_ = g.Review(ctx, review.DefaultBudget, func(line proto.ReviewLine) { a.apply(ctx, func() { r.report.Add(line) }) })
+			_ = g.Review(ctx, review.DefaultBudget, func(line proto.ReviewLine) { a.apply(ctx, func() { r.add(line) }) })
 		})
+	}
+}
+
+func (r *replay) add(line proto.ReviewLine) {
+	if r.report.Add(line); r.headline == "" {
+		r.headline = r.report.Headline(r.played.Names())
 	}
 }
 
@@ -63,12 +70,7 @@ func (r *replay) reviewed() bool { return !r.played.Live && r.played.Game.Seats(
 func (r *replay) lastPly() int { return r.played.Game.Ply() }
 
 // mistake returns what was wrong with the move that was played in the position in sight, or nil.
-func (r *replay) mistake() *proto.Mistake {
-	if proof := r.report.Proofs[r.ply]; proof != nil {
-		return proof.Mistake
-	}
-	return nil
-}
+func (r *replay) mistake() *proto.Mistake { return r.report.MistakeAt(r.ply) }
 
 // openSummary says how each side played, and leads to what they can learn.
 func (r *replay) openSummary() {
@@ -142,7 +144,7 @@ func (r *replay) press(key tea.KeyPressMsg) {
 
 // showDeciding goes to the next or the previous of the moves that decided the game, and round.
 func (r *replay) showDeciding(step int) {
-	deciding := r.report.Deciding
+	deciding := r.report.Notable()
 	if len(deciding) == 0 {
 		return
 	}

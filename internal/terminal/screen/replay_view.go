@@ -1,6 +1,7 @@
 package screen
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -37,11 +38,7 @@ func winnerInk(margin int) paint.Style {
 }
 
 func (r *replay) labelEdges(screen paint.Canvas, now *game.Game) {
-	proof := r.report.Proofs[r.ply]
-	if proof == nil {
-		return
-	}
-	if r.margins {
+	if proof := r.report.Proofs[r.ply]; proof != nil && r.margins {
 		best := review.BestEdges(proof)
 		for edge, margin := range proof.Edges {
 			style := paint.Faint
@@ -51,9 +48,9 @@ func (r *replay) labelEdges(screen paint.Canvas, now *game.Game) {
 			r.board.Label(screen, edge, style, describe.Margin(margin))
 		}
 	}
-	if proof.Mistake != nil {
+	if mistake := r.mistake(); mistake != nil {
 		r.board.Label(screen, r.played.Room.Moves[r.ply], paint.Selected, " x ")
-		r.board.Label(screen, proof.Mistake.Better, paint.Selected, " o ")
+		r.board.Label(screen, mistake.Better, paint.Selected, " o ")
 	}
 }
 
@@ -68,29 +65,38 @@ func (r *replay) drawPanel(panel *writer, now *game.Game) {
 		return
 	}
 	holder, controlKnown := r.report.Control[r.ply]
+	chance, chanceKnown := r.report.Chances[r.ply]
 	switch proof := r.report.Proofs[r.ply]; {
 	case !r.reviewed() || now.Over():
-	case proof == nil && controlKnown:
-		say(paint.Ink(holder), "%s", r.played.Control(holder))
+	case proof == nil && (controlKnown || chanceKnown):
+		if chanceKnown {
+			say(paint.Plain, "Chance of winning: %s", r.played.Chance(chance))
+		}
+		if controlKnown {
+			say(paint.Ink(holder), "%s", r.played.Control(holder))
+		}
 	case proof == nil && r.report.Done:
 		say(paint.Faint, "This position is not proved")
 	case proof == nil:
 		say(paint.Faint, "Working back from the end…")
 	default:
 		say(winnerInk(proof.Margin), "Best play: %s", r.played.Margin(proof.Margin))
-		if size := now.Size(); proof.Mistake != nil {
-			panel.y++
-			say(paint.Bold, "x played %v", size.Edge(r.played.Room.Moves[r.ply]))
-			say(paint.Bold, "o better %v", size.Edge(proof.Mistake.Better))
-			say(paint.Plain, "%s", proof.Mistake.Text)
-		}
+	}
+	if size, mistake := now.Size(), r.mistake(); mistake != nil {
+		panel.y++
+		say(paint.Bold, "x played %v", size.Edge(r.played.Room.Moves[r.ply]))
+		say(paint.Bold, "o better %v", size.Edge(mistake.Better))
+		say(paint.Plain, "%s", mistake.Text)
 	}
 	panel.y++
 	if r.ply == r.lastPly() && r.report.Summary != nil {
-		say(paint.Bold, "%s", r.report.Headline(names))
+		say(paint.Bold, "%s", r.headline)
+		if deeper := r.report.Headline(names); deeper != r.headline {
+			say(paint.Plain, "After a deeper look: %s", deeper)
+		}
 		say(paint.Plain, "Press u for what to learn.")
 	}
-	if r.ply == r.lastPly() && len(r.report.Deciding) > 0 {
+	if r.ply == r.lastPly() && len(r.report.Notable()) > 0 {
 		say(paint.Plain, "Press n for the moves that mattered.")
 	}
 	for _, line := range describe.Chains(now) {
@@ -99,7 +105,7 @@ func (r *replay) drawPanel(panel *writer, now *game.Game) {
 }
 
 // drawTimeline draws the game from left to right: a bar for each proved margin, in its winner's
-// colour, a letter where only control is known, and dots where nothing is.
+// colour, a shade for how far each chance leans, a letter where only control is known, and dots where nothing is.
 func (r *replay) drawTimeline(c paint.Canvas) {
 	bars, positions, most := []rune("▁▂▃▄▅▆▇█"), r.lastPly()+1, 1
 	for _, proof := range r.report.Proofs {
@@ -108,6 +114,9 @@ func (r *replay) drawTimeline(c paint.Canvas) {
 	for x := range c.W {
 		if proof := r.report.Proofs[x*positions/c.W]; proof != nil {
 			c.Text(x, 0, winnerInk(proof.Margin), string(bars[max(proof.Margin, -proof.Margin)*(len(bars)-1)/most]))
+		} else if chance, known := r.report.Chances[x*positions/c.W]; known {
+			lean := int(math.Round((2*chance - 1) * 3))
+			c.Text(x, 0, winnerInk(lean), string([]rune("-░▒▓")[max(lean, -lean)]))
 		} else if holder, known := r.report.Control[x*positions/c.W]; known {
 			c.Text(x, 0, paint.Ink(holder), "c")
 		} else {
@@ -115,7 +124,7 @@ func (r *replay) drawTimeline(c paint.Canvas) {
 		}
 	}
 	column := func(ply int) int { return (2*ply + 1) * c.W / (2 * positions) }
-	for _, ply := range r.report.Deciding {
+	for _, ply := range r.report.Notable() {
 		c.Text(column(ply), 1, paint.Warning, "!")
 	}
 	c.Text(column(r.ply), 1, paint.Bold, "▲")

@@ -28,12 +28,13 @@ type Analysis struct {
 	Free   []int   `json:"free"`
 	Chains []Chain `json:"chains"`
 
-	Value     *int        `json:"value,omitempty"`     // proved, as in [proto.EngineReply]
-	Margin    *int        `json:"margin,omitempty"`    // proved
-	Best      []int       `json:"best,omitempty"`      // given only once every edge is proved
-	Edges     map[int]int `json:"edges,omitempty"`     // the proved margin after each of these
-	Estimates map[int]int `json:"estimates,omitempty"` // guesses at it after the others
-	Control   *Control    `json:"control,omitempty"`   // only where the margin is not proved
+	Value   *int            `json:"value,omitempty"`   // proved, as in [proto.EngineReply]
+	Margin  *int            `json:"margin,omitempty"`  // proved
+	Best    []int           `json:"best,omitempty"`    // given only once every edge is proved
+	Edges   map[int]int     `json:"edges,omitempty"`   // the proved margin after each of these
+	Chances map[int]float64 `json:"chances,omitempty"` // the mover's after each edge
+	Even    bool            `json:"even,omitempty"`    // every safe edge is about as good as the best edge
+	Control *Control        `json:"control,omitempty"` // only where the margin is not proved
 
 	Format      string              `json:"format,omitempty"`
 	TurnAssumed bool                `json:"turnAssumed,omitempty"`
@@ -73,7 +74,6 @@ func (g Game) Analyse(ctx context.Context, ply int, budget time.Duration) (Analy
 	s := solver.New(0)
 	s.UseCores(runtime.GOMAXPROCS(0))
 	err := coach.New(s, coach.Limits{Budget: budget}).Analyse(ctx, now, a.add)
-	maps.DeleteFunc(a.Estimates, func(edge, _ int) bool { _, proved := a.Edges[edge]; return proved })
 	if len(a.Edges) == len(a.Free) {
 		a.Best = slices.DeleteFunc(now.Free(), func(edge int) bool { return a.Edges[edge] != *a.Margin })
 	}
@@ -82,14 +82,17 @@ func (g Game) Analyse(ctx context.Context, ply int, budget time.Duration) (Analy
 
 func (a *Analysis) add(line proto.AnalysisLine) {
 	maps.Copy(a.Edges, line.Edges)
-	if line.Estimates != nil {
-		a.Estimates = line.Estimates
+	if line.Chances != nil {
+		a.Chances = line.Chances
+	}
+	if line.Even != nil {
+		a.Even = *line.Even
 	}
 	if line.Control != nil {
 		a.Control = &Control{line.Control.Seat, line.Control.Keep}
 	}
 	if line.Margin != nil {
-		a.Margin, a.Value, a.Control = line.Margin, new(*line.Margin-position.Lead(a.game, a.Turn)), nil
+		a.Margin, a.Value, a.Control, a.Even = line.Margin, new(*line.Margin-position.Lead(a.game, a.Turn)), nil, false
 	}
 }
 
@@ -110,6 +113,9 @@ func (g Game) Describe(a Analysis) string {
 	default:
 		lines = append(lines, fmt.Sprintf("%s is to move. With best play: %s.", names[a.Turn], g.Margin(*a.Margin*(1-2*a.Turn))))
 	}
+	if a.Even {
+		lines = append(lines, "All safe edges are about equal.")
+	}
 	if a.Control != nil {
 		lines = append(lines, g.Control(a.Control.Seat))
 		if keep := a.Control.Keep; len(keep) > 0 {
@@ -117,22 +123,24 @@ func (g Game) Describe(a Analysis) string {
 		}
 	}
 	if len(a.Edges) > 0 {
-		lines = append(append(lines, "", "The proved final margin of "+names[a.Turn]+" after each edge:"), byMargin(a.game.Size(), a.Edges, "")...)
+		lines = append(append(lines, "", "The proved final margin of "+names[a.Turn]+" after each edge:"), bestFirst(a.game.Size(), a.Edges, describe.Margin)...)
 	}
-	if len(a.Estimates) > 0 {
-		lines = append(append(lines, "", "Estimates, which prove nothing:"), byMargin(a.game.Size(), a.Estimates, "?")...)
+	unproved := maps.Clone(a.Chances)
+	maps.DeleteFunc(unproved, func(edge int, _ float64) bool { _, proved := a.Edges[edge]; return proved })
+	if len(unproved) > 0 {
+		lines = append(append(lines, "", "The chance that "+names[a.Turn]+" wins after each edge, which proves nothing:"), bestFirst(a.game.Size(), unproved, Percent)...)
 	}
 	return strings.Join(lines, "\n") + "\n"
 }
 
-// byMargin lists edges by their margin, the best first.
-func byMargin(size game.Size, margins map[int]int, suffix string) (lines []string) {
-	groups := map[int][]int{}
-	for _, edge := range slices.Sorted(maps.Keys(margins)) {
-		groups[margins[edge]] = append(groups[margins[edge]], edge)
+// bestFirst lists edges by what they are worth.
+func bestFirst[W cmp.Ordered](size game.Size, worth map[int]W, label func(W) string) (lines []string) {
+	groups := map[W][]int{}
+	for _, edge := range slices.Sorted(maps.Keys(worth)) {
+		groups[worth[edge]] = append(groups[worth[edge]], edge)
 	}
-	for _, margin := range slices.SortedFunc(maps.Keys(groups), func(a, b int) int { return cmp.Compare(b, a) }) {
-		lines = append(lines, edgeRows(size, describe.Margin(margin)+suffix, groups[margin])...)
+	for _, w := range slices.Backward(slices.Sorted(maps.Keys(groups))) {
+		lines = append(lines, edgeRows(size, label(w), groups[w])...)
 	}
 	return lines
 }

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/doublecross/doublecross/game/record"
+	"github.com/doublecross/doublecross/internal/learn/coach"
 	"github.com/doublecross/doublecross/internal/learn/position"
 	"github.com/doublecross/doublecross/internal/learn/review"
 	"github.com/doublecross/doublecross/internal/terminal/board"
@@ -38,9 +39,9 @@ func FromRoom(room proto.Room) (Game, error) {
 	return Game{Reading: record.Reading{Record: rec}, Room: room, Live: room.Status != proto.Finished && !room.Imported}, err
 }
 
-// Review proves what it can of the game within some time, and passes on each finding.
+// Review finds what it can of the game within some time, and passes on each finding.
 func (g Game) Review(ctx context.Context, budget time.Duration, emit func(proto.ReviewLine)) error {
-	return review.RunRecord(ctx, g.Record, review.Options{Budget: budget, ProofsOnly: true, Cores: runtime.GOMAXPROCS(0)}, emit)
+	return review.RunRecord(ctx, g.Record, review.Options{Limits: coach.Limits{Budget: budget}, Cores: runtime.GOMAXPROCS(0)}, emit)
 }
 
 // Doubt says what the file left open, and how to settle it. It is "" if it left nothing.
@@ -115,6 +116,21 @@ func (g Game) Transcript(ply int) string {
 func (g Game) Control(seat int) string {
 	return g.Names()[seat] + " holds control. That often wins, but it is not a proved margin."
 }
+
+// Chance words a chance of seat 0's that is not proved.
+func (g Game) Chance(value float64) string {
+	const aboutEven = 0.1
+	switch {
+	case value > 0.5+aboutEven:
+		return g.Names()[0] + " " + Percent(value)
+	case value < 0.5-aboutEven:
+		return g.Names()[1] + " " + Percent(1-value)
+	}
+	return "about even"
+}
+
+// Percent writes a chance.
+func Percent(value float64) string { return fmt.Sprintf("%.0f%%", 100*value) }
 
 // Margin words a proved margin of seat 0's.
 func (g Game) Margin(margin int) string {

@@ -1,6 +1,7 @@
 package study
 
 import (
+	"bufio"
 	"encoding/json"
 	"os"
 	"os/exec"
@@ -45,8 +46,8 @@ func TestReviewAsJSON(t *testing.T) {
 	if err := json.Unmarshal([]byte(run(t, 0, "", "review", lost, "--json", "--time", "1h")), &got); err != nil || len(got.Moves) != 12 {
 		t.Fatalf("%d moves, %v", len(got.Moves), err)
 	}
-	contains(t, string(got.Moves[3]), `{"ply":3,"edge":7,"seat":0,"value":4,"best":[11],"loss":8,"why":"Taking both boxes`, `"lesson":"double-cross","lines":{"played":[7,`)
-	contains(t, string(got.Moves[11]), `{"ply":11,"edge":17,"seat":1,"value":1,"best":[17],"loss":0}`)
+	contains(t, string(got.Moves[3]), `{"ply":3,"edge":7,"seat":0,"value":4,"chance":1,"best":[11],"loss":8,"why":"Taking both boxes`, `"lesson":"double-cross","level":5,"lines":{"played":[7,`)
+	contains(t, string(got.Moves[11]), `{"ply":11,"edge":17,"seat":1,"value":1,"chance":1,"best":[17],"loss":0}`)
 
 	unproved := run(t, 0, "[0, 1]", "review", "-", "--size", "20x20", "--json")
 	if want := `{"moves":[{"ply":0,"edge":0,"seat":0},{"ply":1,"edge":1,"seat":1}],"deciding":[],"headline":`; !strings.HasPrefix(unproved, want) {
@@ -64,6 +65,22 @@ func TestReviewInWords(t *testing.T) {
 		"  1 +------+------+......+xxxxxx+", "  2 +------+------+------+oooooo+")
 }
 
+func TestTheHeadlineIsPrintedWhileTheReviewDeepens(t *testing.T) {
+	command := exec.CommandContext(t.Context(), testkit.Binary(t, "client"), "review", "-", "--size", "5x5", "--time", "1h", "--config", t.TempDir())
+	command.Stdin = strings.NewReader("5 51 22 31 40 8 29 28 34 58 52 55 38 46 27 19 41 4 6 43 16 7 26 25 42 45 36 48 49 2 " +
+		"33 3 1 32 24 53 59 30 0 57 56 21 50 17 23 18 13 39 12 44 11 37 10 15 20 54 35 9 14 47")
+	output, _ := command.StdoutPipe()
+	if err := command.Start(); err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = command.Process.Kill(); _ = command.Wait() }() // it would go on for the hour
+	for lines := bufio.NewScanner(output); !strings.Contains(lines.Text(), "Player 1 turned a win into a loss with move 25. Better was"); {
+		if !lines.Scan() {
+			t.Fatal("there was no headline")
+		}
+	}
+}
+
 func TestAnalysisOfAGameAndOfItsDiagram(t *testing.T) {
 	contains(t, run(t, 0, "", "analyse", lost, "--move", "3", "--time", "1h"),
 		"Chains: 6, 2", "Susan is to move. With best play: Susan wins by 4.", "   +4  (3,2)-(4,2)\n   -4  (3,1)-(4,1)\n")
@@ -78,7 +95,7 @@ func TestAnalysisOfAGameAndOfItsDiagram(t *testing.T) {
 	contains(t, run(t, 1, diagram, "review", "-"), "use the analyse command")
 
 	open := run(t, 0, "[0]", "analyse", "-", "--size", "5x5", "--json", "--time", "1s")
-	if contains(t, open, `"estimates":{`); strings.Contains(open, "value") || strings.Contains(open, "best") {
+	if contains(t, open, `"chances":{`); strings.Contains(open, "value") || strings.Contains(open, "best") {
 		t.Errorf("an open board is given as proved: %s", open)
 	}
 }
@@ -93,7 +110,8 @@ func TestControlIsKeptApartFromProofs(t *testing.T) {
 	for ply, seat := range []int{1, 1, 0, 0} {
 		report.Add(proto.ReviewLine{Control: &proto.Control{Ply: ply + 1, Seat: seat}})
 	}
-	contains(t, g.Summary(report, false), "not a proved margin:\n  after move 1    Player 2\n  after move 3    Player 1\n")
+	report.Add(proto.ReviewLine{Summary: &proto.ReviewSummary{From: 5, Seats: make([]proto.SeatSummary, 2)}})
+	contains(t, g.Findings(report, false), "not a proved margin:\n  after move 1    Player 2\n  after move 3    Player 1\n")
 	if moves := g.Entries(report).Moves; moves[0].Control != nil || *moves[2].Control != 1 || moves[2].Value != nil {
 		t.Errorf("the entries are %+v", moves)
 	}

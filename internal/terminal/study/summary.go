@@ -3,6 +3,7 @@ package study
 import (
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"strings"
 
@@ -11,6 +12,7 @@ import (
 	"github.com/doublecross/doublecross/game"
 	"github.com/doublecross/doublecross/internal/learn/position"
 	"github.com/doublecross/doublecross/internal/learn/review"
+	"github.com/doublecross/doublecross/internal/messages"
 	"github.com/doublecross/doublecross/internal/terminal/board"
 	"github.com/doublecross/doublecross/internal/terminal/describe"
 	"github.com/doublecross/doublecross/internal/terminal/practice"
@@ -20,24 +22,46 @@ import (
 // mostDrawnCols is the widest board that a summary draws: it fits 80 columns.
 const mostDrawnCols = 10
 
-// Summary says how the proved margin changed, shows the moves that decided the game, and ends with what
-// each side can learn. With showMe, it plays out each of those moves and the better one.
-func (g Game) Summary(report *review.Report, showMe bool) string {
+// Heading names a game and its result, and gives the headline of its review so far.
+func (g Game) Heading(report *review.Report) string {
+	text := fmt.Sprintf("%s\n%s: %s\n%s\n", g.Title(), g.scoresAt(g.Game.Ply()), g.Result(), g.caveats())
+	if g.Game.Seats() > 2 {
+		return text + "Best play is only defined for two players. The replay command shows the moves and the chains.\n"
+	}
+	return text + g.Headline(report)
+}
+
+// Headline is a review's headline as a paragraph, with the better move if it is about one.
+func (g Game) Headline(report *review.Report) string {
+	text := report.Headline(g.Names())
+	if ply := report.Summary.Headline.Ply; ply != nil {
+		if m := report.MistakeAt(*ply); m != nil {
+			text += fmt.Sprintf(" Better was %v.", g.Game.Size().Edge(m.Better))
+		}
+	}
+	return describe.Wrap(text) + "\n\n"
+}
+
+// Progress says how far a review has got.
+func (g Game) Progress(report *review.Report) string {
+	return fmt.Sprintf("Looking deeper: the last %d of %d moves are proved", max(len(report.Proofs)-1, 0), g.Game.Ply())
+}
+
+// Findings follow the heading. They say how the chances and the proved margin changed, show the moves
+// that decided the game, and end with what each side can learn. With showMe, they play out each of
+// those moves and the better one.
+func (g Game) Findings(report *review.Report, showMe bool) string {
+	if report.Summary == nil {
+		return ""
+	}
 	var text strings.Builder
-	last := g.Game.Ply()
-	fmt.Fprintf(&text, "%s\n%s: %s\n%s\n", g.Title(), g.scoresAt(last), g.Result(), g.caveats())
-	from := last + 1 - len(report.Proofs)
-	switch {
-	case g.Game.Seats() > 2:
-		return text.String() + "Best play is only defined for two players. The replay command shows the moves and the chains.\n"
-	case from > last:
-		return text.String() + "Too much of the board is open to prove anything in the time allowed.\n" + g.controlBefore(report, from) + g.allAdvice(report)
+	from, last := report.Summary.From, g.Game.Ply()
+	if from > 0 && from <= last {
+		fmt.Fprintf(&text, "Nothing is proved before move %d.\n", from)
 	}
-	if headline := report.Headline(g.Names()); headline != "" {
-		text.WriteString(describe.Wrap(headline) + "\n\n")
-	}
-	if from > 0 {
-		fmt.Fprintf(&text, "Nothing is proved before move %d.\n%s", from, g.controlBefore(report, from))
+	text.WriteString(g.chancesBefore(report, from) + g.controlBefore(report, from))
+	if from > last {
+		return atTheStart(text.String()) + g.allAdvice(report)
 	}
 	fmt.Fprintf(&text, "With best play from then on:\n  after move %-4d %s\n", from, g.Margin(report.Proofs[from].Margin))
 	for ply := from; ply < last; ply++ {
@@ -45,13 +69,33 @@ func (g Game) Summary(report *review.Report, showMe bool) string {
 			fmt.Fprintf(&text, "  after move %-4d %s (%s lost %d)\n", ply+1, g.Margin(report.Proofs[ply+1].Margin), g.mover(ply, report.Mover(ply)), loss)
 		}
 	}
-	for _, ply := range report.Deciding {
+	for _, ply := range report.Notable() {
 		text.WriteString("\n" + g.mistake(report, ply))
-		if lines := report.Proofs[ply].Mistake.Lines; showMe && lines != nil {
+		if lines := report.MistakeAt(ply).Lines; showMe && lines != nil {
 			text.WriteString(g.line("the move played", ply, lines.Played) + g.line("the better move", ply, lines.Better))
 		}
 	}
-	return strings.Replace(text.String(), "after move 0   ", "at the start   ", 1) + g.allAdvice(report)
+	return atTheStart(text.String()) + g.allAdvice(report)
+}
+
+func atTheStart(text string) string {
+	return strings.ReplaceAll(text, "after move 0   ", "at the start   ")
+}
+
+// chancesBefore gives the chances before a ply, each time that they moved far.
+func (g Game) chancesBefore(report *review.Report, proved int) (text string) {
+	const far = 0.15
+	told, words := -1.0, ""
+	for _, ply := range slices.Sorted(maps.Keys(report.Chances)) {
+		if value := report.Chances[ply]; ply < proved && math.Abs(value-told) >= far && g.Chance(value) != words {
+			told, words = value, g.Chance(value)
+			text += fmt.Sprintf("  after move %-4d %s\n", ply, words)
+		}
+	}
+	if text == "" {
+		return ""
+	}
+	return "The chance of winning, which proves nothing:\n" + text
 }
 
 // controlBefore says who held control before a ply, each time that changed.
@@ -92,7 +136,7 @@ func (g Game) Advice(report *review.Report, seat int) (paragraphs []string) {
 	}
 	if takeaway := played.Takeaway; takeaway != nil {
 		source := ""
-		if proof := report.Proofs[takeaway.Ply]; proof != nil && proof.Mistake != nil && proof.Mistake.Kind == takeaway.Kind {
+		if takeaway.Better != nil {
 			source = fmt.Sprint(", from move ", takeaway.Ply+1)
 		}
 		paragraphs = append(paragraphs,
@@ -115,9 +159,13 @@ func (g Game) line(after string, ply int, edges []int) string {
 
 // mistake shows a move that threw margin away.
 func (g Game) mistake(report *review.Report, ply int) string {
-	size, mistake := g.Game.Size(), report.Proofs[ply].Mistake
+	size, mistake := g.Game.Size(), report.MistakeAt(ply)
 	played, better := size.Edge(g.Game.Moves()[ply]), size.Edge(mistake.Better)
-	text := fmt.Sprintf("Move %d: %s played %v (x). Better was %v (o).\n%s\n", ply+1, g.mover(ply, report.Mover(ply)), played, better, describe.Wrap(mistake.Text))
+	why := mistake.Text
+	if mistake.Level > 0 {
+		why += " " + messages.English("replay.levelAvoids", messages.Args("level", mistake.Level))
+	}
+	text := fmt.Sprintf("Move %d: %s played %v (x). Better was %v (o).\n%s\n", ply+1, g.mover(ply, report.Mover(ply)), played, better, describe.Wrap(why))
 	if size.Cols > mostDrawnCols {
 		return strings.NewReplacer(") (x).", ").", ") (o).", ").").Replace(text)
 	}
@@ -154,16 +202,18 @@ type Review struct {
 
 // Entry is a move, and whatever is proved of it.
 type Entry struct {
-	Ply     int    `json:"ply"`
-	Edge    int    `json:"edge"`
-	Seat    int    `json:"seat"`
-	Value   *int   `json:"value,omitempty"`   // of the position before the move
-	Control *int   `json:"control,omitempty"` // the seat that held it there, where that is known and the value is not
-	Best    []int  `json:"best,omitempty"`
-	Loss    *int   `json:"loss,omitempty"`
-	Why     string `json:"why,omitempty"`
+	Ply     int      `json:"ply"`
+	Edge    int      `json:"edge"`
+	Seat    int      `json:"seat"`
+	Value   *int     `json:"value,omitempty"`   // of the position before the move
+	Control *int     `json:"control,omitempty"` // the seat that held it there, where that is known and the value is not
+	Chance  *float64 `json:"chance,omitempty"`  // the mover's, before the move
+	Best    []int    `json:"best,omitempty"`
+	Loss    *int     `json:"loss,omitempty"`
+	Why     string   `json:"why,omitempty"`
 
 	Lesson string       `json:"lesson,omitempty"`
+	Level  int          `json:"level,omitempty"`
 	Lines  *proto.Lines `json:"lines,omitempty"`
 }
 
@@ -175,11 +225,15 @@ func (g Game) Entries(report *review.Report) Review {
 		if seat, known := report.Control[ply]; known && report.Proofs[ply] == nil {
 			entry.Control = &seat
 		}
+		if value, known := report.ChanceOf(entry.Seat, ply); known {
+			entry.Chance = &value
+		}
 		if loss, proved := report.Loss(ply); proved {
 			proof := report.Proofs[ply]
 			entry.Value, entry.Best, entry.Loss = &proof.Value, review.BestEdges(proof), &loss
 			if proof.Mistake != nil {
 				entry.Why, entry.Lesson, entry.Lines = proof.Mistake.Text, proof.Mistake.Lesson, proof.Mistake.Lines
+				entry.Level = proof.Mistake.Level
 			}
 		}
 		result.Moves = append(result.Moves, entry)

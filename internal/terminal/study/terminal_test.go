@@ -38,7 +38,7 @@ func TestReplayInATerminal(t *testing.T) {
 			seen += string(r)
 		}
 	}
-	for _, step := range []struct{ await, press string }{{"mattered", "p"}, {"Leaving", "q"}} {
+	for _, step := range []struct{ await, press string }{{"mattered", "p"}, {"could", "q"}} {
 		await(step.await)
 		if _, err := terminal.WriteString(step.press); err != nil {
 			t.Fatal(err)

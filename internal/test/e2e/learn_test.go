@@ -235,10 +235,12 @@ func TestAPositionIsSetUpLinkedAndPlayedFrom(t *testing.T) {
 	}
 }
 
-func TestAnEstimateIsNotShownAsAProof(t *testing.T) {
+func TestAChanceIsNotShownAsAProof(t *testing.T) {
 	t.Parallel()
 	p := visit(t, phone, startService(t).URL+"/analysis#size=5x5")
-	p.has(60, "[data-estimate]")
+	p.has(60, "[data-chance]")
+	p.sees("All safe lines are about equal here")
+	p.audit("analysis-chances")
 	p.has(1, ".verdict.estimated")
 	p.has(0, "[data-margin], .verdict.proved")
 }

@@ -79,10 +79,7 @@ func New(options Options) *Device {
 }
 
 // pause lets other calls in. WebAssembly has one thread, which nothing takes from a search but a sleep.
-func pause() (busy bool) {
-	time.Sleep(time.Millisecond)
-	return false
-}
+func pause(context.Context) { time.Sleep(time.Millisecond) }
 
 // Serve answers a call, and returns when the answer is whole or ctx ends. A room's socket reads commands until then.
 func (d *Device) Serve(ctx context.Context, call Call, commands <-chan string, send func(Reply)) {
@@ -168,7 +165,7 @@ func (d *Device) study() (done func()) {
 }
 
 func (d *Device) coach() *coach.Coach {
-	return coach.New(d.solver, coach.Limits{Budget: studyBudget, Busy: pause})
+	return coach.New(d.solver, coach.Limits{Budget: studyBudget, Pause: pause})
 }
 
 func (d *Device) analyse(ctx context.Context, call Call, send replies) error {
@@ -202,5 +199,5 @@ func (d *Device) review(ctx context.Context, game *proto.Room, send replies) err
 		return err
 	}
 	defer d.study()()
-	return review.RunRecord(ctx, rec, review.Options{Budget: studyBudget, Busy: pause}, func(line proto.ReviewLine) { send.line(line) })
+	return review.RunRecord(ctx, rec, review.Options{Limits: coach.Limits{Budget: studyBudget, Pause: pause}}, func(line proto.ReviewLine) { send.line(line) })
 }

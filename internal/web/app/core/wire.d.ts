@@ -2,6 +2,8 @@
 
 /** AnalysisLine is one line of the answer to POST /api/analysis, whose body is a Variation. It has one field at most. A margin is the mover's at the end of the game, counting the boxes already taken. */
 export type AnalysisLine = {
+  /** the mover's after each edge, as in Chance; later lines replace it */
+  chances?: Record<string, number>;
   /** only where the margin is not proved at once */
   control?: Control;
   /** the last line: nothing more will be known */
@@ -10,8 +12,10 @@ export type AnalysisLine = {
   edges?: Record<string, number>;
   /** the last line of an analysis that was cut short */
   error?: Error;
-  /** guesses at the margin after each edge, which prove nothing */
+  /** is never sent: see Chances */
   estimates?: Record<string, number>;
+  /** whether every safe edge has about as good a chance as the best edge */
+  even?: boolean;
   /** proved, of the position */
   margin?: number;
 };
@@ -36,6 +40,8 @@ export type Attempt = {
   goal: Goal;
   /** asks for the accepted moves instead; the learner must be on turn */
   hint?: boolean;
+  /** with GoalBetter; it may be left out */
+  known?: KnownMoves;
   /** all so far, by both sides, ending with the learner's latest */
   moves: number[];
   /** it goes on to the last box, and does not stop once the point is made */
@@ -154,6 +160,12 @@ export type ChallengesUpdate = {
   out: Challenge[];
 };
 export type ChallengesUpdateEvent = { type: 'challenges' } & ChallengesUpdate;
+
+/** Chance is seat 0's expected score in the position after Ply moves, from 0 to 1, with a tie as half. It is 0, 0.5 or 1 where the result is proved. */
+export type Chance = {
+  ply: number;
+  value: number;
+};
 
 /** Chat is one line of chat. */
 export type Chat = {
@@ -374,8 +386,17 @@ export type Estimate = {
 export type Exercise = {
   board: Board;
   goal: Goal;
+  /** with GoalBetter; it may be left out */
+  known?: KnownMoves;
   /** it goes on to the last box, and does not stop once the point is made */
   playOut?: boolean;
+};
+
+/** Fall is the move, before the proofs begin, that lost the most of the loser's chance. */
+export type Fall = {
+  /** of the kind "chance", which is not proved */
+  mistake: Mistake;
+  ply: number;
 };
 
 /** FirstMover says who begins a challenge's game. */
@@ -400,7 +421,7 @@ export type GamesUpdate = {
 export type GamesUpdateEvent = { type: 'games' } & GamesUpdate;
 
 /** Goal says which moves an exercise accepts. */
-export type Goal = 'win' | 'best';
+export type Goal = 'win' | 'best' | 'better';
 
 /** Group answers GET /api/groups/{code}. Its lists are empty for someone who has yet to be let in. */
 export type Group = {
@@ -470,6 +491,15 @@ export type GroupTournaments = {
 /** GuestToken is the body of POST /api/me/guest, which gives an account all that a guest has. */
 export type GuestToken = {
   token: string;
+};
+
+/** Headline is what a reader of a review should hear first. Where its phrases have the argument "name", that is empty: put in the name of the player in Seat. */
+export type Headline = {
+  phrase: Phrase;
+  /** of the move that it is about */
+  ply?: number;
+  seat: number;
+  title: Phrase;
 };
 
 /** Health answers GET /healthz and GET /readyz. */
@@ -625,6 +655,14 @@ export type Judgement = {
   why?: Mistake;
 };
 
+/** KnownMoves are two edges that a review has judged already. */
+export type KnownMoves = {
+  /** is right */
+  better: number;
+  /** is wrong */
+  played: number;
+};
+
 /** Leader is a line of the leaderboard. */
 export type Leader = {
   handle: string;
@@ -654,6 +692,8 @@ export type Lesson = {
 export type LessonExercise = {
   board: Board;
   goal: Goal;
+  /** with GoalBetter; it may be left out */
+  known?: KnownMoves;
   /** it goes on to the last box, and does not stop once the point is made */
   playOut?: boolean;
   prompt: Sentence;
@@ -712,15 +752,19 @@ export type Mistake = {
   kind: string;
   /** the id of the lesson that teaches it */
   lesson?: string;
+  /** the weakest level, from 3 to 10, that knows enough to avoid the mistake */
+  level?: number;
   /** left out where they were out of reach */
   lines?: Lines;
+  /** what it would have led to */
+  outcome?: Phrase;
   /** what the move did */
   phrase?: Phrase;
-  /** what the better move would have done */
+  /** the better move */
   remedy?: Phrase;
   /** a bot made the move for a person */
   standIn?: boolean;
-  /** Phrase and then Remedy, in English */
+  /** Phrase, Remedy and Outcome, in English */
   text: string;
 };
 
@@ -905,6 +949,8 @@ export type Position = {
 /** Practice names an Exercise: the position after Ply moves of the reviewed game. */
 export type Practice = {
   goal: Goal;
+  /** with GoalBetter */
+  known?: KnownMoves;
   ply: number;
 };
 
@@ -1007,6 +1053,8 @@ export type Puzzle = {
   drawn: number[];
   goal: Goal;
   id: string;
+  /** with GoalBetter; it may be left out */
+  known?: KnownMoves;
   moves: number[];
   /** it goes on to the last box, and does not stop once the point is made */
   playOut?: boolean;
@@ -1107,8 +1155,10 @@ export type Result = {
   tally?: Remark;
 };
 
-/** ReviewLine is one line of a streamed review. It has one field at most; an empty line only keeps the connection alive. Proofs come first, from the last position backward, then control, the summary and estimates. */
+/** ReviewLine is one line of a streamed review. It has one field at most; an empty line only keeps the connection alive. Proofs go from the last position backward. A first summary comes early, and then deeper work adds proofs and replaces chances. */
 export type ReviewLine = {
+  /** replaces any earlier one of the same ply */
+  chance?: Chance;
   /** of a position that has no proof */
   control?: Control;
   /** the plies of the moves that mattered most so far, replacing any earlier list */
@@ -1117,16 +1167,20 @@ export type ReviewLine = {
   done?: boolean;
   /** the last line of a review that was cut short: ask again */
   error?: Error;
+  /** only in a review that was first made before there were chances */
   estimate?: Estimate;
   proof?: Proof;
-  /** comes once, after the last proof */
+  /** comes early, and again if deeper work changes it */
   summary?: ReviewSummary;
 };
 
 /** ReviewSummary is what a review comes to. */
 export type ReviewSummary = {
+  /** only where no proved move lost the game */
+  fall?: Fall;
   /** every position from this ply on is proved */
   from: number;
+  headline: Headline;
   seats: SeatSummary[];
   story: Story;
 };
@@ -1301,7 +1355,7 @@ export type Seat = {
 export type SeatSummary = {
   /** how many of those were best */
   best: number;
-  /** its mistakes that make good exercises, in the order of play */
+  /** its mistakes as exercises, beginning with the takeaway's */
   practice: Practice[];
   /** how many of its moves were proved */
   proved: number;
@@ -1396,10 +1450,10 @@ export type Standing = {
 /** Status is where a room stands. */
 export type Status = 'waiting' | 'playing' | 'finished';
 
-/** Story is the headline of a review. */
+/** Story is what decided a game. */
 export type Story = {
   after: number;
-  /** Before and After are the seat's proved margins around the move at the ply. Where the story is not about a move, both are its margin at the ply. With neither seat, they are seat 0's. */
+  /** Before and After are the seat's proved margins around the move at the ply. Where the story is not about a proved move, both are its margin at the ply, or where the proofs begin. With neither seat, they are seat 0's. */
   before: number;
   kind: StoryKind;
   ply: number;
@@ -1408,7 +1462,7 @@ export type Story = {
 };
 
 /** StoryKind says how a game came to end as it did. */
-export type StoryKind = 'turned' | 'stand-in' | 'settled' | 'given' | 'conceded' | 'unproved';
+export type StoryKind = 'turned' | 'stand-in' | 'settled' | 'fell' | 'given' | 'conceded' | 'unproved';
 
 /** Suited is the level of the Ladder that a player should meet next. */
 export type Suited = {
@@ -1453,14 +1507,22 @@ export type Summary = {
 
 /** Takeaway is the one thing for a seat to learn from a game. */
 export type Takeaway = {
+  /** where it is about the move at Ply: a better edge */
+  better?: number;
   /** a kind of mistake, or one of those that docs/review.md adds */
   kind: string;
   lesson: string;
+  /** as in Mistake */
+  level?: number;
+  /** a third */
+  outcome?: Phrase;
   phrase: Phrase;
   /** the position to show; with a kind of mistake, its proof has the lines */
   ply: number;
   /** a second sentence, which Text includes */
   remedy?: Phrase;
+  /** the rule of thumb behind it */
+  rule?: Phrase;
   text: string;
 };
 

@@ -10,7 +10,7 @@ import { FREE, NOBODY, positionAt } from '../board/position.js';
 import { t } from '../core/text.js';
 import { useFragment } from '../replay/address.js';
 import { chainsOf } from '../replay/chains.js';
-import { ChainOutlines, ControlMarks, EdgeMarks, EstimateMarks } from '../replay/marks.js';
+import { ChainOutlines, ChanceMarks, ControlMarks, EdgeMarks } from '../replay/marks.js';
 import { OtherReadingOffer, readPosition } from '../replay/reading.js';
 import { CopyLink, InWords } from '../replay/tools.js';
 import { Verdict } from '../replay/verdict.js';
@@ -116,18 +116,19 @@ export function AnalysisPage() {
 
 /** @param {{board: Setup, node: Node, position: import('../board/position.js').Position, go: (node: Node) => void, onDelete: () => void}} props */
 function Analysis({ board, node, position, go, onDelete }) {
-  const [layers, setLayers] = useState({ chains: true, proved: true, estimated: true });
+  const [layers, setLayers] = useState({ chains: true, proved: true, chances: true });
   const over = position.turn === NOBODY;
   const evaluation = useEvaluation(board, node, over);
-  const { edges, estimates, margin } = evaluation;
+  const { edges, chances, margin } = evaluation;
   const names = sideNames();
   const chains = useMemo(() => chainsOf(position), [position]);
   const underlay = useMemo(() => layers.chains && h(ChainOutlines, { position, chains }), [chains, layers.chains]);
-  const guesses = Object.fromEntries(Object.entries(estimates).filter(([edge]) => !(edge in edges)));
+  const guesses = Object.fromEntries(Object.entries(chances).filter(([edge]) => !(edge in edges)));
+  const even = margin === undefined && evaluation.even;
   const keep = margin === undefined ? (evaluation.control?.keep ?? []) : [];
   const overlay = [
     h(ControlMarks, { position, keep }),
-    layers.estimated && h(EstimateMarks, { position, estimates: guesses }),
+    layers.chances && h(ChanceMarks, { position, chances: guesses, even }),
     layers.proved && h(EdgeMarks, { position, edges, best: margin }),
   ];
 
@@ -137,7 +138,10 @@ function Analysis({ board, node, position, go, onDelete }) {
     announce(to.parent ? t('study.atMove', { ply: to.ply, edge: edgeText(board, to.edge) }) : t('replay.theStart'));
   };
   const onPick = (/** @type {number} */ edge) => position.edges[edge] === FREE && visit(play(node, edge));
-  const best = Object.keys(edges).find((edge) => edges[edge] === margin);
+  const likeliest = Math.max(...Object.values(chances));
+  const best =
+    Object.keys(edges).find((edge) => edges[edge] === margin) ??
+    Object.keys(chances).find((edge) => chances[edge] === likeliest);
   const steps = {
     home: () => visit(pathTo(node)[0]),
     arrowleft: () => visit(node.parent),
@@ -148,7 +152,7 @@ function Analysis({ board, node, position, go, onDelete }) {
   useKeys({ ...steps, backspace: steps.arrowleft });
 
   const forFirst = (/** @type {number | undefined} */ movers) => (position.turn === 1 && movers ? -movers : movers);
-  const guessed = Object.values({ ...guesses, ...edges });
+  const guessed = Object.keys(guesses).length > 0;
   const toggle = (/** @type {keyof typeof layers} */ layer, /** @type {string} */ label) =>
     h(Switch, { label, checked: layers[layer], onToggle: (on) => setLayers({ ...layers, [layer]: on }) });
   const name = names[position.turn];
@@ -179,11 +183,13 @@ function Analysis({ board, node, position, go, onDelete }) {
       h(Verdict, {
         names,
         proved: over ? position.scores[0] - position.scores[1] : forFirst(margin),
-        estimate: forFirst(Object.keys(guesses).length > 0 ? Math.max(...guessed) : undefined),
+        chance: guessed ? Math.abs(position.turn - likeliest) : undefined,
         control: evaluation.control?.seat,
         pending: evaluation.done || evaluation.failure ? t('replay.notProved') : t('study.thinking'),
       }),
-      guessed.length > 0 && h('small', null, t('study.numbersMean', { name })),
+      even && h('p', null, t('study.allAboutEqual')),
+      guessed && h('small', null, t('study.chancesMean', { name })),
+      Object.keys(edges).length > 0 && h('small', null, t('replay.numbersMean', { name })),
       keep.length > 0 && h('small', null, t('study.keepMeans')),
       evaluation.failure && [
         h('p', { class: 'problem', role: 'alert' }, evaluation.failure),
@@ -196,7 +202,7 @@ function Analysis({ board, node, position, go, onDelete }) {
       { class: 'card study-tools' },
       toggle('chains', t('replay.showChains')),
       toggle('proved', t('study.showProved')),
-      toggle('estimated', t('study.showEstimates')),
+      toggle('chances', t('replay.chance')),
       h(InWords, { position, chains, edges, keep }),
     ),
   ];

@@ -41,7 +41,7 @@ function withJudgement(state, { verdict, reply, why }) {
 }
 
 /** @param {Exercise} exercise */
-export function useAttempt({ board, goal, playOut }) {
+export function useAttempt({ board, goal, playOut, known }) {
   const [state, setState] = useState(after([]));
   const { moves, judged, shown, verdict } = state;
   const gameAfter = (/** @type {number[]} */ edges) => gameOf(fromMoversSide(board), edges);
@@ -50,7 +50,7 @@ export function useAttempt({ board, goal, playOut }) {
   usePlayback(end.plays, shown, true, (to) => setState((now) => (now.moves === moves ? { ...now, shown: to } : now)));
 
   /** @type {(fields: {moves: number[], hint?: boolean}) => Promise<Judgement>} */
-  const ask = (fields) => api('api/exercise', { board, goal, playOut, ...fields });
+  const ask = (fields) => api('api/exercise', { board, goal, playOut, known, ...fields });
   const awaited = judged < moves.length ? judged : -1;
   useEffect(() => {
     if (awaited < 0) return;

@@ -13,7 +13,8 @@ const SETTLE_MS = 150;
  * @typedef {object} Evaluation
  * @property {number} [margin] proved
  * @property {Record<string, number>} edges the proved margin after each
- * @property {Record<string, number>} estimates guesses at the same
+ * @property {Record<string, number>} chances the mover's after each
+ * @property {boolean} [even] all safe edges are about equal
  * @property {Control} [control]
  * @property {boolean} [done] nothing more will be known
  * @property {string} [failure]
@@ -23,7 +24,7 @@ const SETTLE_MS = 150;
 const known = new WeakMap();
 
 /** @type {(node: Node) => Evaluation} */
-const evaluationOf = (node) => known.get(node) ?? { edges: {}, estimates: {} };
+const evaluationOf = (node) => known.get(node) ?? { edges: {}, chances: {} };
 
 /**
  * Follows the server's analysis of the position at a node.
@@ -39,8 +40,7 @@ export function useEvaluation(board, node, over) {
     const stop = new AbortController();
     const learn = (/** @type {AnalysisLine & {failure?: string}} */ line) => {
       const before = evaluationOf(node);
-      const [edges, estimates] = [{ ...before.edges, ...line.edges }, line.estimates ?? before.estimates];
-      known.set(node, { ...before, ...line, edges, estimates });
+      known.set(node, { ...before, ...line, edges: { ...before.edges, ...line.edges } });
       redraw({});
     };
     const ask = () => {

@@ -161,7 +161,8 @@ function Feedback({ attempt, success, tellsScore, next, afterword, hintText, ask
     h(
       'div',
       { class: 'stack tight', 'aria-live': 'polite' },
-      verdict === 'wrong' && say(t('study.wrong'), why && sentenceText({ ...why, remedy: undefined }), outcome),
+      verdict === 'wrong' &&
+        say(t('study.wrong'), why && sentenceText({ ...why, remedy: undefined, outcome: undefined }), outcome),
       verdict === 'solved' && say(t('study.solved'), success, tellsScore && outcome),
       !over && playing(),
     ),

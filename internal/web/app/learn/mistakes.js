@@ -9,7 +9,7 @@ import { api } from '../core/api.js';
 import { navigate } from '../core/router.js';
 import { t } from '../core/text.js';
 import { seatNames } from '../core/words.js';
-import { useReview } from '../replay/review.js';
+import { mistakeAt, useReview } from '../replay/review.js';
 import { Button } from '../ui/controls.js';
 import { Notice, Page } from '../ui/page.js';
 import { LessonLink } from './course.js';
@@ -36,17 +36,19 @@ export function MistakesPage({ code, game }) {
   const named = ['#0', '#1'].indexOf(location.hash);
   const seat = named >= 0 ? named : seats.findIndex(({ practice }, i) => practice.length > 0 && !room.seats[i].bot);
   const practice = seats[seat]?.practice ?? [];
+  if (practice.length === 0 && !review.done) return h(Notice, { title: t('study.findingMistakes') });
   if (practice.length === 0) return h(Notice, { title: t('study.noMistakes'), text: t('study.noMistakesWhy') }, back);
   return h(Mistakes, { room, review, practice, name: seatNames(room.seats)[seat] });
 }
 
 /** @param {{room: Room, review: Review, practice: Practice[], name: string}} props */
-function Mistakes({ room, review, practice, name }) {
+function Mistakes({ room, review, practice: latest, name }) {
+  const [practice] = useState(latest); // deeper work must not change the exercise in hand
   const [solved, setSolved] = useState(practice.map(() => false));
   const [current, choose] = useSeries(0);
-  const { ply, goal } = practice[current];
-  const exercise = useMemo(() => ({ board: setupOf(positionAt(room, ply)), goal }), [current]);
-  const lesson = review.proofs.get(ply)?.mistake?.lesson;
+  const { ply, goal, known } = practice[current];
+  const exercise = useMemo(() => ({ board: setupOf(positionAt(room, ply)), goal, known }), [current]);
+  const lesson = mistakeAt(review, ply)?.lesson;
   const move = ply + 1;
   const replay = `r/${room.code}/${room.game}`;
   return h(
@@ -64,7 +66,7 @@ function Mistakes({ room, review, practice, name }) {
       key: current,
       exercise,
       avoid: room.moves[ply],
-      prompt: goal === 'win' ? t('study.findWin') : t('study.findBest'),
+      prompt: { win: t('study.findWin'), best: t('study.findBest'), better: t('study.findBetter') }[goal],
       success: t('study.mistakeMended'),
       tellsScore: true,
       next:

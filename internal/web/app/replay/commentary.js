@@ -2,7 +2,6 @@
 /** @import { Replay } from './page.js' */
 /** @import { Proof } from '../core/wire.js' */
 /** @import { Review } from './review.js' */
-/** @import { Headline } from './story.js' */
 import { h } from 'preact';
 import { edgeText } from '../board/geometry.js';
 import { NOBODY } from '../board/position.js';
@@ -10,17 +9,14 @@ import { openRoom } from '../core/api.js';
 import { rich, t } from '../core/text.js';
 import { LessonLink } from '../learn/course.js';
 import { Button } from '../ui/controls.js';
-import { swingAt } from './review.js';
-import { headlineOf } from './story.js';
-import { learners, OneThing } from './summary.js';
+import { mistakeAt, swingAt } from './review.js';
+import { Conclusion } from './story.js';
 import { Verdict } from './verdict.js';
 import { damageText, isInherited, moverName, sentenceText } from './wording.js';
 
 /** @param {{replay: Replay, review?: Review, numbered: boolean, showLines: () => void}} props */
 export function Commentary({ replay, review, numbered, showLines }) {
   const { ply, last, position, names } = replay;
-  const headline = review && ply === last ? headlineOf(replay, review) : undefined;
-  const turning = headline?.ply;
   const pending = review?.done || review?.failure ? t('replay.notProved') : t('replay.notReached');
   return h(
     'section',
@@ -29,38 +25,21 @@ export function Commentary({ replay, review, numbered, showLines }) {
       'div',
       { class: 'stack tight', 'aria-live': 'polite' },
       !review && [h('h2', null, turnText(replay)), h(Authorship, { replay })],
-      review && (headline ? h(Conclusion, { replay, review, headline }) : h(Comment, { replay, review, numbered })),
+      review && (ply === last ? h(Conclusion, { replay, review }) : h(Comment, { replay, review, numbered })),
       review &&
         position.turn !== NOBODY &&
         h(Verdict, {
           names,
           proved: review.proofs.get(ply)?.margin,
-          estimate: review.estimates.get(ply),
+          chance: review.chances.get(ply),
           control: review.control.get(ply),
           pending,
         }),
     ),
-    turning !== undefined && h(Button, { kind: 'primary', onClick: () => replay.show(turning) }, t('replay.showMe')),
     review?.proofs.get(ply)?.mistake?.lines &&
       h(Button, { kind: 'primary', onClick: showLines }, t('replay.showLines')),
     position.turn !== NOBODY && !replay.live && h(TryAgain, { replay }),
   );
-}
-
-/** @param {{replay: Replay, review: Review, headline: Headline}} props */
-function Conclusion({ replay, review, headline: { title, text, ply } }) {
-  // The loser is the one to teach. After a tie or a win over a bot, it is whoever has something to learn.
-  const seats = learners(replay).sort(
-    (a, b) => Number(replay.room.winners.includes(a)) - Number(replay.room.winners.includes(b)),
-  );
-  const seat = seats.find((each) => review.summary?.seats[each].takeaway) ?? -1;
-  const takeaway = review.summary?.seats[seat]?.takeaway;
-  const mistake = ply !== undefined && ply !== takeaway?.ply ? review.proofs.get(ply)?.mistake : undefined;
-  return [
-    h('h2', null, title),
-    h('p', null, text, mistake && ` ${sentenceText(mistake)}`),
-    takeaway && h(OneThing, { replay, takeaway, seat, told: ply }),
-  ];
 }
 
 /** @param {Replay} replay */
@@ -75,14 +54,14 @@ function Comment({ replay, review, numbered }) {
   const eyebrow = h('p', { class: 'eyebrow' }, t('replay.nextIs', { move: ply + 1 }));
   const numbers = numbered && proof?.edges && h('small', null, t('replay.numbersMean', { name: names[seat] }));
   const inherited = isInherited(replay, ply);
-  if (!proof || inherited || before === after) {
+  const mistake = mistakeAt(review, ply);
+  if (!mistake && (!proof || inherited || before === after)) {
     const remark =
       proof && !inherited ? h('p', null, praise(moverName(replay, ply), proof)) : h(Authorship, { replay });
     return [eyebrow, h('h2', null, turnText(replay)), remark, numbers];
   }
   const move = (/** @type {string} */ role, /** @type {string} */ label, /** @type {number} */ id) =>
     h('li', null, h('i', { class: `key ${role}` }), h('b', null, label), edgeText(end, id));
-  const { mistake } = proof;
   return [
     eyebrow,
     h('h2', null, damageText(replay, review, ply)),
@@ -94,6 +73,7 @@ function Comment({ replay, review, numbered }) {
         move('played', t('replay.played'), edge),
         move('better', t('replay.better'), mistake.better),
       ),
+      mistake.level && h('small', null, t('replay.levelAvoids', { level: mistake.level })),
       mistake.lesson && h(LessonLink, { id: mistake.lesson }),
     ],
     numbers,

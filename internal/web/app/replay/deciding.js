@@ -3,7 +3,7 @@
 import { h } from 'preact';
 import { t } from '../core/text.js';
 import { Button } from '../ui/controls.js';
-import { swingAt } from './review.js';
+import { notablePlies, swingAt } from './review.js';
 import { damageText, marginText } from './wording.js';
 
 /**
@@ -12,7 +12,7 @@ import { damageText, marginText } from './wording.js';
  */
 export function Deciding({ replay, review, askAgain }) {
   const { names, last } = replay;
-  const items = review.deciding.map((ply, i) => {
+  const items = notablePlies(review).map((ply, i) => {
     const [before, after] = swingAt(review, ply).map((margin) => marginText(names, margin));
     return h(
       'li',
@@ -31,7 +31,7 @@ export function Deciding({ replay, review, askAgain }) {
             ' ',
             damageText(replay, review, ply),
           ),
-          h('small', null, t('replay.swing', { before, after })),
+          review.proofs.has(ply) && h('small', null, t('replay.swing', { before, after })),
         ),
       ),
     );

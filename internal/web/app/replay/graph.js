@@ -4,9 +4,9 @@
 /** @import { Review } from './review.js' */
 import { h } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { rich, t } from '../core/text.js';
+import { t } from '../core/text.js';
 import { scoreText } from '../core/words.js';
-import { firstProved } from './review.js';
+import { firstProved, notablePlies } from './review.js';
 
 /** The part of the plot's height that its values may fill. */
 const FILLED = 0.94;
@@ -54,8 +54,7 @@ export function MarginGraph({ replay, review }) {
   const { last, names } = replay;
   const from = firstProved(review, last);
   const curves = useMemo(() => h(MarginCurves, { review, last, names }), [review]);
-  const unknown =
-    from > 0 && review.done && !review.estimates.has(0) && Math.min(from, ...review.estimates.keys()) > last / 20;
+  const weighed = [...review.chances.keys()].some((ply) => ply < from);
   return h(
     Plot,
     {
@@ -64,9 +63,9 @@ export function MarginGraph({ replay, review }) {
       description: from > last ? t('replay.graphUnproved') : t('replay.graphProved', { move: from }),
       legend: [
         key('proved', t('replay.proved')),
-        review.estimates.size > 0 && key('estimated', t('replay.estimated')),
-        review.control.size > 0 && key('control', t('replay.control')),
-        (unknown || (from > 0 && review.estimates.size === 0)) && key('unknown', t('replay.notKnown')),
+        weighed && key('estimated', t('replay.chance')),
+        [...review.control.keys()].some((ply) => ply < from) && key('control', t('replay.control')),
+        from > 0 && !review.chances.has(0) && key('unknown', t('replay.notKnown')),
       ],
     },
     curves,
@@ -77,9 +76,8 @@ export function MarginGraph({ replay, review }) {
 function MarginCurves({ review, last, names }) {
   const [from, span] = [firstProved(review, last), last || 1];
   const proofs = [...review.proofs.values()].sort((a, b) => a.ply - b.ply);
-  const estimates = [...review.estimates].sort(([a], [b]) => a - b);
-  const margins = [...proofs.map(({ margin }) => margin), ...review.estimates.values()];
-  const most = Math.ceil(Math.max(4, ...margins.map(Math.abs)));
+  const chances = [...review.chances].filter(([ply]) => ply < from).sort(([a], [b]) => a - b);
+  const most = Math.max(4, ...proofs.map(({ margin }) => Math.abs(margin)));
   const y = (/** @type {number} */ margin) => 0.5 - (margin / most) * (FILLED / 2);
 
   // Each position's step reaches half a move to either side.
@@ -95,7 +93,7 @@ function MarginCurves({ review, last, names }) {
     return d && h('path', { class: `held seat-${seat}`, d });
   });
   // A flag moves left if the next one would cover it.
-  const flags = review.deciding.map((ply, i, all) => {
+  const flags = notablePlies(review).map((ply, i, all) => {
     const places = all.slice(i).map((later, gap) => `${percent(later / span)} - ${gap * FLAG_PX}px`);
     return h('b', { key: ply, class: 'turning', style: { left: `min(${places.join(', ')})` } }, i + 1);
   });
@@ -109,7 +107,10 @@ function MarginCurves({ review, last, names }) {
       'svg',
       { viewBox: `0 0 ${span} 1`, preserveAspectRatio: 'none' },
       h('path', { class: 'axis', d: `M0 .5H${span}` }),
-      h('polyline', { class: 'guess', points: estimates.map(([ply, margin]) => `${ply},${y(margin)}`).join(' ') }),
+      h('polyline', {
+        class: 'guess',
+        points: chances.map(([ply, chance]) => `${ply},${0.5 + (0.5 - chance) * FILLED}`).join(' '),
+      }),
       held,
       proofs.length > 0 && [
         area(0, Math.max),
@@ -117,9 +118,7 @@ function MarginCurves({ review, last, names }) {
         h('path', { class: 'proof', d: `M${start} ${y(proofs[0].margin)}${steps((margin) => margin)}` }),
       ],
     ),
-    names.map((name, seat) =>
-      h('span', { class: `side seat-${seat}` }, rich('replay.leadBy', { name: h('bdi', null, name), margin: most })),
-    ),
+    names.map((name, seat) => h('span', { class: `side seat-${seat}` }, h('bdi', null, name))),
     flags,
   ];
 }

@@ -1,5 +1,6 @@
 // What the review and the analysis draw on the board.
 /** @import { Position } from '../board/position.js' */
+/** @import { Mistake } from '../core/wire.js' */
 /** @import { Chain } from './chains.js' */
 /** @import { Proof } from '../core/wire.js' */
 import { h } from 'preact';
@@ -90,17 +91,15 @@ export function EdgeMarks({ position, edges, best, except = [] }) {
 }
 
 /**
- * Guesses at the margins, drawn so that they cannot be taken for proofs.
- * @param {{position: Position, estimates: Record<string, number>}} props
+ * The mover's chance after each edge, drawn so that it cannot be taken for a proof. The highest stand out.
+ * @param {{position: Position, chances: Record<string, number>, even?: boolean}} props
  */
-export function EstimateMarks({ position, estimates }) {
-  return Object.entries(estimates).map(([id, margin]) =>
-    h(
-      'text',
-      { key: id, class: 'guessed', 'data-estimate': margin, ...edgeCentre(position, Number(id)) },
-      `≈${signed(margin)}`,
-    ),
-  );
+export function ChanceMarks({ position, chances, even }) {
+  const best = even ? 1 : Math.max(...Object.values(chances));
+  return Object.entries(chances).map(([id, chance]) => {
+    const props = { key: id, class: chance === best ? 'guessed likeliest' : 'guessed', 'data-chance': chance };
+    return h('text', { ...props, ...edgeCentre(position, Number(id)) }, `${Math.round(100 * chance)}%`);
+  });
 }
 
 /**
@@ -120,10 +119,10 @@ export function ControlMarks({ position, keep }) {
 
 /**
  * What the review knows of a position: the move that was played, the better one, and every edge's margin.
- * @param {{position: Position, proof: Proof, played: number, numbers: boolean}} props
+ * @param {{position: Position, proof?: Proof, mistake?: Mistake, played: number, numbers: boolean}} props
  */
-export function ProofMarks({ position, proof: { edges: proved = {}, mistake }, played, numbers }) {
-  const edges = numbers ? proved : {};
+export function ProofMarks({ position, proof, mistake, played, numbers }) {
+  const edges = (numbers && proof?.edges) || {};
   const best = Math.max(...Object.values(edges));
   return [
     h(EdgeMarks, { position, edges, best, except: mistake ? [played, mistake.better] : [] }),

@@ -17,7 +17,7 @@ import { MarginGraph, ScoreGraph } from './graph.js';
 import { LineControls, useLines } from './lines.js';
 import { ChainOutlines, MoveMark, ProofMarks } from './marks.js';
 import { OtherReadingOffer } from './reading.js';
-import { useReview } from './review.js';
+import { mistakeAt, notablePlies, useReview } from './review.js';
 import { Accuracy } from './summary.js';
 import { Tools } from './tools.js';
 import { Transport, usePly } from './transport.js';
@@ -101,7 +101,13 @@ function ReplayOf({ room }) {
   );
   const overlay = lines.active
     ? h(MoveMark, { position, edge: proof?.mistake?.lines?.[lines.role][0] ?? 0, role: lines.role })
-    : proof && h(ProofMarks, { position, proof, played: room.moves[ply], numbers: layers.numbers });
+    : h(ProofMarks, {
+        position,
+        proof,
+        mistake: mistakeAt(review, ply),
+        played: room.moves[ply],
+        numbers: layers.numbers,
+      });
   return h(
     Page,
     {
@@ -139,7 +145,7 @@ function ReplayOf({ room }) {
         reviewed ? h(MarginGraph, { replay, review }) : h(ScoreGraph, { replay }),
         lines.active
           ? h(LineControls, { lines, ply, names: whole.names })
-          : h(Transport, { replay, deciding: review.deciding }),
+          : h(Transport, { replay, deciding: notablePlies(review) }),
       ),
     ),
   );

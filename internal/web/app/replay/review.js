@@ -10,10 +10,10 @@ const RETRY_MS = [1000, 3000, 8000];
 /**
  * @typedef {object} Review
  * @property {Map<number, Proof>} proofs by ply, for an unbroken run of positions up to the last
- * @property {Map<number, number>} estimates by ply
+ * @property {Map<number, number>} chances seat 0's, by ply
  * @property {Map<number, number>} control the seat that holds it, by ply
  * @property {number[]} deciding
- * @property {ReviewSummary} [summary]
+ * @property {ReviewSummary} [summary] the latest
  * @property {boolean} done
  * @property {string} failure why it stopped short, or ''
  */
@@ -21,7 +21,7 @@ const RETRY_MS = [1000, 3000, 8000];
 /** @returns {Review} */
 const emptyReview = () => ({
   proofs: new Map(),
-  estimates: new Map(),
+  chances: new Map(),
   control: new Map(),
   deciding: [],
   done: false,
@@ -37,12 +37,12 @@ const emptyReview = () => ({
 function readReview(route, signal, show) {
   const review = emptyReview();
   return readLines(route, { signal }, (/** @type {ReviewLine[]} */ lines) => {
-    for (const { proof, estimate, control, deciding, summary, done } of lines) {
+    for (const { proof, chance, control, deciding, summary, done } of lines) {
       if (proof) review.proofs.set(proof.ply, proof);
-      if (estimate) review.estimates.set(estimate.ply, estimate.margin);
+      if (chance) review.chances.set(chance.ply, chance.value);
       if (control) review.control.set(control.ply, control.seat);
       review.deciding = deciding ?? review.deciding;
-      review.summary ??= summary;
+      review.summary = summary ?? review.summary;
       review.done ||= Boolean(done);
     }
     show({ ...review });
@@ -90,18 +90,21 @@ export const swingAt = ({ proofs }, ply) => [proofs.get(ply)?.margin ?? 0, proof
 export const firstProved = ({ proofs }, last) => last + 1 - proofs.size;
 
 /**
- * Returns the last proved move that changed who should win, or -1.
+ * Returns what was wrong with the move at a ply. Before the proofs that is only the move at which the chance fell.
  * @param {Review} review
- * @param {number} last
- * @param {number} first the earliest ply to look at
+ * @param {number} ply
  */
-export function lastTurningPoint(review, last, first) {
-  for (let ply = last - 1; ply >= Math.max(firstProved(review, last), first); ply--) {
-    const [before, after] = swingAt(review, ply);
-    if (Math.sign(before) !== Math.sign(after)) return ply;
-  }
-  return -1;
+export function mistakeAt({ proofs, summary }, ply) {
+  if (proofs.has(ply)) return proofs.get(ply)?.mistake;
+  return summary?.fall?.ply === ply ? summary.fall.mistake : undefined;
 }
+
+/**
+ * Returns the plies of the moves that mattered, with that of the fall before them.
+ * @param {Review} review
+ */
+export const notablePlies = ({ deciding, proofs, summary }) =>
+  summary?.fall && !proofs.has(summary.fall.ply) ? [summary.fall.ply, ...deciding] : deciding;
 
 /**
  * Returns the class that colours a margin of seat 0's by who wins.

@@ -1,71 +1,58 @@
-// The review's headline: what decided a game.
+// The review's headline, and the one thing to learn.
+/** @import { Phrase, ReviewSummary } from '../core/wire.js' */
 /** @import { Replay } from './page.js' */
-/** @import { Story } from '../core/wire.js' */
 /** @import { Review } from './review.js' */
-import { NOBODY } from '../board/position.js';
+import { h } from 'preact';
+import { useRef, useState } from 'preact/hooks';
 import { t } from '../core/text.js';
-import { lastTurningPoint } from './review.js';
-import { damageText } from './wording.js';
-
-/** @typedef {{title: string, text: string, ply?: number}} Headline ply is the move that it is about */
+import { Button } from '../ui/controls.js';
+import { mistakeAt } from './review.js';
+import { learners, OneThing } from './summary.js';
+import { sentenceText } from './wording.js';
 
 /**
+ * Returns the seat to teach, or -1. That is the loser. After a tie or a win over a bot, it is whoever
+ * has something to learn.
  * @param {Replay} replay
- * @param {Review} review
- * @returns {Headline}
+ * @param {ReviewSummary} summary
  */
-export function headlineOf(replay, review) {
-  const { room, last, end } = replay;
-  const [story, inherited] = [review.summary?.story, room.inherited ?? 0];
-  if (room.reason === 'aborted') return { title: t('replay.nothingTitle'), text: t('replay.aborted') };
-  if (story?.kind === 'conceded') return concession(replay, story);
-  if (last === inherited) return { title: t('replay.nothingTitle'), text: t('replay.noMoves') };
-
-  // The story comes after the last proof, but a game that was played out shows its turning point sooner.
-  const early = !story && end.turn === NOBODY ? lastTurningPoint(review, last, inherited) : -1;
-  const ply = story?.kind === 'turned' || story?.kind === 'stand-in' ? story.ply : early;
-  if (ply >= 0) {
-    const move = ply + 1;
-    const title = end.turn === NOBODY ? t('replay.decidedAt', { move }) : t('replay.lastTurnedAt', { move });
-    return { title, text: `${damageText(replay, review, ply)}.`, ply };
-  }
-  if (story?.kind === 'settled' || story?.kind === 'given') return foregone(replay, story);
-  if (story || review.done) return { title: t('replay.unprovedTitle'), text: t('replay.unproved') };
-  if (review.failure) return { title: t('replay.stoppedTitle'), text: t('replay.stopped') };
-  return { title: t('replay.searchingTitle'), text: t('replay.searching') };
+function pupilOf(replay, summary) {
+  const won = (/** @type {number} */ seat) => Number(replay.room.winners.includes(seat));
+  const losersFirst = learners(replay).sort((a, b) => won(a) - won(b));
+  return losersFirst.find((seat) => summary.seats[seat].takeaway) ?? -1;
 }
 
 /**
- * Tells of a game whose result no proved move changed.
- * @param {Replay} replay
- * @param {Story} story
+ * What a game comes to. The summary that is first shown stays for as long as it is in sight, so that
+ * nothing changes under a reader. A button offers a deeper one that tells of another move.
+ * @param {{replay: Replay, review: Review}} props
  */
-function foregone({ names }, { kind, seat, ply, before }) {
-  const viewpoint = Math.max(seat, 0);
-  const name = names[before > 0 ? viewpoint : 1 - viewpoint];
-  if (kind === 'given') {
-    return {
-      title: t('replay.noTurnTitle'),
-      text: before === 0 ? t('replay.tieFromStart') : t('replay.winFromStart', { name }),
-    };
+export function Conclusion({ replay, review }) {
+  const shown = useRef(review.summary);
+  const [, redraw] = useState({});
+  shown.current ??= review.summary;
+  const [summary, latest] = [shown.current, review.summary ?? shown.current];
+  if (!summary || !latest) {
+    return review.failure
+      ? [h('h2', null, t('replay.stoppedTitle')), h('p', null, t('replay.stopped'))]
+      : [h('h2', null, t('replay.searchingTitle')), h('p', null, t('replay.searching'))];
   }
-  return {
-    title: t('replay.settledBy', { move: ply }),
-    text: before === 0 ? t('replay.tieByThen') : t('replay.winByThen', { name }),
+  const seat = pupilOf(replay, summary);
+  const { headline, seats } = summary;
+  const [ply, takeaway] = [headline.ply, seats[seat]?.takeaway];
+  const say = (/** @type {Phrase} */ { key, args }) => t(key, { ...args, name: replay.names[headline.seat] });
+  const mistake = ply !== undefined && ply !== takeaway?.ply && mistakeAt({ ...review, summary }, ply);
+  const gist = (/** @type {ReviewSummary} */ { headline, seats, story }) =>
+    `${headline.ply ?? `${story.kind} ${story.ply}`} ${seats[seat]?.takeaway?.ply}`;
+  const update = () => {
+    shown.current = latest;
+    redraw({});
   };
-}
-
-/**
- * Tells of a game that was lost off the board, in a position that was not lost.
- * @param {Replay} replay
- * @param {Story} story
- */
-function concession({ room, names }, { seat, before: margin }) {
-  const name = names[seat];
-  /** @type {Record<string, string | undefined>} */
-  const titles = { resigned: t('replay.resignedEarly', { name }), timeout: t('replay.lostOnTime', { name }) };
-  return {
-    title: titles[room.reason ?? ''] ?? t('replay.lostByAbsence', { name }),
-    text: margin > 0 ? t('replay.couldHaveWon', { name, margin }) : t('replay.couldHaveTied', { name }),
-  };
+  return [
+    h('h2', null, say(headline.title)),
+    h('p', null, say(headline.phrase), mistake && ` ${sentenceText(mistake)}`),
+    takeaway && h(OneThing, { replay, takeaway, seat, practise: seats[seat].practice.length > 0, told: ply }),
+    ply !== undefined && h(Button, { kind: 'primary', onClick: () => replay.show(ply) }, t('replay.showMe')),
+    gist(latest) !== gist(summary) && h(Button, { onClick: update }, t('replay.deeperLook')),
+  ];
 }

@@ -3,15 +3,15 @@
 /** @import { Review } from './review.js' */
 /** @import { Replay } from './page.js' */
 import { edgeText } from '../board/geometry.js';
-import { paragraphOf, said, t } from '../core/text.js';
+import { locale, paragraphOf, said, t } from '../core/text.js';
 import { swingAt } from './review.js';
 
 /**
  * Returns the server's words, from the catalogue if it has all of them.
- * @param {Pick<Mistake, 'text' | 'phrase' | 'remedy'>} sentence
+ * @param {Pick<Mistake, 'text' | 'phrase' | 'remedy' | 'outcome'>} sentence
  */
-export function sentenceText({ text, phrase, remedy }) {
-  const parts = (remedy ? [phrase, remedy] : [phrase]).map((part) => said(part, ''));
+export function sentenceText({ text, phrase, remedy, outcome }) {
+  const parts = [phrase, ...[remedy, outcome].filter(Boolean)].map((part) => said(part, ''));
   return parts.every(Boolean) ? paragraphOf(parts) : text;
 }
 
@@ -22,6 +22,27 @@ export function sentenceText({ text, phrase, remedy }) {
  */
 export const marginText = (names, margin) =>
   margin === 0 ? t('replay.aTie') : t('replay.leadBy', { name: names[margin > 0 ? 0 : 1], margin: Math.abs(margin) });
+
+/** A chance this near to a half favours nobody. */
+const ABOUT_EVEN = 0.1;
+
+const percents = new Intl.NumberFormat(locale, { style: 'percent' });
+
+/** @param {number} share from 0 to 1 */
+export const percentText = (share) => percents.format(share);
+
+/**
+ * Words a chance of seat 0's, as in "Susan: 70%".
+ * @param {string[]} names
+ * @param {number} chance
+ */
+export function chanceText(names, chance) {
+  if (Math.abs(chance - 0.5) <= ABOUT_EVEN) return t('replay.aboutEven');
+  return t('replay.chanceOf', {
+    name: names[chance > 0.5 ? 0 : 1],
+    percent: percentText(Math.max(chance, 1 - chance)),
+  });
+}
 
 /**
  * Reports whether the move at a ply came with the starting position, so that nobody here chose it.
@@ -49,6 +70,7 @@ export function moverName({ room, names, end }, ply) {
 export function damageText(replay, review, ply) {
   const [before, after] = swingAt(review, ply).map((margin) => (replay.end.plays[ply].seat === 0 ? margin : -margin));
   const name = moverName(replay, ply);
+  if (!review.proofs.has(ply)) return t('replay.chanceFell', { name });
   if (before > 0 && after < 0) return t('replay.winToLoss', { name });
   if (before > 0 && after === 0) return t('replay.winToTie', { name });
   if (before === 0) return t('replay.tieToLoss', { name });
