@@ -117,7 +117,7 @@ components:
       description: ChallengePreferences answers GET /api/me/challenges/choices.
       required: [blocked, from]
       properties:
-        blocked: {type: array, items: {type: string}, description: handles}
+        blocked: {type: array, items: {type: string}, description: 'handles, and the ids of those who have none'}
         from: {$ref: '#/components/schemas/Challengers'}
         offer: {$ref: '#/components/schemas/Settings', description: 'a game that a program would accept, for its Play button'}
     ChallengeRequest:
@@ -786,6 +786,7 @@ components:
       required: [names, players, room, round, status, winners]
       properties:
         corrected: {type: boolean, description: the organiser set the result}
+        late: {type: boolean, description: 'it ended after the tournament, and earns no points'}
         names: {type: array, items: {type: string}}
         players: {type: array, items: {type: string}, description: 'two ids, the first mover first'}
         reason: {$ref: '#/components/schemas/Reason'}
@@ -1545,6 +1546,7 @@ tags:
   - {externalDocs: {url: learning.md}, name: Learning}
   - {externalDocs: {url: challenges.md}, name: Needs}
   - {externalDocs: {url: phone.md}, name: Offline}
+  - {externalDocs: {url: accounts.md}, name: People}
   - {externalDocs: {url: review.md}, name: Reviews}
   - {externalDocs: {url: protocol.md}, name: Rooms}
   - {externalDocs: {url: operating.md}, name: Status}
@@ -1673,24 +1675,33 @@ paths:
       responses:
         "200": {content: {application/json: {schema: {$ref: '#/components/schemas/Profile'}}}, description: OK}
         default: {$ref: '#/components/responses/Refusal'}
-  /api/me/blocks/{handle}:
+  /api/me/blocks:
+    get:
+      tags: [People]
+      operationId: listBlocks
+      summary: List whom the caller has blocked
+      security: [{guest: []}, {session: []}]
+      responses:
+        "200": {content: {application/json: {schema: {$ref: '#/components/schemas/BlockList'}}}, description: OK}
+        default: {$ref: '#/components/responses/Refusal'}
+  /api/me/blocks/{who}:
     delete:
-      tags: [Challenges]
+      tags: [People]
       operationId: unblock
-      summary: Stop blocking a player
-      security: [{session: []}]
+      summary: Stop blocking someone
+      security: [{guest: []}, {session: []}]
       parameters:
-        - {name: handle, in: path, required: true, schema: {type: string}}
+        - {name: who, in: path, required: true, schema: {type: string}}
       responses:
         "200": {content: {application/json: {schema: {$ref: '#/components/schemas/ChallengePreferences'}}}, description: OK}
         default: {$ref: '#/components/responses/Refusal'}
     put:
-      tags: [Challenges]
+      tags: [People]
       operationId: block
-      summary: Block a player's challenges
-      security: [{session: []}]
+      summary: Block someone, by handle or by player id
+      security: [{guest: []}, {session: []}]
       parameters:
-        - {name: handle, in: path, required: true, schema: {type: string}}
+        - {name: who, in: path, required: true, schema: {type: string}}
       responses:
         "200": {content: {application/json: {schema: {$ref: '#/components/schemas/ChallengePreferences'}}}, description: OK}
         default: {$ref: '#/components/responses/Refusal'}
@@ -1781,6 +1792,16 @@ paths:
       responses:
         "200": {content: {application/json: {schema: {$ref: '#/components/schemas/Room'}}}, description: OK}
         default: {$ref: '#/components/responses/Refusal'}
+  /api/me/guest:
+    post:
+      tags: [People]
+      operationId: adoptGuest
+      summary: Give the account a guest's games, offers, tournaments and blocks
+      security: [{session: []}]
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/GuestToken'}}}, required: true}
+      responses:
+        "204": {description: No Content}
+        default: {$ref: '#/components/responses/Refusal'}
   /api/me/needs:
     get:
       tags: [Needs]
@@ -1799,6 +1820,24 @@ paths:
       requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/PasswordChange'}}}, required: true}
       responses:
         "204": {description: No Content}
+        default: {$ref: '#/components/responses/Refusal'}
+  /api/me/progress:
+    get:
+      tags: [People]
+      operationId: getProgress
+      summary: Read what the account has solved
+      security: [{session: []}]
+      responses:
+        "200": {content: {application/json: {schema: {$ref: '#/components/schemas/Progress'}}}, description: OK}
+        default: {$ref: '#/components/responses/Refusal'}
+    post:
+      tags: [People]
+      operationId: mergeProgress
+      summary: Merge what a device knows into the account's progress
+      security: [{session: []}]
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/Progress'}}}, required: true}
+      responses:
+        "200": {content: {application/json: {schema: {$ref: '#/components/schemas/Progress'}}}, description: OK}
         default: {$ref: '#/components/responses/Refusal'}
   /api/me/recovery:
     post:

@@ -32,6 +32,7 @@ func (h *Hub) routeAccounts() {
 	h.handle("GET /api/me/data/{name}", h.needDatabase(h.asAccount(h.getDocument)))
 	h.handle("PUT /api/me/data/{name}", h.needDatabase(h.asAccount(h.putDocument)))
 	h.routeProfiles()
+	h.routePeople()
 }
 
 func (h *Hub) requestOrigin(r *http.Request) players.Origin {

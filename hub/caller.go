@@ -24,7 +24,7 @@ var queryFailures = rate.Sometimes{Interval: time.Second}
 func (h *Hub) identify(ctx context.Context, token, address string) (by table.Person, err error) {
 	switch _, isSession := proto.SessionPlayer(token); {
 	case token == "":
-	case !isSession:
+	case !isSession && (h.Community == nil || proto.ValidateToken(token) != nil):
 		by.Player, err = proto.PlayerID(token), proto.ValidateToken(token)
 	case h.Community == nil:
 		err = proto.Refuse(proto.SignedOut, "api.noSessions")

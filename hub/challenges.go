@@ -20,8 +20,6 @@ func (h *Hub) routeChallenges() {
 	h.handle("GET /api/me/challenges", h.needDatabase(h.asPlayer(c.list)))
 	h.handle("GET /api/me/challenges/choices", h.needDatabase(h.asAccount(c.preferences)))
 	h.handle("PUT /api/me/challenges/choices", h.needDatabase(h.asAccount(c.choose)))
-	h.handle("PUT /api/me/blocks/{handle}", h.needDatabase(h.asAccount(c.block)))
-	h.handle("DELETE /api/me/blocks/{handle}", h.needDatabase(h.asAccount(c.unblock)))
 	h.handle("GET /api/programs", h.needDatabase(c.programs))
 	h.routes.HandleFunc("GET /api/me/ws", h.acceptTopics((*topicHandler).followOwnTopics))
 }
@@ -80,20 +78,6 @@ func (c challengeRoutes) choose(w http.ResponseWriter, r *http.Request, by table
 		}
 	}
 	if err := c.Community.Challenges.Choose(r.Context(), by.Player, choices); err != nil {
-		return err
-	}
-	return c.preferences(w, r, by)
-}
-
-func (c challengeRoutes) block(w http.ResponseWriter, r *http.Request, by table.Person) error {
-	if err := c.Community.Challenges.Block(r.Context(), by.Player, r.PathValue("handle")); err != nil {
-		return err
-	}
-	return c.preferences(w, r, by)
-}
-
-func (c challengeRoutes) unblock(w http.ResponseWriter, r *http.Request, by table.Person) error {
-	if err := c.Community.Challenges.Unblock(r.Context(), by.Player, r.PathValue("handle")); err != nil {
 		return err
 	}
 	return c.preferences(w, r, by)

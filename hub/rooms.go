@@ -54,8 +54,17 @@ func (h *Hub) withCode(address, given string, lookUp func(code string) error) er
 func (h *Hub) getRoom(w http.ResponseWriter, r *http.Request) error {
 	return h.withCode(h.address(r), r.PathValue("code"), func(code string) error {
 		room, err := h.Rooms.Room(code)
-		return answer(w, room, err)
+		return h.answerRoom(w, r, room, err)
 	})
+}
+
+// answerRoom leaves out what is only for a game's players, unless the request has the token of one.
+func (h *Hub) answerRoom(w http.ResponseWriter, r *http.Request, room *proto.Room, err error) error {
+	if err == nil && table.HidesTournament(room) {
+		by, _ := h.identify(r.Context(), sessionToken(r), "") // These routes need no token, so a bad one is none.
+		room = table.ShownTo(room, by.Player)
+	}
+	return answer(w, room, err)
 }
 
 // findGame returns the game that a request's path names.
@@ -73,5 +82,5 @@ func (h *Hub) findGame(r *http.Request) (room *proto.Room, err error) {
 
 func (h *Hub) getGame(w http.ResponseWriter, r *http.Request) error {
 	room, err := h.findGame(r)
-	return answer(w, room, err)
+	return h.answerRoom(w, r, room, err)
 }

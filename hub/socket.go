@@ -164,9 +164,9 @@ func (s *socket) identify(hello *proto.Command) (table.Person, error) {
 	if hello.Token == "" {
 		hello.Token = proto.NewToken()
 	}
-	if isSessionToken(hello.Token) && s.hub.Community != nil {
+	if s.hub.Community != nil {
 		// This comes before the look-up, so that a session which ends in between is not missed. A socket's
-		// person is found only once, so any other change to the account has the client reconnect.
+		// person is found only once, so any other change to them has the client reconnect.
 		s.unwatch = s.hub.Community.Players.Watch(hello.Token, func(why *proto.Error) {
 			s.Dismiss(cmp.Or(why, proto.Refuse(proto.Unavailable, "accounts.changed")))
 		})

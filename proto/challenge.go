@@ -125,7 +125,7 @@ type ChallengeChoices struct {
 // ChallengePreferences answers GET /api/me/challenges/choices.
 type ChallengePreferences struct {
 	ChallengeChoices
-	Blocked []string `json:"blocked"` // handles
+	Blocked []string `json:"blocked"` // handles, and the ids of those who have none
 }
 
 // ProgramList answers GET /api/programs: those that are online and wait for challenges, strongest first.

@@ -150,6 +150,7 @@ type Pairing struct {
 
 	Reason    Reason `json:"reason,omitempty"`
 	Corrected bool   `json:"corrected,omitempty"` // the organiser set the result
+	Late      bool   `json:"late,omitempty"`      // it ended after the tournament, and earns no points
 }
 
 // PairingList answers GET /api/tournaments/{code}/games.

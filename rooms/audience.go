@@ -33,11 +33,17 @@ type audience struct {
 func (a *audience) init(spawn func(func())) { a.spawn, a.last = spawn, &frame{} }
 
 // send queues an event, which members get at the next flush.
-func (a *audience) send(event proto.Event, to recipients) {
-	data, blank := proto.EncodeEvent(event), &frame{}
+func (a *audience) send(event proto.Event, to recipients) { a.queue(proto.EncodeEvent(event), nil, to) }
+
+// sendEach is send for an event that differs from member to member. each returns nil for one who gets
+// none. It is called as they are delivered to, without the room's lock.
+func (a *audience) sendEach(to recipients, each func(*Member) []byte) { a.queue(nil, each, to) }
+
+func (a *audience) queue(data []byte, each func(*Member) []byte, to recipients) {
+	blank := &frame{}
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	a.last.data, a.last.to = data, to
+	a.last.data, a.last.each, a.last.to = data, each, to
 	a.last.next.Store(blank)
 	a.last, a.unsent = blank, true
 }

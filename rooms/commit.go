@@ -22,6 +22,8 @@ const (
 
 func keepFor(room *table.State) time.Duration {
 	switch {
+	case room.Slow() && room.RematchOffered():
+		return keepFinished
 	case room.Archived && len(room.Removed) == 0 && !room.Closed: // the archive can restore all of it
 		return keepArchived
 	case room.Status == proto.Finished || room.Closed:
@@ -65,6 +67,9 @@ func (r *room) commit(next *table.Change, w table.World) error {
 		r.service.wakeArchiveLoop(r.shard)
 	}
 	r.service.notifyPlayers(r.table.Summons(next, w.Presence))
+	if next.Slow() && next.RematchOffered() != r.table.RematchOffered() {
+		r.service.notifyPlayers(next.Players())
+	}
 	r.apply(store.Head{Seq: a.Parent.Seq + 1, ID: a.ID}, next, w)
 	r.playsBots = true
 	return nil
@@ -95,12 +100,15 @@ func (r *room) appendFor(next *table.Change, w table.World) *store.Append {
 	if a.TrimBefore = r.lastWholeSeq; next.Trimmed {
 		a.TrimBefore = max(r.lastWholeSeq, a.Parent.Seq)
 	}
+	if next.Erases() {
+		a.TrimBefore = a.Head().Seq
+	}
 	if current.Status == proto.Finished && next.Game != current.Game && !current.Archived {
 		a.Blob = &store.Blob{Name: gameBlob(current.Game), Data: current.Record(), Keep: keepFinished}
 	}
 	// A finished room that is put back lost its result with the rest.
 	if (r.endsGame(next) || !current.Loaded()) && !next.Archived && next.PlayedByPeople() && r.service.config.Archive != nil {
-		a.Result = &store.Result{ID: gameRef(r.code, next.Game), Data: next.Record()}
+		a.Result = &store.Result{ID: gameRef(r.code, next.Game), Data: next.Result()}
 	}
 	return a
 }

@@ -1,6 +1,7 @@
 package rooms
 
 import (
+	"cmp"
 	"errors"
 
 	"github.com/doublecross/doublecross/internal/table"
@@ -15,7 +16,7 @@ func (s *Service) Create(settings proto.Settings, by table.Person) (view *proto.
 	}
 	err = store.ErrConflict
 	for attempt := 0; attempt < maxAttempts && errors.Is(err, store.ErrConflict); attempt++ { // that code is taken
-		err = s.withRoom(proto.NewCode(), func(r *room, _ arrival) error {
+		err = s.withRoom(s.newCode(), func(r *room, _ arrival) error {
 			r.caller = &by
 			if err := r.create(table.Origin{Settings: settings, Owner: by.Player}); err != nil {
 				return err
@@ -28,7 +29,7 @@ func (s *Service) Create(settings proto.Settings, by table.Person) (view *proto.
 }
 
 func (s *Service) checkNewRoom(settings proto.Settings, by table.Person) error {
-	switch err := settings.Validate(); {
+	switch err := cmp.Or(settings.Validate(), table.Allow(table.Meet, by, table.Person{})); {
 	case err != nil:
 		return err
 	case settings.Rated && s.config.Archive == nil:

@@ -25,8 +25,20 @@ const (
 // The last frame is blank. data and to are set before next, so a reader that sees next may read them.
 type frame struct {
 	data []byte
+	each func(*Member) []byte // if set, it stands for data
 	to   recipients
 	next atomic.Pointer[frame]
+}
+
+func (f *frame) dataFor(m *Member, role recipients) []byte {
+	switch {
+	case f.to&role == 0:
+		return nil
+	case f.each != nil:
+		return f.each(m)
+	default:
+		return f.data
+	}
 }
 
 func (m *Member) role() recipients {
@@ -75,8 +87,8 @@ func (m *Member) deliver(reply []byte) {
 	frames, _ := frameLists.Get().(*[][]byte)
 	role := m.role()
 	for after := m.next.next.Load(); after != nil; after = after.next.Load() {
-		if m.next.to&role != 0 {
-			*frames = append(*frames, m.next.data)
+		if data := m.next.dataFor(m, role); data != nil {
+			*frames = append(*frames, data)
 		}
 		m.next = after
 	}

@@ -92,7 +92,7 @@ func (s *Service) Import(played *proto.Room, by table.Person) (*proto.Room, erro
 	if err != nil {
 		return nil, err
 	}
-	code := proto.NewCode()
+	code := s.newCode()
 	if err := s.store.PutBlob(uncancelled, code, store.Blob{Name: gameBlob(1), Data: data, Keep: keepFinished}); err != nil {
 		return nil, s.refusal(code, err)
 	}

@@ -9,11 +9,13 @@ import (
 
 	"github.com/doublecross/doublecross/internal/limit"
 	"github.com/doublecross/doublecross/internal/table"
+	"github.com/doublecross/doublecross/proto"
 	"github.com/doublecross/doublecross/rooms/internal/store"
 )
 
 // A player has two histories: of their latest games, and of those that are still on. So newer games
-// do not push an unfinished one out.
+// do not push an unfinished one out. A third has the other rooms that hold their name: where they have
+// chatted, have offered a slow game, or are seated in a room that came back from the archive.
 const (
 	historyWait      = 250 * time.Millisecond // how long a change to a room waits for them
 	historyPatience  = 10 * time.Minute       // how long a write that failed is tried again
@@ -22,6 +24,7 @@ const (
 
 // These names are part of the stored format.
 func unfinishedOf(player string) string      { return player + "/on" }
+func namedIn(player string) string           { return player + "/named" }
 func gameRef(code string, number int) string { return code + "/" + strconv.Itoa(number) }
 
 func parseGameRef(ref string) (code string, number int) {
@@ -32,7 +35,8 @@ func parseGameRef(ref string) (code string, number int) {
 
 // addToHistories records a game for those whom a change brings into it.
 func (r *room) addToHistories(next *table.Change) {
-	slowTurn := r.changesSlowTurn(next) // a slow game can outlast a history that is not written again
+	// A slow game can outlast a history that is not written again, and so can the offer of a rematch.
+	slowTurn := r.changesSlowTurn(next) || next.Slow() && next.RematchOffered()
 	if next.IsMove() && !slowTurn {
 		return
 	}
@@ -43,16 +47,23 @@ func (r *room) addToHistories(next *table.Change) {
 		}
 	}
 	for _, player := range next.People() {
-		if !slices.Contains(known, player) && !next.Archived {
+		if !slices.Contains(known, player) && (!next.Archived || slowTurn && next.RematchOffered()) && !table.IsDeleted(player) {
 			histories = append(histories, player)
 		}
 	}
 	for _, player := range next.Players() {
+		if next.Archived && !r.table.Loaded() || next.Slow() && next.Status == proto.Waiting {
+			histories = append(histories, namedIn(player))
+		}
 		if !slices.Contains(playing, player) && next.Engaged() {
 			histories = append(histories, unfinishedOf(player))
 		}
 	}
-	s, ref := r.service, gameRef(r.code, next.Game)
+	r.remember(histories, next.Game)
+}
+
+func (r *room) remember(histories []string, game int) {
+	s, ref := r.service, gameRef(r.code, game)
 	s.awaitWrites(s.writeHistories(histories, func(history string) error { return s.store.Remember(uncancelled, history, ref, keepHistory) }))
 }
 

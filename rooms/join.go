@@ -16,7 +16,7 @@ import (
 // Join answers a hello on conn with a welcome, and sends it the room's events from then on. by is
 // whom the hello's token stands for, and the welcome repeats that token. The caller must call [Member.Leave].
 func (s *Service) Join(code string, hello *proto.Command, by table.Person, conn Conn) (*Member, error) {
-	m := &Member{conn: conn, person: by.Called(hello.Name)}
+	m := &Member{conn: conn, person: by.Called(hello.Name), listener: by}
 	m.person.Program = by.Program || hello.Program
 	if err := s.admit(code, m, hello.Token); err != nil {
 		return nil, err
@@ -84,13 +84,20 @@ func (r *room) welcome(since arrival, m *Member, token string) error {
 	err := r.noteComingOrGoing(m, 0)
 	if err == nil {
 		// This also takes a seat back from its stand-in, so that the welcome already shows it.
-		_, err = r.change(since, func(w table.World) (*table.Change, error) { return r.table.Greet(m.person, w), nil })
+		_, err = r.change(since, func(w table.World) (*table.Change, error) {
+			change := r.table.Greet(m.person, w)
+			if change != nil && r.table.Status == proto.Waiting && r.checkCompany(m.person, change) != nil {
+				return nil, nil // someone whom they may not meet has sat down since they left
+			}
+			return change, nil
+		})
 	}
 	if err := cmp.Or(unlessFull(err), r.table.Admit(m.person)); err != nil {
 		return err
 	}
 
-	event := &proto.Welcome{Token: token, Player: m.person.Player, Name: m.person.Name, Room: *r.view(r.estimatedWorld()), Chat: r.chatFor(m)}
+	event := &proto.Welcome{Token: token, Player: r.table.ShownAs(m.person.Player), Name: m.person.Name, Chat: m.heardOf(r.chat)}
+	event.Room = *table.ShownTo(r.view(r.estimatedWorld()), m.person.Player)
 	if event.Room.Spectators != r.shown.spectators {
 		r.shown.spectators = -1 // the members no longer agree
 	}

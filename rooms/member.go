@@ -28,6 +28,7 @@ type Member struct {
 	room     *room
 	conn     Conn
 	person   table.Person
+	listener table.Person // the person as they joined, for use without the lock
 	observer bool
 
 	seated atomic.Bool
@@ -92,6 +93,9 @@ func (r *room) carryOut(since arrival, m *Member, cmd *proto.Command) (stored bo
 		change, err := r.table.Decide(m.person, cmd, w)
 		if change != nil && change.Epoch > r.table.Epoch {
 			change.NoteUndone(r.sentMoves)
+		}
+		if change != nil && err == nil && !change.IsMove() {
+			err = r.checkCompany(m.person, change)
 		}
 		if change != nil && err == nil {
 			err = r.chargeForPairing(cmd, change)

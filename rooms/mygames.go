@@ -47,11 +47,14 @@ func (s *Service) MyGames(by table.Person) (*proto.MyGames, error) {
 	return &proto.MyGames{Player: by.Player, Games: games}, nil
 }
 
-// claimSeats shows the seats that the caller took as a guest as their account's.
+// claimSeats shows the seats that the caller took as a guest as their account's, and their own under no alias.
 func claimSeats(summary proto.Summary, by table.Person) {
 	for i, seat := range summary.Seats {
 		if seat.Player != "" && seat.Player == by.Guest {
 			summary.Seats[i].Player = by.Player
+		}
+		if summary.Seats[i].Player == by.Player {
+			summary.Seats[i].Alias = ""
 		}
 	}
 }

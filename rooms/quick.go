@@ -132,7 +132,7 @@ func (q *quickRequest) findRoom(waiting *proto.Room) (string, error) {
 	if q.settings.Rated {
 		return q.findRatedRoom(waiting)
 	}
-	return q.store.Swap(uncancelled, q.terms, q.full, proto.NewCode(), keepQuickCode)
+	return q.store.Swap(uncancelled, q.terms, q.full, q.newCode(), keepQuickCode)
 }
 
 // sitIn returns the room with the player seated, or nil if it has no seat for them.
@@ -149,7 +149,11 @@ func (q *quickRequest) sitIn(code string) (view *proto.Room, err error) {
 			if !r.table.TakesQuickPlayers() || r.table.Admit(q.by) != nil {
 				return nil, errTakesNoPlayers
 			}
-			return r.table.Decide(q.by, &proto.Command{Type: proto.CmdSit}, w)
+			change, err := r.table.Decide(q.by, &proto.Command{Type: proto.CmdSit}, w)
+			if change != nil && r.checkCompany(q.by, change) != nil {
+				return nil, errTakesNoPlayers
+			}
+			return change, err
 		})
 		if err == nil {
 			view = r.view(r.estimatedWorld())

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -40,11 +41,16 @@ func (q *quickRequest) findRatedRoom(waiting *proto.Room) (string, error) {
 		return "", err
 	}
 	now := time.Now().Unix()
-	mine := seek{q.by.Player, q.by.Rating, proto.NewCode(), now}
+	mine := seek{q.by.Player, q.by.Rating, q.newCode(), now}
 	if waiting != nil {
 		mine.Code, mine.Since = waiting.Code, now-int64(ratedFillAfter-waiting.FillIn/1000)
 	}
-	code, seeks := pairRated(mine, seeks, now)
+	ids := make([]string, len(seeks))
+	for i, s := range seeks {
+		ids[i] = s.Player
+	}
+	people := q.lookUp(ids)
+	code, seeks := pairRated(mine, seeks, now, func(s seek) bool { return table.Allow(table.Meet, q.by, people[s.Player]) == nil })
 	next, _ := json.Marshal(seeks) // strings and numbers always encode
 	if stored, err := q.store.Swap(uncancelled, q.terms, before, string(next), keepQuickCode); stored != string(next) || err != nil {
 		return "", err
@@ -54,13 +60,13 @@ func (q *quickRequest) findRatedRoom(waiting *proto.Room) (string, error) {
 
 // pairRated returns the room of the nearest player within reach, or else that of the one who asks. It
 // also returns who is left waiting.
-func pairRated(asker seek, seeks []seek, now int64) (code string, waiting []seek) {
+func pairRated(asker seek, seeks []seek, now int64, mayMeet func(seek) bool) (code string, waiting []seek) {
 	seeks = slices.DeleteFunc(seeks, func(s seek) bool { return s.Player == asker.Player || now-s.Since > ratedFillAfter })
 	gap := func(s seek) int { return max(s.Rating-asker.Rating, asker.Rating-s.Rating) }
 	nearest := -1
 	for i, s := range seeks {
 		reach := firstGap + gapPerSecond*int(now-min(s.Since, asker.Since))
-		if gap(s) <= reach && (nearest < 0 || gap(s) < gap(seeks[nearest])) {
+		if gap(s) <= reach && mayMeet(s) && (nearest < 0 || gap(s) < gap(seeks[nearest])) {
 			nearest = i
 		}
 	}

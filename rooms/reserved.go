@@ -20,6 +20,7 @@ type Reservation struct {
 	Tournament string        // its code, or ""
 	FirstMove  time.Duration // how long each player has for their first move; 0 means 30 s
 	FixedNames bool          // the players cannot rename themselves
+	Public     bool          // the tournament is listed
 	Paused     bool
 }
 
@@ -28,7 +29,7 @@ type Reservation struct {
 func (s *Service) Reserve(wanted Reservation) (*proto.Room, error) {
 	origin := table.Origin{
 		Settings: wanted.Settings, Paused: wanted.Paused,
-		Reserved: &table.Reservation{Tournament: wanted.Tournament, FirstMove: millis(wanted.FirstMove), FixedNames: wanted.FixedNames},
+		Reserved: &table.Reservation{Tournament: wanted.Tournament, FirstMove: millis(wanted.FirstMove), FixedNames: wanted.FixedNames, Public: wanted.Public},
 	}
 	origin.Settings.Seats = nil
 	for _, person := range wanted.Seats {
@@ -64,16 +65,38 @@ func (s *Service) Pause(code string, paused bool) error {
 	return s.refusal(code, s.adjust(code, func(t *table.Table, w table.World) *table.Change { return t.Pause(paused, w) }))
 }
 
-// Abort ends a reserved room's game with no result, unless it is over.
-func (s *Service) Abort(code string) error {
-	return s.refusal(code, s.adjust(code, (*table.Table).Abort))
+// Rule gives a reserved room's game a verdict. It does nothing to a room that has left the store.
+func (s *Service) Rule(code string, verdict table.Verdict) error {
+	return s.unlessGone(code, s.adjust(code, func(t *table.Table, w table.World) *table.Change { return t.Rule(verdict, w) }))
 }
 
 // Reseat gives a player's seat in a reserved room to a person, who may be that player under another
-// name. It does nothing if the player has no seat there, or the game is over.
+// name, and puts that name to their chat. It does nothing to a room that has left the store.
 func (s *Service) Reseat(code, player string, to table.Person) error {
-	reseat := func(t *table.Table, w table.World) *table.Change { return t.Reseat(player, named(to), w) }
-	return s.refusal(code, s.adjust(code, reseat))
+	to = named(to)
+	return s.unlessGone(code, s.withRoom(code, func(r *room, since arrival) error {
+		if err := r.catchUp(since); err != nil {
+			return err
+		}
+		// The chat comes first: once the seat is right, nobody asks again.
+		err := r.amendChat(func(line table.Line) (table.Line, bool) {
+			if line.Player == player {
+				line.Alias, line.Name, line.Handle = to.Alias, to.Name, to.Handle
+			}
+			return line, true
+		})
+		if err == nil {
+			_, err = r.change(since, func(w table.World) (*table.Change, error) { return r.table.Reseat(player, to, w), nil })
+		}
+		return err
+	}))
+}
+
+func (s *Service) unlessGone(code string, err error) error {
+	if errors.Is(err, store.ErrNotFound) {
+		return nil
+	}
+	return s.refusal(code, err)
 }
 
 // adjust stores a change that the server itself makes to a room.

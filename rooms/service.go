@@ -61,6 +61,10 @@ type Config struct {
 	Archive Archive
 	// Ledger mends the store or the archive when one has gone back to an older state. It may be nil.
 	Ledger Ledger
+	// People says who is in a seat, so that those who may not meet do not. Without it anyone may.
+	People People
+	// UnusedCodes returns codes that no archived game has. Without it any code will do.
+	UnusedCodes func(ctx context.Context, count int) ([]string, error)
 	// BotFor returns the built-in level that suits a rating. It fills a rated quick game.
 	BotFor func(rating int) string
 	// BotRating returns a built-in level's fixed rating, which a rated room shows.
@@ -92,6 +96,8 @@ type Service struct {
 	botRooms       atomic.Int64
 	historyWrites  atomic.Int64 // that are under way
 	behind         atomic.Bool  // the store may lack what the ledger has
+	spareCodes     spareCodes
+	databaseFailed atomic.Int64 // when, in Unix milliseconds
 	storeWarning   rate.Sometimes
 	lossWarning    rate.Sometimes
 	archiveWarning rate.Sometimes

@@ -26,9 +26,15 @@ type shown struct {
 // sendRoom sends the members the whole room.
 func (r *room) sendRoom(w table.World) {
 	r.shown.appearance, r.shown.spectators = r.table.Appearance(w), r.spectators()
-	if r.audience.listening() {
-		r.audience.send(&proto.Update{Room: *r.view(w)}, toAll)
+	if !r.audience.listening() {
+		return
 	}
+	view, others := r.view(w), toAll
+	if table.HidesTournament(view) {
+		r.audience.send(&proto.Update{Room: *view}, toPlayers)
+		others &^= toPlayers
+	}
+	r.audience.send(&proto.Update{Room: *table.ShownTo(view, "")}, others)
 }
 
 // sendRoomIfDifferent sends the room again if a player has come, gone, become away or been warned to move.

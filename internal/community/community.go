@@ -10,6 +10,8 @@ import (
 	"sync"
 	"time"
 
+	"golang.org/x/time/rate"
+
 	"github.com/doublecross/doublecross/internal/community/archive"
 	"github.com/doublecross/doublecross/internal/community/challenges"
 	"github.com/doublecross/doublecross/internal/community/db"
@@ -84,6 +86,14 @@ func (s *Service) SignUp(ctx context.Context, wish proto.SignUp, guest table.Per
 	return s.Registrar.SignUp(ctx, wish, guest, from)
 }
 
+// Adopt gives an account all that a guest has, as signing up does.
+func (s *Service) Adopt(ctx context.Context, by table.Person, guest string) error {
+	if err := s.rooms.HandOverGamesOf(ctx, guest, s.Archive.Keep); err != nil {
+		return err
+	}
+	return s.Registrar.Adopt(ctx, by, guest)
+}
+
 // Start migrates the database, checks that it belongs with the room store, and does every service's
 // upkeep until stop is called. If the store has been used with a database and this one does not
 // answer, Start succeeds and keeps trying, so that a node can be restarted during an outage.
@@ -106,6 +116,7 @@ func (s *Service) Start(ctx context.Context) (stop func(), err error) {
 		for _, loop := range []func(context.Context){
 			s.refreshLoop,
 			s.sweepLoop,
+			s.jobLoop,
 			s.Tournaments.Run,
 			s.Challenges.Run,
 			func(ctx context.Context) { s.rooms.HandOverResults(ctx, s.Archive.Keep) },
@@ -156,6 +167,24 @@ func (s *Service) refreshLoop(ctx context.Context) {
 		}
 		if down = err != nil; down {
 			s.rooms.NoteDatabaseDown(refreshEvery + refreshTimeout)
+		}
+	}
+}
+
+// jobLoop has the live rooms follow changes to people: at once for this node's, and otherwise within a second.
+func (s *Service) jobLoop(ctx context.Context) {
+	warnings := rate.Sometimes{Interval: time.Minute}
+	for {
+		brief, cancel := context.WithTimeout(ctx, sweepTimeout)
+		if err := s.Registrar.DoJobs(brief, s.rooms.Follow); err != nil && ctx.Err() == nil {
+			warnings.Do(func() { s.log.Warn("rooms have yet to follow changes to people", "error", err) })
+		}
+		cancel()
+		select {
+		case <-ctx.Done():
+			return
+		case <-s.Registrar.NewJobs():
+		case <-time.After(refreshEvery):
 		}
 	}
 }

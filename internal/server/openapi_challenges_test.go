@@ -14,9 +14,7 @@ func tourChallenges(c *apiChecker) {
 	challenge()
 	c.call(200, owen, "GET /api/me/challenges", "")
 	c.call(200, owen, "PUT /api/me/challenges/choices", `{"from":"people","offer":{"cols":4,"rows":4}}`)
-	c.call(200, owen, "PUT /api/me/blocks/Susan", "")
 	c.call(200, owen, "GET /api/me/challenges/choices", "")
-	c.call(200, owen, "DELETE /api/me/blocks/Susan", "")
 	c.call(200, "", "GET /api/programs", "")
 	c.call(101, "", "GET /api/me/ws", "")
 }

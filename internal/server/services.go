@@ -11,6 +11,7 @@ import (
 	"github.com/doublecross/doublecross/internal/community/archive"
 	"github.com/doublecross/doublecross/internal/community/db"
 	"github.com/doublecross/doublecross/internal/community/needs"
+	"github.com/doublecross/doublecross/internal/community/players"
 	"github.com/doublecross/doublecross/internal/community/ratings"
 	"github.com/doublecross/doublecross/internal/learn/review"
 	"github.com/doublecross/doublecross/rooms"
@@ -37,6 +38,7 @@ func build(ctx context.Context, c config, withRooms bool) (_ *services, err erro
 			return nil, fmt.Errorf("the database: %w", err)
 		}
 		s.closers = append(s.closers, database.Close)
+		c.rooms.People, c.rooms.UnusedCodes = players.Directory(database), archive.NewReader(database).UnusedCodes
 		c.rooms.Archive, c.rooms.BotFor, c.rooms.BotRating = archive.NewReader(database), ratings.BotFor, ratings.BotValue
 		c.rooms.Ledger = archive.NewLedger(database)
 	}

@@ -11,10 +11,14 @@ import (
 // Change is one entry of a room's log: a move, or the whole room after anything else. The move that
 // ends a game is both, so that every result is written out in full.
 type Change struct {
-	State            // as it will be
-	edge  int        // the move, or game.None
-	board *game.Game // as it will be; nil if the entry is only a move
+	State             // as it will be
+	edge   int        // the move, or game.None
+	board  *game.Game // as it will be; nil if the entry is only a move
+	erases bool
 }
+
+// Erases reports whether the change takes a name out of the room, so that earlier entries must go.
+func (c *Change) Erases() bool { return c.erases }
 
 // IsMove reports whether the change draws an edge.
 func (c *Change) IsMove() bool { return c.edge != game.None }

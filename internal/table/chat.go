@@ -1,6 +1,8 @@
 package table
 
 import (
+	"cmp"
+
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -20,6 +22,9 @@ func (s *State) NewLine(by Person, text string, now Time) Line {
 	line := Line{
 		At: now, Player: by.Player, Name: s.NameOf(by), Text: proto.CleanText(text), Spectator: s.SeatOf(by.Player) < 0,
 	}
+	if !line.Spectator {
+		line.Alias = s.Seats[s.SeatOf(by.Player)].Alias
+	}
 	if line.Name == by.Handle {
 		line.Handle = by.Handle
 	}
@@ -34,5 +39,5 @@ func (s *State) Holds(line Line) bool { return line.HeldIn == s.Game && s.Status
 
 // Event returns the line as clients see it.
 func (l Line) Event() *proto.Chat {
-	return &proto.Chat{Player: l.Player, Name: l.Name, Handle: l.Handle, Text: l.Text, Spectator: l.Spectator}
+	return &proto.Chat{Player: cmp.Or(l.Alias, l.Player), Name: l.Name, Handle: l.Handle, Text: l.Text, Spectator: l.Spectator}
 }

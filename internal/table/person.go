@@ -17,12 +17,18 @@ type Person struct {
 	// GeneratedName means that they go by a made-up name whatever they type, and may name nobody else.
 	GeneratedName bool
 
+	// Alias is the id that others see in a reserved seat, if that is not Player.
+	Alias string
+
+	// What [Allow] asks about, for guests and accounts alike.
+	Muted, Closed bool
+	Blocks        []string // the players whom they have blocked
+
 	// These are set only for a signed-in player.
 	Handle      string
 	Guest       string // the id that they had as a guest, whose seats and rooms pass to them as they join
 	Rating      int
 	Provisional bool
-	Muted       bool
 	Class       string // the code of the class whose pupil they are, or ""
 }
 

@@ -195,7 +195,7 @@ func TestATournamentGame(t *testing.T) {
 	r.apply(r.table.Reseat("Susan", actor("Tablet"), r.world))
 	r.want(stored, "Tablet", move(1, 2, 2))
 	r.want(proto.NotAllowed, "Tablet", takeback)
-	r.apply(r.table.Abort(r.world))
+	r.apply(r.table.Rule(table.Verdict{Reason: proto.Aborted}, r.world))
 	r.equal("outcome", r.outcome(), "aborted []")
 	r.want(proto.NotAllowed, "Tablet", rematch)
 }

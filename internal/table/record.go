@@ -22,8 +22,22 @@ func (t *Table) Record() []byte {
 	return r.whole().Encode()
 }
 
-// Record is [Table.Record], for the change that ends a game.
-func (c *Change) Record() []byte { return (&Table{c.State, c.board}).Record() }
+// Result is [Table.Record] for the archive, from the change that ends a game. It says which seats are
+// accounts' but gives no handle, so that it need not follow a change of one.
+func (c *Change) Result() []byte {
+	const anyHandle = "@"
+	t := &Table{c.State, c.board}
+	t.Played = slices.Clone(t.Played)
+	for i, s := range t.Played {
+		if s.Handle != "" && s.Name == s.Handle {
+			t.Played[i].Name = anyHandle
+		}
+		if s.Handle != "" {
+			t.Played[i].Handle = anyHandle
+		}
+	}
+	return t.Record()
+}
 
 // GameView is [Table.View], except that a finished game is shown as it ended.
 func (t *Table) GameView(code string, w World, spectators int) *proto.Room {
@@ -48,7 +62,7 @@ func (t *Table) Archive(kept *proto.Room, w World) *Change {
 		}
 		for i, counted := range kept.Seats {
 			switch {
-			case counted.RatingChange == nil || i >= len(d.Seats):
+			case counted.RatingChange == nil || d.Reason == proto.Decided || i >= len(d.Seats):
 			case current:
 				d.Seats[i].Rating, d.Seats[i].RatingChange = counted.Rating, counted.RatingChange
 				d.Played[i].Rating, d.Played[i].RatingChange = counted.Rating, counted.RatingChange
@@ -82,14 +96,14 @@ func Restore(room *proto.Room, w World) (*Change, error) {
 	t.At, t.Created, t.Quick, t.Owner = w.Now, w.Wall.UnixMicro(), room.Quick, room.Owner
 	t.Archived, t.Trimmed = true, true
 	if room.Policy == proto.Reserved {
-		t.Reserved = &Reservation{Tournament: room.Tournament}
+		t.Reserved = &Reservation{Tournament: room.Tournament, FixedNames: room.Tournament != "", Public: room.PublicTournament}
 	}
 	if t.windClocks(); len(room.Clocks) == len(room.Seats) {
 		t.Clocks = room.Clocks
 	}
 	for i, s := range room.Seats {
 		one := &t.Seats[i]
-		one.giveTo(Person{Player: s.Player, Name: s.Name, Program: s.Program, Handle: s.Handle, Rating: s.Rating, Provisional: s.Provisional})
+		one.giveTo(Person{Player: s.Player, Alias: s.Alias, Name: s.Name, Program: s.Program, Handle: s.Handle, Rating: s.Rating, Provisional: s.Provisional})
 		one.Wins, one.RatingChange = s.Wins, s.RatingChange
 	}
 	t.Played = slices.Clone(t.Seats)

@@ -82,7 +82,7 @@ func (d *draft) seatFor(by Person) seat {
 
 // giveTo changes whose a seat is, and keeps what has happened in it.
 func (s *seat) giveTo(to Person) {
-	s.Player, s.Name, s.Program = to.Player, to.Name, to.Program
+	s.Player, s.Alias, s.Name, s.Program = to.Player, to.Alias, to.Name, to.Program
 	s.Handle, s.Rating, s.Provisional = to.Handle, to.Rating, to.Provisional
 }
 
@@ -191,25 +191,6 @@ func (t *Table) Greet(by Person, w World) *Change {
 		}
 		d.endIdleness(by.Player)
 	})
-}
-
-// transfer gives one player's seats and standing in the room to another. A finished game's record stays as it is.
-func (d *draft) transfer(from string, to Person) {
-	if d.Owner == from {
-		d.Owner = to.Player
-	}
-	if d.Host == from {
-		d.makeHost(to.Player)
-	}
-	first := slices.IndexFunc(d.Seats, func(s seat) bool { return s.Player == from })
-	for i, s := range d.Seats {
-		if s.Player == from {
-			d.Seats[i].Player, d.Seats[i].Since = to.Player, d.At
-		}
-	}
-	if first >= 0 && !d.fixedNames() {
-		d.Seats[first].giveTo(to)
-	}
 }
 
 func numbered(level string) bool { return level != "" && level[0] <= '9' }

@@ -90,12 +90,14 @@ type Reservation struct {
 	Tournament string `json:"tournament,omitempty"`
 	FirstMove  Time   `json:"firstMove,omitempty"` // how long each player has for it; 0 is the usual time
 	FixedNames bool   `json:"fixedNames,omitempty"`
+	Public     bool   `json:"public,omitempty"` // the tournament is listed
 }
 
 type seat struct {
 	Name    string `json:"name,omitempty"`
 	Bot     string `json:"bot,omitempty"`
 	Player  string `json:"player,omitempty"`
+	Alias   string `json:"alias,omitempty"` // what is shown in place of Player
 	Since   Time   `json:"since,omitempty"` // when the player sat
 	Wins    int    `json:"wins,omitempty"`
 	Program bool   `json:"program,omitempty"`
@@ -145,6 +147,7 @@ type Line struct {
 	At        Time   `json:"at"`
 	Sent      string `json:"sent,omitempty"` // a digest of the sender and the command's id
 	Player    string `json:"player"`
+	Alias     string `json:"alias,omitempty"`
 	Name      string `json:"name"`
 	Handle    string `json:"handle,omitempty"`
 	Text      string `json:"text"`

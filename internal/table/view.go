@@ -13,7 +13,7 @@ import (
 func (t *Table) View(code string, w World, spectators int) *proto.Room {
 	room := &proto.Room{
 		Code: code, Options: t.Settings.options(), Rated: t.Settings.Rated, Quick: t.Quick, Imported: t.Imported,
-		Policy: t.Policy(), Owner: t.Owner, Host: t.Host, Tournament: t.Tournament(), Spectators: spectators,
+		Policy: t.Policy(), Owner: t.Owner, Host: t.Host, Tournament: t.Tournament(), PublicTournament: t.inPublicTournament(), Spectators: spectators,
 		Status: t.Status, Paused: t.Paused, Game: t.Game, GameID: t.gameID(code), First: t.First, Seats: t.seatViews(w),
 		Drawn: append([]int{}, t.Drawn...), Moves: t.board.Moves(), Movers: movers(t.board),
 		Owners: make([]int, t.board.Size().Boxes()), Scores: t.board.Scores(), Turn: game.None,
@@ -71,7 +71,7 @@ func (s *State) seatViews(w World) []proto.Seat {
 	seats := make([]proto.Seat, len(s.Seats))
 	for i, one := range s.Seats {
 		seats[i] = proto.Seat{
-			Name: one.Name, Bot: one.Bot, Player: one.Player, Program: one.Program,
+			Name: one.Name, Bot: one.Bot, Player: one.Player, Alias: one.Alias, Program: one.Program,
 			Handle: one.Handle, Rating: one.Rating, Provisional: one.Provisional, RatingChange: one.RatingChange,
 			Connected: w.Presence.Connected(one.Player), Away: s.away(one, w), StandIn: one.StandIn, Idle: one.Idle,
 			Wins: one.Wins, Resigned: one.Resigned, TimedOut: one.TimedOut, Removed: one.Removed, Left: one.Left,
@@ -119,7 +119,7 @@ func (t *Table) SummaryFor(player, code string, w World, spectators int) (proto.
 		summary.Seats[i].Rematch = s.Rematch
 	}
 	summary.Scores, summary.Winners, summary.Reason = t.board.Scores(), t.Winners, t.Reason
-	summary.Helped, summary.Epoch = t.Helped, t.Epoch
+	summary.Tournament, summary.Helped, summary.Epoch = t.Tournament(), t.Helped, t.Epoch
 	summary.YourTurn = t.running() && t.Seats[t.turn].Player == player && !t.Seats[t.turn].Resigned
 	return summary, mine
 }

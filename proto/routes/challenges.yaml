@@ -45,18 +45,6 @@ routes:
     body: ChallengeChoices
     answers: {200: ChallengePreferences}
 
-  PUT /api/me/blocks/{handle}:
-    id: block
-    summary: Block a player's challenges
-    token: session
-    answers: {200: ChallengePreferences}
-
-  DELETE /api/me/blocks/{handle}:
-    id: unblock
-    summary: Stop blocking a player
-    token: session
-    answers: {200: ChallengePreferences}
-
   GET /api/programs:
     id: listPrograms
     summary: List the programs that are waiting for a challenge

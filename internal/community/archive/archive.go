@@ -32,8 +32,8 @@ func New(database *db.DB, accounts *players.Service, now func() time.Time, hooks
 	return &Archive{Reader: NewReader(database), players: accounts, now: now, hooks: hooks}
 }
 
-// AccountHooks have games follow accounts as they are made and deleted.
-func AccountHooks() players.Hooks { return players.Hooks{Claimed: claim, Deleted: anonymise} }
+// AccountHooks have games follow their players.
+func AccountHooks() players.Hooks { return players.Hooks{Changed: follow} }
 
 // Hook runs once for each game, inside the transaction that inserts it. The game has its ratings, and
 // the seat of a guest who has since signed up has the account's id.

@@ -157,7 +157,6 @@ func TestRenamingAndDeleting(t *testing.T) {
 		s.equal("after renaming", s.read(shared).Seats[0].Name, "Suzy")
 		s.ok(s.registrar().Delete(t.Context(), s.account(susan), password, players.Origin{}))
 		s.add(late)
-		s.member("Suzy")
 		for _, game := range []*proto.Room{s.read(shared), s.read(late)} {
 			seat := game.Seats[0]
 			s.equal("her seat", []any{seat.Name, seat.Handle, seat.Player == susan.Player, game.Moves}, []any{"Anonymous", "", false, shared.Moves})

@@ -8,8 +8,8 @@ import (
 	"github.com/doublecross/doublecross/proto"
 )
 
-// A code has 40 bits, so with a million rooms in the archive one new room in a million draws the code
-// of an old one. Making a room does not wait for the database, so the old room has to give way.
+// A code has 40 bits, so with a million rooms in the archive one draw in a million is an old room's.
+// New rooms get codes that have been checked, except in a long outage of the database.
 
 // codesPerQuery keeps a statement's arguments few: SQLite looks each of them up among all the others.
 const codesPerQuery = 100
@@ -33,7 +33,13 @@ func UnusedCodes(ctx context.Context, q db.Querier, count int, draw func() strin
 	return codes, nil
 }
 
-// insertOverOlderRoom inserts a game whose code and number are those of another, which ended before it
+// UnusedCodes is the function of that name, for the room service.
+func (a Reader) UnusedCodes(ctx context.Context, count int) ([]string, error) {
+	return UnusedCodes(ctx, a.db, count, proto.NewCode)
+}
+
+// insertOverOlderRoom is for a room that was made in such an outage, whose result must not be lost. It
+// inserts a game whose code and number are those of another, which ended before it
 // began, and reports whether it did. That room's games get a new code, and stay in their players' lists.
 func (e *entry) insertOverOlderRoom(ctx context.Context, tx *db.Tx) (bool, error) {
 	earlier, err := readGames(ctx, tx, "SELECT "+summaryColumns+" FROM games g WHERE code = $1 AND ended_at < $2 AND id <> $3 ORDER BY number"+tx.ForUpdate(),

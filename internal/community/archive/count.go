@@ -1,6 +1,7 @@
 package archive
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -19,15 +20,16 @@ func (e *entry) count(ctx context.Context, tx *db.Tx, met meetings) error {
 		if seat.Player == "" {
 			continue
 		}
-		row := seatRow{seat: i, player: ids[i], name: seat.Name, extra: slices.Index(ids, ids[i]) < i}
-		if seat.Handle != "" && (seat.Name == seat.Handle || e.owners[i] == nil) {
+		row := seatRow{seat: i, player: ids[i], alias: seat.Alias, name: seat.Name, extra: slices.Index(ids, ids[i]) < i}
+		signedUpSince := e.owners[i] != nil && e.owners[i].ID != seat.Player && !row.extra && e.game.Tournament == ""
+		if signedUpSince || seat.Handle != "" && (seat.Name == seat.Handle || e.owners[i] == nil) {
 			row.name = ""
 		}
 		// Someone who held several seats, as on a shared device, neither won nor lost.
 		if alone := !row.extra && !slices.Contains(ids[i+1:], ids[i]); alone {
 			row.result = resultOf(&e.game, i)
 			if len(ids) == 2 {
-				row.opponent = ids[1-i]
+				row.opponent = cmp.Or(e.game.Seats[1-i].Alias, ids[1-i])
 			}
 		}
 		e.seats = append(e.seats, row)
@@ -88,7 +90,10 @@ func (e *entry) claimed() *proto.Room {
 	game := *e.rated
 	game.Seats = slices.Clone(game.Seats)
 	for i, owner := range e.owners {
-		if owner != nil {
+		if seat := game.Seats[i]; owner != nil {
+			if seat.Name == seat.Handle {
+				game.Seats[i].Name = owner.Handle
+			}
 			game.Seats[i].Player, game.Seats[i].Handle = owner.ID, owner.Handle
 		}
 	}

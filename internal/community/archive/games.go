@@ -13,6 +13,7 @@ import (
 	"github.com/doublecross/doublecross/game"
 	"github.com/doublecross/doublecross/internal/community/db"
 	"github.com/doublecross/doublecross/internal/community/players"
+	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -48,10 +49,15 @@ func (a Reader) Games(ctx context.Context, player, viewer string, filter proto.G
 	games, next, err := a.page(ctx, summaryColumns, player, viewer, filter)
 	list := proto.GameList{Games: make([]proto.Summary, len(games)), Next: next}
 	for i, g := range games {
+		for j, seat := range g.Seats {
+			if seat.Player == viewer {
+				g.Seats[j].Alias = ""
+			}
+		}
 		list.Games[i] = proto.Summary{
 			Code: g.Code, Status: g.Status, Game: g.Game, Cols: g.Cols, Rows: g.Rows, Clock: g.Clock, Opening: g.Opening, Seats: g.Seats,
-			Rated: g.Rated, Days: g.Days, Tournament: g.Tournament, GameID: g.GameID, StartedAt: g.StartedAt, EndedAt: time.UnixMilli(g.endedAt).UTC(),
-			Scores: g.Scores, Winners: g.Winners, Reason: g.Reason, Voided: g.Voided, Offline: g.Offline,
+			Rated: g.Rated, Days: g.Days, Tournament: table.ShownTo(&g.Room, viewer).Tournament, GameID: g.GameID, StartedAt: g.StartedAt, EndedAt: time.UnixMilli(g.endedAt).UTC(),
+			Scores: g.Scores, Winners: g.Winners, Reason: g.Reason, Voided: g.Voided, Helped: g.Helped, Epoch: g.Epoch, Offline: g.Offline,
 		}
 	}
 	return list, err

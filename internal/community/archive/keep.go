@@ -181,14 +181,14 @@ func insertSeats(ctx context.Context, tx *db.Tx, fresh []*entry) error {
 	var rows []string
 	for _, e := range fresh {
 		for _, r := range e.seats {
-			rows = append(rows, args.Add(e.id, r.seat, r.player, r.name, r.extra, e.endedAt.UnixMilli(), e.game.Public || e.game.Rated,
+			rows = append(rows, args.Add(e.id, r.seat, r.player, r.alias, r.name, r.extra, e.endedAt.UnixMilli(), (e.game.Public || e.game.Rated) && r.alias == "",
 				e.game.Rated, sizeKey(e.game.Size()), r.opponent, r.result, string(r.kind), r.provisional, r.before, r.after))
 		}
 	}
 	if len(rows) == 0 {
 		return nil
 	}
-	_, err := tx.ExecContext(ctx, `INSERT INTO seats (game, seat, player, name, extra, ended_at, listed, rated, size, opponent, result,
+	_, err := tx.ExecContext(ctx, `INSERT INTO seats (game, seat, player, alias, name, extra, ended_at, listed, rated, size, opponent, result,
 		kind, provisional, rating_before, rating_after) VALUES `+strings.Join(rows, ","), args...)
 	return err
 }

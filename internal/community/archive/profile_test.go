@@ -84,7 +84,7 @@ func TestTheLeaderboard(t *testing.T) {
 		settle("OwnBot", 7, 16, 0)
 		settle("Newcomer", 8, 2, 0)
 		settle("Absent", 8, 16, 31*24*time.Hour)
-		s.ok(s.players.SetClosed(t.Context(), s.account(settle("Closed", 8, 16, 0)), true))
+		s.ok(s.registrar().SetClosed(t.Context(), s.account(settle("Closed", 8, 16, 0)), true))
 		board, err := s.LeaderboardOf(t.Context(), proto.RatingBots)
 		s.ok(err)
 		var ranked []string

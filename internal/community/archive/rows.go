@@ -1,6 +1,7 @@
 package archive
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"encoding/json"
@@ -11,7 +12,6 @@ import (
 	"github.com/doublecross/doublecross/game"
 	"github.com/doublecross/doublecross/internal/community/db"
 	"github.com/doublecross/doublecross/internal/community/ratings"
-	"github.com/doublecross/doublecross/internal/messages"
 	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
 )
@@ -78,13 +78,13 @@ func toJSON(value any) string {
 
 // seatRow is a row of seats.
 type seatRow struct {
-	game, player, name string
-	seat               int
-	extra              bool
-	opponent, result   string
-	kind               proto.RatingKind
-	provisional        bool
-	before, after      sql.NullFloat64 // the rating, if the game counted towards it
+	game, player, alias, name string
+	seat                      int
+	extra                     bool
+	opponent, result          string
+	kind                      proto.RatingKind
+	provisional               bool
+	before, after             sql.NullFloat64 // the rating, if the game counted towards it
 }
 
 func (r seatRow) showRating(seat *proto.Seat) {
@@ -131,12 +131,12 @@ func readGames(ctx context.Context, q db.Querier, query string, args ...any) ([]
 	in := listed.List(ids)
 	_, err = db.All(ctx, q, func(rows *sql.Rows, r *seatRow) error {
 		var handle string
-		err := rows.Scan(&r.game, &r.seat, &r.player, &r.name, &r.provisional, &r.before, &r.after, &handle)
+		err := rows.Scan(&r.game, &r.seat, &r.player, &r.alias, &r.name, &r.provisional, &r.before, &r.after, &handle)
 		if err == nil {
 			r.seatIn(byID[r.game], handle)
 		}
 		return err
-	}, `SELECT game, seat, player, name, provisional, rating_before, rating_after, COALESCE((SELECT handle FROM players WHERE id = player), '')
+	}, `SELECT game, seat, player, alias, name, provisional, rating_before, rating_after, COALESCE((SELECT handle FROM players WHERE id = player), '')
 		FROM seats WHERE game IN `+in, listed...)
 	for _, game := range byID {
 		table.LabelSeats(game.Seats)
@@ -148,7 +148,7 @@ func readGames(ctx context.Context, q db.Querier, query string, args ...any) ([]
 func (r seatRow) seatIn(game *proto.Room, handle string) {
 	switch {
 	case r.player == "":
-		r.player, r.name = "deleted-"+strconv.Itoa(r.seat), messages.English("accounts.deletedName", nil)
+		r.player, r.name = table.DeletedPlayer(r.seat), cmp.Or(r.name, table.DeletedName()) // A tournament makes one up.
 	case r.name == "":
 		r.name = handle
 	case game.Tournament != "" && !game.Rated:
@@ -160,6 +160,6 @@ func (r seatRow) seatIn(game *proto.Room, handle string) {
 			*id = r.player
 		}
 	}
-	seat.Player, seat.Name, seat.Handle = r.player, r.name, handle
+	seat.Player, seat.Alias, seat.Name, seat.Handle = r.player, r.alias, r.name, handle
 	r.showRating(seat)
 }

@@ -8,9 +8,9 @@ import (
 	"github.com/doublecross/doublecross/proto"
 )
 
-// AccountHooks make a player's challenges follow their account. Choices and blocks go with its row.
+// AccountHooks make a player's challenges follow them. An account's choices go with its row.
 func (s *Service) AccountHooks() players.Hooks {
-	return players.Hooks{Claimed: s.signedUp, Renamed: s.renamed, Deleted: s.deleted, Export: s.export}
+	return players.Hooks{Changed: s.follow, Export: s.export}
 }
 
 const involving = "WHERE maker = $1 OR recipient = $1"
@@ -22,23 +22,26 @@ func (s *Service) announceAll(ctx context.Context, tx *db.Tx, player string) err
 	return err
 }
 
-func (s *Service) signedUp(ctx context.Context, tx *db.Tx, guest string, to players.Account) error {
-	if err := s.announceAll(ctx, tx, guest); err != nil {
+func (s *Service) follow(ctx context.Context, tx *db.Tx, event *players.Event) (err error) {
+	player := event.Player
+	if err := s.announceAll(ctx, tx, player); err != nil {
 		return err
 	}
-	_, err := tx.ExecContext(ctx, "UPDATE challenges SET maker = $2 WHERE maker = $1", guest, to.ID)
-	return err
-}
-
-func (s *Service) renamed(ctx context.Context, tx *db.Tx, account players.Account) error {
-	return s.announceAll(ctx, tx, account.ID)
-}
-
-func (s *Service) deleted(ctx context.Context, tx *db.Tx, account players.Account) error {
-	if err := s.announceAll(ctx, tx, account.ID); err != nil {
-		return err
+	switch event.Kind {
+	case players.Adopted:
+		if _, err = tx.ExecContext(ctx, "DELETE FROM challenges WHERE maker = $1 AND recipient = $2", player, event.Other); err == nil {
+			_, err = tx.ExecContext(ctx, "UPDATE challenges SET maker = $2 WHERE maker = $1", player, event.Other)
+		}
+	case players.Blocked:
+		if err = s.endAll(ctx, tx, proto.ChallengeDeclined, "maker = $1 AND recipient = $2", event.Other, player); err == nil {
+			err = s.endAll(ctx, tx, proto.ChallengeWithdrawn, "maker = $1 AND recipient = $2", player, event.Other)
+		}
+	case players.Closed:
+		err = s.endAll(ctx, tx, proto.ChallengeLapsed, "(maker = $1 OR recipient = $1)", player)
+	case players.Deleted:
+		_, err = tx.ExecContext(ctx, "DELETE FROM challenges "+involving, player)
+	default:
 	}
-	_, err := tx.ExecContext(ctx, "DELETE FROM challenges "+involving, account.ID)
 	return err
 }
 

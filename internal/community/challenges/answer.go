@@ -9,7 +9,6 @@ import (
 
 	"github.com/doublecross/doublecross/internal/community/archive"
 	"github.com/doublecross/doublecross/internal/community/db"
-	"github.com/doublecross/doublecross/internal/community/players"
 	"github.com/doublecross/doublecross/proto"
 	"github.com/doublecross/doublecross/rooms"
 )
@@ -46,11 +45,11 @@ func (s *Service) Accept(ctx context.Context, id, player string) (*proto.Room, e
 		if r.status != proto.ChallengePending {
 			return nil
 		}
-		closed, err := players.Select(ctx, tx, "WHERE p.id = $1 AND p.closed", r.maker)
+		mayMeet, err := s.mayMeet(ctx, tx, r.maker, r.recipient)
 		if err != nil {
 			return err
 		}
-		if len(closed) > 0 {
+		if !mayMeet {
 			return s.setStatus(ctx, tx, r, proto.ChallengeLapsed)
 		}
 		codes, err := archive.UnusedCodes(ctx, tx, 1, proto.NewCode)
@@ -90,8 +89,8 @@ func (s *Service) makeRoom(ctx context.Context, r row) (*proto.Room, error) {
 	}
 	reservation := rooms.Reservation{Code: r.room, Settings: settings}
 	for _, player := range order {
-		person := accounts[player] // a guest has none
-		person.Player, person.Name = player, cmp.Or(person.Handle, r.guestName)
+		person := accounts[player]
+		person.Name = cmp.Or(person.Handle, person.Name, r.guestName)
 		reservation.Seats = append(reservation.Seats, person)
 	}
 	room, err := s.rooms.Reserve(reservation)

@@ -124,12 +124,12 @@ func TestAPlayerChoosesWhoMayChallenge(t *testing.T) {
 
 		s.ok(s.b.Choose(ctx, s.ben.Player, proto.ChallengeChoices{}))
 		id := s.challenge(cat, "Ben")
-		s.ok(s.b.Block(ctx, s.ben.Player, "cat"))
-		s.ok(s.b.Block(ctx, s.ben.Player, "CAT"))
+		s.ok(s.registrar().Block(ctx, s.ben, "cat"))
+		s.ok(s.registrar().Block(ctx, s.ben, "CAT"))
 		p, err := s.a.Preferences(ctx, s.ben.Player)
 		s.ok(err)
 		s.equal("after a block", []any{s.status(id, cat), welcome(), p.Blocked}, []any{proto.ChallengeDeclined, "AnnRobot", []string{"Cat"}})
-		s.ok(s.b.Unblock(ctx, s.ben.Player, "cat"))
+		s.ok(s.registrar().Unblock(ctx, s.ben.Player, "cat"))
 		s.equal("after unblocking", welcome(), "AnnCatRobot")
 	})
 }
@@ -166,7 +166,7 @@ func TestTheLongestListFitsASocketsBacklog(t *testing.T) {
 
 func TestChallengesFollowAnAccount(t *testing.T) {
 	onEachDatabase(t, func(s *site) {
-		ctx, accounts := s.Context(), players.NewRegistrar(s.a.players, s.a.AccountHooks())
+		ctx, accounts := s.Context(), s.registrar()
 		asGuest := s.challenge(s.guest, "Robot", slow)
 		session, err := accounts.SignUp(ctx, proto.SignUp{Handle: "Dora", Password: "a long password"}, s.guest, players.Origin{})
 		s.ok(err)
@@ -174,8 +174,8 @@ func TestChallengesFollowAnAccount(t *testing.T) {
 		s.equal("after signing up", []any{s.status(asGuest, dora), s.list(s.robot).In[0].From}, []any{proto.ChallengePending, "Dora"})
 
 		s.challenge(s.ann, "Dora")
-		s.ok(s.a.Block(ctx, dora.Player, "Ben"))
-		s.ok(s.a.Block(ctx, s.ben.Player, "Dora"))
+		s.ok(s.registrar().Block(ctx, dora, "Ben"))
+		s.ok(s.registrar().Block(ctx, s.ben, "Dora"))
 		s.ok(s.a.Choose(ctx, dora.Player, proto.ChallengeChoices{From: proto.PeopleOnly}))
 		all, err := accounts.Export(ctx, dora.Player, session.Token)
 		s.ok(err)

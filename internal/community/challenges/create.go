@@ -62,7 +62,7 @@ func (s *Service) Create(ctx context.Context, wish proto.ChallengeRequest, by ta
 	err = s.db.Tx(ctx, func(tx *db.Tx) error {
 		bill.Refund() // The transaction may be run again.
 		tx.AfterCommit(bill.Keep)
-		if err := lockRecipient(ctx, tx, to.ID); err != nil {
+		if err := players.HoldPerson(ctx, tx, to.ID); err != nil {
 			return err
 		}
 		same, err := selectRows(ctx, tx, "WHERE id = $1 OR maker = $2 AND recipient = $3 AND status = 'pending' AND game = $4 AND first = $5 ORDER BY id = $1 DESC",
@@ -74,7 +74,7 @@ func (s *Service) Create(ctx context.Context, wish proto.ChallengeRequest, by ta
 			r = same[0]
 			return nil
 		}
-		if err := checkWelcome(ctx, tx, by, to); err != nil {
+		if err := s.checkWelcome(ctx, tx, by, to); err != nil {
 			return err
 		}
 		if err := s.endAll(ctx, tx, proto.ChallengeWithdrawn, "maker = $1 AND recipient = $2 AND slow = $3", r.maker, r.recipient, r.slow); err != nil {
@@ -92,14 +92,6 @@ func (s *Service) Create(ctx context.Context, wish proto.ChallengeRequest, by ta
 		return nil, err
 	}
 	return s.viewOne(ctx, by.Player, r)
-}
-
-// lockRecipient puts in one order a player's new challenges and their changes to who may make them.
-func lockRecipient(ctx context.Context, tx *db.Tx, player string) error {
-	if err := players.Hold(ctx, tx); err != nil {
-		return err
-	}
-	return tx.Lock(ctx, topicOf(player))
 }
 
 // draft checks a request, and returns its row without a recipient.
@@ -152,22 +144,30 @@ func tidy[S ~string](word S) S { return S(strings.ToLower(strings.TrimSpace(stri
 func quote[S ~string](text S) string { return fmt.Sprintf("%.40q", string(text)) }
 
 // checkWelcome refuses a maker whom the recipient does not want. Being blocked looks like any other cause.
-func checkWelcome(ctx context.Context, q db.Querier, by table.Person, to players.Account) error {
+func (s *Service) checkWelcome(ctx context.Context, q db.Querier, by table.Person, to players.Account) error {
 	switch {
 	case by.Player == to.ID:
 		return proto.Refuse(proto.BadRequest, "challenges.self")
 	case by.Handle == "" && !to.Program:
 		return proto.Refuse(proto.SignInNeeded, "challenges.signIn")
 	}
+	mayMeet, err := s.mayMeet(ctx, q, by.Player, to.ID)
+	if err != nil {
+		return err
+	}
 	var from proto.Challengers
-	var blocked, played bool
-	err := q.QueryRowContext(ctx, `SELECT COALESCE((SELECT challengers FROM challenge_choices WHERE player = $1), 'anyone'),
-		EXISTS (SELECT 1 FROM blocks WHERE player = $1 AND blocked = $2),
-		EXISTS (SELECT 1 FROM seats WHERE player = $1 AND opponent = $2)`, to.ID, by.Player).Scan(&from, &blocked, &played)
-	if to.Closed || blocked || from == proto.NoChallenger || from == proto.PeopleOnly && by.Program || from == proto.PastOpponentsOnly && !played {
+	var played bool
+	err = q.QueryRowContext(ctx, `SELECT COALESCE((SELECT challengers FROM challenge_choices WHERE player = $1), 'anyone'),
+		EXISTS (SELECT 1 FROM seats WHERE player = $1 AND opponent = $2)`, to.ID, by.Player).Scan(&from, &played)
+	if !mayMeet || from == proto.NoChallenger || from == proto.PeopleOnly && by.Program || from == proto.PastOpponentsOnly && !played {
 		return proto.Refuse(proto.NotAllowed, "challenges.unwelcome", "handle", to.Handle)
 	}
 	return err
+}
+
+func (s *Service) mayMeet(ctx context.Context, q db.Querier, maker, recipient string) (bool, error) {
+	people, err := s.players.People(ctx, q, []string{maker, recipient})
+	return table.Allow(table.Meet, people[maker], people[recipient]) == nil, err
 }
 
 func (s *Service) checkCounts(ctx context.Context, q db.Querier, maker string, to players.Account) error {

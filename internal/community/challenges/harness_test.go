@@ -178,3 +178,7 @@ func (s *site) status(id string, by table.Person) proto.ChallengeStatus {
 	}
 	return ""
 }
+
+func (s *site) registrar() *players.Registrar {
+	return players.NewRegistrar(s.a.players, s.a.AccountHooks())
+}

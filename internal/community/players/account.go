@@ -8,6 +8,7 @@ import (
 	mathrand "math/rand/v2"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/doublecross/doublecross/internal/community/db"
 	"github.com/doublecross/doublecross/internal/table"
@@ -22,6 +23,9 @@ type Origin struct {
 
 // SignUp makes an account and its first session. The games of the guest who asks, if they have a Player, become the account's.
 func (s *Registrar) SignUp(ctx context.Context, wish proto.SignUp, guest table.Person, from Origin) (*proto.Session, error) {
+	if session, err := s.signUpAgain(ctx, wish, guest, from); session != nil || err != nil {
+		return session, err
+	}
 	handle, err := s.handleFor(ctx, wish.Handle, guest.GeneratedName)
 	if err != nil {
 		return nil, err
@@ -70,23 +74,54 @@ func (s *Registrar) insert(ctx context.Context, tx *db.Tx, a Account, passwordHa
 	if _, err := tx.ExecContext(ctx, "INSERT INTO ratings (player, program) VALUES ($1, $2)", a.ID, a.Program); err != nil {
 		return err
 	}
-	for _, hooks := range s.hooks {
-		if a.Guest != "" && hooks.Claimed != nil {
-			if err := hooks.Claimed(ctx, tx, a.Guest, a); err != nil {
-				return err
-			}
-		}
+	if a.Guest == "" {
+		return nil
 	}
-	return nil
+	return s.Commit(ctx, tx, Event{Kind: Adopted, Player: a.Guest, Other: a.ID})
 }
 
-// checkFree refuses a handle that anyone but a given player has.
-func (s *Service) checkFree(ctx context.Context, q db.Querier, handle, player string) error {
-	others, err := db.Column[string](ctx, q, "SELECT id FROM players WHERE handle_key = $1 AND id <> $2", strings.ToLower(handle), player)
-	if len(others) > 0 {
-		return proto.Refuse(proto.HandleTaken, "accounts.handleTaken", "handle", handle)
+// signUpAgain answers a sign-up whose first answer was lost: that of a guest who has an account with
+// this handle and password. Otherwise it returns nil.
+func (s *Service) signUpAgain(ctx context.Context, wish proto.SignUp, guest table.Person, from Origin) (session *proto.Session, err error) {
+	made, err := Select(ctx, s.db, "WHERE p.guest = $1 AND p.guest <> '' AND p.created_at > $2 ORDER BY p.created_at DESC LIMIT 1",
+		guest.Player, s.now().Add(-repeatWithin).UnixMilli())
+	asked, _ := parseHandle(wish.Handle) // Nobody has the empty handle.
+	if len(made) == 0 || !strings.EqualFold(asked, made[0].Handle) && (!guest.GeneratedName || isMadeUp(asked)) {
+		return nil, err
 	}
-	return err
+	recovery := newRecoveryCode()
+	err = s.withPassword(ctx, made[0], wish.Password, from, func(tx *db.Tx) (err error) {
+		if _, err := tx.ExecContext(ctx, "UPDATE players SET recovery_hash = $1 WHERE id = $2", codeDigest(recovery), made[0].ID); err != nil {
+			return err
+		}
+		if session, err = s.beginSession(ctx, tx, made[0].ID, from); err == nil {
+			session.Recovery = recovery
+		}
+		return err
+	})
+	if hasCode(err, proto.BadLogin) {
+		return nil, nil
+	}
+	return session, err
+}
+
+// repeatWithin is how long after a sign-up the same one counts as sent again.
+const repeatWithin = 7 * 24 * time.Hour
+
+// Adopt gives an account all that a guest has.
+func (s *Registrar) Adopt(ctx context.Context, by table.Person, guest string) error {
+	if err := s.limits.adoptions.Take(by.Address, 1); err != nil {
+		return err
+	}
+	return s.db.Tx(ctx, func(tx *db.Tx) error {
+		if err := tx.Lock(ctx, identityLock); err != nil {
+			return err
+		}
+		if _, err := byID(ctx, tx, by.Player); err != nil {
+			return err
+		}
+		return s.Commit(ctx, tx, Event{Kind: Adopted, Player: guest, Other: by.Player})
+	})
 }
 
 // handleFor returns the handle that a new account gets. With generated names that is a made-up one,
@@ -185,25 +220,25 @@ func (s *Service) NewRecoveryCode(ctx context.Context, account Account, password
 	})
 }
 
-// Delete removes an account for good, and frees its handle.
+// Delete removes an account for good, if the password is its own.
 func (s *Registrar) Delete(ctx context.Context, account Account, password string, from Origin) error {
 	if err := s.withPassword(ctx, account, password, from, func(*db.Tx) error { return nil }); err != nil {
 		return err
 	}
-	return s.db.Tx(ctx, func(tx *db.Tx) error {
-		if err := tx.Lock(ctx, identityLock); err != nil {
-			return err
-		}
-		for _, hooks := range s.hooks {
-			if hooks.Deleted != nil {
-				if err := hooks.Deleted(ctx, tx, account); err != nil {
-					return err
-				}
-			}
-		}
-		if _, err := tx.ExecContext(ctx, "DELETE FROM players WHERE id = $1", account.ID); err != nil {
-			return err
-		}
-		return s.Announce(ctx, tx, account.ID)
-	})
+	return s.db.Tx(ctx, func(tx *db.Tx) error { return s.Remove(ctx, tx, account.ID) })
+}
+
+// Remove deletes an account for good, as part of a transaction. It is a SignedOut if there is none.
+func (s *Registrar) Remove(ctx context.Context, tx *db.Tx, player string) error {
+	if err := tx.Lock(ctx, identityLock); err != nil {
+		return err
+	}
+	if err := s.freeHandle(ctx, tx, player); err != nil {
+		return err
+	}
+	if err := s.Commit(ctx, tx, Event{Kind: Deleted, Player: player}); err != nil {
+		return err
+	}
+	_, err := tx.ExecContext(ctx, "DELETE FROM players WHERE id = $1", player)
+	return err
 }

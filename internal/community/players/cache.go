@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"maps"
+	"reflect"
 	"slices"
 	"strings"
 	"sync"
@@ -24,10 +25,10 @@ const (
 	seenEvery      = time.Hour
 )
 
-// cache holds the sessions that this node has seen.
+// cache holds the sessions and the guests that this node has seen.
 type cache struct {
 	mu       sync.Mutex
-	sessions map[string]*cached // by the digest of the token
+	sessions map[string]*cached // by keyOf their token
 	changes  map[string]change  // by player
 	polledAt time.Time
 	down     bool // the database failed when last asked
@@ -54,21 +55,38 @@ func (c *cache) fresh(session *cached, now time.Time) bool {
 	return now.Sub(session.readAt) < cacheLife && session.readAt.After(c.changes[session.caller.Player].learntAt)
 }
 
-// Identify returns whom a session token stands for, or a SignedOut. While the database is down it
-// answers for the sessions that this node has seen.
+// guestMark begins the key of a guest, whose id follows. No digest has a space.
+const guestMark = "guest "
+
+// keyOf returns a valid token's key in the cache.
+func keyOf(token string) string {
+	if _, isSession := proto.SessionPlayer(token); isSession {
+		return digest(token)
+	}
+	return guestMark + proto.PlayerID(token)
+}
+
+// Identify returns whom a valid token stands for, or a SignedOut. While the database is down it answers
+// for the sessions that this node has seen, and takes a new guest to be in good standing.
 func (s *Service) Identify(ctx context.Context, token string) (table.Person, error) {
-	hash, c := digest(token), s.cache
+	hash, c := keyOf(token), s.cache
 	c.mu.Lock()
 	var last table.Person
 	session := c.sessions[hash]
 	if session != nil {
 		last = session.caller
 	}
-	known := last.Player != ""
-	believed := known && (c.down || c.fresh(session, s.now()))
+	fresh, down := last.Player != "" && c.fresh(session, s.now()), c.down
 	c.mu.Unlock()
-	if believed {
+	if guest, isGuest := strings.CutPrefix(hash, guestMark); isGuest {
+		last.Player = guest
+	}
+	known := last.Player != ""
+	if fresh {
 		return last, nil
+	}
+	if known && down {
+		return c.assume(hash, last), nil
 	}
 	if known {
 		var cancel context.CancelFunc
@@ -79,7 +97,7 @@ func (s *Service) Identify(ctx context.Context, token string) (table.Person, err
 	caller, found := callers[hash]
 	switch {
 	case err != nil && known:
-		return last, nil
+		return c.assume(hash, last), nil
 	case err == nil && !found:
 		return caller, signedOut()
 	default:
@@ -87,10 +105,20 @@ func (s *Service) Identify(ctx context.Context, token string) (table.Person, err
 	}
 }
 
+// assume notes whom a caller was taken for without the database, so that their watchers hear if that was wrong.
+func (c *cache) assume(hash string, caller table.Person) table.Person {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if session := c.sessions[hash]; session != nil && session.caller.Player == "" {
+		session.caller = caller
+	}
+	return caller
+}
+
 // Watch calls changed once, unless stop is called first: with a SignedOut when the session ends, or
-// with nil when its account is renamed, muted or unmuted. It must not block.
+// with nil when anything but its person's rating changes. It must not block.
 func (s *Service) Watch(token string, changed func(why *proto.Error)) (stop func()) {
-	hash, c, w := digest(token), s.cache, &watcher{changed}
+	hash, c, w := keyOf(token), s.cache, &watcher{changed}
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	session := c.sessions[hash]
@@ -117,12 +145,24 @@ func (s *Service) lookUp(ctx context.Context, hashes []string) (map[string]table
 		seenAt       int64
 	}
 	began := s.now()
-	var args db.Args
-	in := args.List(hashes)
-	rows, err := db.All(ctx, s.db, func(rows *sql.Rows, r *row) error { return rows.Scan(&r.hash, &r.player, &r.seenAt) },
-		"SELECT token_hash, player, seen_at FROM sessions WHERE token_hash IN "+in, args...)
-	if err != nil {
-		return nil, err
+	var rows []row
+	var sessions []string
+	for _, hash := range hashes {
+		if guest, isGuest := strings.CutPrefix(hash, guestMark); isGuest {
+			rows = append(rows, row{hash, guest, began.UnixMilli()})
+		} else {
+			sessions = append(sessions, hash)
+		}
+	}
+	if len(sessions) > 0 {
+		var args db.Args
+		in := args.List(sessions)
+		found, err := db.All(ctx, s.db, func(rows *sql.Rows, r *row) error { return rows.Scan(&r.hash, &r.player, &r.seenAt) },
+			"SELECT token_hash, player, seen_at FROM sessions WHERE token_hash IN "+in, args...)
+		if err != nil {
+			return nil, err
+		}
+		rows = append(rows, found...)
 	}
 	var ids, unseen []string
 	for _, r := range rows {
@@ -137,7 +177,7 @@ func (s *Service) lookUp(ctx context.Context, hashes []string) (map[string]table
 	}
 	callers := map[string]table.Person{}
 	for _, r := range rows {
-		if caller, ok := byPlayer[r.player]; ok {
+		if caller := byPlayer[r.player]; caller.Handle != "" || strings.HasPrefix(r.hash, guestMark) {
 			callers[r.hash] = caller
 		}
 	}
@@ -145,8 +185,8 @@ func (s *Service) lookUp(ctx context.Context, hashes []string) (map[string]table
 		tell()
 	}
 	if len(unseen) > 0 {
-		args = db.Args{began.UnixMilli()}
-		in = args.List(unseen)
+		args := db.Args{began.UnixMilli()}
+		in := args.List(unseen)
 		_, _ = s.db.ExecContext(ctx, "UPDATE sessions SET seen_at = $1 WHERE token_hash IN "+in, args...) // The next look-up tries again.
 	}
 	return callers, nil
@@ -174,13 +214,19 @@ func (c *cache) store(hashes []string, callers map[string]table.Person, readAt t
 			tell(session, signedOut())
 			delete(c.sessions, hash)
 		case !readAt.Before(session.readAt):
-			if was := session.caller; was.Player != "" && (was.Handle != caller.Handle || was.Muted != caller.Muted) {
+			if was := session.caller; was.Player != "" && differs(was, caller) {
 				tell(session, nil)
 			}
 			session.caller, session.readAt = caller, readAt
 		}
 	}
 	return owed
+}
+
+// differs leaves out the rating, which changes too often to reconnect for.
+func differs(was, now table.Person) bool {
+	was.Rating, was.Provisional = now.Rating, now.Provisional
+	return !reflect.DeepEqual(was, now)
 }
 
 // Announce makes every node read some players' sessions again, once the transaction has committed.
@@ -257,7 +303,7 @@ func (c *cache) due(now time.Time) (hashes []string) {
 	}
 	for hash, session := range c.sessions {
 		switch watched := len(session.watchers) > 0; {
-		case !watched && now.Sub(session.readAt) > life:
+		case !watched && (now.Sub(session.readAt) > life || now.Sub(session.readAt) > cacheLife && session.caller.Handle == ""):
 			delete(c.sessions, hash)
 		case watched && !c.fresh(session, now), !session.readAt.After(c.changes[session.caller.Player].learntAt):
 			hashes = append(hashes, hash)

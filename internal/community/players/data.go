@@ -31,12 +31,26 @@ func (s *Service) Document(ctx context.Context, player, name string) (json.RawMe
 	if err := checkDocumentName(name); err != nil {
 		return nil, err
 	}
-	found, err := db.Column[string](ctx, s.db, "SELECT document FROM player_data WHERE player = $1 AND name = $2", player, name)
+	return readDocument(ctx, s.db, player, name)
+}
+
+func readDocument(ctx context.Context, q db.Querier, player, name string) (json.RawMessage, error) {
+	found, err := db.Column[string](ctx, q, "SELECT document FROM player_data WHERE player = $1 AND name = $2", player, name)
 	return json.RawMessage(append(found, "{}")[0]), err
 }
 
-// PutDocument replaces one of a player's documents with a JSON object, which the caller has held to MaxDocumentBytes.
+// PutDocument replaces one of a player's documents with a JSON object, which the caller has held to
+// MaxDocumentBytes. Their progress is merged instead.
 func (s *Service) PutDocument(ctx context.Context, player, name string, document []byte) error {
+	if name == ProgressDocument {
+		_, err := s.MergeProgress(ctx, player, document)
+		return err
+	}
+	return s.changeDocument(ctx, player, name, document, func([]byte) ([]byte, error) { return document, nil })
+}
+
+// changeDocument checks a document that was given, and stores what change makes of the one that is there.
+func (s *Service) changeDocument(ctx context.Context, player, name string, document []byte, change func(stored []byte) ([]byte, error)) error {
 	if err := checkDocumentName(name); err != nil {
 		return err
 	}
@@ -55,8 +69,19 @@ func (s *Service) PutDocument(ctx context.Context, player, name string, document
 		if len(others) >= maxDocuments {
 			return proto.Refuse(proto.TooLarge, "accounts.tooManyDocuments", "max", maxDocuments)
 		}
+		stored, err := readDocument(ctx, tx, player, name)
+		if err != nil {
+			return err
+		}
+		changed, err := change(stored)
+		if err != nil {
+			return err
+		}
+		if len(changed) > MaxDocumentBytes {
+			return proto.Refuse(proto.TooLarge, "people.documentFull", "max", MaxDocumentBytes)
+		}
 		_, err = tx.ExecContext(ctx, `INSERT INTO player_data (player, name, document) VALUES ($1, $2, $3)
-			ON CONFLICT (player, name) DO UPDATE SET document = excluded.document`, player, name, string(document))
+			ON CONFLICT (player, name) DO UPDATE SET document = excluded.document`, player, name, string(changed))
 		return err
 	})
 }
@@ -74,6 +99,9 @@ func (s *Registrar) Export(ctx context.Context, player, token string) (map[strin
 		return nil, err
 	}
 	all := map[string]any{"data": documents}
+	if all["blocks"], err = Blocks(ctx, s.db, player); err != nil {
+		return nil, err
+	}
 	if all["sessions"], err = s.Devices(ctx, player, token); err != nil {
 		return nil, err
 	}

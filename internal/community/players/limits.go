@@ -10,6 +10,7 @@ import (
 
 // limits guard passwords and codes. docs/accounts.md lists them.
 type limits struct {
+	blocks, adoptions       *limit.Rate
 	signUps, codes, guesses *limit.Rate // for each address
 	hashes                  *limit.Rate // likewise, and of right passwords too, since each takes a core for a while
 	pairGuesses             *limit.Rate // for each handle and address
@@ -21,6 +22,8 @@ type limits struct {
 
 func newLimits(set *limit.Set) limits {
 	return limits{
+		blocks:             set.Rate("blocks_per_address", 300, 5*time.Second, ""),
+		adoptions:          set.Rate("adoptions_per_address", 200, 30*time.Second, ""),
 		signUps:            set.Rate("sign_ups_per_address", 200, 30*time.Second, ""),
 		codes:              set.Rate("sign_in_codes_per_address", 300, 5*time.Second, ""),
 		guesses:            set.Rate("guesses_per_address", 300, 5*time.Second, ""),

@@ -19,32 +19,43 @@ func (s *Registrar) Rename(ctx context.Context, account Account, to string) (err
 		if err := s.checkFree(ctx, tx, account.Handle, account.ID); err != nil {
 			return err
 		}
+		if err := s.freeHandle(ctx, tx, account.ID); err != nil {
+			return err
+		}
 		if err := s.update(ctx, tx, account.ID, "handle = $2, handle_key = $3", account.Handle, strings.ToLower(account.Handle)); err != nil {
 			return err
 		}
-		for _, hooks := range s.hooks {
-			if hooks.Renamed != nil {
-				if err := hooks.Renamed(ctx, tx, account); err != nil {
-					return err
-				}
-			}
-		}
-		return nil
+		return s.Commit(ctx, tx, Event{Kind: Renamed, Player: account.ID})
 	})
 }
 
 // SetMuted stops an account from chatting, or lets it again.
-func (s *Service) SetMuted(ctx context.Context, account Account, muted bool) error {
-	return s.db.Tx(ctx, func(tx *db.Tx) error { return s.update(ctx, tx, account.ID, "muted = $2", muted) })
-}
-
-// SetClosed closes an account, or opens it again. A closed one has no sessions, cannot sign in and is not ranked.
-func (s *Service) SetClosed(ctx context.Context, account Account, closed bool) error {
+func (s *Registrar) SetMuted(ctx context.Context, account Account, muted bool) error {
 	return s.db.Tx(ctx, func(tx *db.Tx) error {
-		if err := s.update(ctx, tx, account.ID, "closed = $2", closed); err != nil || !closed {
+		if err := s.update(ctx, tx, account.ID, "muted = $2", muted); err != nil {
 			return err
 		}
-		return s.endSessions(ctx, tx, account.ID, "TRUE")
+		return s.Commit(ctx, tx, Event{Kind: Muted, Player: account.ID})
+	})
+}
+
+// SetClosed closes an account, or opens it again. Closing ends its sessions and all that it is in the
+// middle of. It cannot then sign in, and is not ranked.
+func (s *Registrar) SetClosed(ctx context.Context, account Account, closed bool) error {
+	return s.db.Tx(ctx, func(tx *db.Tx) error {
+		if err := tx.Lock(ctx, identityLock); err != nil {
+			return err
+		}
+		if err := s.update(ctx, tx, account.ID, "closed = $2", closed); err != nil {
+			return err
+		}
+		if !closed {
+			return s.Commit(ctx, tx, Event{Kind: Reopened, Player: account.ID})
+		}
+		if err := s.endSessions(ctx, tx, account.ID, "TRUE"); err != nil {
+			return err
+		}
+		return s.Commit(ctx, tx, Event{Kind: Closed, Player: account.ID})
 	})
 }
 

@@ -36,6 +36,7 @@ func New(database *db.DB, set *limit.Set, now func() time.Time) *Service {
 type Account struct {
 	ID, Handle             string
 	Guest                  string // the id of the guest who signed up, or ""
+	Class                  string // the code of the class whose pupil they are, or ""
 	Program, Muted, Closed bool
 	CreatedAt              time.Time
 
@@ -47,41 +48,51 @@ type Account struct {
 func (a Account) person(now time.Time) table.Person {
 	rating := a.ShownRating(now)
 	return table.Person{
-		Player: a.ID, Handle: a.Handle, Guest: a.Guest, Rating: rating.Value, Provisional: rating.Provisional, Program: a.Program, Muted: a.Muted,
+		Player: a.ID, Handle: a.Handle, Guest: a.Guest, Class: a.Class, Rating: rating.Value, Provisional: rating.Provisional, Program: a.Program, Muted: a.Muted, Closed: a.Closed,
 	}
 }
 
-// Hooks let other tables follow an account, inside the transaction that changes it. Any may be nil.
-// The first three never run while a transaction that called Hold is open.
+// Hooks let other tables follow a person. Either may be nil.
 type Hooks struct {
-	Claimed func(ctx context.Context, tx *db.Tx, guest string, to Account) error // a guest has signed up
-	Renamed func(ctx context.Context, tx *db.Tx, account Account) error          // it has its new handle
-	Deleted func(ctx context.Context, tx *db.Tx, account Account) error          // its row is about to go
+	// Changed answers an event, inside the transaction that commits it. Except for a block or a mute,
+	// no transaction that called Hold is open meanwhile.
+	Changed func(ctx context.Context, tx *db.Tx, event *Event) error
 
 	// Export returns one member of the JSON document that a player downloads.
 	Export func(ctx context.Context, q db.Querier, player string) (key string, value any, err error)
 }
 
-// Registrar makes, renames, exports and deletes accounts. It stands above the services that follow
+// Registrar commits the changes to people that others must follow. It stands above the services that follow
 // an account, as they stand above the Service.
 type Registrar struct {
 	*Service
-	hooks []Hooks
+	hooks   []Hooks
+	newJobs chan struct{}
 }
 
 // NewRegistrar returns a registrar that runs some hooks, in order.
-func NewRegistrar(s *Service, hooks ...Hooks) *Registrar { return &Registrar{s, hooks} }
+func NewRegistrar(s *Service, hooks ...Hooks) *Registrar {
+	return &Registrar{s, hooks, make(chan struct{}, 1)}
+}
 
 const identityLock = "players: who is who"
 
 // Hold keeps accounts from being claimed, renamed or deleted until the transaction ends.
 func Hold(ctx context.Context, tx *db.Tx) error { return tx.LockShared(ctx, identityLock) }
 
+// HoldPerson is Hold, and also puts in one order a player's blocks and whatever they decide.
+func HoldPerson(ctx context.Context, tx *db.Tx, player string) error {
+	if err := Hold(ctx, tx); err != nil {
+		return err
+	}
+	return tx.Lock(ctx, "players: "+player)
+}
+
 // Select returns the accounts that the rest of a query chooses, in which p is players and r is ratings.
 func Select(ctx context.Context, q db.Querier, rest string, args ...any) ([]Account, error) {
 	return db.All(ctx, q, func(rows *sql.Rows, a *Account) error {
-		return rows.Scan(append([]any{&a.ID, &a.Handle, &a.Guest, &a.Program, &a.Muted, &a.Closed, db.Time(&a.CreatedAt)}, a.ratingFields()...)...)
-	}, "SELECT p.id, p.handle, p.guest, p.program, p.muted, p.closed, p.created_at, r."+strings.Join(ratingColumns, ", r.")+
+		return rows.Scan(append([]any{&a.ID, &a.Handle, &a.Guest, &a.Class, &a.Program, &a.Muted, &a.Closed, db.Time(&a.CreatedAt)}, a.ratingFields()...)...)
+	}, "SELECT p.id, p.handle, p.guest, p.class, p.program, p.muted, p.closed, p.created_at, r."+strings.Join(ratingColumns, ", r.")+
 		" FROM ratings r JOIN players p ON p.id = r.player "+rest, args...)
 }
 
@@ -131,28 +142,15 @@ func byID(ctx context.Context, q db.Querier, player string) (Account, error) {
 	return found[0], nil
 }
 
-// People returns the current handles and ratings of those among some players who have an account.
-func (s *Service) People(ctx context.Context, q db.Querier, ids []string) (map[string]table.Person, error) {
-	callers := map[string]table.Person{}
-	if len(ids) == 0 {
-		return callers, nil
-	}
-	var args db.Args
-	in := args.List(ids)
-	accounts, err := Select(ctx, q, "WHERE p.id IN "+in, args...)
-	for _, account := range accounts {
-		callers[account.ID] = account.person(s.now())
-	}
-	return callers, err
-}
-
 // Sweep removes sessions that have not been used for a year, and records that have served their purpose.
 func (s *Service) Sweep(ctx context.Context) error {
 	now := s.now()
 	_, sessions := s.db.ExecContext(ctx, "DELETE FROM sessions WHERE seen_at < $1", now.Add(-sessionLife).UnixMilli())
 	_, codes := s.db.ExecContext(ctx, "DELETE FROM device_codes WHERE expires_at < $1", now.UnixMilli())
 	_, changes := s.db.ExecContext(ctx, "DELETE FROM player_changes WHERE changed_at < $1", now.Add(-time.Hour).UnixNano())
-	return errors.Join(sessions, codes, changes)
+	_, handles := s.db.ExecContext(ctx, "DELETE FROM freed_handles WHERE freed_at < $1", now.Add(-handleRest).UnixMilli())
+	_, blocks := s.db.ExecContext(ctx, "DELETE FROM blocks WHERE created_at < $1 AND NOT EXISTS (SELECT 1 FROM players WHERE id = player)", now.Add(-guestBlockLife).UnixMilli())
+	return errors.Join(sessions, codes, changes, handles, blocks)
 }
 
 func signedOut() *proto.Error { return proto.Refuse(proto.SignedOut, "accounts.signedOut") }

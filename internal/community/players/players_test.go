@@ -229,7 +229,29 @@ func TestOtherNodesFollowTheOperator(t *testing.T) {
 		own = n.signIn(proto.SignIn{Handle: "Sue", Recovery: recovery, Password: password})
 		n.refused("deleting without the password", n.Delete(ctx, account, reset, home), proto.BadLogin)
 		n.equal("deleting", heard(func() error { return n.Delete(ctx, account, password, home) }), "ended:true  muted:false")
+		for _, freed := range []string{"sue", "Susan"} {
+			_, err = n.SignUp(ctx, proto.SignUp{Handle: freed, Password: password}, table.Person{}, home)
+			n.refused("a handle that was freed", err, proto.HandleTaken)
+		}
+		n.pass(handleRest)
 		n.signUp("Sue")
+	})
+}
+
+func TestASignUpWhoseAnswerWasLostMayBeSentAgain(t *testing.T) {
+	eachDatabase(t, func(t *testing.T, n node) {
+		ctx, guest := t.Context(), table.Person{Player: proto.PlayerID("a guest")}
+		wish := proto.SignUp{Handle: "Susan", Password: password}
+		lost, err := n.SignUp(ctx, wish, guest, home)
+		n.ok(err)
+		again, err := n.SignUp(ctx, wish, guest, home)
+		n.ok(err)
+		n.equal("the account", again.Player, lost.Player)
+		_, err = n.SignUp(ctx, wish, table.Person{Player: proto.PlayerID("another")}, home)
+		n.refused("from another guest", err, proto.HandleTaken)
+		_, err = n.SignUp(ctx, proto.SignUp{Handle: "Susan", Password: "some other password"}, guest, home)
+		n.refused("with another password", err, proto.HandleTaken)
+		n.signIn(proto.SignIn{Handle: "Susan", Recovery: again.Recovery, Password: password})
 	})
 }
 

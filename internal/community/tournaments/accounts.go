@@ -1,71 +1,104 @@
 package tournaments
 
 import (
+	"cmp"
 	"context"
+	"slices"
 
 	"github.com/doublecross/doublecross/internal/community/db"
 	"github.com/doublecross/doublecross/internal/community/players"
+	"github.com/doublecross/doublecross/proto"
 )
 
-// AccountHooks make a player's tournaments follow their account.
+// AccountHooks make a player's tournaments follow them.
 func (s *Service) AccountHooks() players.Hooks {
-	return players.Hooks{Claimed: s.signedUp, Renamed: s.renamed, Deleted: s.deleted, Export: export}
+	return players.Hooks{Changed: s.follow, Export: export}
 }
 
-// eachPlace changes every entrant of a player's.
-func (s *Service) eachPlace(ctx context.Context, tx *db.Tx, player string, work func(*change, *entrant) error) error {
-	codes, err := db.Column[string](ctx, tx, involving("$1")+" ORDER BY 1", player)
-	if err != nil {
-		return err
-	}
-	for _, code := range codes {
-		err := s.updateIn(ctx, tx, code, func(c *change) error {
-			c.visible = true // even if they only organise it
-			e, err := c.entrantOf(player)
-			if e == nil {
-				return err
-			}
-			if err := work(c, e); err != nil {
-				return err
-			}
-			return c.reseat(e)
-		})
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (s *Service) signedUp(ctx context.Context, tx *db.Tx, guest string, to players.Account) error {
-	err := s.eachPlace(ctx, tx, guest, func(_ *change, e *entrant) error {
-		e.Player, e.Handle, e.PassHash = to.ID, to.Handle, ""
+// follow answers an event in each tournament that the player organises or has joined.
+func (s *Service) follow(ctx context.Context, tx *db.Tx, event *players.Event) error {
+	if event.Kind != players.Adopted && event.Kind != players.Renamed && !event.Ends() {
 		return nil
-	})
-	if err == nil {
-		_, err = tx.ExecContext(ctx, "UPDATE tournament_organisers SET player = $2 WHERE player = $1", guest, to.ID)
+	}
+	codes, err := db.Column[string](ctx, tx, involving("$1")+" ORDER BY 1", event.Player)
+	for i := 0; i < len(codes) && err == nil; i++ {
+		err = s.updateIn(ctx, tx, codes[i], func(c *change) error {
+			c.visible = true // even if they only organise it
+			if err := c.followEntrant(event); err != nil {
+				return err
+			}
+			return c.followOrganiser(event)
+		})
 	}
 	return err
 }
 
-func (s *Service) renamed(ctx context.Context, tx *db.Tx, account players.Account) error {
-	return s.eachPlace(ctx, tx, account.ID, func(c *change, e *entrant) error {
-		if e.Handle = account.Handle; c.GeneratedNames || e.Removed {
-			return nil
+func (c *change) followEntrant(event *players.Event) error {
+	e, err := c.entrantOf(event.Player)
+	if e == nil {
+		return err
+	}
+	if event.Ends() {
+		if err := c.quit(e); err != nil {
+			return err
 		}
-		return c.name(e, account.Handle)
-	})
+	}
+	switch event.Kind {
+	case players.Adopted:
+		var own *entrant
+		if own, err = c.entrantOf(event.Other); own == nil { // Nobody has two places.
+			e.Player, e.Handle, e.PassHash = event.Other, event.Now.Handle, ""
+		}
+		if own == nil && err == nil && !c.GeneratedNames && !e.Removed && !e.Renamed {
+			err = c.name(e, e.Handle)
+		}
+	case players.Renamed:
+		if e.Handle = event.Now.Handle; !c.GeneratedNames && !e.Removed {
+			err = c.name(e, cmp.Or(event.Now.Handle, event.Now.Name))
+		}
+	case players.Deleted: // The results stay, since others' standings rest on them.
+		e.Player, e.Handle, e.AliasFor = formerPlayer(e), "", ""
+		err = c.name(e, "")
+	default:
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	return c.reseat(e)
 }
 
-// deleted keeps the results, on which others' standings rest, under a made-up name.
-func (s *Service) deleted(ctx context.Context, tx *db.Tx, account players.Account) error {
-	err := s.eachPlace(ctx, tx, account.ID, func(c *change, e *entrant) error {
-		e.Player, e.Handle = formerPlayer(e), ""
-		e.Withdrawn = e.Withdrawn || c.EndedAt.IsZero()
-		return c.name(e, "")
-	})
-	if err == nil {
-		_, err = tx.ExecContext(ctx, "DELETE FROM tournament_organisers WHERE player = $1", account.ID)
+// quit withdraws an entrant, and resigns their games under way.
+func (c *change) quit(e *entrant) error {
+	if err := c.withdraw(e); err != nil {
+		return err
+	}
+	games, err := c.openGamesOf(e)
+	if err != nil {
+		return err
+	}
+	for _, g := range games {
+		g.Quitter = cmp.Or(g.Quitter, e.Number)
+	}
+	return c.revise(games...)
+}
+
+// followOrganiser leaves nobody waiting for an order that cannot come.
+func (c *change) followOrganiser(event *players.Event) error {
+	organisers, err := c.organisers()
+	if err != nil || !slices.Contains(organisers, event.Player) {
+		return err
+	}
+	switch alone := event.Ends() && len(organisers) == 1; {
+	case event.Kind == players.Adopted:
+		err = addOrganiser(c.ctx, c.tx, c.Code, event.Other)
+	case alone && c.Status == proto.Waiting && c.StartsAt.IsZero():
+		c.finish(c.now)
+	case alone:
+		err = c.orderResume(proto.Order{})
+	}
+	if err == nil && (event.Kind == players.Adopted || event.Kind == players.Deleted) {
+		_, err = c.tx.ExecContext(c.ctx, "DELETE FROM tournament_organisers WHERE tournament = $1 AND player = $2", c.Code, event.Player)
 	}
 	return err
 }

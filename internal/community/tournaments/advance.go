@@ -26,7 +26,8 @@ const (
 type roomPlan struct {
 	rooms.Reservation
 	revision int
-	abort    bool
+	verdict  table.Verdict
+	over     bool // its room has been made, and its game counted
 	done     bool
 }
 
@@ -105,9 +106,9 @@ func (c *change) planRooms(now bool) ([]*roomPlan, error) {
 	}
 	plans := make([]*roomPlan, len(games))
 	for i, g := range games {
-		plans[i] = &roomPlan{revision: g.Revision, abort: g.Abort, Reservation: rooms.Reservation{
+		plans[i] = &roomPlan{revision: g.Revision, verdict: g.verdict(), over: g.Synced > 0 && !g.open(), Reservation: rooms.Reservation{
 			Code: g.Room, Settings: c.Game, Bot: c.Bot, Seats: []table.Person{occupants[g.Players[0]], occupants[g.Players[1]]},
-			Tournament: c.Code, FirstMove: time.Duration(c.FirstMove) * time.Second, FixedNames: true, Paused: c.paused(),
+			Tournament: c.Code, FirstMove: time.Duration(c.FirstMove) * time.Second, FixedNames: true, Public: c.Public, Paused: c.paused(),
 		}}
 		plans[i].Settings.Rated = c.Game.Rated && !g.againstBot()
 	}
@@ -134,10 +135,9 @@ func (c *change) occupants() (map[int]table.Person, error) {
 	}
 	occupants := map[int]table.Person{}
 	for _, e := range entrants {
-		occupants[e.Number] = table.Person{
-			Player: e.Player, Name: e.Name, Handle: c.handleOf(e), Program: e.Program,
-			Rating: callers[e.Player].Rating, Provisional: callers[e.Player].Provisional,
-		}
+		person := c.seated(e)
+		person.Rating, person.Provisional = callers[e.Player].Rating, callers[e.Player].Provisional
+		occupants[e.Number] = person
 	}
 	return occupants, nil
 }
@@ -152,34 +152,40 @@ func (t *tournament) handleOf(e *entrant) string {
 
 // carryOut makes the room if it is missing, and then corrects whatever differs. A game that is to be
 // aborted gets its room too, so that a slower node cannot begin it afterwards.
-func (p *roomPlan) carryOut(live *rooms.Service) error {
-	room, err := live.Reserve(p.Reservation)
-	if err == nil && room.Status != proto.Finished && room.Tournament == p.Tournament {
+func (p *roomPlan) carryOut(live *rooms.Service) (err error) {
+	var room *proto.Room
+	if p.over {
+		room, err = live.Room(p.Code)
+	} else {
+		room, err = live.Reserve(p.Reservation)
+	}
+	if isNotFound(err) && p.over {
+		err = nil // It was between guests, and has expired.
+	} else if err == nil && room.Tournament == p.Tournament {
 		err = p.correct(live, room)
 	}
 	p.done = err == nil
 	return err
 }
 
-func (p *roomPlan) correct(live *rooms.Service, room *proto.Room) error {
+// correct gives the verdict before the names, so that the result of a deleted account is still its own.
+func (p *roomPlan) correct(live *rooms.Service, room *proto.Room) (err error) {
+	switch {
+	case p.verdict.Reason != "":
+		err = live.Rule(p.Code, p.verdict)
+	case room.Status == proto.Playing && room.Paused != p.Paused:
+		err = live.Pause(p.Code, p.Paused)
+	}
 	for i, wanted := range p.Seats {
-		if seat := room.Seats[i]; wanted.Player != "" && (seat.Player != wanted.Player || seat.Name != wanted.Name) {
-			if room.Rated {
-				// The opponent is rated against the seat if its account has been deleted.
-				wanted.Rating, wanted.Provisional = seat.Rating, seat.Provisional
-			}
-			if err := live.Reseat(p.Code, seat.Player, wanted); err != nil {
-				return err
-			}
+		if seat := room.Seats[i]; err == nil && wanted.Player != "" && (seat.Player != wanted.Player || !sameName(seat, wanted)) {
+			err = live.Reseat(p.Code, seat.Player, wanted)
 		}
 	}
-	switch {
-	case p.abort:
-		return live.Abort(p.Code)
-	case room.Paused != p.Paused:
-		return live.Pause(p.Code, p.Paused)
-	}
-	return nil
+	return err
+}
+
+func sameName(seat proto.Seat, p table.Person) bool {
+	return seat.Name == p.Name && seat.Handle == p.Handle && seat.Alias == p.Alias
 }
 
 // noteSynced records the revisions that rooms have followed. It may set one back: a node that was slow

@@ -6,10 +6,12 @@ import (
 	"encoding/json"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
 	"github.com/doublecross/doublecross/internal/community/db"
+	"github.com/doublecross/doublecross/internal/community/players"
 	"github.com/doublecross/doublecross/internal/limit"
 	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
@@ -134,6 +136,10 @@ func (c *change) games(condition string) ([]*game, error) {
 	return states[game](c.ctx, c.tx, "SELECT state FROM tournament_games WHERE tournament = $1 AND "+condition, c.Code)
 }
 
+func (c *change) gamesOf(e *entrant) ([]*game, error) {
+	return c.games(strconv.Itoa(e.Number) + " IN (first_mover, second_mover)")
+}
+
 // gameIn returns the tournament's game in a room, or nil.
 func (c *change) gameIn(room string) (*game, error) {
 	// The room is the key, and a condition on the tournament could tempt a planner to a worse index.
@@ -165,6 +171,12 @@ func (c *change) saveEntrants(entrants ...*entrant) error {
 		}
 		if e.counted = e.listed(); e.counted {
 			c.Entrants++
+		}
+		if alias := c.aliasOf(e); alias != "" && e.AliasFor != e.Player {
+			if err := players.AddAlias(c.ctx, c.tx, alias, e.Player); err != nil {
+				return err
+			}
+			e.AliasFor = e.Player
 		}
 	}
 	return upsert(c, entrants, func(e *entrant) []any {

@@ -1,10 +1,14 @@
 package tournaments
 
 import (
+	"cmp"
 	"context"
+	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/doublecross/doublecross/internal/community/archive"
 	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
 )
@@ -14,6 +18,9 @@ const maxJoined = 2 * proto.MaxEntrants
 
 // Join enters the caller, or brings them back. Before the start it can also change their name.
 func (s *Service) Join(ctx context.Context, code string, entry proto.Entry, by table.Person) (*proto.Place, error) {
+	if err := table.Allow(table.Meet, by, table.Person{}); err != nil {
+		return nil, err
+	}
 	return s.asEntrant(ctx, code, by, func(c *change, e *entrant) (err error) {
 		switch refusal := c.admit(by); {
 		case refusal != nil:
@@ -163,16 +170,42 @@ func (c *change) name(e *entrant, wanted string) error {
 
 func nameKey(name string) string { return strings.ToLower(name) }
 
-// reseat saves an entrant whose player or name has changed, and has the rooms of their games follow.
+// reseat saves an entrant whose player or name has changed, and has all their games follow.
 func (c *change) reseat(e *entrant) error {
 	if err := c.saveEntrants(e); err != nil {
 		return err
 	}
-	games, err := c.openGamesOf(e)
+	games, err := c.gamesOf(e)
 	if err != nil {
 		return err
 	}
+	for _, g := range games {
+		if err := archive.Rename(c.ctx, c.tx, g.Room, slices.Index(g.Players[:], e.Number), c.seated(e)); err != nil {
+			return err
+		}
+	}
 	return c.revise(games...)
+}
+
+// seated returns an entrant as they appear in a seat.
+func (t *tournament) seated(e *entrant) table.Person {
+	return table.Person{Player: e.Player, Alias: t.aliasOf(e), Name: e.Name, Handle: t.handleOf(e), Program: e.Program}
+}
+
+// aliasOf returns what hides an account's id where names are made up, or "". No token has a space, so it is nobody's id.
+func (t *tournament) aliasOf(e *entrant) string {
+	if !t.GeneratedNames || e.Handle == "" {
+		return ""
+	}
+	return proto.PlayerID(fmt.Sprint(t.Code, " ", t.Seed, " ", e.Number))
+}
+
+// shownAs returns the id by which others know an entrant, or the bot.
+func (t *tournament) shownAs(e *entrant) string {
+	if e == nil {
+		return proto.TournamentBot
+	}
+	return cmp.Or(t.aliasOf(e), e.Player)
 }
 
 // formerPlayer is the id of an entrant that no longer belongs to anyone.

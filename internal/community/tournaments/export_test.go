@@ -68,7 +68,7 @@ func (s *Service) Simulate(ctx context.Context, code string, random *rand.Rand) 
 		for _, g := range games {
 			g.Synced = g.Revision
 			won := random.IntN(2) == 0
-			err = errors.Join(err, c.settle(g, standings.OutcomeOf(won, !won), [2]int{2, 2}))
+			err = errors.Join(err, c.settle(g, proto.Complete, standings.OutcomeOf(won, !won), [2]int{2, 2}))
 		}
 		return errors.Join(err, c.step())
 	})

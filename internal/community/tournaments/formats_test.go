@@ -105,7 +105,7 @@ func TestAnArenaPairsPlayersAsTheyComeFreeUntilTimeIsUp(t *testing.T) {
 		e.playRound(second)
 		end := e.awaitEnd()
 		equal(s, "the standings", points(end), points(second))
-		equal(s, "the winners of a late game", end.Games[0].Winners, []string{})
+		equal(s, "a late game has its winner", []any{len(end.Games[0].Winners), end.Games[0].Late}, []any{1, true})
 	})
 }
 
@@ -195,11 +195,10 @@ func TestDeletingAnAccountDuringARatedGameStillRatesTheOpponent(t *testing.T) {
 			seats := e.room(game.Room).Seats
 			return seats[0].Handle+seats[1].Handle == "bob"
 		})
-		noError(s, conns[1].Do(s.Context(), proto.Command{Type: proto.CmdResign, Game: new(1)}))
 		e.awaitEnd()
 		profile, err := e.organiser.Profile(s.Context(), "bob")
 		noError(s, err)
-		equal(s, "his rating", profile.Rating.Value, 1338)
+		equal(s, "his rating", profile.Rating.Value, 1662)
 	})
 }
 

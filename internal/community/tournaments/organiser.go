@@ -154,11 +154,14 @@ func (c *change) orderEnd(proto.Order) error {
 
 // named returns the entrant that an order names.
 func (c *change) named(order proto.Order) (*entrant, error) {
-	e, err := c.entrantOf(proto.CleanText(order.Player))
-	if e == nil && err == nil {
-		err = proto.Refuse(proto.BadRequest, "tournaments.noSuchPlayer", "given", fmt.Sprintf("%.40q", order.Player))
+	entrants, err := c.allEntrants()
+	if err != nil {
+		return nil, err
 	}
-	return e, err
+	if i := slices.IndexFunc(entrants, func(e *entrant) bool { return c.shownAs(e) == proto.CleanText(order.Player) }); i >= 0 {
+		return entrants[i], nil
+	}
+	return nil, proto.Refuse(proto.BadRequest, "tournaments.noSuchPlayer", "given", fmt.Sprintf("%.40q", order.Player))
 }
 
 func (c *change) orderRename(order proto.Order) error {
@@ -189,7 +192,7 @@ func (c *change) orderRemove(order proto.Order) error {
 	if err := c.name(e, ""); err != nil {
 		return err
 	}
-	if err := c.saveEntrants(e); err != nil {
+	if err := c.reseat(e); err != nil {
 		return err
 	}
 	c.fieldChanged()
@@ -215,12 +218,13 @@ func (c *change) orderCorrect(order proto.Order) error {
 	if err != nil {
 		return err
 	}
-	players := []string{playerOf(sides[0]), playerOf(sides[1])}
+	players := []string{c.shownAs(sides[0]), c.shownAs(sides[1])}
 	if order.Winners == nil || slices.ContainsFunc(order.Winners, func(id string) bool { return !slices.Contains(players, id) }) {
 		return proto.Refuse(proto.BadRequest, "tournaments.badWinners")
 	}
 	outcome := standings.OutcomeOf(slices.Contains(order.Winners, players[0]), slices.Contains(order.Winners, players[1]))
-	if outcome == g.Outcome {
+	// Setting no result for a game that neither came to excuses both.
+	if outcome == g.Outcome && g.Late == "" && (outcome != standings.Void || g.Reason != proto.NoShow) {
 		return nil
 	}
 	if g.open() {
@@ -233,10 +237,7 @@ func (c *change) orderCorrect(order proto.Order) error {
 
 // overrule sets a game's result, whatever its room says now or later.
 func (c *change) overrule(g *game, outcome standings.Outcome) error {
-	if g.open() {
-		g.Abort, c.SyncAt = true, c.now
-		g.Revision++
-	}
-	g.Corrected, g.Reason = true, ""
-	return c.settle(g, outcome, g.Boxes)
+	g.Revision++
+	c.SyncAt = c.now
+	return c.decide(g, outcome)
 }

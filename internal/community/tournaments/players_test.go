@@ -109,7 +109,7 @@ func TestSigningUpKeepsAGuestsPlaceAndControlForGood(t *testing.T) {
 		equal(s, "the handle", e.place(e.players[0]).Standing.Handle, "ada")
 		equal(s, "a pass for an account", refusalOf(e.organiser.TournamentPass(s.Context(), e.code, e.players[0].Player())), proto.NotAllowed)
 		e.playRound(e.start())
-		equal(s, "the standings", points(e.awaitEnd()), "P0 1, P1 0")
+		equal(s, "the standings", points(e.awaitEnd()), "ada 1, P1 0")
 
 		guests := s.create(quick(proto.Swiss, 1), 2)
 		s.skip(20 * 24 * time.Hour)

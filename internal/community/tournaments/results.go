@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/doublecross/doublecross/internal/community/archive"
 	"github.com/doublecross/doublecross/internal/community/db"
 	"github.com/doublecross/doublecross/internal/community/tournaments/standings"
 	"github.com/doublecross/doublecross/proto"
@@ -13,29 +14,67 @@ import (
 // maxMissed is how many missed first moves withdraw a player.
 const maxMissed = 2
 
-// Count is the archive's hook: it counts a finished game inside the transaction that keeps it. It reads
-// and writes four rows, however long the tournament has run.
+// Count is the archive's hook: it counts a finished game inside the transaction that keeps it. Its cost
+// is the same however long the tournament has run.
 func (s *Service) Count(ctx context.Context, tx *db.Tx, played *proto.Room) error {
 	if played.Tournament == "" {
 		return nil
 	}
 	err := s.updateIn(ctx, tx, played.Tournament, func(c *change) error {
 		g, err := c.gameIn(played.Code)
-		if g == nil || !g.open() {
-			return err // the organiser has set its result
+		if g == nil {
+			return err
+		}
+		if err := c.correctNames(g, played); err != nil {
+			return err
+		}
+		if g.Corrected {
+			return c.decide(g, g.Outcome)
+		}
+		if !g.open() {
+			return nil
 		}
 		c.finishIfTimeIsUp()
-		g.Reason = played.Reason
 		outcome := standings.OutcomeOf(slices.Contains(played.Winners, 0), slices.Contains(played.Winners, 1))
-		if c.Status == proto.Finished && played.EndedAt.After(c.EndedAt) {
-			outcome = standings.Void
+		if c.Status == proto.Finished && played.EndedAt.After(c.EndedAt) && outcome != standings.Void {
+			g.Late, outcome = outcome, standings.Void
 		}
-		return c.settle(g, outcome, boxesOf(played))
+		return c.settle(g, played.Reason, outcome, boxesOf(played))
 	})
-	if refused, ok := errors.AsType[*proto.Error](err); ok && refused.Code == proto.NotFound {
+	if isNotFound(err) {
 		return nil // the database was restored from before the tournament; the game is still worth keeping
 	}
 	return err
+}
+
+func isNotFound(err error) bool {
+	refused, ok := errors.AsType[*proto.Error](err)
+	return ok && refused.Code == proto.NotFound
+}
+
+// correctNames is for the entrants who changed while their game was on its way to the archive.
+func (c *change) correctNames(g *game, played *proto.Room) error {
+	sides, err := c.sidesOf(g)
+	for side, e := range sides {
+		if err == nil && e != nil && !sameName(played.Seats[side], c.seated(e)) {
+			err = archive.Rename(c.ctx, c.tx, g.Room, side, c.seated(e))
+		}
+	}
+	return err
+}
+
+// decide sets a game's result, in the archive too. If the game has yet to get there, its boxes come when it does.
+func (c *change) decide(g *game, outcome standings.Outcome) error {
+	played, err := archive.Decide(c.ctx, c.tx, c.service.players, g.Room, outcome.Winners())
+	if err != nil {
+		return err
+	}
+	boxes := g.Boxes
+	if played != nil {
+		boxes = boxesOf(played)
+	}
+	g.Corrected, g.Late = true, ""
+	return c.settle(g, proto.Decided, outcome, boxes)
 }
 
 // boxesOf gives a sole winner the boxes that were left, so that an opponent who resigns costs them nothing.
@@ -56,20 +95,20 @@ func (c *change) sidesOf(g *game) ([2]*entrant, error) {
 }
 
 // settle gives a game its result, in place of any that it had.
-func (c *change) settle(g *game, outcome standings.Outcome, boxes [2]int) error {
+func (c *change) settle(g *game, reason proto.Reason, outcome standings.Outcome, boxes [2]int) error {
 	sides, err := c.sidesOf(g)
 	if err != nil {
 		return err
 	}
-	before, wasOpen := g.Game, g.open()
-	g.Outcome, g.Boxes = outcome, boxes
+	before, wasOpen := *g, g.open()
+	g.Reason, g.Outcome, g.Boxes = reason, outcome, boxes
 	var changed []*entrant
 	for side, e := range sides {
 		if e == nil {
 			continue
 		}
 		changed = append(changed, e)
-		e.Remove(before, side)
+		e.Remove(before.Game, side)
 		e.Add(g.Game, side)
 		if wasOpen {
 			e.Room, e.ReadyAt = "", c.now.Add(c.rest())
@@ -77,6 +116,11 @@ func (c *change) settle(g *game, outcome standings.Outcome, boxes [2]int) error 
 		if wasOpen && g.missedBy(side) && c.Status != proto.Finished {
 			e.Missed++
 			e.Withdrawn = e.Withdrawn || e.Missed >= maxMissed
+		}
+		if before.missedBy(side) && !g.missedBy(side) && e.Missed > 0 { // The organiser has excused it.
+			e.Withdrawn = e.Withdrawn && (e.Missed < maxMissed || e.Player == formerPlayer(e))
+			e.Missed--
+			c.fieldChanged()
 		}
 	}
 	if wasOpen {

@@ -1,10 +1,12 @@
 package tournaments
 
 import (
+	"slices"
 	"time"
 
 	"github.com/doublecross/doublecross/internal/community/tournaments/pairing"
 	"github.com/doublecross/doublecross/internal/community/tournaments/standings"
+	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -86,12 +88,13 @@ const botNumber = 0
 
 // entrant is one place in a tournament. Games name it by its number, so it can pass to another player.
 type entrant struct {
-	Number  int    `json:"number"`
-	Player  string `json:"player"`
-	Name    string `json:"name"`
-	Handle  string `json:"handle,omitempty"`
-	Program bool   `json:"program,omitempty"`
-	Renamed bool   `json:"renamed,omitempty"` // by the organiser, whose choice stands
+	Number   int    `json:"number"`
+	Player   string `json:"player"`
+	Name     string `json:"name"`
+	Handle   string `json:"handle,omitempty"`
+	Program  bool   `json:"program,omitempty"`
+	Renamed  bool   `json:"renamed,omitempty"`  // by the organiser, whose choice stands
+	AliasFor string `json:"aliasFor,omitempty"` // the account that its alias is recorded to stand for
 
 	standings.Score
 	pairing.Sides
@@ -125,7 +128,10 @@ type game struct {
 	Board     int          `json:"board"` // its place in the round
 	Reason    proto.Reason `json:"reason,omitempty"`
 	Corrected bool         `json:"corrected,omitempty"`
-	Abort     bool         `json:"abort,omitempty"` // its room must stop
+	Abort     bool         `json:"abort,omitempty"`   // its room must stop
+	Quitter   int          `json:"quitter,omitempty"` // the entrant for whom its room must resign
+	// Late is how it ended, if that was after the tournament. Its Outcome is then void.
+	Late standings.Outcome `json:"late,omitempty"`
 
 	Revision int `json:"revision"` // grows with each change that its room must follow
 	Synced   int `json:"synced"`   // the revision that its room last followed; 0 until the room exists
@@ -134,6 +140,19 @@ type game struct {
 func (g *game) open() bool { return g.Outcome == "" }
 
 func (g *game) has(e *entrant) bool { return g.Players[0] == e.Number || g.Players[1] == e.Number }
+
+// verdict returns the ending that the tournament gives the game, or the zero Verdict if that is up to its room.
+func (g *game) verdict() table.Verdict {
+	switch {
+	case g.Corrected:
+		return table.Verdict{Reason: proto.Decided, Winners: g.Outcome.Winners()}
+	case g.Abort:
+		return table.Verdict{Reason: proto.Aborted}
+	case g.Quitter != 0:
+		return table.Verdict{Reason: proto.Resigned, Winners: []int{1 - slices.Index(g.Players[:], g.Quitter)}}
+	}
+	return table.Verdict{}
+}
 
 func (g *game) unsynced() bool { return g.Synced != g.Revision }
 

@@ -27,6 +27,7 @@ type View struct {
 	// Frame returns the event that the tournament's topic sends for this version.
 	Frame func() []byte
 
+	shownAs    func(*entrant) string
 	organisers []string
 	entrants   map[int]*entrant
 	places     map[string]proto.Place
@@ -109,13 +110,13 @@ func loadView(ctx context.Context, q db.Querier, code string) (*View, error) {
 }
 
 func newView(t *tournament, organisers []string, entrants []*entrant, games []*game) *View {
-	v := &View{organisers: organisers, entrants: byNumber(entrants), places: make(map[string]proto.Place, len(entrants))}
+	v := &View{shownAs: t.shownAs, organisers: organisers, entrants: byNumber(entrants), places: make(map[string]proto.Place, len(entrants))}
 	v.Tournament = proto.Tournament{
 		TournamentSummary: t.TournamentSummary, Version: t.Version, TieBreaks: standings.Rules(t.Format),
 		Standings: make([]proto.Standing, 0, len(entrants)), Byes: []string{},
 	}
 	v.unopened = slices.ContainsFunc(games, func(g *game) bool { return g.Synced == 0 && g.open() })
-	v.Games = v.pairings(games)
+	v.Games = v.pairings(slices.DeleteFunc(games, func(g *game) bool { return !g.open() && g.Round != t.Round }))
 	playing := map[string][]proto.Pairing{}
 	for _, g := range v.Games {
 		for _, player := range g.Players {
@@ -129,15 +130,15 @@ func newView(t *tournament, organisers []string, entrants []*entrant, games []*g
 		return cmp.Or(standings.Compare(&a.Score, &b.Score, v.TieBreaks), a.Number-b.Number)
 	})
 	for _, e := range entrants {
-		place := proto.Place{Missed: e.Missed >= maxMissed, Removed: e.Removed}
-		if own := playing[e.Player]; len(own) > 0 {
+		place := proto.Place{Player: t.shownAs(e), Missed: e.Missed >= maxMissed, Removed: e.Removed}
+		if own := playing[place.Player]; len(own) > 0 {
 			if place.Game = &own[0]; t.League() {
 				place.Games = own
 			}
 		}
 		if e.listed() {
 			line := proto.Standing{
-				Player: e.Player, Name: e.Name, Rank: len(v.Standings) + 1, Points: e.Points(t.Format),
+				Player: place.Player, Name: e.Name, Rank: len(v.Standings) + 1, Points: e.Points(t.Format),
 				Wins: e.Wins, Draws: e.Draws, Losses: e.Losses, Byes: e.Byes, Boxes: e.Boxes,
 				Buchholz: e.Buchholz, SonnebornBerger: e.SonnebornBerger,
 				Handle: t.handleOf(e), Program: e.Program, Withdrawn: e.Withdrawn,
@@ -146,7 +147,7 @@ func newView(t *tournament, organisers []string, entrants []*entrant, games []*g
 				line.Room = place.Game.Room
 			}
 			if place.Bye = t.Round > 0 && e.ByeRound == t.Round; place.Bye {
-				v.Byes = append(v.Byes, e.Player)
+				v.Byes = append(v.Byes, place.Player)
 			}
 			place.Standing, v.Standings = &line, append(v.Standings, line)
 		}
@@ -164,7 +165,7 @@ func (v *View) pairings(games []*game) []proto.Pairing {
 		if g.Synced == 0 && g.open() {
 			continue
 		}
-		p := proto.Pairing{Round: g.Round, Room: g.Room, Status: proto.Finished, Winners: []string{}, Reason: g.Reason, Corrected: g.Corrected}
+		p := proto.Pairing{Round: g.Round, Room: g.Room, Status: proto.Finished, Winners: []string{}, Reason: g.Reason, Corrected: g.Corrected, Late: g.Late != ""}
 		if g.open() && !g.Abort {
 			p.Status = proto.Playing
 		}
@@ -173,9 +174,9 @@ func (v *View) pairings(games []*game) []proto.Pairing {
 			if e != nil {
 				name = e.Name
 			}
-			p.Players, p.Names = append(p.Players, playerOf(e)), append(p.Names, name)
-			if g.Outcome.Halves(side) > 0 {
-				p.Winners = append(p.Winners, playerOf(e))
+			p.Players, p.Names = append(p.Players, v.shownAs(e)), append(p.Names, name)
+			if cmp.Or(g.Late, g.Outcome).Halves(side) > 0 {
+				p.Winners = append(p.Winners, v.shownAs(e))
 			}
 		}
 		list = append(list, p)
@@ -183,17 +184,20 @@ func (v *View) pairings(games []*game) []proto.Pairing {
 	return list
 }
 
-func playerOf(e *entrant) string {
-	if e == nil {
-		return proto.TournamentBot
+// numberOf returns the number of the entrant whom others know by an id, or -1.
+func (v *View) numberOf(shown string) int {
+	for number, e := range v.entrants {
+		if v.shownAs(e) == shown {
+			return number
+		}
 	}
-	return e.Player
+	return -1
 }
 
 // Place returns what the tournament holds for a player, who need not have joined.
 func (v *View) Place(player string) *proto.Place {
 	place := v.places[player]
-	place.Player, place.Status, place.Organiser = player, v.Status, slices.Contains(v.organisers, player)
+	place.Player, place.Status, place.Organiser = cmp.Or(place.Player, player), v.Status, slices.Contains(v.organisers, player)
 	return &place
 }
 
@@ -216,8 +220,11 @@ func (s *Service) Games(ctx context.Context, code string, round int, player stri
 		condition += " AND round = " + args.Add(round)
 	}
 	if player != "" {
-		condition += " AND (SELECT number FROM tournament_entrants WHERE tournament = $1 AND player = " +
-			args.Add(proto.CleanText(player)) + ") IN (first_mover, second_mover)"
+		view, err := s.View(ctx, code)
+		if err != nil {
+			return nil, err
+		}
+		condition += " AND " + args.Add(view.numberOf(proto.CleanText(player))) + " IN (first_mover, second_mover)"
 	}
 	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()

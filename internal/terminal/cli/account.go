@@ -129,7 +129,13 @@ func (a *app) signIn(ctx context.Context, proof proto.SignIn) error {
 	if login.Session != "" {
 		_ = as(login.Session).SignOut(ctx) // it may have ended already, and it is forgotten either way
 	}
-	return a.welcome(login, session, login.SignIn(session))
+	if err := a.welcome(login, session, login.SignIn(session)); err != nil {
+		return err
+	}
+	if things := guestsThings(ctx, as(login.GuestToken())); things != "" && !login.Program {
+		fmt.Printf("As a guest here you have %s. To give them to this account, use: account bring\n", things)
+	}
+	return nil
 }
 
 // welcome shows a recovery code even if the session could not be kept, since the server cannot show it again.

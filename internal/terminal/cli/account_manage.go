@@ -26,7 +26,7 @@ func (a *app) accountCommand() *cobra.Command {
 		Example: a.examples("account sessions", "account end --others", "account export --output susan.zip"),
 		Args:    cobra.ArbitraryArgs,
 		RunE: func(*cobra.Command, []string) error {
-			return usageError{errors.New("account needs one of sessions, end, password, export and delete")}
+			return usageError{errors.New("account needs one of sessions, end, bring, password, export and delete")}
 		},
 	}
 	program := command.PersistentFlags().String("bot", "", "the account is your bot's of this `HANDLE`")
@@ -56,6 +56,7 @@ func (a *app) accountCommand() *cobra.Command {
 		}
 		return endSessions(ctx, newService(login, ""), strings.Join(args, ""))
 	}).Flags().Bool("others", false, "end every session but this one")
+	add("bring", "Give the account your games, tournaments and progress as a guest on this computer", noArguments, a.bringAlong)
 	add("password", "Change the password, and sign the other devices out", noArguments, a.changePassword)
 	output = outputFlag(add("export", "Download everything that the server keeps about you, in a ZIP file", noArguments, func(ctx context.Context, login *profile.Login, _ []string) error {
 		return download(ctx, newService(login, ""), "/api/me/export", *output)

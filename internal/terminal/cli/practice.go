@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"path"
@@ -18,9 +17,6 @@ import (
 	"github.com/doublecross/doublecross/internal/terminal/screen"
 	"github.com/doublecross/doublecross/proto"
 )
-
-// learningDocument is the name under which an account keeps what was solved.
-const learningDocument = "learn"
 
 func (a *app) puzzleCommand() *cobra.Command {
 	command := &cobra.Command{
@@ -134,15 +130,12 @@ func (a *app) keepLearning(ctx context.Context, change func(*profile.Learning)) 
 		return here.Learning, err
 	}
 	service := newService(login, "")
-	document, err := service.Document(ctx, learningDocument)
-	if err != nil || string(document) == "{}" {
+	if learning, err = service.MergeProgress(ctx, proto.Progress{}); err != nil || learning.Rated+len(learning.Exercises)+len(learning.Solved) == 0 {
 		learning = here.Learning
-	} else {
-		err = json.Unmarshal(document, &learning)
 	}
 	if err == nil && change != nil {
 		change(&learning)
-		err = service.SetDocument(ctx, learningDocument, learning)
+		_, err = service.MergeProgress(ctx, learning)
 	}
 	return learning, service.Explain(err)
 }

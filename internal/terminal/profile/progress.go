@@ -6,6 +6,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"github.com/doublecross/doublecross/proto"
 )
 
 const progressFile = "progress.json"
@@ -21,13 +23,7 @@ type Progress struct {
 }
 
 // Learning is what the player has solved. An account keeps the same object, which the browser shares.
-type Learning struct {
-	Exercises []string `json:"exercises,omitempty"` // of lessons, each as "LESSON/INDEX"
-	Rating    int      `json:"rating,omitempty"`    // at puzzles, or 0 before the first
-	Rated     int      `json:"rated,omitempty"`     // how many puzzles have counted towards it
-	Tried     []string `json:"tried,omitempty"`     // the latest of those
-	Solved    []string `json:"solved,omitempty"`    // the latest that were played to the end, with or without help
-}
+type Learning = proto.Progress
 
 // Progress reads the player's progress afresh, since another terminal may have added to it.
 // It applies a change and keeps the result, unless change is nil.

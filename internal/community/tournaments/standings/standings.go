@@ -42,6 +42,16 @@ func (o Outcome) Halves(side int) int {
 	return 0
 }
 
+// Winners returns the sides that won or drew.
+func (o Outcome) Winners() (sides []int) {
+	for side := range 2 {
+		if o.Halves(side) > 0 {
+			sides = append(sides, side)
+		}
+	}
+	return sides
+}
+
 // Game is a game between two players, who are known by number.
 type Game struct {
 	Players [2]int  `json:"players"` // the first mover first

@@ -114,7 +114,7 @@ export type ChallengeChoices = {
 
 /** ChallengePreferences answers GET /api/me/challenges/choices. */
 export type ChallengePreferences = {
-  /** handles */
+  /** handles, and the ids of those who have none */
   blocked: string[];
   from: Challengers;
   /** a game that a program would accept, for its Play button */
@@ -877,6 +877,8 @@ export type OtherReading = {
 export type Pairing = {
   /** the organiser set the result */
   corrected?: boolean;
+  /** it ended after the tournament, and earns no points */
+  late?: boolean;
   names: string[];
   /** two ids, the first mover first */
   players: string[];

@@ -1,0 +1,50 @@
+package table
+
+import (
+	"slices"
+
+	"github.com/doublecross/doublecross/proto"
+)
+
+// Contact is a way in which one person can reach another.
+type Contact int
+
+// The kinds of contact.
+const (
+	Meet Contact = iota // by playing, or asking to
+	Talk                // by a line of chat
+)
+
+// Allow decides whether one person may reach another. Quick play, seats, rematches, challenges and chat
+// all ask it. With the zero Person for to, it decides whether from may do such a thing at all.
+//
+// A block keeps two people from meeting, whichever of them made it, and the refusal does not say which.
+func Allow(c Contact, from, to Person) error {
+	switch {
+	case from.Closed:
+		return proto.Refuse(proto.NotAllowed, "accounts.closed")
+	case c == Talk && from.Muted:
+		return proto.Refuse(proto.ChatClosed, "rooms.muted")
+	case slices.Contains(to.Blocks, from.Player), c == Meet && (to.Closed || slices.Contains(from.Blocks, to.Player)):
+		return proto.Refuse(proto.NotAllowed, "people.keptApart")
+	}
+	return nil
+}
+
+// Company returns the others whom a player would play, if a change newly seats the player or has them
+// ask for a rematch. Otherwise ok is false.
+func (s *State) Company(next *Change, player string) (others []string, ok bool) {
+	before, after := s.SeatOf(player), next.SeatOf(player)
+	if after < 0 || before >= 0 && next.Game == s.Game && (s.Seats[before].Rematch || !next.Seats[after].Rematch) {
+		return nil, false
+	}
+	for _, one := range next.Seats {
+		if one.person() && one.Player != player {
+			others = append(others, one.Player)
+		}
+	}
+	if next.Owner != "" && next.Owner != player {
+		others = append(others, next.Owner)
+	}
+	return others, true
+}
