@@ -557,6 +557,7 @@ components:
         quick: {type: boolean, description: made by quick play}
         rated: {type: boolean}
         reason: {$ref: '#/components/schemas/Reason'}
+        result: {$ref: '#/components/schemas/Result', description: 'of a finished game, as Room.Tell gives it'}
         rows: {type: integer}
         scores: {type: array, items: {type: integer}}
         seats: {type: array, items: {$ref: '#/components/schemas/Seat'}}
@@ -706,10 +707,11 @@ components:
     MyGames:
       type: object
       description: MyGames answers GET /api/me/games for the holder of a bearer token.
-      required: [games, player]
+      required: [games, player, suited]
       properties:
         games: {type: array, items: {$ref: '#/components/schemas/Summary'}, description: 'unfinished ones, then finished ones; newest first within each'}
         player: {type: string}
+        suited: {$ref: '#/components/schemas/Suited', description: as SuitedBy finds it from Games}
     Need:
       type: object
       description: Need is one place where a person is needed now.
@@ -1115,6 +1117,7 @@ components:
         quick: {type: boolean, description: made by quick play}
         rated: {type: boolean}
         reason: {$ref: '#/components/schemas/Reason'}
+        result: {$ref: '#/components/schemas/Result', description: 'of a finished game, as Room.Tell gives it'}
         rows: {type: integer}
         scores: {type: array, items: {type: integer}}
         seats: {type: array, items: {$ref: '#/components/schemas/Seat'}}
@@ -1139,6 +1142,7 @@ components:
       description: Rung is one of the twelve levels of the built-in bots.
       required: [level, rating]
       properties:
+        key: {type: string, description: 'of its name in the text catalogue, whose argument "number" is Level'}
         level: {type: string, description: '"1" to "12"'}
         name: {type: string, description: 'one of Levels, which means the same as Level'}
         rating: {type: integer, description: 'fixed, from matches between the levels'}
@@ -1159,6 +1163,7 @@ components:
         away: {type: boolean, description: without a connection for longer than AwayAfter}
         bot: {type: string, description: 'the level, if this is a true bot'}
         connected: {type: boolean}
+        given: {$ref: '#/components/schemas/Sentence', description: 'Given is the part of Label that the server chose, as for a bot, so that a client can translate it.'}
         handle: {type: string, description: set only for a signed-in player}
         idle: {type: boolean, description: 'StandIn, for not moving: a sit command takes the seat back'}
         label: {type: string, description: 'Label and Mark differ from seat to seat, even where names do not. Show them in place of Name.'}
@@ -1307,6 +1312,7 @@ components:
         opening: {$ref: '#/components/schemas/Opening'}
         rated: {type: boolean}
         reason: {$ref: '#/components/schemas/Reason'}
+        result: {$ref: '#/components/schemas/Result'}
         rows: {type: integer}
         scores: {type: array, items: {type: integer}, description: 'Only a player''s own games carry these: public lists do not change with each move.'}
         seats: {type: array, items: {$ref: '#/components/schemas/Seat'}}

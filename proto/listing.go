@@ -34,6 +34,7 @@ type Summary struct {
 	Helped   bool      `json:"helped,omitempty"` // a player took a hint
 	Epoch    int       `json:"epoch,omitempty"`  // how many takebacks the game has had
 	Voided   bool      `json:"voided,omitempty"`
+	Result   *Result   `json:"result,omitempty"`
 	YourTurn bool      `json:"yourTurn,omitempty"`
 	Deadline time.Time `json:"deadline,omitzero"`
 }
@@ -55,7 +56,8 @@ type Lobby struct {
 // MyGames answers GET /api/me/games for the holder of a bearer token.
 type MyGames struct {
 	Player string    `json:"player"`
-	Games  []Summary `json:"games"` // unfinished ones, then finished ones; newest first within each
+	Games  []Summary `json:"games"`  // unfinished ones, then finished ones; newest first within each
+	Suited Suited    `json:"suited"` // as [SuitedBy] finds it from Games
 }
 
 // Info answers GET /api/info: what a server says of itself.

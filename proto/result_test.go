@@ -81,3 +81,14 @@ func TestTheSuitedLevelFollowsResults(t *testing.T) {
 		}
 	}
 }
+
+func TestTheSuitedLevelStartsFromAnEstablishedRating(t *testing.T) {
+	t.Parallel()
+	rated := proto.Summary{Seats: []proto.Seat{{Player: "p", Rating: proto.Ladder()[6].Rating}}}
+	won := proto.Summary{Cols: 3, Rows: 3, Result: &proto.Result{Beat: 8}}
+	for want, games := range map[proto.Suited][]proto.Summary{{Level: 3}: nil, {Level: 7}: {rated}, {Level: 9, Beaten: 8}: {won, rated}} {
+		if got := proto.SuitedBy("p", games); got != want {
+			t.Errorf("got %+v, want %+v", got, want)
+		}
+	}
+}

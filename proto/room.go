@@ -101,6 +101,8 @@ type Room struct {
 	Epoch        int   `json:"epoch,omitempty"`     // how many takebacks this game has had
 	Helped       bool  `json:"helped,omitempty"`    // a player took a hint
 
+	Result *Result `json:"result,omitempty"` // of a finished game, as [Room.Tell] gives it
+
 	// The warning to a seat that is slow to move. A move ends it.
 	IdleIn     int        `json:"idleIn,omitempty"` // ms until IdleAction
 	IdleAction IdleAction `json:"idleAction,omitempty"`
@@ -125,6 +127,8 @@ type Seat struct {
 	// Label and Mark differ from seat to seat, even where names do not. Show them in place of Name.
 	Label string `json:"label,omitempty"`
 	Mark  string `json:"mark,omitempty"` // one to three characters, for the seat's boxes
+	// Given is the part of Label that the server chose, as for a bot, so that a client can translate it.
+	Given *Sentence `json:"given,omitempty"`
 
 	TimedOut     bool `json:"timedOut,omitempty"`     // Resigned is true as well
 	Removed      bool `json:"removed,omitempty"`      // in a finished game: the host removed this player, and a bot played on

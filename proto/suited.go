@@ -1,6 +1,10 @@
 package proto
 
-import "github.com/doublecross/doublecross/game"
+import (
+	"slices"
+
+	"github.com/doublecross/doublecross/game"
+)
 
 const (
 	lossesToFall = 2
@@ -31,4 +35,21 @@ func (s *Suited) Count(size game.Size, result *Result) {
 	default:
 		*s = Suited{Level: max(s.Level-1, 1)}
 	}
+}
+
+// SuitedBy returns the level that suits a player after some games, the newest first. It starts from
+// their rating if that is established, and otherwise from [Classic].
+func SuitedBy(player string, games []Summary) Suited {
+	suited := Suited{Level: Rank(Classic)}
+	for _, played := range games {
+		if seat := slices.IndexFunc(played.Seats, func(s Seat) bool { return s.Player == player && s.Rating != 0 && !s.Provisional }); seat >= 0 {
+			below, _ := slices.BinarySearch(rungRatings[:], played.Seats[seat].Rating+1)
+			suited.Level = max(below, 1)
+			break
+		}
+	}
+	for _, played := range slices.Backward(games) {
+		suited.Count(game.Size{Cols: played.Cols, Rows: played.Rows}, played.Result)
+	}
+	return suited
 }

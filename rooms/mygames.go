@@ -44,7 +44,7 @@ func (s *Service) MyGames(by table.Person) (*proto.MyGames, error) {
 	}
 	slices.SortStableFunc(over, func(a, b proto.Summary) int { return b.EndedAt.Compare(a.EndedAt) })
 	games = append(append([]proto.Summary{}, on...), over[:min(len(over), recentGames)]...)
-	return &proto.MyGames{Player: by.Player, Games: games}, nil
+	return &proto.MyGames{Player: by.Player, Games: games, Suited: proto.SuitedBy(by.Player, games)}, nil
 }
 
 // claimSeats shows the seats that the caller took as a guest as their account's, and their own under no alias.

@@ -12,7 +12,7 @@ import (
 )
 
 // DeletedName stands in a seat whose account has been deleted.
-func DeletedName() string { return messages.English("accounts.deletedName", nil) }
+func DeletedName() string { return messages.English("app.anonymous", nil) }
 
 const deletedPrefix = "deleted-"
 

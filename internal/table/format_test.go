@@ -42,7 +42,7 @@ func TestFormat1Opens(t *testing.T) {
 		Seats: []proto.Seat{
 			{Name: "Susan", Label: "Susan", Mark: "S", Player: "Susan", Connected: true},
 			{Name: "Owen", Label: "Owen", Mark: "O", Player: "Owen", Away: true, StandIn: true, StandInMoves: 1},
-			{Name: "Easy", Label: "Easy", Mark: "E", Bot: "easy", Wins: 1},
+			{Name: "Easy", Label: "Easy", Mark: "E", Given: proto.BotName("easy"), Bot: "easy", Wins: 1},
 		},
 		Drawn: []int{2, 3, 4}, Moves: []int{0, 5}, Movers: []int{1, 2}, Owners: []int{2, -1}, Scores: []int{0, 0, 1},
 		Turn: 2, Winners: []int{}, Clocks: []int{180_000, 150_000, 180_000},

@@ -101,7 +101,7 @@ func TestRemoval(t *testing.T) {
 	r.want(stored, "Susan", `{"type":"remove","player":"Owen"}`)
 	r.want(held, "Susan", `{"type":"remove","player":"Owen"}`)
 	r.want(proto.Removed, "Owen", move(1, 1, 1))
-	r.equal("the seat", r.view().Seats[1], proto.Seat{Name: "Classic", Label: "Classic", Mark: "C", Bot: "classic"})
+	r.equal("the seat", r.view().Seats[1], proto.Seat{Name: "Classic", Label: "Classic", Mark: "C", Given: proto.BotName("classic"), Bot: "classic"})
 }
 
 func TestChatModes(t *testing.T) {

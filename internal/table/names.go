@@ -53,7 +53,7 @@ func Labels(names []string) (labels, marks []string) {
 	return labels, marksOf(labels)
 }
 
-// LabelSeats sets each seat's Label and Mark, as a room does.
+// LabelSeats sets each seat's Label, Mark and Given, as a room does.
 func LabelSeats(views []proto.Seat) {
 	seats := make([]seat, len(views))
 	for i, view := range views {
@@ -62,6 +62,11 @@ func LabelSeats(views []proto.Seat) {
 	labels := seatLabels(seats)
 	for i, mark := range marksOf(labels) {
 		views[i].Label, views[i].Mark = labels[i], mark
+		if views[i].Bot != "" {
+			views[i].Given = proto.BotName(views[i].Bot)
+		} else if IsDeleted(views[i].Player) && views[i].Name == DeletedName() {
+			views[i].Given = &proto.Sentence{Text: views[i].Name, Phrase: &proto.Phrase{Key: "app.anonymous"}}
+		}
 	}
 }
 

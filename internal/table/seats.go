@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/doublecross/doublecross/proto"
 )
@@ -63,9 +62,9 @@ func (s *State) full() bool { return !slices.ContainsFunc(s.Seats, seat.free) }
 // seatBot puts a bot in a seat, under a name that no other seat has.
 func (d *draft) seatBot(i int, level string) {
 	d.Seats[i] = seat{}
-	title, again := strings.ToUpper(level[:1])+level[1:], "%s %d"
+	title, again := proto.BotName(level).Text, "%s %d"
 	if numbered(level) {
-		title, again = "Level "+level, "%s (%d)"
+		again = "%s (%d)"
 	}
 	name := title
 	for n := 2; slices.ContainsFunc(d.Seats, func(s seat) bool { return s.Name == name }); n++ {

@@ -33,6 +33,7 @@ func (t *Table) View(code string, w World, spectators int) *proto.Room {
 	if at, action := t.idleAt(); t.Warned(w.Now) {
 		room.IdleIn, room.IdleAction = int(max(1, at-w.Now)), action
 	}
+	room.Result = room.Tell()
 	return room
 }
 
@@ -120,6 +121,9 @@ func (t *Table) SummaryFor(player, code string, w World, spectators int) (proto.
 	}
 	summary.Scores, summary.Winners, summary.Reason = t.board.Scores(), t.Winners, t.Reason
 	summary.Tournament, summary.Helped, summary.Epoch = t.Tournament(), t.Helped, t.Epoch
+	if t.Status == proto.Finished {
+		summary.Result = t.View(code, w, spectators).Result
+	}
 	summary.YourTurn = t.running() && t.Seats[t.turn].Player == player && !t.Seats[t.turn].Resigned
 	return summary, mine
 }

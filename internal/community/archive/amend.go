@@ -50,6 +50,7 @@ func Decide(ctx context.Context, tx *db.Tx, accounts *players.Service, code stri
 			seat.Wins = 1
 		}
 	}
+	game.Result = game.Tell()
 	room, _ := encode(game.Room)
 	if _, err := tx.ExecContext(ctx, "UPDATE games SET room = $1 WHERE id = $2", room, game.id); err != nil {
 		return nil, err

@@ -23,6 +23,7 @@ func TestAGameComesBackWholeWithItsReview(t *testing.T) {
 			g.Seats = append(g.Seats, proto.Seat{Bot: proto.Easy, Name: "Easy"})
 			g.Host, g.StandInPlies, g.Clock, g.Game = g.Seats[1].Player, []int{3, 5}, &proto.Clock{Initial: 60}, 2
 			table.LabelSeats(g.Seats)
+			g.Result = g.Tell()
 		})
 		kept, err := s.KeepReview(t.Context(), game.Code, 2, []byte("early"))
 		s.equal("a review before its game", []any{kept, err}, []any{false, nil})

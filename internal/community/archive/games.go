@@ -57,7 +57,7 @@ func (a Reader) Games(ctx context.Context, player, viewer string, filter proto.G
 		list.Games[i] = proto.Summary{
 			Code: g.Code, Status: g.Status, Game: g.Game, Cols: g.Cols, Rows: g.Rows, Clock: g.Clock, Opening: g.Opening, Seats: g.Seats,
 			Rated: g.Rated, Days: g.Days, Tournament: table.ShownTo(&g.Room, viewer).Tournament, GameID: g.GameID, StartedAt: g.StartedAt, EndedAt: time.UnixMilli(g.endedAt).UTC(),
-			Scores: g.Scores, Winners: g.Winners, Reason: g.Reason, Voided: g.Voided, Helped: g.Helped, Epoch: g.Epoch, Offline: g.Offline,
+			Scores: g.Scores, Winners: g.Winners, Reason: g.Reason, Result: g.Result, Voided: g.Voided, Helped: g.Helped, Epoch: g.Epoch, Offline: g.Offline,
 		}
 	}
 	return list, err

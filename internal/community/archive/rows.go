@@ -57,10 +57,10 @@ type board struct {
 func encode(game proto.Room) (room, lists string) {
 	lists = toJSON(board{game.Drawn, game.Moves, game.Movers, game.Owners, game.StandInPlies, game.MoveTimes})
 	game.Drawn, game.Moves, game.Movers, game.Owners, game.StandInPlies, game.MoveTimes = nil, nil, nil, nil, nil, nil
-	game.Spectators, game.Seats = 0, slices.Clone(game.Seats)
+	game.Spectators, game.Result, game.Seats = 0, nil, slices.Clone(game.Seats)
 	for i := range game.Seats {
 		seat := &game.Seats[i]
-		seat.Label, seat.Mark, seat.Connected, seat.RatingChange = "", "", false, nil
+		seat.Label, seat.Mark, seat.Given, seat.Connected, seat.RatingChange = "", "", nil, false, nil
 		if seat.Player != "" {
 			seat.Name, seat.Handle = "", ""
 		}
@@ -140,6 +140,7 @@ func readGames(ctx context.Context, q db.Querier, query string, args ...any) ([]
 		FROM seats WHERE game IN `+in, listed...)
 	for _, game := range byID {
 		table.LabelSeats(game.Seats)
+		game.Result = game.Tell()
 	}
 	return games, err
 }

@@ -34,7 +34,7 @@ func TestEachPersonInARoomReadsTheirOwnLanguage(t *testing.T) {
 	german.sees(german.text("app.classic"))
 	german.loadedOnlyItsLanguage()
 	names := read[string](german.tab, `appModule('core/words.js').then(words => String(words.seatNames(%s)))`,
-		[]proto.Seat{{Bot: "5", Name: "Level 5"}, {Bot: "5", Name: "Level 5 (2)"}, {Player: "p", Name: "Easy"}})
+		[]proto.Seat{{Given: proto.BotName("5"), Label: "Level 5"}, {Given: proto.BotName("5"), Label: "Level 5 (2)"}, {Player: "p", Label: "Easy"}})
 	if names != "Stufe 5,Stufe 5 (2),Easy" {
 		t.Errorf("two bots and a person called Easy are named %s", names)
 	}

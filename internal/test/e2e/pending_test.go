@@ -41,7 +41,7 @@ func TestWhatIsPendingOfflineIsSaidAndSoIsWhatABotPlayed(t *testing.T) {
 	owen.do(proto.Command{Type: proto.CmdResign, Game: new(1)})
 	p.sees("A bot played 1 move for Susan.")
 	p.click("Doublecross")
-	p.sees("Won by resignation · a bot stood in for 1 move · Today")
+	p.sees(" · A bot played 1 move for")
 }
 
 func TestWhileRedisIsDownGamesArePausedAndCommandsKeepTheirOrder(t *testing.T) {

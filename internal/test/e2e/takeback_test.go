@@ -69,6 +69,6 @@ func TestAgainstBotsHelpComesAtOnceAndAWinLeadsUpTheLadder(t *testing.T) {
 		t.Errorf("the next game is %+v", room)
 	}
 	p.click("Doublecross")
-	p.until(`parseInt(document.querySelector('.levels .primary').innerText) === %s`, rank+1)
-	p.sees("You beat level")
+	p.sees("A hint was used") // so the win does not raise the suited level
+	p.expect(`parseInt(document.querySelector('.levels .primary').innerText) === %s`, rank)
 }

@@ -10,42 +10,24 @@ import (
 	"github.com/doublecross/doublecross/proto/client"
 )
 
-// These call the app's pure functions in a page, for cases that would each take a whole game to reach.
-func TestResultsAreToldTrulyAndTheSuitedLevelFollowsThem(t *testing.T) {
+// The page says a result as the terminal does, in cases that would each take a whole game to reach.
+func TestResultsAreToldAsTheServerWordsThem(t *testing.T) {
 	t.Parallel()
 	p := visit(t, desktop, startService(t).URL)
 	p.sees("Play now")
-	read[bool](p, `(async () => {
-		for (const name of ['core/words', 'home/suited-level']) Object.assign(window, await appModule(name + '.js'));
-		window.game = (reason, scores, winners, changes = {}) => ({reason, scores, winners,
-			seats: scores.map((_, i) => ({player: 'p' + i, name: ['Kid', 'Ada', 'Owen'][i], ...changes[i]}))});
-		window.result = game => resultText(game).headline + '. ' + resultText(game).why;
-		// Each game is a level and a letter for won, lost or tied, oldest first.
-		window.suited = (...played) => String(suitedLevel({player: 'p0', games: played.reverse().map(text =>
-			game('complete', [0, 0], {w: [0], l: [1], t: [0, 1]}[text.at(-1)], {1: {player: undefined, bot: text.slice(0, -1)}}))}).rank);
-		return true;
-	})()`)
-	for script, want := range map[string]string{
-		`result(game('complete', [3, 5, 1], [0], {1: {resigned: true}}))`:                                     "Kid wins. All boxes taken: Ada (5), Kid (3) and Owen (1). Ada resigned",
-		`result(game('timeout', [0, 0, 0], [2], {0: {resigned: true}, 1: {resigned: true, timedOut: true}}))`: "Owen wins. Kid resigned. Ada ran out of time",
-		`result(game('aborted', [0, 0], []))`:                                                                 "Game aborted. It ended before it counted, and nobody won",
-		`outcomeText(game('complete', [2, 0], [0]), 'p1')`:                                                    "Lost 0–2",
-		`outcomeText(game('complete', [2, 2], [0, 1]), 'p1')`:                                                 "Tied 2–2",
-		`outcomeText(game('resigned', [0, 0], [0], {1: {resigned: true}}), 'p0')`:                             "Won by resignation",
-		`outcomeText(game('resigned', [2, 0], [1], {0: {resigned: true}}), 'p0')`:                             "Lost by resignation",
-		`outcomeText(game('abandoned', [2, 0], [1], {0: {resigned: true}}), 'p0')`:                            "Lost by forfeit",
-		`outcomeText(game('complete', [3, 5, 1], [0], {1: {resigned: true}}), 'p0')`:                          "Won 3–5–1, as the leader dropped out",
-		`suited('8w')`:                    "9",
-		`suited('8w', '1w')`:              "9",
-		`suited('8w', '9t', '9l')`:        "9",
-		`suited('8w', '9l', '9l')`:        "8",
-		`suited('8w', 'masterl', '12l')`:  "9",
-		`suited('masterw')`:               "12",
-		`suited(...Array(30).fill('1l'))`: "1",
-	} {
-		if got := read[string](p, script); got != want {
-			t.Errorf("%s = %q, want %q", script, got, want)
-		}
+	room := proto.Room{
+		Status: proto.Finished, Reason: proto.Complete, Scores: []int{3, 5, 1}, Winners: []int{0}, Helped: true,
+		Seats: []proto.Seat{{Player: "kid", Label: "Kid"}, {Label: "Ada", Resigned: true}, {Label: "Owen", StandInMoves: 2}},
+	}
+	room.Result = room.Tell()
+	got := read[string](p, `appModule('core/words.js').then(({resultText, outcomeText}) => {
+		const game = %s;
+		return [...Object.values(resultText(game)).flat(), outcomeText(game, 'kid')].join('|');
+	})`, room)
+	want := "Kid wins|All boxes taken: Ada (5), Kid (3) and Owen (1). Ada resigned|A bot played 2 moves for Owen|A hint was used|" +
+		"Won 3–5–1, as the leader dropped out"
+	if got != want {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }
 

@@ -12,6 +12,7 @@ import {
   levelName,
   outcomeText,
   ratingText,
+  resultText,
   seatNames,
   termsText,
 } from '../core/words.js';
@@ -129,7 +130,7 @@ function GameRow({ game, player }) {
           registered && h(Icon, { name: 'person' }),
           h('span', null, listed(others)),
         ),
-        h('small', null, facts(outcomeText(game, player), termsText(game))),
+        h('small', null, facts(outcomeText(game, player), ...resultText(game).notes, termsText(game))),
       ),
       h(
         'span',

@@ -610,6 +610,8 @@ export type ImportedGame = {
   quick?: boolean;
   rated: boolean;
   reason?: Reason;
+  /** of a finished game, as Room.Tell gives it */
+  result?: Result;
   rows: number;
   scores: number[];
   seats: Seat[];
@@ -793,6 +795,8 @@ export type MyGames = {
   /** unfinished ones, then finished ones; newest first within each */
   games: Summary[];
   player: string;
+  /** as SuitedBy finds it from Games */
+  suited: Suited;
 };
 
 /** Need is one place where a person is needed now. */
@@ -1264,6 +1268,8 @@ export type Room = {
   quick?: boolean;
   rated: boolean;
   reason?: Reason;
+  /** of a finished game, as Room.Tell gives it */
+  result?: Result;
   rows: number;
   scores: number[];
   seats: Seat[];
@@ -1292,6 +1298,8 @@ export type RoomList = {
 
 /** Rung is one of the twelve levels of the built-in bots. */
 export type Rung = {
+  /** of its name in the text catalogue, whose argument "number" is Level */
+  key?: string;
   /** "1" to "12" */
   level: string;
   /** one of Levels, which means the same as Level */
@@ -1317,6 +1325,8 @@ export type Seat = {
   /** the level, if this is a true bot */
   bot?: string;
   connected?: boolean;
+  /** Given is the part of Label that the server chose, as for a bot, so that a client can translate it. */
+  given?: Sentence;
   /** set only for a signed-in player */
   handle?: string;
   /** StandIn, for not moving: a sit command takes the seat back */
@@ -1494,6 +1504,7 @@ export type Summary = {
   opening: Opening;
   rated?: boolean;
   reason?: Reason;
+  result?: Result;
   rows: number;
   /** Only a player's own games carry these: public lists do not change with each move. */
   scores?: number[];

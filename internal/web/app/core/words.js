@@ -1,19 +1,16 @@
 // How the game's things are put in words.
 /** @import { Size } from '../board/geometry.js' */
-/** @import { Clock, Room, Seat, Summary } from './wire.js' */
-import { rankOf, usualLevel } from './ladder.js';
-import { isolated, locale, paragraphOf, rightToLeft, t } from './text.js';
-
-/** @type {Record<string, string | undefined>} */
-const LEVEL_NAMES = { easy: 'app.easy', classic: 'app.classic', strong: 'app.strong', master: 'app.master' };
+/** @import { Clock, Remark, Seat, Summary } from './wire.js' */
+import { LADDER, rankOf } from './ladder.js';
+import { isolated, locale, paragraphOf, rightToLeft, said, t } from './text.js';
 
 /**
  * Returns a level's name if it has one, and otherwise its number in words.
  * @param {string | number} level
  */
 export function levelName(level) {
-  const key = LEVEL_NAMES[usualLevel(`${level}`)];
-  return key ? t(key) : t('app.level', { number: rankOf(level) || level });
+  const rank = rankOf(level);
+  return t(LADDER[rank - 1]?.key ?? 'app.level', { number: rank || level });
 }
 
 /** @type {Record<string, string>} */
@@ -114,29 +111,15 @@ export const isEmpty = (seat) => !seat.player && !seat.bot && !seat.name;
 export const seatText = (seat) => t('app.seat', { number: seat + 1 });
 
 /**
- * Returns a name for each seat. The server's labels tell namesakes apart; an older server sends none.
+ * Returns each seat's label, with the part that the server chose in the reader's language.
  * @param {Seat[]} seats
  */
 export function seatNames(seats) {
-  const labels = seats.map((seat, i) => seat.label || seat.name || seatText(i));
+  const labels = seats.map((seat, i) => seat.label || seatText(i));
   return labels.map((label, i) => {
-    const name = translatedName(seats[i], label);
+    const { given } = seats[i];
+    const name = given ? label.replace(given.text, said(given.phrase, given.text)) : label;
     return labels.includes(name) ? label : name;
-  });
-}
-
-/**
- * Puts a name that the server gave, and not a person, in the reader's language.
- * @param {Seat} seat
- * @param {string} label
- */
-function translatedName({ bot, player }, label) {
-  if (player?.startsWith('deleted-')) return label.replace(/^\S+/, t('app.anonymous'));
-  if (!bot) return label;
-  const key = LEVEL_NAMES[bot];
-  return label.replace(/^Level \d+|^\S+/, (given) => {
-    if (key) return given.toLowerCase() === bot ? t(key) : given;
-    return given === `Level ${bot}` ? t('app.level', { number: Number(bot) }) : given;
   });
 }
 
@@ -162,32 +145,22 @@ export const ratingText = ({ rating, provisional }) => (rating ? isolated(`${rat
 export const changeText = (change) => isolated(change < 0 ? `−${-change}` : `+${change}`);
 
 /**
- * Returns who won a finished game and why, and whole sentences about whatever else bears on the result.
- * @param {Pick<Room, 'seats' | 'winners' | 'scores' | 'reason'>} room
+ * Returns who won a finished game and why, and what is to be said of the help that its players had.
+ * @param {Pick<Summary, 'seats' | 'scores' | 'result'>} game
  */
-export function resultText({ seats, winners, scores, reason }) {
-  const names = seatNames(seats);
-  if (reason === 'aborted' || winners.length === 0) {
-    return { headline: t('app.aborted'), why: t('app.abortedWhy'), notes: [] };
-  }
-  const headline =
-    winners.length === 1
-      ? t('app.wins', { name: names[winners[0]] })
-      : t('app.tie', { names: winners.map((seat) => names[seat]) });
-  const exits = seats.flatMap((seat, i) => (seat.resigned || seat.removed ? [exitText(seat, names[i], reason)] : []));
-  const standIns = seats.flatMap(({ standInMoves: count }, i) =>
-    count ? [t('app.standInMoves', { count, name: names[i] })] : [],
-  );
-  const notes = standIns.map(stopped);
-  if (reason !== 'complete' && exits.length > 0) return { headline, why: inTurn(exits), notes };
-
-  // Bare numbers are clear only for two, and only if the higher one is the winner's.
-  const ranked = seats.map((_, seat) => seat).sort((a, b) => scores[b] - scores[a]);
-  const taken =
-    seats.length === 2 && exits.length === 0
-      ? t('app.allTaken', { high: scores[ranked[0]], low: scores[ranked[1]] })
-      : t('app.allTakenBy', { scores: ranked.map((seat) => scoreText(names[seat], scores[seat])) });
-  return { headline, why: inTurn([taken, ...exits]), notes };
+export function resultText({ seats, scores = [], result }) {
+  if (!result) return { headline: '', why: '', notes: [] };
+  const all = seatNames(seats);
+  const say = (/** @type {Remark} */ { key, args, seats: about = [] }) => {
+    const names = about.map((seat) => all[seat]);
+    return t(key, { ...args, name: names[0], names, scores: about.map((seat) => scoreText(all[seat], scores[seat])) });
+  };
+  const { headline, tally, causes, notes } = result;
+  return {
+    headline: say(headline),
+    why: inTurn((tally ? [tally, ...causes] : causes).map(say)),
+    notes: notes.map(say),
+  };
 }
 
 /**
@@ -195,28 +168,6 @@ export function resultText({ seats, winners, scores, reason }) {
  * @param {number} score
  */
 export const scoreText = (name, score) => t('app.score', { name, score });
-
-/**
- * Says how a seat dropped out of its game.
- * @param {Seat} seat
- * @param {string} name
- * @param {string} [reason] why the game ended
- */
-export function exitText(seat, name, reason) {
-  if (seat.removed) return t('app.wasRemoved', { name });
-  if (seat.timedOut) return t('app.timedOut', { name });
-  if (reason === 'abandoned') return t('app.abandoned', { name });
-  if (reason === 'no_show') return t('app.noShow', { name });
-  return t('app.resigned', { name });
-}
-
-/** @type {Record<string, string[]>} for each early end, the keys of what the winner and the loser read */
-const OUTCOMES = {
-  resigned: ['app.wonResigned', 'app.lostResigned'],
-  timeout: ['app.wonTimeout', 'app.lostTimeout'],
-  abandoned: ['app.wonForfeit', 'app.lostForfeit'],
-  no_show: ['app.wonForfeit', 'app.lostForfeit'],
-};
 
 /**
  * Returns a game's scores with one seat's first, in the direction of reading.
@@ -231,23 +182,12 @@ export const ownScoreFirst = (scores, own) =>
  * @param {Summary} game
  * @param {string} player
  */
-export function outcomeText({ seats, scores = [], winners = [], reason = 'complete' }, player) {
+export function outcomeText(game, player) {
+  const { seats, scores = [], result } = game;
   const own = seats.flatMap((seat, i) => (seat.player === player ? [i] : []));
   // Whoever held no seat, or several, neither won nor lost.
-  if (own.length !== 1 || winners.length === 0) {
-    const { headline, why } = resultText({ seats, scores, winners, reason });
-    return facts(headline, winners.length > 0 && why);
-  }
-  const [seat] = own;
-  const won = winners.includes(seat);
-  const { resigned, timedOut, removed } = seats[seat];
-  if (removed) return t('app.removedByHost');
-  if (timedOut) return t('app.lostTimeout');
-  if (resigned && reason !== 'abandoned' && reason !== 'no_show') return t('app.lostResigned');
-  if (reason in OUTCOMES) return t(OUTCOMES[reason][won ? 0 : 1]);
-  const score = ownScoreFirst(scores, seat);
-  if (!won) return t('app.lost', { score });
-  if (winners.length > 1) return t('app.tied', { score });
-  const outscored = scores.some((other) => other > scores[seat]);
-  return t(outscored ? 'app.wonOutscored' : 'app.won', { score });
+  const key = own.length === 1 && result?.outcomes[own[0]];
+  if (key) return t(key, { score: ownScoreFirst(scores, own[0]) });
+  const { headline, why } = resultText(game);
+  return facts(headline, game.winners?.length && why);
 }

@@ -2,19 +2,18 @@
 /** @import { MyGames } from '../core/wire.js' */
 import { h } from 'preact';
 import { openRoom, useInfo } from '../core/api.js';
-import { LADDER, LEVELS } from '../core/ladder.js';
+import { LADDER, LEVELS, rankOf } from '../core/ladder.js';
 import { t } from '../core/text.js';
 import { levelName } from '../core/words.js';
 import { Button } from '../ui/controls.js';
 import { botText } from './choices.js';
-import { suitedLevel } from './suited-level.js';
 
 /**
  * The twelve levels, each one click from a game. The one that suits the player stands out.
  * @param {{terms: QuickTerms, mine?: MyGames}} props
  */
 export function BotCard({ terms, mine }) {
-  const { rank, beaten } = suitedLevel(mine);
+  const { level: rank, beaten } = mine?.suited ?? { level: rankOf('classic') };
   const { database } = useInfo();
   const buttons = LEVELS.map((level, i) =>
     h(

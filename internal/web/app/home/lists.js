@@ -17,6 +17,7 @@ import {
   outcomeText,
   ownScoreFirst,
   ratingText,
+  resultText,
   seatMarks,
   seatNames,
   termsText,
@@ -97,11 +98,10 @@ export function PlayedRow({ game, player }) {
     return h(GameRow, { game, note, action: t(game.yourTurn ? 'app.yourTurn' : 'home.return') });
   }
   const change = seats[own]?.ratingChange;
-  const count = seats.reduce((sum, seat) => sum + (seat.standInMoves ?? 0), 0);
   const note = facts(
     outcomeText(game, player),
     change !== undefined && changeText(change),
-    count > 0 && t('home.standIns', { count }),
+    ...resultText(game).notes,
     endedAt && dateText(endedAt),
   );
   const action = t(seats.length === 2 ? 'app.review' : 'app.replay');

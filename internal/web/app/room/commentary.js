@@ -6,7 +6,7 @@ import { edgeText } from '../board/geometry.js';
 import { positionAt } from '../board/position.js';
 import { sound } from '../core/sound.js';
 import { t } from '../core/text.js';
-import { exitText, isEmpty, resultText, scoreText, stopped } from '../core/words.js';
+import { isEmpty, resultText, scoreText, stopped } from '../core/words.js';
 import { announce, toast } from '../ui/notices.js';
 
 /** More moves than this at once, as after reconnecting, are counted instead of read out. */
@@ -48,7 +48,8 @@ function announceSeats(last, { room, names, owning }) {
   for (const [i, seat] of room.seats.entries()) {
     const [was, name] = [last.room.seats[i] ?? {}, names[i]];
     if (isEmpty(was) && !isEmpty(seat)) announce(t('room.sat', { name, number: i + 1 }));
-    if (seat.resigned && !was.resigned && room.status === 'playing') announce(stopped(exitText(seat, name)));
+    if (seat.resigned && !was.resigned && room.status === 'playing')
+      announce(stopped(t(seat.timedOut ? 'app.timedOut' : 'app.resigned', { name })));
     if (seat.standIn && !was.standIn) announce(t('room.standsIn', { name }));
     if (seat.rematch && !was.rematch) announce(t('room.wantsRematch', { name }));
   }

@@ -5,8 +5,7 @@ import { openRoom, quickPlay } from '../core/api.js';
 import { LEVELS } from '../core/ladder.js';
 import { account } from '../core/profile.js';
 import { t } from '../core/text.js';
-import { changeText, resultText } from '../core/words.js';
-import { againstBots } from '../home/suited-level.js';
+import { changeText, resultText, stopped } from '../core/words.js';
 import { ChallengeButton } from '../ui/challenge-button.js';
 import { Button } from '../ui/controls.js';
 import { isHosted } from './view.js';
@@ -34,9 +33,7 @@ export function Result({ view }) {
     'section',
     { class: 'result', 'aria-label': t('room.result') },
     h('p', null, why),
-    notes.map((note) => h('p', null, note)),
-    room.helped && h('p', null, t('app.helped')),
-    room.epoch ? h('p', null, t('app.takebacks', { count: room.epoch })) : null,
+    notes.map((note) => h('p', null, stopped(note))),
     rating &&
       ratingChange !== undefined &&
       h(
@@ -74,17 +71,17 @@ export function Result({ view }) {
  * Offers the winner of a game against bots the same terms against the next level.
  * @param {{view: View}} props
  */
-function NextLevel({ view: { room, player } }) {
-  const met = againstBots(room, player);
-  if (!met?.won || met.rank === LEVELS.length || room.tournament) return null;
+function NextLevel({ view: { room, mine } }) {
+  const beat = room.result?.beat;
+  if (!beat || mine.length === 0 || beat === LEVELS.length || room.tournament) return null;
   const { cols, rows, clock, days, opening, rated } = room;
-  const seats = ['open', ...Array(room.seats.length - 1).fill(LEVELS[met.rank])];
+  const seats = ['open', ...Array(room.seats.length - 1).fill(LEVELS[beat])];
   const onClick = () => openRoom({ cols, rows, clock, days, opening, rated, seats });
-  return h(Button, { kind: 'primary', onClick }, t('room.nextLevel', { number: met.rank + 1 }));
+  return h(Button, { kind: 'primary', onClick }, t('room.nextLevel', { number: beat + 1 }));
 }
 
 /** @param {{view: View}} props */
-function Rematch({ view: { room, session, mine, player } }) {
+function Rematch({ view: { room, session, mine } }) {
   const asked = mine.some((seat) => room.seats[seat].rematch);
   const offered = room.seats.some((seat) => seat.rematch);
   // The second half of a double click must not withdraw the offer that the first half made.
@@ -93,7 +90,7 @@ function Rematch({ view: { room, session, mine, player } }) {
   const text = t(asked ? 'room.withdrawRematch' : offered ? 'room.acceptRematch' : 'room.rematch');
   return h(
     'button',
-    { type: 'button', class: asked || againstBots(room, player)?.won ? 'button' : 'button primary', onClick },
+    { type: 'button', class: asked || room.result?.beat ? 'button' : 'button primary', onClick },
     text,
   );
 }
