@@ -2,7 +2,6 @@ package hub
 
 import (
 	"cmp"
-	"encoding/json"
 	"net/http"
 	"strings"
 	"sync"
@@ -178,14 +177,11 @@ func (s *socket) identify(hello *proto.Command) (table.Person, error) {
 // with an error it returns a command, whose id is fit to reply to.
 func decodeCommand(frame []byte) (*proto.Command, error) {
 	cmd := new(proto.Command)
-	err := json.Unmarshal(frame, cmd)
+	err := proto.DecodeMessage(frame, cmd)
 	if utf8.RuneCountInString(cmd.ID) > proto.MaxIDLength {
 		return new(proto.Command), proto.Refuse(proto.BadRequest, "api.idTooLong", "limit", proto.MaxIDLength)
 	}
-	if err != nil {
-		return cmd, proto.Explain(err)
-	}
-	return cmd, nil
+	return cmd, err
 }
 
 func (s *socket) sendEvent(event proto.Event) { s.Send([][]byte{proto.EncodeEvent(event)}) }

@@ -76,8 +76,8 @@ func (t *topicHandler) reply(id string, err error) {
 
 func (t *topicHandler) carryOut(frame []byte) error {
 	var cmd proto.TopicCommand
-	if err := json.Unmarshal(frame, &cmd); err != nil {
-		return proto.Explain(err)
+	if err := proto.DecodeMessage(frame, &cmd); err != nil {
+		return err
 	}
 	if cmd.Type == proto.CmdPing || cmd.Type == proto.CmdHello {
 		return nil

@@ -26,7 +26,7 @@ func Decode(data []byte, v any) error {
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	decoder.DisallowUnknownFields()
 	if err := decoder.Decode(v); err != nil {
-		return Explain(err)
+		return explain(err)
 	}
 	if decoder.InputOffset() < int64(len(data)) {
 		return Refuse(BadRequest, "json.trailingData")
@@ -38,7 +38,7 @@ func Decode(data []byte, v any) error {
 // fields and cannot be empty.
 func DecodeMessage(data []byte, v any) error {
 	if err := json.Unmarshal(data, v); err != nil {
-		return Explain(err)
+		return explain(err)
 	}
 	return checkLists(data)
 }
@@ -50,7 +50,7 @@ func checkLists(data []byte) error {
 		return nil
 	}
 	if err := json.Unmarshal(data, &value); err != nil {
-		return Explain(err)
+		return explain(err)
 	}
 	if path, found := findNull(value); found {
 		return Refuse(BadRequest, "json.nullInList", "field", fmt.Sprintf("%.80s", strings.Join(path, ".")))
@@ -77,8 +77,8 @@ func findNull(value any) (path []string, found bool) {
 	return nil, false
 }
 
-// Explain turns an error of encoding/json into a refusal.
-func Explain(err error) *Error {
+// explain turns an error of encoding/json into a refusal.
+func explain(err error) *Error {
 	cause := fmt.Sprintf("%.120s", err)
 	_, malformed := errors.AsType[*json.SyntaxError](err)
 	mismatch, mismatched := errors.AsType[*json.UnmarshalTypeError](err)
