@@ -6,7 +6,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/doublecross/doublecross/game"
 	"github.com/doublecross/doublecross/game/record"
 	"github.com/doublecross/doublecross/proto"
 )
@@ -90,7 +89,7 @@ func TestAGameIsReviewedOnlyOnceItIsOver(t *testing.T) {
 {"summary":{"from":0,"story":{"kind":"given","seat":0,"ply":0,"before":-1,"after":-1},"headline":{"title":{"key":"review.noTurnTitle"},"phrase":{"key":"review.givenLoss","args":{"name":""}},"seat":0},"seats":[{"proved":2,"best":2,"takeaway":{"kind":"early","ply":0,"lesson":"long-chain-rule","text":"You played the ending perfectly. The game was decided before that.","phrase":{"key":"review.allBest"}},"practice":[]},{"proved":2,"best":2,"practice":[]}]}}
 {"done":true}
 `)
-	rec, err := record.Read(strings.NewReader(n.call(first+"/record", "").body), game.Size{})
+	rec, err := record.Read(strings.NewReader(n.call(first+"/record", "").body), record.Options{})
 	noError(t, err)
 	equal(t, "the earlier game's winners", rec.Winners, []int{1})
 	n.call("GET /api/rooms/"+code+"/games/2/review", "").refuses(t, 409, proto.StillPlaying, "")

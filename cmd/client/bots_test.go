@@ -14,7 +14,6 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/doublecross/doublecross/game"
 	"github.com/doublecross/doublecross/game/record"
 	"github.com/doublecross/doublecross/internal/terminal/match"
 	"github.com/doublecross/doublecross/internal/test/testkit"
@@ -86,7 +85,7 @@ func TestMatchAlternatesSeatsAndASeedRepeatsIt(t *testing.T) {
 		wins := 0
 		for number := 1; number <= 12; number++ {
 			text := readFile(t, filepath.Join(folder, fmt.Sprintf("game-%02d%s", number, record.Extension)))
-			saved, err := record.Read(strings.NewReader(text), game.Size{})
+			saved, err := record.Read(strings.NewReader(text), record.Options{})
 			if err != nil {
 				t.Fatal(err)
 			}

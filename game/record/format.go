@@ -8,7 +8,7 @@ import (
 	"github.com/doublecross/doublecross/game"
 )
 
-// Format is a notation that [ReadAs] knows.
+// Format is a notation that [Read] knows.
 type Format string
 
 // The formats.
@@ -53,15 +53,9 @@ type Alternative struct {
 	Size   game.Size
 }
 
-// Read reads a record in any of the known formats, which it tells apart by content. Only a list of
-// action ids needs size; otherwise it may be zero. An error names the line at fault, if there is one.
-func Read(r io.Reader, size game.Size) (Record, error) {
-	reading, err := ReadAs(r, Options{Size: size})
-	return reading.Record, err
-}
-
-// ReadAs is like [Read], but can be told the format, and says which it read.
-func ReadAs(r io.Reader, options Options) (Reading, error) {
+// Read reads a record in any of the known formats, and says which it was. An error names the line at
+// fault, if there is one.
+func Read(r io.Reader, options Options) (Reading, error) {
 	data, err := io.ReadAll(io.LimitReader(r, MaxBytes+1))
 	if err != nil {
 		return Reading{}, err

@@ -18,7 +18,7 @@ import (
 var fiveByFive = game.Size{Cols: 5, Rows: 5}
 
 func readAs(t fataler, text string, options record.Options) record.Reading {
-	reading, err := record.ReadAs(strings.NewReader(text), options)
+	reading, err := record.Read(strings.NewReader(text), options)
 	if err != nil {
 		t.Fatalf("%v, reading\n%s", err, text)
 	}
@@ -123,14 +123,14 @@ func TestRefusalsOfOtherNotations(t *testing.T) {
 		"+-+-+-+\n|A|B|C|\n+-+-+-+":          "for two players",
 		"+--+  +\n|\n+  +--+\n      |\nnote": "line 4: part of the diagram lies outside its dots",
 	} {
-		if _, err := record.Read(strings.NewReader(text), game.Size{}); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := record.Read(strings.NewReader(text), record.Options{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", text, err, want)
 		}
 	}
 }
 
-// FuzzReadAs holds that any text, forced into any format, is refused or gives a game that can be written.
-func FuzzReadAs(f *testing.F) {
+// FuzzEachFormat holds that any text, forced into any format, is refused or gives a game that can be written.
+func FuzzEachFormat(f *testing.F) {
 	names := []string{"doublecross", "KSquares", "dabble", "Open Spiel", "little-golem", "diagram", "contest"}
 	for i, file := range []string{"format2.dots", "game.dbl", "dabble.dbl", "actions.txt", "littlegolem.txt", "diagram.txt", "contest.json"} {
 		f.Add(fixture(f, file), uint8(i))
@@ -141,7 +141,7 @@ func FuzzReadAs(f *testing.F) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if reading, err := record.ReadAs(strings.NewReader(text), record.Options{Format: format, Size: fiveByFive}); err == nil {
+		if reading, err := record.Read(strings.NewReader(text), record.Options{Format: format, Size: fiveByFive}); err == nil {
 			same(t, read(t, write(t, reading.Record), game.Size{}), factsOf(reading.Record))
 		}
 	})

@@ -53,11 +53,11 @@ type fataler interface {
 }
 
 func read(t fataler, text string, size game.Size) record.Record {
-	r, err := record.Read(strings.NewReader(text), size)
+	r, err := record.Read(strings.NewReader(text), record.Options{Size: size})
 	if err != nil {
 		t.Fatalf("%v, reading\n%s", err, text)
 	}
-	return r
+	return r.Record
 }
 
 func write(t fataler, r record.Record) string {
@@ -140,7 +140,7 @@ func TestARecordIsInTheOldestFormatThatHoldsIt(t *testing.T) {
 func TestAMegabyteOfOpeningsIsRefusedByItsCountOfLines(t *testing.T) {
 	const line = "opening:empty\n"
 	text := "doublecross 1\nsize: 50x50\n" + strings.Repeat(line, record.MaxBytes/len(line)-2)
-	if _, err := record.Read(strings.NewReader(text), game.Size{}); err == nil || !strings.Contains(err.Error(), "too many lines") {
+	if _, err := record.Read(strings.NewReader(text), record.Options{}); err == nil || !strings.Contains(err.Error(), "too many lines") {
 		t.Error(err)
 	}
 }
@@ -200,7 +200,7 @@ func TestOtherEncodingsAreRefusedByCause(t *testing.T) {
 		charmap.Windows1252: "line 3 is not UTF-8", unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM): "line 1 is not UTF-8",
 	} {
 		text, _ := e.NewEncoder().String("doublecross 1\nsize: 2x2\nplayer 1: Zoë\n")
-		if _, err := record.ReadAs(strings.NewReader(text), record.Options{}); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := record.Read(strings.NewReader(text), record.Options{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("in %v: got %v, want %q", e, err, want)
 		}
 	}
@@ -257,18 +257,18 @@ func TestRefusalsNameTheLineAndTheCause(t *testing.T) {
 		"1 2\n17":                                 "line 2: illegal edge: action 17 is not among 0 to 16",
 		"1 2 1":                                   "line 1: edge already drawn: 1",
 	} {
-		if _, err := record.Read(strings.NewReader(text), threeByTwo); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := record.Read(strings.NewReader(text), record.Options{Size: threeByTwo}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", text, err, want)
 		}
 	}
-	if _, err := record.Read(strings.NewReader("[1, 2, 3]"), game.Size{}); !errors.Is(err, record.ErrNeedSize) {
+	if _, err := record.Read(strings.NewReader("[1, 2, 3]"), record.Options{}); !errors.Is(err, record.ErrNeedSize) {
 		t.Errorf("action ids without a size: %v", err)
 	}
 }
 
 func TestAnOversizedFileIsNotReadToItsEnd(t *testing.T) {
 	file := io.MultiReader(bytes.NewReader(make([]byte, record.MaxBytes+1)), iotest.ErrReader(errors.New("read too far")))
-	if _, err := record.Read(file, game.Size{}); !errors.Is(err, record.ErrTooLarge) {
+	if _, err := record.Read(file, record.Options{}); !errors.Is(err, record.ErrTooLarge) {
 		t.Error(err)
 	}
 }
@@ -341,13 +341,13 @@ func FuzzRead(f *testing.F) {
 		if sized {
 			size = threeByTwo
 		}
-		r, err := record.Read(strings.NewReader(text), size)
+		r, err := record.Read(strings.NewReader(text), record.Options{Size: size})
 		if err != nil {
 			if message := err.Error(); len(message) > 1000 || strings.ContainsAny(message, "\x1b\n") {
 				t.Fatalf("refused with %q", message)
 			}
 			return
 		}
-		same(t, read(t, write(t, r), game.Size{}), factsOf(r))
+		same(t, read(t, write(t, r.Record), game.Size{}), factsOf(r.Record))
 	})
 }

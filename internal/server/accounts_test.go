@@ -16,7 +16,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/doublecross/doublecross/game"
 	"github.com/doublecross/doublecross/game/record"
 	"github.com/doublecross/doublecross/internal/community/db/dbtest"
 	"github.com/doublecross/doublecross/internal/server"
@@ -124,7 +123,7 @@ func TestAccountRoutes(t *testing.T) {
 	if !json.Valid(account) || !bytes.Contains(account, []byte(`"rating":912`)) || !bytes.Contains(account, []byte(`"value":1662`)) {
 		t.Errorf("the export's account is %s", account)
 	}
-	if _, err := record.Read(must(files.Open("games/"+room.Code+"-1"+record.Extension)), game.Size{}); err != nil {
+	if _, err := record.Read(must(files.Open("games/"+room.Code+"-1"+record.Extension)), record.Options{}); err != nil {
 		t.Errorf("the export's record: %v", err)
 	}
 

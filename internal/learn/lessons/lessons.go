@@ -29,7 +29,7 @@ var course = sync.OnceValue(func() proto.Course {
 
 // exercise returns a position to play to its end. In the diagram the learner is A, and is on turn.
 func exercise(prompt, success proto.Sentence, diagram string) proto.LessonExercise {
-	reading, err := record.ReadAs(strings.NewReader(diagram+"\nturn: A"), record.Options{Format: record.FormatDiagram})
+	reading, err := record.Read(strings.NewReader(diagram+"\nturn: A"), record.Options{Format: record.FormatDiagram})
 	if err != nil {
 		panic(err) // the diagram is part of the program
 	}

@@ -23,7 +23,7 @@ func Read(body []byte, query url.Values) (reading record.Reading, err error) {
 	if options.Format, err = record.ParseFormat(query.Get("format")); err != nil {
 		return reading, err
 	}
-	if reading, err = record.ReadAs(bytes.NewReader(body), options); errors.Is(err, record.ErrNeedSize) {
+	if reading, err = record.Read(bytes.NewReader(body), options); errors.Is(err, record.ErrNeedSize) {
 		err = proto.Refuse(proto.SizeNeeded, "records.sizeNeeded")
 	}
 	return reading, err

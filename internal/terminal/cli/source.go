@@ -91,7 +91,7 @@ func readGame(path string, options record.Options) (g study.Game, err error) {
 		}
 		defer func() { _ = file.Close() }()
 	}
-	reading, err := record.ReadAs(file, options)
+	reading, err := record.Read(file, options)
 	if errors.Is(err, record.ErrNeedSize) {
 		return g, usageError{fmt.Errorf("%s: %w: add --size, such as --size 5x5", file.Name(), err)}
 	}

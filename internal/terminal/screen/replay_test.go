@@ -25,11 +25,11 @@ func replayOf(t *testing.T, rec record.Record, width int) *replay {
 
 func TestTheReplayStepsAndShowsItsReview(t *testing.T) {
 	text, _ := os.ReadFile("../study/testdata/lost.dots")
-	rec, err := record.Read(bytes.NewReader(text), game.Size{})
+	rec, err := record.Read(bytes.NewReader(text), record.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	r := replayOf(t, rec, 80)
+	r := replayOf(t, rec.Record, 80)
 	if err := r.played.Review(t.Context(), testkit.Patience, r.report.Add); err != nil {
 		t.Fatal(err)
 	}

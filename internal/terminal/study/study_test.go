@@ -101,7 +101,7 @@ func TestAnalysisOfAGameAndOfItsDiagram(t *testing.T) {
 }
 
 func TestControlIsKeptApartFromProofs(t *testing.T) {
-	rec, err := record.ReadAs(strings.NewReader("0 1 2 3"), record.Options{Size: game.Size{Cols: 9, Rows: 9}})
+	rec, err := record.Read(strings.NewReader("0 1 2 3"), record.Options{Size: game.Size{Cols: 9, Rows: 9}})
 	if err != nil {
 		t.Fatal(err)
 	}
