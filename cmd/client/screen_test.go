@@ -153,7 +153,7 @@ func TestFullScreenHostRunsATableWithoutPlaying(t *testing.T) {
 	ada.until("chat for players", func(r *proto.Room) bool { return r.Chat == proto.ChatPlayers })
 	screen.Click(screen.See("Seat 2"))
 	screen.Click(screen.See("Remove Ada"))
-	screen.See("for good?")
+	screen.See("from the room?")
 	screen.Type("j", enterKey)
 	ada.wantDismissed(proto.Removed)
 	screen.Signal(syscall.SIGTERM)

@@ -60,7 +60,7 @@ func isTerminal(file *os.File) bool { return term.IsTerminal(file.Fd()) }
 
 func (a *app) console() *plain.Console {
 	console := plain.NewConsole(os.Stdin, isTerminal(os.Stdin), os.Stdout, os.Stderr)
-	console.Ladder = a.ladder()
+	console.Ladder, console.Service = a.ladder(), a.service
 	return console
 }
 

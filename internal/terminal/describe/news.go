@@ -25,6 +25,7 @@ func News(before, now *live.State) []string {
 	add(room.Epoch != was.Epoch && undone > 0, Count(undone, "move")+" taken back")
 	add(room.Paused && !was.Paused, "the organiser has paused the game")
 	add(!room.Paused && was.Paused && room.Status == proto.Playing, "the game goes on")
+	add(before.Down != nil && len(before.Mine) > 0 && len(now.Mine) == 0, "your seat was given up while you were away")
 	add(now.IsOwner() && !before.IsOwner(), "the room is now yours")
 	add(now.IsActingHost() && !before.IsHost(), "you are host until the owner is back")
 	add(before.IsActingHost() && room.Host == room.Owner && !now.IsHost(), "the owner is back, and is host again")

@@ -49,6 +49,7 @@ type State struct {
 	Link     string          // the invite link, if there is one
 	Chat     []proto.Chat    // the latest lines, oldest first
 	Watchers []proto.Watcher // as the host last asked for them
+	Removed  []proto.Watcher // likewise
 	Down     error           // why the connection is down, while it is
 }
 

@@ -176,10 +176,12 @@ func (r *remote) onEvent(room proto.Room, event proto.Event) {
 	case *proto.Spectators:
 		r.state.Room.Spectators = e.Count
 	case *proto.Watchers:
-		for i := range e.Watchers {
-			e.Watchers[i].Name = proto.CleanName(e.Watchers[i].Name)
+		for _, people := range [][]proto.Watcher{e.Watchers, e.Removed} {
+			for i := range people {
+				people[i].Name = proto.CleanName(people[i].Name)
+			}
 		}
-		r.state.Watchers = e.Watchers
+		r.state.Watchers, r.state.Removed = e.Watchers, e.Removed
 	case *proto.Hint:
 		if first || r.state.Game.Check(e.Edge) != nil || e.Game != r.state.Room.Game || e.Ply != r.state.Game.Ply() {
 			return // it is for an earlier position

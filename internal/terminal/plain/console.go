@@ -10,6 +10,7 @@ import (
 	"github.com/doublecross/doublecross/game"
 	"github.com/doublecross/doublecross/internal/terminal/board"
 	"github.com/doublecross/doublecross/internal/terminal/lines"
+	"github.com/doublecross/doublecross/internal/terminal/online"
 	"github.com/doublecross/doublecross/internal/terminal/practice"
 	"github.com/doublecross/doublecross/proto"
 )
@@ -20,6 +21,8 @@ const maxLineBytes = 4096
 // Console is where lines are read and written. It can serve one game after another.
 type Console struct {
 	Ladder *practice.Ladder // is told each result, unless it is nil
+	// Service returns the player at a server, to hear where else they are needed. It may be nil.
+	Service func(server string) (*online.Service, error)
 
 	out, progress io.Writer
 	input         *lines.Reader

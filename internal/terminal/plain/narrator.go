@@ -88,11 +88,17 @@ func (n *narrator) sayChat(line *proto.Chat) {
 }
 
 func (n *narrator) sayWatchers() {
-	var names []string
-	for _, watcher := range n.state.Watchers {
-		names = append(names, watcher.Name+" "+slash.ShortID(watcher.Player))
+	list := func(people []proto.Watcher) string {
+		var names []string
+		for _, person := range people {
+			names = append(names, strings.TrimSpace(person.Name+" "+slash.ShortID(person.Player)))
+		}
+		return strings.Join(names, ", ")
 	}
-	n.Say("watching: %s", cmp.Or(strings.Join(names, ", "), "nobody"))
+	n.Say("watching: %s", cmp.Or(list(n.state.Watchers), "nobody"))
+	if len(n.state.Removed) > 0 {
+		n.Say("removed: %s", list(n.state.Removed))
+	}
 }
 
 func (n *narrator) sayRoom() {
@@ -111,6 +117,9 @@ func (n *narrator) sayWaiting(newly bool, before *live.State) {
 	if newly {
 		n.Say("waiting for the game to start")
 	}
+	if awaited := describe.Awaited(&n.state.Room); awaited != "" && awaited != describe.Awaited(&before.Room) {
+		n.Say("%s", awaited)
+	}
 	if n.awaitsStart() && (newly || before.FreeSeat() >= 0) {
 		n.Say("every seat is taken: /start begins the game")
 	}
@@ -121,7 +130,7 @@ func (n *narrator) sayWaiting(newly bool, before *live.State) {
 
 // awaitsStart reports whether only this host's word is lacking.
 func (n *narrator) awaitsStart() bool {
-	return n.state.Room.Status == proto.Waiting && n.state.FreeSeat() < 0 && n.state.IsHost()
+	return n.state.Room.Status == proto.Waiting && n.state.FreeSeat() < 0 && n.state.IsHost() && describe.Awaited(&n.state.Room) == ""
 }
 
 func (n *narrator) sayMove(move *proto.Move) {

@@ -30,6 +30,7 @@ var errOver = errors.New("the game is over")
 
 type player struct {
 	narrator
+	listener
 	game    live.Game
 	reply   <-chan error // of the command under way; no input is read meanwhile
 	started bool         // the start was asked for on behalf of piped input
@@ -39,6 +40,9 @@ type player struct {
 func (c *Console) Play(ctx context.Context, g live.Game) error {
 	p := &player{narrator: narrator{Console: c}, game: g}
 	defer c.endPrompt()
+	ctx, stop := context.WithCancel(ctx)
+	defer p.running.Wait()
+	defer stop()
 	err := p.run(ctx)
 	if errors.Is(err, errOver) {
 		p.sayRatings(ctx)
@@ -78,6 +82,9 @@ func (p *player) run(ctx context.Context) (err error) {
 			return ctx.Err()
 		case u := <-p.game.Updates():
 			err = p.onUpdate(u)
+			p.listen(ctx)
+		case needs := <-p.needs:
+			p.sayCalls(needs)
 		case refusal := <-reply:
 			p.reply = nil
 			p.onRefusal(refusal)

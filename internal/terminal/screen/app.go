@@ -215,6 +215,9 @@ func (a *app) Update(message tea.Msg) (tea.Model, tea.Cmd) {
 			return a, tea.Quit
 		case "ctrl+z":
 			return a, tea.Suspend
+		case callKey:
+			a.answerCall()
+			return a, nil
 		case "ctrl+l":
 			return a, tea.ClearScreen
 		}
@@ -243,6 +246,7 @@ func (a *app) View() tea.View {
 		a.zones = nil // only the top page answers the mouse
 		l.draw(c)
 	}
+	a.drawCall(c)
 	if a.notice != "" && time.Now().Before(a.noticeUntil) {
 		a.ticking.Store(true)
 		lines := paint.Wrap(a.notice, c.W-2)

@@ -44,8 +44,10 @@ func (a *app) openChallenge(list *menu, c proto.Challenge) {
 	}
 	a.choose(other+": "+describe.ShortRules(c.Game.Options, c.Game.Rated),
 		item{label: "Accept", run: func() {
-			a.close(list)
-			a.openGame(func(ctx context.Context) (live.Game, error) { return s.Accept(ctx, c.ID) })
+			a.askBeforeLeaving("", func() {
+				a.close(list)
+				a.openGame(func(ctx context.Context) (live.Game, error) { return s.Accept(ctx, c.ID) })
+			})
 		}},
 		item{label: "Decline", run: a.request(s, func(ctx context.Context) error { _, err := s.DeclineChallenge(ctx, c.ID, ""); return err })},
 		item{label: "Decline, and block " + other, run: a.request(s, func(ctx context.Context) error { _, err := s.SetBlocked(ctx, c.From, true); return err })})

@@ -1,12 +1,14 @@
 package screen
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
 
 	"github.com/doublecross/doublecross/internal/terminal/describe"
 	"github.com/doublecross/doublecross/internal/terminal/setting"
+	"github.com/doublecross/doublecross/internal/terminal/slash"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -96,7 +98,8 @@ func (r *room) swapSeats(a, b int) {
 
 // personItems lists what the host can do about someone.
 func (r *room) personItems(player, name string) []item {
-	if player == r.Player || player == r.Room.Owner {
+	seated := slices.ContainsFunc(r.Room.Seats, func(s proto.Seat) bool { return s.Player == player && !s.Left })
+	if player == r.Player || player == r.Room.Owner || seated && r.IsActingHost() {
 		return nil
 	}
 	confirming := func(question, yes string, kind proto.CommandType, done string) func() {
@@ -104,7 +107,7 @@ func (r *room) personItems(player, name string) []item {
 			r.confirm(question, yes, func() { r.send(proto.Command{Type: kind, Player: player}, func() { r.tell(done) }) })
 		}
 	}
-	items := []item{{label: "Remove " + name, run: confirming("Remove "+name+" for good?", "Remove", proto.CmdRemove, name+" is removed.")}}
+	items := []item{{label: "Remove " + name, run: confirming("Remove "+name+" from the room?", "Remove", proto.CmdRemove, name+" is removed.")}}
 	if r.IsOwner() {
 		items = append(items, item{
 			label: "Hand the room to " + name,
@@ -114,7 +117,7 @@ func (r *room) personItems(player, name string) []item {
 	return items
 }
 
-// openSpectators lists everyone who is watching, and then those who have chatted and gone.
+// openSpectators lists everyone who is watching, then those who have chatted and gone, and then the removed.
 func (r *room) openSpectators() {
 	r.send(proto.Command{Type: proto.CmdWatchers}, nil)
 	m := &menu{app: r.app, heading: "Spectators"}
@@ -128,10 +131,16 @@ func (r *room) openSpectators() {
 		}
 		var items []item
 		for _, person := range people {
-			if person.Player != r.Player && !slices.ContainsFunc(items, func(i item) bool { return i.id == person.Player }) {
+			removed := slices.ContainsFunc(r.Removed, func(w proto.Watcher) bool { return w.Player == person.Player })
+			if person.Player != r.Player && !removed && !slices.ContainsFunc(items, func(i item) bool { return i.id == person.Player }) {
 				items = append(items, item{id: person.Player, label: person.Name, value: said[person.Player], run: func() {
 					r.choose(person.Name, r.personItems(person.Player, person.Name)...)
 				}})
+			}
+		}
+		for _, person := range r.Removed {
+			if id := slash.ShortID(person.Player); !r.IsActingHost() {
+				items = append(items, item{label: cmp.Or(person.Name, id), value: "removed: let them back in", run: r.doing("/readmit " + id)})
 			}
 		}
 		if len(items) == 0 {

@@ -11,10 +11,11 @@ import (
 	"github.com/doublecross/doublecross/proto/client"
 )
 
-// inbox is what the player's own socket has said: who challenges them, and where it is their turn.
+// inbox is what the player's own socket has said: who challenges them, and where they are needed.
 type inbox struct {
 	service    *online.Service // nil until the socket is wanted
 	challenges proto.Challenges
+	needs      []proto.Need
 	turns      []proto.Summary // the slow games in which the player is to move, the most pressing first
 }
 
@@ -29,10 +30,14 @@ func (a *app) follow() {
 	}
 	a.inbox.service = service
 	a.workers.Go(func() {
-		_ = service.Follow(a.ctx, client.Following{
+		err := service.Follow(a.ctx, client.Following{
 			Challenges: func(list proto.Challenges) { a.apply(a.ctx, func() { a.noteChallenges(list) }) },
 			Games:      func(games []proto.Summary) { a.apply(a.ctx, func() { a.noteGames(games) }) },
+			Needs:      func(needs []proto.Need) { a.apply(a.ctx, func() { a.noteNeeds(needs) }) },
 		})
+		if online.IsRefusal(err, proto.SignedOut) {
+			a.apply(a.ctx, func() { a.warn(service.Explain(err)) })
+		}
 	})
 }
 
@@ -91,10 +96,9 @@ func (r *room) opponentsHandle() string {
 	return r.Room.Seats[1-r.Mine[0]].Handle
 }
 
-// followIfWanted opens the player's own socket from a game in which they have an account, or days to move.
+// followIfWanted opens the player's own socket from any game at its server.
 func (r *room) followIfWanted() {
-	hasAccount := r.Any(func(s proto.Seat) bool { return s.Handle != "" })
-	if r.Kind == live.InRoom && r.Server == r.Options.Server && (hasAccount || r.Room.Days > 0) {
+	if r.Kind == live.InRoom && r.Server == r.Options.Server {
 		r.follow()
 	}
 }

@@ -39,6 +39,8 @@ func (r *room) status() (paint.Style, string) {
 		return paint.Selected, " Paused by the organiser "
 	case r.IsIdle():
 		return paint.Warning, "A bot is playing for you: press s to take your seat back"
+	case describe.Awaited(room) != "":
+		return paint.Plain, describe.Sentence(describe.Awaited(room))
 	case room.Status == proto.Waiting && r.FreeSeat() < 0 && r.IsHost():
 		return paint.Plain, "Every seat is taken: press b to start"
 	case room.Status == proto.Waiting && r.FreeSeat() < 0:

@@ -56,7 +56,8 @@ func All() []Command {
 		{"set", "SETTING VALUE", "host: change a setting, as in /set size 7x7", set},
 		{"chat", "WHO", "host: open chat to everyone or players, or turn it off", setChat},
 		{"watchers", "", "host: list the spectators", bare(proto.CmdWatchers)},
-		{"remove", "SEAT_OR_NAME", "host: remove someone for good", aimed(proto.CmdRemove)},
+		{"remove", "SEAT_OR_NAME", "host: keep someone out", aimed(proto.CmdRemove)},
+		{"readmit", "NAME", "owner: undo a removal that /watchers lists", aimed(proto.CmdReadmit)},
 		{"handover", "SEAT_OR_NAME", "owner: give the room to someone else", aimed(proto.CmdHandOver)},
 		{"close", "", "owner: close the room for everyone", bare(proto.CmdClose)},
 	}

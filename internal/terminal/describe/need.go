@@ -1,0 +1,54 @@
+package describe
+
+import (
+	"slices"
+	"time"
+
+	"github.com/doublecross/doublecross/internal/messages"
+	"github.com/doublecross/doublecross/proto"
+)
+
+// Calls returns those of a player's needs that are for a live game, in any room but the one that is open.
+func Calls(needs []proto.Need, open string) []proto.Need {
+	return slices.DeleteFunc(slices.Clone(needs), func(n proto.Need) bool { return n.Room == "" || n.Room == open || n.Days > 0 })
+}
+
+// Call says which live game needs the player, and what happens when if they do not come.
+func Call(need proto.Need, now time.Time) string {
+	names := slices.Clone(need.Names)
+	for i := range names {
+		names[i] = proto.CleanName(names[i])
+	}
+	game := "your game with " + messages.List(names, "and")
+	if need.Kind == proto.NeedPairing {
+		game = "your tournament game with " + messages.List(names, "and")
+	}
+	switch left := TimeLeft(need.Deadline.Sub(now)); {
+	case need.Kind == proto.NeedTable:
+		return game + " is waiting for you"
+	case need.Paused:
+		return game + " is paused"
+	case need.Deadline.IsZero():
+		return game + " is on"
+	case need.Otherwise == proto.IdleStandIn:
+		return "in " + left + " a bot takes over " + game
+	case need.Otherwise == proto.IdleAbort:
+		return "in " + left + " " + game + " is aborted"
+	default:
+		return "in " + left + " you lose " + game
+	}
+}
+
+// Awaited says whom a full room is waiting for, or is "" if they are all there.
+func Awaited(room *proto.Room) string {
+	var names []string
+	for _, seat := range room.Seats {
+		if seat.Player != "" && !seat.Connected {
+			names = append(names, seat.Label)
+		}
+	}
+	if len(names) == 0 || room.Status != proto.Waiting || room.Days > 0 || slices.ContainsFunc(room.Seats, proto.Seat.Empty) {
+		return ""
+	}
+	return "waiting for " + messages.List(names, "and") + " to come back"
+}

@@ -1,0 +1,39 @@
+package plain
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"github.com/doublecross/doublecross/internal/terminal/describe"
+	"github.com/doublecross/doublecross/internal/terminal/online"
+	"github.com/doublecross/doublecross/proto"
+	"github.com/doublecross/doublecross/proto/client"
+)
+
+// listener hears, during a game, where else the person is needed.
+type listener struct {
+	needs   online.Latest[[]proto.Need] // nil until it listens
+	told    map[string]bool             // by the need's key
+	running sync.WaitGroup
+}
+
+// listen opens the player's own socket until ctx ends, unless it is open or no person is typing.
+func (p *player) listen(ctx context.Context) {
+	if p.needs != nil || !p.typed || p.Service == nil || p.state.Server == "" {
+		return
+	}
+	p.needs, p.told = online.NewLatest[[]proto.Need](), map[string]bool{}
+	if service, err := p.Service(p.state.Server); err == nil {
+		p.running.Go(func() { _ = service.Follow(ctx, client.Following{Needs: p.needs.Put}) }) // play does not depend on it
+	}
+}
+
+func (p *player) sayCalls(needs []proto.Need) {
+	for _, call := range describe.Calls(needs, p.state.Room.Code) {
+		if !p.told[call.Key] {
+			p.told[call.Key] = true
+			p.Warn("\a%s: type /quit, and then use join %s", describe.Call(call, time.Now()), proto.CleanName(call.Room))
+		}
+	}
+}
