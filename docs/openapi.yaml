@@ -283,6 +283,7 @@ components:
       description: DeviceCodeRequest is the body of POST /api/me/codes.
       properties:
         page: {type: string, description: 'the sign-in page, for DeviceCode.QR'}
+        password: {type: string, description: needed unless the session is under ten minutes old}
     DeviceList:
       type: object
       description: DeviceList answers GET /api/sessions.
@@ -351,7 +352,7 @@ components:
         error: {$ref: '#/components/schemas/Error'}
     ErrorCode:
       type: string
-      enum: [bad_request, not_seated, not_playing, stale, not_your_turn, illegal_edge, edge_taken, still_playing, seat_taken, room_full, not_host, not_found, rate_limited, unavailable, chat_closed, removed, forbidden, too_large, not_allowed, room_closed, paused, sign_in_needed, signed_out, bad_login, handle_taken, no_database, not_a_game, out_of_reach, size_needed]
+      enum: [bad_request, not_seated, not_playing, stale, not_your_turn, illegal_edge, edge_taken, still_playing, seat_taken, room_full, not_host, not_found, rate_limited, unavailable, chat_closed, removed, forbidden, too_large, not_allowed, room_closed, paused, sign_in_needed, signed_out, bad_login, weak_password, handle_taken, no_database, not_a_game, out_of_reach, size_needed]
       description: ErrorCode is the cause of a refusal, for programs.
     Estimate:
       type: object
@@ -581,6 +582,13 @@ components:
         ladder: {type: array, items: {$ref: '#/components/schemas/Rung'}, description: the levels of the built-in bots}
         publicUrl: {type: string, description: 'what invite links start with, or "" if the server was not told'}
         version: {type: string}
+    IssuedPass:
+      type: object
+      description: IssuedPass answers the request for a pass.
+      required: [pass]
+      properties:
+        pass: {type: string}
+        qr: {type: array, items: {type: string}, description: 'encodes PAGE#pass=PASS, as DeviceCode.QR does its link'}
     Judgement:
       type: object
       description: Judgement answers POST /api/exercise. A hint has only Best.
@@ -770,6 +778,7 @@ components:
       description: Order is the body of an organiser's action.
       properties:
         name: {type: string}
+        page: {type: string, description: 'for a pass: the tournament''s page, for IssuedPass.QR'}
         player: {type: string}
         room: {type: string}
         round: {type: integer}
@@ -1233,6 +1242,7 @@ components:
         handle: {type: string}
         password: {type: string}
         recovery: {type: string}
+        shared: {type: boolean, description: 'others use this device, so the session ends within 12 hours'}
     SignUp:
       type: object
       description: SignUp is the body of POST /api/players.
@@ -1241,6 +1251,7 @@ components:
         handle: {type: string}
         password: {type: string}
         program: {type: boolean, description: the account is a bot's}
+        shared: {type: boolean, description: as in SignIn}
     Spectators:
       type: object
       description: Spectators is the number of connections that watch. It is sent at most once a second.
@@ -1821,11 +1832,11 @@ paths:
     put:
       tags: [Accounts]
       operationId: changePassword
-      summary: Change the password, and end the other sessions
+      summary: Change the password, end every session, and begin a new one
       security: [{session: []}]
       requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/PasswordChange'}}}, required: true}
       responses:
-        "204": {description: No Content}
+        "200": {content: {application/json: {schema: {$ref: '#/components/schemas/Session'}}}, description: OK}
         default: {$ref: '#/components/responses/Refusal'}
   /api/me/progress:
     get:
@@ -2222,7 +2233,7 @@ paths:
         - {name: code, in: path, required: true, description: 8 characters in either letter case., schema: {type: string}}
       requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/Order'}}}, required: false}
       responses:
-        "200": {content: {application/json: {schema: {$ref: '#/components/schemas/Pass'}}}, description: OK}
+        "200": {content: {application/json: {schema: {$ref: '#/components/schemas/IssuedPass'}}}, description: OK}
         default: {$ref: '#/components/responses/Refusal'}
   /api/tournaments/{code}/pause:
     post:

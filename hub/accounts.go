@@ -2,6 +2,7 @@ package hub
 
 import (
 	"bytes"
+	"cmp"
 	"net/http"
 	"time"
 
@@ -25,7 +26,7 @@ func (h *Hub) routeAccounts() {
 	h.handle("POST /api/sessions", h.needDatabaseFor(passwordTimeout, h.signIn))
 	h.handle("GET /api/sessions", h.needDatabase(h.asAccount(h.listSessions)))
 	h.handle("DELETE /api/sessions/{id}", h.needDatabase(h.asAccount(h.endSession)))
-	h.handle("POST /api/me/codes", h.needDatabase(h.asAccount(h.newDeviceCode)))
+	h.handle("POST /api/me/codes", h.needDatabaseFor(passwordTimeout, h.asAccount(h.newDeviceCode)))
 	h.handle("PUT /api/me/password", h.confirmed(h.changePassword))
 	h.handle("POST /api/me/recovery", h.confirmed(h.newRecoveryCode))
 	h.handle("DELETE /api/me", h.confirmed(h.deleteAccount))
@@ -103,19 +104,27 @@ func (h *Hub) endSession(w http.ResponseWriter, r *http.Request, by table.Person
 
 // newDeviceCode makes the QR code itself. The route that draws other links has them in its address,
 // where proxies would log the code and browsers would keep it.
-func (h *Hub) newDeviceCode(w http.ResponseWriter, r *http.Request, _ table.Person) error {
+func (h *Hub) newDeviceCode(w http.ResponseWriter, r *http.Request, by table.Person) error {
 	var body proto.DeviceCodeRequest
 	if err := readJSON(w, r, &body); err != nil {
 		return err
 	}
-	if len(body.Page) > maxPageBytes {
-		return proto.Refuse(proto.BadRequest, "accounts.pageTooLong", "max", maxPageBytes)
+	account, err := h.Community.Players.ByID(r.Context(), by.Player)
+	if err := cmp.Or(err, checkPage(body.Page)); err != nil {
+		return err
 	}
-	code, err := h.Community.Players.NewDeviceCode(r.Context(), sessionToken(r))
+	code, err := h.Community.Players.NewDeviceCode(r.Context(), account, sessionToken(r), body.Password, h.requestOrigin(r))
 	if err == nil && body.Page != "" {
 		code.QR, err = qrRows(body.Page + "#" + code.Code)
 	}
 	return answerMade(w, code, err)
+}
+
+func checkPage(page string) error {
+	if len(page) > maxPageBytes {
+		return proto.Refuse(proto.BadRequest, "accounts.pageTooLong", "max", maxPageBytes)
+	}
+	return nil
 }
 
 func qrRows(text string) ([]string, error) {
@@ -152,7 +161,8 @@ func (h *Hub) confirmed(handler func(http.ResponseWriter, *http.Request, players
 }
 
 func (h *Hub) changePassword(w http.ResponseWriter, r *http.Request, account players.Account, body proto.PasswordChange) error {
-	return answerDone(w, h.Community.Players.ChangePassword(r.Context(), account, sessionToken(r), body.Password, body.NewPassword, h.requestOrigin(r)))
+	session, err := h.Community.Players.ChangePassword(r.Context(), account, sessionToken(r), body.Password, body.NewPassword, h.requestOrigin(r))
+	return answer(w, session, err)
 }
 
 func (h *Hub) newRecoveryCode(w http.ResponseWriter, r *http.Request, account players.Account, body proto.PasswordChange) error {

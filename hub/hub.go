@@ -15,6 +15,7 @@ import (
 
 	"github.com/doublecross/doublecross/internal/community"
 	"github.com/doublecross/doublecross/internal/community/needs"
+	"github.com/doublecross/doublecross/internal/learn/fair"
 	"github.com/doublecross/doublecross/internal/learn/review"
 	"github.com/doublecross/doublecross/internal/limit"
 	"github.com/doublecross/doublecross/internal/wsconn"
@@ -62,6 +63,7 @@ type Hub struct {
 
 	// Safe for concurrent use.
 	draining    atomic.Bool
+	turns       *fair.Queue   // for costly work that no service queues: see inTurn
 	feedLoaders chan struct{} // holds one for each feed that is reading
 }
 
@@ -75,6 +77,7 @@ func New(services Services, options Options) *Hub {
 		limits:   newLimits(services.Limits, options.MaxConnections),
 		sockets:  wsconn.NewServer(proto.MaxFrameBytes),
 
+		turns:       fair.NewQueue(fair.Workers()),
 		feedLoaders: make(chan struct{}, feedLoaders),
 	}
 	h.ctx, h.cancel = context.WithCancel(context.Background())

@@ -2,6 +2,7 @@ package hub
 
 import (
 	"net/http"
+	"net/url"
 	"time"
 
 	"github.com/doublecross/doublecross/internal/table"
@@ -16,15 +17,13 @@ func (h *Hub) routeOffline() {
 }
 
 func (h *Hub) keepOfflineGame(w http.ResponseWriter, r *http.Request, by table.Person) error {
-	body, err := h.recordBody(w, r)
-	if err != nil {
-		return err
-	}
-	var sent proto.Room
-	if err := proto.Decode(body, &sent); err != nil {
-		return err
-	}
-	played, err := table.Offline(&sent, by, time.Now())
+	played, err := readRecord(h, w, r, func(body []byte, _ url.Values) (*proto.Room, error) {
+		var sent proto.Room
+		if err := proto.Decode(body, &sent); err != nil {
+			return nil, err
+		}
+		return table.Offline(&sent, by, time.Now())
+	})
 	if err != nil {
 		return err
 	}

@@ -192,7 +192,11 @@ func (p *previews) puzzlePicture(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (p *previews) servePicture(w http.ResponseWriter, r *http.Request, g *game.Game) error {
-	content, err := p.pictures.Board(g, func() error { return p.drawings.Take(p.address(r), 1) })
+	var content []byte
+	err := p.inTurn(r, func(context.Context) (err error) {
+		content, err = p.pictures.Board(g, func() error { return p.drawings.Take(p.address(r), 1) })
+		return err
+	})
 	if err != nil {
 		return err
 	}

@@ -2,9 +2,11 @@ package hub
 
 import (
 	"archive/zip"
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
+	"io"
 	"net/http"
 	"strconv"
 	"time"
@@ -15,9 +17,6 @@ import (
 	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
 )
-
-// exportStall is how long a client may take over one page of a download.
-const exportStall = time.Minute
 
 func (h *Hub) routeProfiles() {
 	exports := h.Limits.Rate("exports_per_address", 120, 30*time.Second, "accounts.tooManyExports")
@@ -100,59 +99,26 @@ func (h *Hub) exportAccount(w http.ResponseWriter, r *http.Request, account play
 
 // export streams a zip file with a record of each game. With details, it also has those, and each game as JSON.
 func (h *Hub) export(w http.ResponseWriter, r *http.Request, account players.Account, viewer string, filter proto.GameFilter, details map[string]any) error {
-	filter.Limit = proto.MaxPageSize
-	nextPage := func() (games []*proto.Room, err error) {
-		// Each page has its own deadlines, so a long history is not cut short.
-		_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(exportStall))
-		ctx, cancel := context.WithTimeout(h.ctx, databaseTimeout)
-		defer cancel()
-		games, filter.Cursor, err = h.Community.Archive.WholeGames(ctx, account.ID, viewer, filter)
-		return games, err
-	}
-	games, err := nextPage()
-	if err != nil {
-		return err
-	}
-	w.Header().Set("Content-Type", "application/zip")
-	w.Header().Set("Content-Disposition", fmt.Sprintf(`attachment; filename="%s.zip"`, account.Handle))
-	files := zip.NewWriter(w)
-	if details != nil {
-		err = zipJSON(files, "account.json", time.Now(), details)
-	}
-	for err == nil {
-		if err = zipGames(files, games, details != nil); err != nil || filter.Cursor == "" {
-			break
+	filter.Limit = gamesPerTurn
+	return h.download(w, r, account.Handle, func(ctx context.Context, files *zip.Writer) (more bool, err error) {
+		if details != nil && filter.Cursor == "" {
+			if err := zipJSON(files, "account.json", time.Now(), details); err != nil {
+				return false, err
+			}
 		}
-		games, err = nextPage()
-	}
-	if err != nil || files.Close() != nil {
-		h.log.Debug("a download was cut short", "error", err, "path", r.URL.Path)
-		panic(http.ErrAbortHandler) // The client must not take part of a file for the whole.
-	}
-	return nil
-}
-
-func zipGames(files *zip.Writer, games []*proto.Room, withJSON bool) error {
-	for _, game := range games {
-		name := fmt.Sprintf("games/%s-%d", game.Code, game.Game)
-		file, err := files.CreateHeader(&zip.FileHeader{Name: name + record.Extension, Method: zip.Deflate, Modified: game.EndedAt})
-		if err == nil {
-			err = review.WriteRecord(file, game)
+		games, next, err := h.Community.Archive.WholeGames(ctx, account.ID, viewer, filter)
+		filter.Cursor = next
+		for _, game := range games {
+			name := fmt.Sprintf("games/%s-%d", game.Code, game.Game)
+			err = cmp.Or(err, zipFile(files, name+record.Extension, game.EndedAt, func(w io.Writer) error { return review.WriteRecord(w, game) }))
+			if details != nil {
+				err = cmp.Or(err, zipJSON(files, name+".json", game.EndedAt, game))
+			}
 		}
-		if err == nil && withJSON {
-			err = zipJSON(files, name+".json", game.EndedAt, game)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
+		return next != "", err
+	})
 }
 
 func zipJSON(files *zip.Writer, name string, modified time.Time, value any) error {
-	file, err := files.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Deflate, Modified: modified})
-	if err != nil {
-		return err
-	}
-	return json.NewEncoder(file).Encode(value)
+	return zipFile(files, name, modified, func(w io.Writer) error { return json.NewEncoder(w).Encode(value) })
 }

@@ -2,8 +2,10 @@ package hub
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"net/http"
+	"net/url"
 
 	"github.com/doublecross/doublecross/game"
 	"github.com/doublecross/doublecross/game/record"
@@ -38,19 +40,24 @@ func (h *Hub) downloadRecord(w http.ResponseWriter, r *http.Request) error {
 	return nil
 }
 
-func (h *Hub) recordBody(w http.ResponseWriter, r *http.Request) ([]byte, error) {
+// readRecord has read make sense of a request's body, with the size and the format that its query gives.
+func readRecord[T any](h *Hub, w http.ResponseWriter, r *http.Request, read func([]byte, url.Values) (T, error)) (reading T, err error) {
 	if err := h.limits.imports.Take(h.address(r), 1); err != nil {
-		return nil, err
+		return reading, err
 	}
-	return readBody(w, r, proto.MaxRecordBytes)
+	body, err := readBody(w, r, proto.MaxRecordBytes)
+	if err != nil {
+		return reading, err
+	}
+	err = h.inTurn(r, func(context.Context) (err error) {
+		reading, err = read(body, r.URL.Query())
+		return err
+	})
+	return reading, err
 }
 
 func (h *Hub) importRecord(w http.ResponseWriter, r *http.Request) error {
-	body, err := h.recordBody(w, r)
-	if err != nil {
-		return err
-	}
-	reading, err := review.Read(body, r.URL.Query())
+	reading, err := readRecord(h, w, r, review.Read)
 	if err != nil {
 		return err
 	}
@@ -67,11 +74,7 @@ func (h *Hub) importRecord(w http.ResponseWriter, r *http.Request) error {
 
 // readPosition answers with what a record or a diagram says, and keeps nothing.
 func (h *Hub) readPosition(w http.ResponseWriter, r *http.Request) error {
-	body, err := h.recordBody(w, r)
-	if err != nil {
-		return err
-	}
-	reading, err := review.ReadPosition(body, r.URL.Query())
+	reading, err := readRecord(h, w, r, review.ReadPosition)
 	return answer(w, reading, err)
 }
 

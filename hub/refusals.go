@@ -33,6 +33,7 @@ func counted(refused *proto.Error) *proto.Error {
 // httpStatus lists the codes whose status is not 409, which says that things are not in a state for it.
 var httpStatus = map[proto.ErrorCode]int{
 	proto.BadRequest:   http.StatusBadRequest,
+	proto.WeakPassword: http.StatusBadRequest,
 	proto.SizeNeeded:   http.StatusBadRequest,
 	proto.NotAGame:     http.StatusBadRequest,
 	proto.OutOfReach:   http.StatusUnprocessableEntity,

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"io"
 	"net/http"
 	"strconv"
 	"time"
@@ -161,8 +162,15 @@ func (tournamentRoutes) pass(q tournamentRequest) error {
 	if err := readJSON(q.w, q.r, &order); err != nil {
 		return err
 	}
+	if err := checkPage(order.Page); err != nil {
+		return err
+	}
 	pass, err := q.service.Pass(q.r.Context(), q.code, order, q.by)
-	return answer(q.w, pass, err)
+	issued := proto.IssuedPass{Pass: pass}
+	if err == nil && order.Page != "" {
+		issued.QR, err = qrRows(order.Page + "#pass=" + pass.Pass)
+	}
+	return answer(q.w, issued, err)
 }
 
 func (tournamentRoutes) claim(q tournamentRequest) error {
@@ -187,33 +195,25 @@ func (tournamentRoutes) results(q tournamentRequest) error {
 	return answerSheet(q.w, q.code+"-results.csv", view.Sheet(nil), nil)
 }
 
-// records streams a record of each game that is over. A failure on the way breaks the connection, so
-// that a part is not taken for the whole.
+// records streams a record of each game that is over.
 func (t tournamentRoutes) records(q tournamentRequest) error {
-	if err := t.downloads.Take(t.address(q.r), 1); err != nil {
+	if err := t.downloads.Take(q.by.Address, 1); err != nil {
 		return err
 	}
-	games, err := q.service.Finished(q.r.Context(), q.code)
-	if err != nil {
-		return err
-	}
-	q.attach("application/zip", "records.zip")
-	archive := zip.NewWriter(q.w)
-	for _, pairing := range games {
-		if err := t.addRecord(q, archive, pairing); err != nil {
-			t.log.Warn("a tournament's records were cut short", "error", err)
-			panic(http.ErrAbortHandler)
+	var games []proto.Pairing
+	return t.download(q.w, q.r, q.code+"-records", func(ctx context.Context, files *zip.Writer) (more bool, err error) {
+		if games == nil {
+			games, err = q.service.Finished(ctx, q.code)
+			return true, err
 		}
-	}
-	_ = archive.Close() // the client has gone
-	return nil
+		for i := 0; i < gamesPerTurn && len(games) > 0 && err == nil; i++ {
+			err, games = t.addRecord(ctx, q, files, games[0]), games[1:]
+		}
+		return len(games) > 0, err
+	})
 }
 
-func (t tournamentRoutes) addRecord(q tournamentRequest, archive *zip.Writer, pairing proto.Pairing) error {
-	// Each record has its own deadlines, so a large tournament is not cut short and a frozen database is noticed.
-	_ = http.NewResponseController(q.w).SetWriteDeadline(time.Now().Add(exportStall))
-	ctx, cancel := context.WithTimeout(q.r.Context(), databaseTimeout)
-	defer cancel()
+func (t tournamentRoutes) addRecord(ctx context.Context, q tournamentRequest, files *zip.Writer, pairing proto.Pairing) error {
 	played, err := t.Community.Archive.Game(ctx, pairing.Room, 1)
 	if played == nil || played.Tournament != q.code {
 		return err // with no error, it was a game between guests and has expired, or a later room has its code
@@ -224,11 +224,7 @@ func (t tournamentRoutes) addRecord(q tournamentRequest, archive *zip.Writer, pa
 	}
 	rec.Players = pairing.Names // as the organiser has left them
 	name := fmt.Sprintf("round-%02d-%s%s", pairing.Round, pairing.Room, record.Extension)
-	file, err := archive.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Deflate, Modified: played.EndedAt})
-	if err != nil {
-		return err
-	}
-	return record.Write(file, rec)
+	return zipFile(files, name, played.EndedAt, func(w io.Writer) error { return record.Write(w, rec) })
 }
 
 func (t *topicHandler) openTournament(code string) (func(), error) {

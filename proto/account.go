@@ -12,7 +12,8 @@ type DeviceList struct {
 
 // DeviceCodeRequest is the body of POST /api/me/codes.
 type DeviceCodeRequest struct {
-	Page string `json:"page,omitempty"` // the sign-in page, for [DeviceCode.QR]
+	Page     string `json:"page,omitempty"`     // the sign-in page, for [DeviceCode.QR]
+	Password string `json:"password,omitempty"` // needed unless the session is under ten minutes old
 }
 
 // Confirmation is the body of a request that a session alone may not make.

@@ -36,6 +36,7 @@ const (
 	SignInNeeded ErrorCode = "sign_in_needed" // that is not for guests
 	SignedOut    ErrorCode = "signed_out"     // the session has ended
 	BadLogin     ErrorCode = "bad_login"
+	WeakPassword ErrorCode = "weak_password" // it is among the commonest, or contains the handle
 	HandleTaken  ErrorCode = "handle_taken"
 	NoDatabase   ErrorCode = "no_database" // the server was started without one
 )

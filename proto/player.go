@@ -28,6 +28,7 @@ type SignUp struct {
 	Handle   string `json:"handle"`
 	Password string `json:"password"`
 	Program  bool   `json:"program,omitempty"` // the account is a bot's
+	Shared   bool   `json:"shared,omitempty"`  // as in [SignIn]
 }
 
 // SignIn is the body of POST /api/sessions. It has a handle and password, or a device code alone,
@@ -37,6 +38,7 @@ type SignIn struct {
 	Password string `json:"password,omitempty"`
 	Code     string `json:"code,omitempty"`
 	Recovery string `json:"recovery,omitempty"`
+	Shared   bool   `json:"shared,omitempty"` // others use this device, so the session ends within 12 hours
 }
 
 // Session answers signing up and signing in. Its token is used wherever a guest's is.

@@ -24,7 +24,16 @@ func NewCode() string {
 // ParseCode returns the room code that a person meant. It forgives letter case, spaces, dashes,
 // O for 0, and I or L for 1.
 func ParseCode(text string) (string, error) {
-	code := strings.Map(func(r rune) rune {
+	code := PlainCode(text)
+	if len(code) != CodeLength || strings.Trim(code, codeAlphabet) != "" {
+		return "", Refuse(NotFound, "invalid.code", "value", quote(text), "length", CodeLength)
+	}
+	return code, nil
+}
+
+// PlainCode returns any code that people copy by hand, without the slips that they make in it.
+func PlainCode(text string) string {
+	return strings.Map(func(r rune) rune {
 		switch r = unicode.ToUpper(r); {
 		case unicode.IsSpace(r) || unicode.Is(unicode.Pd, r):
 			return -1
@@ -35,10 +44,13 @@ func ParseCode(text string) (string, error) {
 		}
 		return r
 	}, text)
-	if len(code) != CodeLength || strings.Trim(code, codeAlphabet) != "" {
-		return "", Refuse(NotFound, "invalid.code", "value", quote(text), "length", CodeLength)
-	}
-	return code, nil
+}
+
+// NewSecretCode returns 80 random bits, as four groups of four characters. That is too many to search
+// for with a copy of the code's hash.
+func NewSecretCode() string {
+	code := NewCode() + NewCode()
+	return code[:4] + "-" + code[4:8] + "-" + code[8:12] + "-" + code[12:]
 }
 
 // NewToken returns a random token.

@@ -206,9 +206,16 @@ type Order struct {
 	Name    string   `json:"name,omitempty"`
 	Room    string   `json:"room,omitempty"`
 	Winners []string `json:"winners,omitzero"` // as in [Pairing]
+	Page    string   `json:"page,omitempty"`   // for a pass: the tournament's page, for [IssuedPass.QR]
 }
 
 // Pass is a secret that gives whoever claims it a guest's place, or control of the tournament.
 type Pass struct {
 	Pass string `json:"pass"`
+}
+
+// IssuedPass answers the request for a pass.
+type IssuedPass struct {
+	Pass
+	QR []string `json:"qr,omitempty"` // encodes PAGE#pass=PASS, as [DeviceCode.QR] does its link
 }

@@ -63,7 +63,7 @@ func New(database *db.DB, live *rooms.Service, options Options) *Service {
 		keepGuestGames: cmp.Or(options.KeepGuestGames, DefaultKeepGuestGames),
 		log:            cmp.Or(options.Logger, slog.New(slog.DiscardHandler)),
 	}
-	s.Players = players.New(database, options.Limits, time.Now)
+	s.Players = players.New(database, live, options.Limits, time.Now)
 	s.Tournaments = tournaments.New(database, s.Players, live, tournaments.Options{KeepGuests: s.keepGuestGames, Limits: options.Limits, Logger: s.log})
 	s.Challenges = challenges.New(database, s.Players, live, options.Limits, s.log)
 	s.Needs = needs.New(live, s.Challenges.Needs)

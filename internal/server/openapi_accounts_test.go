@@ -31,6 +31,6 @@ func tourAccounts(c *apiChecker) {
 	token := field[string](c.call(201, guestToken("ann"), "POST /api/players", toJSON(proto.SignUp{Handle: handle, Password: accountPassword})), "token")
 	changed := strings.ToUpper(accountPassword)
 	c.call(201, token, "POST /api/me/recovery", fmt.Sprintf(`{"password":%q}`, accountPassword))
-	c.call(204, token, "PUT /api/me/password", fmt.Sprintf(`{"password":%q,"newPassword":%q}`, accountPassword, changed))
+	token = field[string](c.call(200, token, "PUT /api/me/password", fmt.Sprintf(`{"password":%q,"newPassword":%q}`, accountPassword, changed)), "token")
 	c.call(204, token, "DELETE /api/me", fmt.Sprintf(`{"password":%q}`, changed))
 }

@@ -21,10 +21,14 @@ func (c *Client) EndSession(ctx context.Context, id string) error {
 	return err
 }
 
-// ChangePassword replaces the account's password, and ends its other sessions.
+// ChangePassword replaces the account's password, and ends all its sessions. The client goes on with
+// a new one, so keep what [Client.Token] then returns.
 func (c *Client) ChangePassword(ctx context.Context, password, newPassword string) error {
 	body := map[string]string{"password": password, "newPassword": newPassword}
-	_, err := call[struct{}](ctx, c, request{method: http.MethodPut, path: "/api/me/password", body: body, once: true})
+	session, err := call[proto.Session](ctx, c, request{method: http.MethodPut, path: "/api/me/password", body: body, once: true})
+	if err == nil {
+		c.token.Store(&session.Token)
+	}
 	return err
 }
 

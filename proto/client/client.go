@@ -38,7 +38,8 @@ type Options struct {
 type Client struct {
 	options Options
 	servers []string
-	current atomic.Int32 // the index of the server that last answered
+	current atomic.Int32           // the index of the server that last answered
+	token   atomic.Pointer[string] // a change of password replaces it
 	lobby   atomic.Pointer[answer]
 }
 
@@ -53,6 +54,7 @@ func New(server string, options Options) *Client {
 		options.HTTP = &http.Client{CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
 	}
 	c := &Client{options: options}
+	c.token.Store(&options.Token)
 	for _, base := range append([]string{server}, options.Fallbacks...) {
 		c.servers = append(c.servers, strings.TrimRight(base, "/"))
 	}
@@ -60,14 +62,14 @@ func New(server string, options Options) *Client {
 }
 
 // Token returns the player's secret. Keep it to come back as the same player.
-func (c *Client) Token() string { return c.options.Token }
+func (c *Client) Token() string { return *c.token.Load() }
 
 // Player returns the player's public id, as seats show it.
 func (c *Client) Player() string {
-	if player, ok := proto.SessionPlayer(c.options.Token); ok {
+	if player, ok := proto.SessionPlayer(c.Token()); ok {
 		return player
 	}
-	return proto.PlayerID(c.options.Token)
+	return proto.PlayerID(c.Token())
 }
 
 // Create makes a room, with this player as its host. It takes no seat.

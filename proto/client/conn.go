@@ -243,7 +243,7 @@ func (c *Conn) wakeWriter() {
 func (c *Conn) hello() proto.Command {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	return proto.Command{Type: proto.CmdHello, Name: c.name, Token: c.client.options.Token, Program: c.client.options.Program}
+	return proto.Command{Type: proto.CmdHello, Name: c.name, Token: c.client.Token(), Program: c.client.options.Program}
 }
 
 // oldest returns the command whose turn it is to be sent, or nil.

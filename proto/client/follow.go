@@ -60,7 +60,7 @@ func (f *follower) run(ctx context.Context, a *attempt) error {
 		return err
 	}
 	defer func() { _ = socket.CloseNow() }()
-	hello, err := json.Marshal(proto.Command{Type: proto.CmdHello, Token: f.client.options.Token})
+	hello, err := json.Marshal(proto.Command{Type: proto.CmdHello, Token: f.client.Token()})
 	if err != nil {
 		return final{err}
 	}

@@ -17,7 +17,7 @@ func (c *Client) SignUp(ctx context.Context, account proto.SignUp) (proto.Sessio
 
 // SignIn begins a session. Make another client with its token to act as that player.
 func (c *Client) SignIn(ctx context.Context, proof proto.SignIn) (proto.Session, error) {
-	return call[proto.Session](ctx, c, request{path: "/api/sessions", body: proof, once: proof.Code != "" || proof.Recovery != ""})
+	return call[proto.Session](ctx, c, request{path: "/api/sessions", body: proof, once: proof.Code != ""})
 }
 
 // SignOut ends this client's session.
@@ -26,9 +26,15 @@ func (c *Client) SignOut(ctx context.Context) error {
 	return err
 }
 
-// DeviceCode returns a short-lived code with which one other device can sign in as this player.
+// DeviceCode returns a short-lived code with which one other device can sign in as this player. It is
+// a [proto.BadLogin] unless the session is under ten minutes old.
 func (c *Client) DeviceCode(ctx context.Context) (proto.DeviceCode, error) {
-	return call[proto.DeviceCode](ctx, c, request{path: "/api/me/codes", body: struct{}{}})
+	return c.DeviceCodeWithPassword(ctx, "")
+}
+
+// DeviceCodeWithPassword is [Client.DeviceCode] for a session of any age.
+func (c *Client) DeviceCodeWithPassword(ctx context.Context, password string) (proto.DeviceCode, error) {
+	return call[proto.DeviceCode](ctx, c, request{path: "/api/me/codes", body: proto.DeviceCodeRequest{Password: password}})
 }
 
 // Me returns the profile of this client's account.

@@ -83,7 +83,7 @@ func (c *Client) fetch(ctx context.Context, server string, r request) ([]byte, e
 	if err != nil {
 		return nil, err
 	}
-	req.Header.Set("Authorization", "Bearer "+c.options.Token)
+	req.Header.Set("Authorization", "Bearer "+c.Token())
 	req.Header.Set("User-Agent", userAgent)
 	if r.body != nil {
 		req.Header.Set("Content-Type", "application/json")

@@ -52,10 +52,10 @@ routes:
 
   PUT /api/me/password:
     id: changePassword
-    summary: Change the password, and end the other sessions
+    summary: Change the password, end every session, and begin a new one
     token: session
     body: PasswordChange
-    answers: {204: nothing}
+    answers: {200: Session}
 
   POST /api/me/recovery:
     id: newRecoveryCode

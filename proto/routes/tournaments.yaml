@@ -72,7 +72,7 @@ routes:
     summary: As organiser, make a new pass for a `player`, or for oneself
     token: any
     optionalBody: Order
-    answers: {200: Pass}
+    answers: {200: IssuedPass}
 
   POST /api/tournaments/{code}/start:
     id: startTournament

@@ -13,6 +13,7 @@ import (
 	"github.com/doublecross/doublecross/internal/community/players"
 	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
+	"github.com/doublecross/doublecross/rooms"
 )
 
 const password = "correct horse"
@@ -23,7 +24,7 @@ type site struct {
 }
 
 func newSite(tb testing.TB, d *db.DB) site {
-	return site{New(d, players.New(d, nil, time.Now), time.Now), tb}
+	return site{New(d, players.New(d, (*rooms.Service)(nil), nil, time.Now), time.Now), tb}
 }
 
 func eachDatabase(t *testing.T, test func(t *testing.T, s site)) {

@@ -63,7 +63,7 @@ func onEachDatabase(t *testing.T, test func(s *site)) {
 	t.Parallel()
 	dbtest.Each(t, func(t *testing.T, d *db.DB) {
 		s, began := &site{T: t}, time.Now()
-		accounts := players.New(d, nil, time.Now)
+		accounts := players.New(d, (*rooms.Service)(nil), nil, time.Now)
 		s.archive = archive.New(d, accounts, time.Now)
 		var err error
 		s.rooms, err = rooms.Open(t.Context(), rooms.Config{DataDir: t.TempDir(), Archive: s.archive})

@@ -6,6 +6,7 @@ import (
 	"database/sql"
 	"errors"
 	mathrand "math/rand/v2"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -19,6 +20,7 @@ import (
 type Origin struct {
 	Address   string // for the limits; it is never stored
 	UserAgent string
+	Shared    bool // other people use the device, so its session is short
 }
 
 // SignUp makes an account and its first session. The games of the guest who asks, if they have a Player, become the account's.
@@ -36,13 +38,14 @@ func (s *Registrar) SignUp(ctx context.Context, wish proto.SignUp, guest table.P
 	if err := s.limits.signUps.Take(from.Address, 1); err != nil {
 		return nil, err
 	}
-	hash, err := s.hasher.hash(ctx, wish.Password)
+	hash, err := s.hasher.hash(ctx, wish.Password, handle, from)
 	if err != nil {
 		return nil, err
 	}
 	// The id is not the guest's, so that the guest's token has no power over the account.
 	account := Account{ID: proto.PlayerID(rand.Text()), Handle: handle, Guest: guest.Player, Program: wish.Program}
-	recovery := newRecoveryCode()
+	from.Shared = wish.Shared
+	recovery := proto.NewSecretCode()
 	var session *proto.Session
 	err = s.db.Tx(ctx, func(tx *db.Tx) (err error) {
 		if err := tx.Lock(ctx, identityLock); err != nil {
@@ -89,7 +92,7 @@ func (s *Service) signUpAgain(ctx context.Context, wish proto.SignUp, guest tabl
 	if len(made) == 0 || !strings.EqualFold(asked, made[0].Handle) && (!guest.GeneratedName || isMadeUp(asked)) {
 		return nil, err
 	}
-	recovery := newRecoveryCode()
+	recovery := proto.NewSecretCode()
 	err = s.withPassword(ctx, made[0], wish.Password, from, func(tx *db.Tx) (err error) {
 		if _, err := tx.ExecContext(ctx, "UPDATE players SET recovery_hash = $1 WHERE id = $2", codeDigest(recovery), made[0].ID); err != nil {
 			return err
@@ -170,7 +173,7 @@ func (s *Service) withPassword(ctx context.Context, account Account, password st
 	var hash string
 	var right bool
 	if err = s.db.QueryRowContext(ctx, query, account.ID).Scan(&hash); err == nil {
-		right, err = s.hasher.matches(ctx, password, hash)
+		right, err = s.hasher.matches(ctx, password, hash, from)
 	}
 	if errors.Is(err, sql.ErrNoRows) || err == nil && !right {
 		return wrong
@@ -194,26 +197,37 @@ func (s *Service) withPassword(ctx context.Context, account Account, password st
 	})
 }
 
-// ChangePassword replaces the password of a session's account, and ends its other sessions.
-func (s *Service) ChangePassword(ctx context.Context, account Account, token, current, next string, from Origin) error {
+// ChangePassword replaces the password of a session's account, and ends all else that signs in to it:
+// its sessions, this one too, and their device codes. It returns a session in place of this one.
+func (s *Service) ChangePassword(ctx context.Context, account Account, token, current, next string, from Origin) (session *proto.Session, err error) {
 	if err := s.limits.hashes.Take(from.Address, 1); err != nil {
-		return err
+		return nil, err
 	}
-	hash, err := s.hasher.hash(ctx, next)
+	hash, err := s.hasher.hash(ctx, next, account.Handle, from)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	return s.withPassword(ctx, account, current, from, func(tx *db.Tx) error {
-		if _, err := tx.ExecContext(ctx, "UPDATE players SET password_hash = $1 WHERE id = $2", hash, account.ID); err != nil {
+	err = s.withPassword(ctx, account, current, from, func(tx *db.Tx) error {
+		if _, err := tx.ExecContext(ctx, "UPDATE players SET password_hash = $1, spent_recovery_hash = '' WHERE id = $2", hash, account.ID); err != nil {
 			return err
 		}
-		return s.endSessions(ctx, tx, account.ID, "token_hash <> $2", digest(token))
+		lives, err := db.Column[int64](ctx, tx, "SELECT expires_at - created_at FROM sessions WHERE token_hash = $1", digest(token))
+		if err != nil {
+			return err
+		}
+		if err := s.endSessions(ctx, tx, account.ID, "TRUE"); err != nil {
+			return err
+		}
+		from.Shared = slices.Contains(lives, sharedSessionLife.Milliseconds())
+		session, err = s.beginSession(ctx, tx, account.ID, from)
+		return err
 	})
+	return session, err
 }
 
 // NewRecoveryCode replaces an account's recovery code.
 func (s *Service) NewRecoveryCode(ctx context.Context, account Account, password string, from Origin) (string, error) {
-	recovery := newRecoveryCode()
+	recovery := proto.NewSecretCode()
 	return recovery, s.withPassword(ctx, account, password, from, func(tx *db.Tx) error {
 		_, err := tx.ExecContext(ctx, "UPDATE players SET recovery_hash = $1 WHERE id = $2", codeDigest(recovery), account.ID)
 		return err

@@ -31,13 +31,15 @@ type cache struct {
 	sessions map[string]*cached // by keyOf their token
 	changes  map[string]change  // by player
 	polledAt time.Time
+	followed bool // the list of ended sessions has been followed since the last outage
 	down     bool // the database failed when last asked
 }
 
 type cached struct {
-	caller   table.Person
-	readAt   time.Time // when the query that found it began
-	watchers map[*watcher]struct{}
+	caller    table.Person
+	expiresAt time.Time
+	readAt    time.Time // when the query that found it began
+	watchers  map[*watcher]struct{}
 }
 
 type watcher struct{ changed func(why *proto.Error) }
@@ -73,7 +75,7 @@ func (s *Service) Identify(ctx context.Context, token string) (table.Person, err
 	c.mu.Lock()
 	var last table.Person
 	session := c.sessions[hash]
-	if session != nil {
+	if session != nil && s.now().Before(session.expiresAt) {
 		last = session.caller
 	}
 	fresh, down := last.Player != "" && c.fresh(session, s.now()), c.down
@@ -141,24 +143,24 @@ func (s *Service) Watch(token string, changed func(why *proto.Error)) (stop func
 // lookUp reads sessions from the database into the cache, and returns those that exist.
 func (s *Service) lookUp(ctx context.Context, hashes []string) (map[string]table.Person, error) {
 	type row struct {
-		hash, player string
-		seenAt       int64
+		hash, player      string
+		seenAt, expiresAt int64
 	}
 	began := s.now()
 	var rows []row
 	var sessions []string
 	for _, hash := range hashes {
 		if guest, isGuest := strings.CutPrefix(hash, guestMark); isGuest {
-			rows = append(rows, row{hash, guest, began.UnixMilli()})
+			rows = append(rows, row{hash, guest, began.UnixMilli(), began.Add(outageLife).UnixMilli()})
 		} else {
 			sessions = append(sessions, hash)
 		}
 	}
 	if len(sessions) > 0 {
 		var args db.Args
-		in := args.List(sessions)
-		found, err := db.All(ctx, s.db, func(rows *sql.Rows, r *row) error { return rows.Scan(&r.hash, &r.player, &r.seenAt) },
-			"SELECT token_hash, player, seen_at FROM sessions WHERE token_hash IN "+in, args...)
+		in, now := args.List(sessions), args.Add(began.UnixMilli())
+		found, err := db.All(ctx, s.db, func(rows *sql.Rows, r *row) error { return rows.Scan(&r.hash, &r.player, &r.seenAt, &r.expiresAt) },
+			"SELECT token_hash, player, seen_at, expires_at FROM sessions WHERE token_hash IN "+in+" AND expires_at > "+now, args...)
 		if err != nil {
 			return nil, err
 		}
@@ -184,6 +186,13 @@ func (s *Service) lookUp(ctx context.Context, hashes []string) (map[string]table
 	for _, tell := range s.cache.store(hashes, callers, began) {
 		tell()
 	}
+	s.cache.mu.Lock()
+	for _, r := range rows {
+		if session := s.cache.sessions[r.hash]; session != nil {
+			session.expiresAt = time.UnixMilli(r.expiresAt)
+		}
+	}
+	s.cache.mu.Unlock()
 	if len(unseen) > 0 {
 		args := db.Args{began.UnixMilli()}
 		in := args.List(unseen)
@@ -256,6 +265,13 @@ func (s *Service) Announce(ctx context.Context, tx *db.Tx, ids ...string) error 
 // Refresh learns which players other nodes have changed, and reads again the sessions that it can no
 // longer vouch for. It must not run concurrently with itself.
 func (s *Service) Refresh(ctx context.Context) error {
+	s.cache.mu.Lock()
+	followed := s.cache.followed
+	s.cache.followed = true
+	s.cache.mu.Unlock()
+	if !followed && s.followEnded(ctx) != nil {
+		s.cache.noteOutage()
+	}
 	err := s.pollChanges(ctx)
 	for batch := range slices.Chunk(s.cache.due(s.now()), lookUpBatch) {
 		if err == nil {
@@ -264,7 +280,7 @@ func (s *Service) Refresh(ctx context.Context) error {
 	}
 	s.cache.mu.Lock()
 	defer s.cache.mu.Unlock()
-	s.cache.down = err != nil
+	s.cache.down, s.cache.followed = err != nil, s.cache.followed && err == nil
 	return err
 }
 

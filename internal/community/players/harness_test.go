@@ -11,6 +11,7 @@ import (
 	"github.com/doublecross/doublecross/internal/limit"
 	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
+	"github.com/doublecross/doublecross/rooms"
 )
 
 const password = "correct horse"
@@ -20,11 +21,19 @@ var home = Origin{Address: "192.0.2.1", UserAgent: "Mozilla/5.0 (Android 14; Mob
 // node is a service with cheap hashes, and a clock that the test can put forward.
 type node struct {
 	*Registrar
-	t     *testing.T
-	ahead *atomic.Int64
+	t      *testing.T
+	ahead  *atomic.Int64
+	values Values // the room store, which all the nodes share
 }
 
-func newNode(t *testing.T, d *db.DB) node { return node{t: t, ahead: new(atomic.Int64)}.on(d) }
+func newNode(t *testing.T, d *db.DB) node {
+	live, err := rooms.Open(t.Context(), rooms.Config{DataDir: t.TempDir()})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { live.Close() })
+	return node{t: t, ahead: new(atomic.Int64), values: live}.on(d)
+}
 
 // on returns another node with the same clock.
 func (n node) on(d *db.DB) node {
@@ -32,7 +41,7 @@ func (n node) on(d *db.DB) node {
 	began := time.Now()
 	// Limits refill only as far as the clock is put forward, so that a slow machine changes nothing.
 	limits := limit.NewSet(func() time.Time { return began.Add(time.Duration(n.ahead.Load())) })
-	n.Registrar = NewRegistrar(New(d, limits, now))
+	n.Registrar = NewRegistrar(New(d, n.values, limits, now))
 	n.hasher.kib = 8
 	return n
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/doublecross/doublecross/internal/community/db"
+	"github.com/doublecross/doublecross/proto"
 )
 
 // Rename gives an account another handle, in its past games too.
@@ -61,8 +62,8 @@ func (s *Registrar) SetClosed(ctx context.Context, account Account, closed bool)
 
 // ResetPassword gives an account a random password and a new recovery code, and ends its sessions.
 func (s *Service) ResetPassword(ctx context.Context, account Account) (password, recovery string, err error) {
-	password, recovery = strings.ToLower(newRecoveryCode()), newRecoveryCode()
-	hash, err := s.hasher.hash(ctx, password)
+	password, recovery = strings.ToLower(proto.NewSecretCode()), proto.NewSecretCode()
+	hash, err := s.hasher.hash(ctx, password, "", Origin{})
 	if err != nil {
 		return "", "", err
 	}

@@ -22,14 +22,15 @@ import (
 type Service struct {
 	db     *db.DB
 	now    func() time.Time
+	values Values
 	hasher *hasher
 	limits limits
 	cache  *cache
 }
 
 // New returns a service. Call Refresh about once a second, and Sweep about once an hour.
-func New(database *db.DB, set *limit.Set, now func() time.Time) *Service {
-	return &Service{db: database, now: now, hasher: newHasher(), limits: newLimits(set), cache: newCache()}
+func New(database *db.DB, values Values, set *limit.Set, now func() time.Time) *Service {
+	return &Service{db: database, values: values, now: now, hasher: newHasher(), limits: newLimits(set), cache: newCache()}
 }
 
 // Account is a registered player.
@@ -142,10 +143,10 @@ func byID(ctx context.Context, q db.Querier, player string) (Account, error) {
 	return found[0], nil
 }
 
-// Sweep removes sessions that have not been used for a year, and records that have served their purpose.
+// Sweep removes sessions that have run out, and records that have served their purpose.
 func (s *Service) Sweep(ctx context.Context) error {
 	now := s.now()
-	_, sessions := s.db.ExecContext(ctx, "DELETE FROM sessions WHERE seen_at < $1", now.Add(-sessionLife).UnixMilli())
+	_, sessions := s.db.ExecContext(ctx, "DELETE FROM sessions WHERE expires_at < $1", now.UnixMilli())
 	_, codes := s.db.ExecContext(ctx, "DELETE FROM device_codes WHERE expires_at < $1", now.UnixMilli())
 	_, changes := s.db.ExecContext(ctx, "DELETE FROM player_changes WHERE changed_at < $1", now.Add(-time.Hour).UnixNano())
 	_, handles := s.db.ExecContext(ctx, "DELETE FROM freed_handles WHERE freed_at < $1", now.Add(-handleRest).UnixMilli())

@@ -37,9 +37,9 @@ func TestHandlesAndPasswords(t *testing.T) {
 		for _, wrong := range [][2]string{{"Susan_1", password + " "}, {"Susan_1", ""}, {"Nobody", password}, {"\xff\x00", password}} {
 			n.refused(wrong[0], n.try(wrong[0], wrong[1], "a"), proto.BadLogin)
 		}
-		_, err := n.SignUp(t.Context(), proto.SignUp{Handle: "Owen", Password: strings.Repeat("\u00e9", 256)}, table.Person{}, home)
+		_, err := n.SignUp(t.Context(), proto.SignUp{Handle: "Owen", Password: password + strings.Repeat("\u00e9", 256-len(password))}, table.Person{}, home)
 		n.ok(err)
-		n.ok(n.try("Owen", strings.Repeat("e\u0301", 256), "a"))
+		n.ok(n.try("Owen", password+strings.Repeat("e\u0301", 256-len(password)), "a"))
 	})
 }
 
@@ -64,10 +64,14 @@ func TestOneOfARaceGetsTheHandleAndOneTheCode(t *testing.T) {
 		session := race(proto.HandleTaken, func() (*proto.Session, error) {
 			return n.SignUp(t.Context(), proto.SignUp{Handle: "Susan", Password: password}, table.Person{}, home)
 		})
-		code, err := n.NewDeviceCode(t.Context(), session.Token)
+		code, err := n.NewDeviceCode(t.Context(), Account{}, session.Token, "", home)
 		n.ok(err)
-		for _, proof := range []proto.SignIn{{Code: code.Code}, {Handle: "Susan", Recovery: session.Recovery, Password: password}} {
-			race(proto.BadLogin, func() (*proto.Session, error) { return n.SignIn(t.Context(), proof, home) })
+		for _, proof := range []proto.SignIn{{Code: code.Code}, {Handle: "Susan", Recovery: session.Recovery}} {
+			race(proto.BadLogin, func() (*proto.Session, error) {
+				own := proof
+				own.Password = proto.NewToken()
+				return n.SignIn(t.Context(), own, home)
+			})
 		}
 	})
 }
@@ -87,8 +91,10 @@ func TestListingAndEndingSessions(t *testing.T) {
 		n.equal("after its owner ended it", n.live(second), false)
 
 		second = n.signIn(proof)
-		n.refused("a wrong password", n.ChangePassword(ctx, account, own.Token, "a wrong one", "battery staple", home), proto.BadLogin)
-		n.ok(n.ChangePassword(ctx, account, own.Token, password, "battery staple", home))
+		_, err = n.ChangePassword(ctx, account, own.Token, "a wrong one", "battery staple", home)
+		n.refused("a wrong password", err, proto.BadLogin)
+		own, err = n.ChangePassword(ctx, account, own.Token, password, "battery staple", home)
+		n.ok(err)
 		n.equal("after a new password", []bool{n.live(own), n.live(second)}, []bool{true, false})
 		n.refused("the old password", n.try("Susan", password, "a"), proto.BadLogin)
 
@@ -101,24 +107,12 @@ func TestListingAndEndingSessions(t *testing.T) {
 	})
 }
 
-func TestOnlyUnusedSessionsLapse(t *testing.T) {
-	eachDatabase(t, func(t *testing.T, n node) {
-		used, _ := n.signUp("Susan")
-		unused, _ := n.signUp("Owen")
-		n.pass(sessionLife - time.Hour)
-		n.live(used)
-		n.pass(2 * time.Hour)
-		n.ok(n.Sweep(t.Context()))
-		n.equal("the sessions", []bool{n.live(used), n.live(unused)}, []bool{true, false})
-	})
-}
-
 func TestCodes(t *testing.T) {
 	eachDatabase(t, func(t *testing.T, n node) {
 		ctx := t.Context()
 		own, account := n.signUp("Susan")
 		newCode := func() string {
-			code, err := n.NewDeviceCode(ctx, own.Token)
+			code, err := n.NewDeviceCode(ctx, Account{}, own.Token, "", home)
 			n.ok(err)
 			return code.Code
 		}
@@ -172,7 +166,7 @@ func TestGuessingDoesNotLockTheOwnerOut(t *testing.T) {
 	n.equal("guesses at many handles", guessesAllowed(func(i int) string { return fmt.Sprint("handle", i) }, "f"), 300)
 
 	// An owner who shares the guesser's address still has these.
-	code, err := n.NewDeviceCode(t.Context(), own.Token)
+	code, err := n.NewDeviceCode(t.Context(), Account{}, own.Token, "", home)
 	n.ok(err)
 	n.signIn(proto.SignIn{Code: code.Code})
 	n.signIn(proto.SignIn{Handle: "Susan", Recovery: own.Recovery, Password: password})

@@ -11,12 +11,11 @@ import (
 	"strings"
 	"time"
 	"unicode"
-	"unicode/utf8"
 
 	"golang.org/x/crypto/argon2"
-	"golang.org/x/sync/semaphore"
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/doublecross/doublecross/internal/learn/fair"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -31,38 +30,46 @@ const (
 var encoding = base64.RawStdEncoding
 
 // hasher hashes passwords on at most half of the cores, so that a crowd signing in does not slow play.
+// Addresses take turns, so that it does not slow anyone else's signing in either.
 type hasher struct {
-	slots *semaphore.Weighted
+	turns *fair.Queue
 	kib   uint32 // the memory that a new hash takes
 }
 
 func newHasher() *hasher {
-	return &hasher{semaphore.NewWeighted(int64(min(max(1, runtime.GOMAXPROCS(0)/2), maxHashers))), argonKiB}
+	return &hasher{fair.NewQueue(min(max(1, runtime.GOMAXPROCS(0)/2), maxHashers)), argonKiB}
 }
 
-// key normalises the password, since keyboards differ in how they spell an accented letter.
-func (h *hasher) key(ctx context.Context, password string, salt []byte, kib, passes uint32) (string, error) {
+// inTurn does costly work for an address.
+func (h *hasher) inTurn(ctx context.Context, address string, work func() error) (err error) {
 	ctx, cancel := context.WithTimeout(ctx, maxHashWait)
 	defer cancel()
-	if h.slots.Acquire(ctx, 1) != nil {
-		return "", proto.Refuse(proto.Unavailable, "accounts.busy")
+	if h.turns.Do(ctx, address, func() error { err = work(); return nil }) != nil {
+		return proto.Refuse(proto.Unavailable, "accounts.busy")
 	}
-	defer h.slots.Release(1)
-	return encoding.EncodeToString(argon2.IDKey(norm.NFC.Bytes([]byte(password)), salt, passes, kib, 1, 32)), nil
+	return err
 }
 
-// hash checks the length of a new password, and returns what to store.
-func (h *hasher) hash(ctx context.Context, password string) (string, error) {
-	if length := utf8.RuneCountInString(password); length < proto.MinPasswordLength || length > proto.MaxPasswordLength {
-		return "", proto.Refuse(proto.BadRequest, "accounts.badPassword", "min", proto.MinPasswordLength, "max", proto.MaxPasswordLength)
-	}
-	salt := make([]byte, 16)
-	_, _ = rand.Read(salt) // It never fails.
-	key, err := h.key(ctx, password, salt, h.kib, argonPasses)
-	return fmt.Sprintf(argonPrefix, h.kib, argonPasses) + encoding.EncodeToString(salt) + "$" + key, err
+// deriveKey normalises the password, since keyboards differ in how they spell an accented letter.
+func deriveKey(password string, salt []byte, kib, passes uint32) string {
+	return encoding.EncodeToString(argon2.IDKey(norm.NFC.Bytes([]byte(password)), salt, passes, kib, 1, 32))
 }
 
-func (h *hasher) matches(ctx context.Context, password, stored string) (bool, error) {
+// hash checks a new password for the account with a handle, and returns what to store.
+func (h *hasher) hash(ctx context.Context, password, handle string, from Origin) (stored string, err error) {
+	err = h.inTurn(ctx, from.Address, func() error {
+		if err := checkNewPassword(password, handle); err != nil {
+			return err
+		}
+		salt := make([]byte, 16)
+		_, _ = rand.Read(salt) // It never fails.
+		stored = fmt.Sprintf(argonPrefix, h.kib, argonPasses) + encoding.EncodeToString(salt) + "$" + deriveKey(password, salt, h.kib, argonPasses)
+		return nil
+	})
+	return stored, err
+}
+
+func (h *hasher) matches(ctx context.Context, password, stored string, from Origin) (right bool, err error) {
 	var kib, passes uint32
 	var rest string
 	if _, err := fmt.Sscanf(stored, argonPrefix+"%s", &kib, &passes, &rest); err != nil {
@@ -73,8 +80,11 @@ func (h *hasher) matches(ctx context.Context, password, stored string) (bool, er
 	if err != nil {
 		return false, fmt.Errorf("reading a password's salt: %w", err)
 	}
-	got, err := h.key(ctx, password, salt, kib, passes)
-	return err == nil && subtle.ConstantTimeCompare([]byte(got), []byte(want)) == 1, err
+	err = h.inTurn(ctx, from.Address, func() error {
+		right = subtle.ConstantTimeCompare([]byte(deriveKey(password, salt, kib, passes)), []byte(want)) == 1
+		return nil
+	})
+	return right, err
 }
 
 // digest is how a secret that the server made is stored. Being random, it needs no salt or slow hash.
@@ -83,16 +93,8 @@ func digest(secret string) string {
 	return encoding.EncodeToString(sum[:])
 }
 
-// newRecoveryCode returns 80 random bits, as four groups of four characters.
-func newRecoveryCode() string {
-	code := proto.NewCode() + proto.NewCode()
-	return code[:4] + "-" + code[4:8] + "-" + code[8:12] + "-" + code[12:]
-}
-
-var lookalikes = strings.NewReplacer("O", "0", "I", "1", "L", "1")
-
-// codeDigest is digest for a code that people copy by hand. It forgives what room codes forgive.
+// codeDigest is digest for a code that people copy by hand.
 func codeDigest(code string) string {
-	parts := strings.FieldsFunc(strings.ToUpper(code), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-	return digest(lookalikes.Replace(strings.Join(parts, "")))
+	parts := strings.FieldsFunc(code, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	return digest(proto.PlainCode(strings.Join(parts, "")))
 }

@@ -13,13 +13,16 @@ import (
 )
 
 const (
-	maxSessions    = 100                  // of one player; the one unused for longest makes room
-	sessionLife    = 365 * 24 * time.Hour // without being used
-	deviceCodeLife = 5 * time.Minute
+	maxSessions       = 100                  // of one player; the one unused for longest makes room
+	sessionLife       = 365 * 24 * time.Hour // however much it is used
+	sharedSessionLife = 12 * time.Hour       // on a device that others use too
+	recentSignIn      = 10 * time.Minute     // a session younger than this makes a device code without the password
+	deviceCodeLife    = 5 * time.Minute
 )
 
 // SignIn begins a session, for a password, a device code or a recovery code.
 func (s *Service) SignIn(ctx context.Context, proof proto.SignIn, from Origin) (session *proto.Session, err error) {
+	from.Shared = from.Shared || proof.Shared
 	switch {
 	case proof.Code != "":
 		return s.signInByCode(ctx, proof.Code, from)
@@ -55,61 +58,6 @@ func hasCode(err error, code proto.ErrorCode) bool {
 	return ok && refused.Code == code
 }
 
-// signInByCode spends a device code. Codes have a limit of their own, so that they work while a
-// password is being guessed from the same address.
-func (s *Service) signInByCode(ctx context.Context, code string, from Origin) (session *proto.Session, err error) {
-	if err := s.limits.codes.Take(from.Address, 1); err != nil {
-		return nil, err
-	}
-	err = s.db.Tx(ctx, func(tx *db.Tx) error {
-		var player string
-		err := tx.QueryRowContext(ctx, `DELETE FROM device_codes WHERE code_hash = $1 AND expires_at > $2
-			RETURNING (SELECT player FROM sessions WHERE token_hash = session)`, codeDigest(code), s.now().UnixMilli()).Scan(&player)
-		if errors.Is(err, sql.ErrNoRows) {
-			return proto.Refuse(proto.BadLogin, "accounts.badDeviceCode")
-		}
-		if err == nil {
-			session, err = s.beginSession(ctx, tx, player, from)
-		}
-		return err
-	})
-	return session, err
-}
-
-// recoverAccount sets a new password, ends every session, and replaces the code that was used.
-func (s *Service) recoverAccount(ctx context.Context, proof proto.SignIn, from Origin) (*proto.Session, error) {
-	if err := s.limits.codes.Take(from.Address, 1); err != nil {
-		return nil, err
-	}
-	hash, err := s.hasher.hash(ctx, proof.Password)
-	if err != nil {
-		return nil, err
-	}
-	handle, _ := parseHandle(proof.Handle) // Nobody has the empty handle.
-	recovery := newRecoveryCode()
-	var session *proto.Session
-	err = s.db.Tx(ctx, func(tx *db.Tx) error {
-		var player string
-		err := tx.QueryRowContext(ctx, "UPDATE players SET password_hash = $1, recovery_hash = $2 WHERE handle_key = $3 AND recovery_hash = $4 RETURNING id",
-			hash, codeDigest(recovery), strings.ToLower(handle), codeDigest(proof.Recovery)).Scan(&player)
-		if errors.Is(err, sql.ErrNoRows) {
-			return proto.Refuse(proto.BadLogin, "accounts.badRecoveryCode")
-		}
-		if err == nil {
-			err = s.endSessions(ctx, tx, player, "TRUE")
-		}
-		if err == nil {
-			session, err = s.beginSession(ctx, tx, player, from)
-		}
-		return err
-	})
-	if err != nil {
-		return nil, err
-	}
-	session.Recovery = recovery
-	return session, nil
-}
-
 func (s *Service) beginSession(ctx context.Context, tx *db.Tx, player string, from Origin) (*proto.Session, error) {
 	session := &proto.Session{Token: player + "." + rand.Text(), Player: player}
 	var closed bool
@@ -122,17 +70,22 @@ func (s *Service) beginSession(ctx context.Context, tx *db.Tx, player string, fr
 	if err := s.endSessions(ctx, tx, player, "id NOT IN (SELECT id FROM sessions WHERE player = $1 ORDER BY seen_at DESC LIMIT $2)", maxSessions-1); err != nil {
 		return nil, err
 	}
-	_, err := tx.ExecContext(ctx, "INSERT INTO sessions (token_hash, id, player, device, created_at, seen_at) VALUES ($1, $2, $3, $4, $5, $5)",
-		digest(session.Token), rand.Text(), player, deviceName(from.UserAgent), s.now().UnixMilli())
+	now, life := s.now(), sessionLife
+	if from.Shared {
+		life = sharedSessionLife
+	}
+	_, err := tx.ExecContext(ctx, "INSERT INTO sessions (token_hash, id, player, device, created_at, seen_at, expires_at) VALUES ($1, $2, $3, $4, $5, $5, $6)",
+		digest(session.Token), rand.Text(), player, deviceName(from.UserAgent), now.UnixMilli(), now.Add(life).UnixMilli())
 	return session, err
 }
 
 // endSessions ends those of a player's sessions that meet a condition, whose arguments count from $2.
 func (s *Service) endSessions(ctx context.Context, tx *db.Tx, player, condition string, args ...any) error {
-	ended, err := db.Changed(ctx, tx, "DELETE FROM sessions WHERE player = $1 AND "+condition, append([]any{player}, args...)...)
-	if !ended {
+	ended, err := db.Column[string](ctx, tx, "DELETE FROM sessions WHERE player = $1 AND "+condition+" RETURNING token_hash", append([]any{player}, args...)...)
+	if len(ended) == 0 {
 		return err
 	}
+	tx.AfterCommit(func() { _ = s.noteEnded(ended...) }) // It matters only if the database fails too.
 	return s.Announce(ctx, tx, player)
 }
 
@@ -146,7 +99,12 @@ func (s *Service) EndSession(ctx context.Context, player, token, which string) e
 	case "others":
 		condition, value = "token_hash <> $2", digest(token)
 	}
-	return s.db.Tx(ctx, func(tx *db.Tx) error { return s.endSessions(ctx, tx, player, condition, value) })
+	err := s.db.Tx(ctx, func(tx *db.Tx) error { return s.endSessions(ctx, tx, player, condition, value) })
+	if err != nil && which == "current" && s.noteEnded(value) == nil {
+		s.cache.noteOutage() // The next Refresh that succeeds deletes it.
+		return nil
+	}
+	return err
 }
 
 // Devices lists a player's sessions: the token's own, and then the latest used.
@@ -156,20 +114,8 @@ func (s *Service) Devices(ctx context.Context, player, token string) ([]proto.De
 		err := rows.Scan(&d.ID, &d.Name, &createdAt, &seenAt, &d.Current)
 		d.CreatedAt, d.SeenAt = time.UnixMilli(createdAt).UTC(), time.UnixMilli(seenAt).UTC()
 		return err
-	}, "SELECT id, device, created_at, seen_at, token_hash = $2 AS own FROM sessions WHERE player = $1 ORDER BY own DESC, seen_at DESC", player, digest(token))
-}
-
-// NewDeviceCode returns a code that signs in one other device. It replaces the session's last code, and ends with the session.
-func (s *Service) NewDeviceCode(ctx context.Context, token string) (*proto.DeviceCode, error) {
-	code := proto.NewCode()
-	stored, err := db.Changed(ctx, s.db, `INSERT INTO device_codes (session, code_hash, expires_at)
-		SELECT token_hash, CAST($2 AS TEXT), CAST($3 AS BIGINT) FROM sessions WHERE token_hash = $1
-		ON CONFLICT (session) DO UPDATE SET code_hash = excluded.code_hash, expires_at = excluded.expires_at`,
-		digest(token), codeDigest(code), s.now().Add(deviceCodeLife).UnixMilli())
-	if err == nil && !stored {
-		err = signedOut()
-	}
-	return &proto.DeviceCode{Code: code, ExpiresIn: int(deviceCodeLife.Seconds())}, err
+	}, "SELECT id, device, created_at, seen_at, token_hash = $2 AS own FROM sessions WHERE player = $1 AND expires_at > $3 ORDER BY own DESC, seen_at DESC",
+		player, digest(token), s.now().UnixMilli())
 }
 
 // userAgentMarks are the marks of browsers and of systems, each before any that it also claims to be.

@@ -2,12 +2,15 @@ package tournaments
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"time"
 
 	"github.com/doublecross/doublecross/internal/community/db"
 	"github.com/doublecross/doublecross/internal/community/tournaments/standings"
+	"github.com/doublecross/doublecross/internal/learn/fair"
+	"github.com/doublecross/doublecross/internal/limit"
 	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
 )
@@ -34,10 +37,16 @@ func Actions() (all []proto.TournamentAction) {
 
 // Organise carries out one of Actions. By the time it returns, the rooms have followed if they can be reached.
 func (s *Service) Organise(ctx context.Context, code string, action proto.TournamentAction, order proto.Order, by table.Person) (*View, error) {
-	if err := s.asOrganiser(ctx, code, by, func(c *change) error { return actions[action](c, order) }); err != nil {
-		return nil, err
+	err := s.orders.Do(ctx, by.Address, func() error {
+		return s.asOrganiser(ctx, code, by, func(c *change) error { return actions[action](c, order) })
+	})
+	if errors.Is(err, fair.ErrCrowded) {
+		limit.Met("turns_per_address")
+		return nil, proto.Refuse(proto.RateLimited, "limits.requests")
+	} else if err != nil {
+		return nil, s.refuse(err)
 	}
-	s.advanceNow(ctx, code)
+	_ = s.orders.Do(ctx, by.Address, func() error { s.advanceNow(ctx, code); return nil }) // Otherwise the loop sees to the rooms.
 	return s.View(ctx, code)
 }
 

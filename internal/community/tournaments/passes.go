@@ -28,8 +28,8 @@ func digest(salt, text string) string {
 // lost. Only hashes are stored, so no pass can be shown twice.
 func (s *Service) Pass(ctx context.Context, code string, order proto.Order, by table.Person) (pass proto.Pass, err error) {
 	err = s.asOrganiser(ctx, code, by, func(c *change) error {
-		pass.Pass = proto.NewCode()
-		hash := digest(c.Code, pass.Pass)
+		pass.Pass = proto.NewSecretCode()
+		hash := digest(c.Code, proto.PlainCode(pass.Pass))
 		if order.Player == "" {
 			c.PassHashes = append(c.PassHashes, hash)
 			c.PassHashes = c.PassHashes[max(0, len(c.PassHashes)-maxOwnPasses):]
@@ -52,15 +52,11 @@ func (s *Service) Pass(ctx context.Context, code string, order proto.Order, by t
 // returns, the seat of a game under way is the caller's, if its room can be reached.
 func (s *Service) Claim(ctx context.Context, code, given string, by table.Person) (*proto.Place, error) {
 	wrong := proto.Refuse(proto.NotFound, "tournaments.wrongPass")
-	pass, err := proto.ParseCode(given)
-	if err != nil {
-		return nil, wrong
-	}
 	place, err := s.asEntrant(ctx, code, by, func(c *change, own *entrant) error {
 		if by.Class != "" {
 			return proto.Refuse(proto.NotAllowed, "groups.notForPupils")
 		}
-		hash := digest(c.Code, pass)
+		hash := digest(c.Code, proto.PlainCode(given))
 		if slices.Contains(c.PassHashes, hash) {
 			return c.shareControl(by.Player)
 		}

@@ -19,17 +19,19 @@ import (
 
 	"github.com/doublecross/doublecross/internal/community/db"
 	"github.com/doublecross/doublecross/internal/community/players"
+	"github.com/doublecross/doublecross/internal/learn/fair"
 	"github.com/doublecross/doublecross/internal/limit"
 	"github.com/doublecross/doublecross/proto"
 	"github.com/doublecross/doublecross/rooms"
 )
 
 const (
-	timeout    = 10 * time.Second // for one transaction or query
-	pollEvery  = time.Second      // for the tournaments that other nodes have left due
-	dueAtOnce  = 32
-	advancers  = 4
-	forgetIdle = time.Minute // what a node holds of a tournament that nobody asks for
+	timeout      = 10 * time.Second // for one transaction or query
+	pollEvery    = time.Second      // for the tournaments that other nodes have left due
+	dueAtOnce    = 32
+	orderWorkers = 1 // on SQLite, more would only queue ahead of everyone else's writes
+	advancers    = 4
+	forgetIdle   = time.Minute // what a node holds of a tournament that nobody asks for
 )
 
 // Options configure a Service.
@@ -48,6 +50,7 @@ type Service struct {
 	rooms   *rooms.Service
 	options Options
 	limits  limits
+	orders  *fair.Queue // an order may cost a write for every game, so addresses take turns
 	log     *slog.Logger
 	clock   func() time.Time
 	wake    chan struct{}
@@ -79,7 +82,7 @@ type limits struct{ creations, entrants, storedBytes *limit.Rate }
 func New(database *db.DB, accounts *players.Service, live *rooms.Service, options Options) *Service {
 	s := &Service{
 		db: database, players: accounts, rooms: live, options: options, log: options.Logger,
-		clock: time.Now, wake: make(chan struct{}, 1), held: map[string]*held{},
+		clock: time.Now, wake: make(chan struct{}, 1), held: map[string]*held{}, orders: fair.NewQueue(orderWorkers),
 		limits: limits{
 			creations:   options.Limits.Rate("tournaments_per_address", 120, time.Minute, "tournaments.tooManyTournaments"),
 			entrants:    options.Limits.Rate("entrants_per_address", 2*proto.MaxEntrants, 2*time.Second, "tournaments.tooManyEntrants"),

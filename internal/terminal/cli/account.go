@@ -160,6 +160,13 @@ func (a *app) showDeviceCode(ctx context.Context) error {
 		return err
 	}
 	code, err := service.DeviceCode(ctx)
+	if online.IsRefusal(err, proto.BadLogin) {
+		var password string
+		if password, err = a.secrets().read(ctx, "password"); err != nil {
+			return err
+		}
+		code, err = service.DeviceCodeWithPassword(ctx, password)
+	}
 	if err != nil {
 		return service.Explain(err)
 	}

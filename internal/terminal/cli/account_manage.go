@@ -110,8 +110,12 @@ func (a *app) changePassword(ctx context.Context, login *profile.Login, _ []stri
 	if err != nil {
 		return err
 	}
-	if err := newService(login, "").ChangePassword(ctx, password, newPassword); err != nil {
+	service := newService(login, "")
+	if err := service.ChangePassword(ctx, password, newPassword); err != nil {
 		return err
+	}
+	if err := login.SignIn(proto.Session{Token: service.Token(), Player: service.Player(), Handle: login.Handle}); err != nil {
+		return fmt.Errorf("the password is changed, but the new session could not be kept, so sign in again: %w", err)
 	}
 	_, err = fmt.Println("changed the password of", login.Handle)
 	return err

@@ -3,7 +3,7 @@ import { h } from 'preact';
 import { useState } from 'preact/hooks';
 import { ChallengeChoices } from '../challenge/choices.js';
 import { api } from '../core/api.js';
-import { account, signOut } from '../core/profile.js';
+import { account, renewSession, signOut } from '../core/profile.js';
 import { navigate } from '../core/router.js';
 import { useStore } from '../core/store.js';
 import { t } from '../core/text.js';
@@ -17,7 +17,7 @@ import { AccountForm, PasswordField } from './forms.js';
 import { RecoveryCode, unsavedCode } from './recovery.js';
 import { SignOutButton } from './sign-out.js';
 
-export const needs = { text: ['accounts', 'signin', 'profile'], styles: ['account/account.css'] };
+export const needs = { text: ['accounts', 'passwords', 'signin', 'profile'], styles: ['account/account.css'] };
 
 /** @typedef {{handle: string, onClose: () => void}} DialogProps */
 
@@ -34,11 +34,7 @@ export function AccountPage() {
 /** @param {{title: string, handle: string}} props */
 function Settings({ title, handle }) {
   const [open, setOpen] = useState(/** @type {keyof typeof DIALOGS | ''} */ (unsavedCode() ? 'recovery' : ''));
-  const [passwords, setPasswords] = useState(0); // A new password ends the other sessions, so they are listed anew.
-  const onClose = () => {
-    if (open === 'password') setPasswords(passwords + 1);
-    setOpen('');
-  };
+  const onClose = () => setOpen('');
   const opener = (/** @type {typeof open} */ name, /** @type {string} */ text) =>
     h(Button, { onClick: () => setOpen(name) }, text);
   /** @type {(heading: string, text: string, ...buttons: ComponentChildren[]) => ComponentChildren} */
@@ -59,7 +55,7 @@ function Settings({ title, handle }) {
       h('div', null, h('h1', null, title), h('a', { href: `players/${handle}` }, handle)),
       h(SignOutButton, null),
     ),
-    h(Devices, { key: passwords }),
+    h(Devices, null),
     h(ChallengeChoices, null),
     card(
       t('signin.password'),
@@ -91,7 +87,7 @@ function CurrentPassword({ handle }) {
 /** @param {DialogProps} props */
 function PasswordDialog({ handle, onClose }) {
   const onSubmit = async (/** @type {Record<string, string>} */ { password, newPassword }) => {
-    await api('api/me/password', { password, newPassword }, 'PUT');
+    await renewSession(() => api('api/me/password', { password, newPassword }, 'PUT'));
     onClose();
     toast(t('signin.passwordChanged'));
   };

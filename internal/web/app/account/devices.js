@@ -1,16 +1,17 @@
 /** @import { DeviceCode, DeviceList } from '../core/wire.js' */
 import { h } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { api, useLink } from '../core/api.js';
+import { api, Refusal, useLink } from '../core/api.js';
 import { t } from '../core/text.js';
 import { dateText } from '../core/words.js';
 import { Button } from '../ui/controls.js';
 import { Dialog } from '../ui/dialog.js';
 import { toast } from '../ui/notices.js';
+import { QRCode } from '../ui/qr.js';
 import { Pending, useAnswer } from './fetching.js';
+import { AccountForm, PasswordField } from './forms.js';
 
 const WATCH_MS = 2000;
-const QUIET_ZONE = 4; // the white margin that scanners need, in modules
 
 /** The player's sessions, and the way to add one. */
 export function Devices() {
@@ -34,8 +35,16 @@ export function Devices() {
     };
   }, [offer, arrived]);
 
-  const add = async () =>
-    setOffer({ code: await api('api/me/codes', { page: page.href }), known: sessions.map(({ id }) => id) });
+  const [asking, setAsking] = useState(false);
+  const add = async (/** @type {Record<string, string>} */ { password }) => {
+    setOffer({ code: await api('api/me/codes', { page: page.href, password }), known: sessions.map(({ id }) => id) });
+    setAsking(false);
+  };
+  // Only a session that has just begun may do without the password.
+  const tryToAdd = () =>
+    add({}).catch((why) =>
+      why instanceof Refusal && why.code === 'bad_login' ? setAsking(true) : Promise.reject(why),
+    );
   const end = (/** @type {string} */ id) => api(`api/sessions/${id}`, undefined, 'DELETE').then(reload);
   const rows = sessions.map(({ id, name, seenAt, current }) =>
     h(
@@ -58,27 +67,30 @@ export function Devices() {
     h(
       'div',
       { class: 'actions' },
-      h(Button, { onClick: add, disabled: !data }, t('signin.addDevice')),
+      h(Button, { onClick: tryToAdd, disabled: !data }, t('signin.addDevice')),
       sessions.length > 2 && h(Button, { onClick: () => end('others') }, t('signin.endOthers')),
     ),
+    asking &&
+      h(
+        Dialog,
+        { title: t('signin.addDevice'), onClose: () => setAsking(false) },
+        h(
+          AccountForm,
+          { action: t('signin.continue'), onSubmit: add },
+          h(PasswordField, { label: t('signin.currentPassword') }),
+        ),
+      ),
     offer && h(CodeDialog, { ...offer.code, page: page.href, onClose: () => setOffer(null) }),
   );
 }
 
 /** @param {DeviceCode & {page: string, onClose: () => void}} props */
 function CodeDialog({ code, expiresIn, qr = [], page, onClose }) {
-  const side = qr.length + 2 * QUIET_ZONE;
-  const modules = qr.flatMap((row, y) => Array.from(row, (dark, x) => (dark === '1' ? `M${x} ${y}h1v1h-1z` : '')));
-  const viewBox = `${-QUIET_ZONE} ${-QUIET_ZONE} ${side} ${side}`;
   return h(
     Dialog,
     { title: t('signin.addDevice'), onClose },
     h('p', { class: 'wraps' }, t('signin.addDeviceHow', { page })),
-    h(
-      'svg',
-      { class: 'device-qr', viewBox, role: 'img', 'aria-label': t('signin.qr') },
-      h('path', { d: modules.join('') }),
-    ),
+    h(QRCode, { class: 'device-qr', rows: qr, label: t('signin.qr') }),
     h('strong', { class: 'secret' }, `${code.slice(0, 4)}-${code.slice(4)}`),
     h('small', null, t('signin.addDeviceWarning', { count: Math.round(expiresIn / 60) })),
   );

@@ -29,6 +29,7 @@ export function AccountForm({ action, kind = 'primary', onSubmit, children }) {
     'form',
     { class: 'stack account-form', method: 'post', onSubmit: submit },
     children,
+    !isSecureContext && h('p', { class: 'advice' }, t('passwords.plainHttp')),
     h('p', { class: 'problem', role: 'alert' }, problem),
     h('button', { type: 'submit', class: `button ${kind}`, 'aria-busy': busy }, action),
   );
@@ -69,6 +70,16 @@ export function PasswordField({ label, isNew }) {
       ? { name: 'newPassword', autocomplete: 'new-password', minLength: 8, hint: t('signin.passwordHint') }
       : { name: 'password', autocomplete: 'current-password' }),
   });
+}
+
+/** Lets someone on a school's or a library's computer have a sign-in that ends with the browser. */
+export function SharedField() {
+  return h(
+    'label',
+    { class: 'switch' },
+    h('span', null, t('passwords.shared')),
+    h('input', { type: 'checkbox', name: 'shared' }),
+  );
 }
 
 /** Returns the page that sent the person here, if it is one of this site's. */

@@ -8,11 +8,11 @@ import { useStore } from '../core/store.js';
 import { rich, t } from '../core/text.js';
 import { Button } from '../ui/controls.js';
 import { Notice, Page } from '../ui/page.js';
-import { AccountForm, Field, goOn, HandleField, nextPage, PasswordField } from './forms.js';
+import { AccountForm, Field, goOn, HandleField, nextPage, PasswordField, SharedField } from './forms.js';
 import { RecoveryPage, unsavedCode } from './recovery.js';
 import { SignOutButton } from './sign-out.js';
 
-export const needs = { text: ['accounts', 'signin'], styles: ['account/account.css'] };
+export const needs = { text: ['accounts', 'passwords', 'signin'], styles: ['account/account.css'] };
 
 export function SignInPage() {
   const { database } = useInfo();
@@ -32,10 +32,17 @@ export function SignInPage() {
 
   const onSubmit = async (/** @type {Record<string, string>} */ fields) => {
     const { username, password, newPassword, code, recovery } = fields;
+    const shared = 'shared' in fields;
     /** @type {Session} */
-    const session = await api('api/sessions', { handle: username, password: password ?? newPassword, code, recovery });
+    const session = await api('api/sessions', {
+      handle: username,
+      password: password ?? newPassword,
+      code,
+      recovery,
+      shared,
+    });
     setBegun(session);
-    signIn(session);
+    signIn(session, { shared });
     if (!session.recovery) goOn(code ? `players/${session.handle}` : undefined);
   };
   const fields = {
@@ -68,7 +75,7 @@ export function SignInPage() {
     h(
       'div',
       { class: 'card' },
-      h(AccountForm, { key: way, action, onSubmit }, fields[way]()),
+      h(AccountForm, { key: way, action, onSubmit }, fields[way](), h(SharedField, null)),
       h(
         'div',
         { class: 'actions ways-in' },

@@ -10,11 +10,11 @@ import { rich, t } from '../core/text.js';
 import { Button } from '../ui/controls.js';
 import { Page } from '../ui/page.js';
 import { useAnswer } from './fetching.js';
-import { AccountForm, HandleField, PasswordField } from './forms.js';
+import { AccountForm, HandleField, PasswordField, SharedField } from './forms.js';
 import { RecoveryPage } from './recovery.js';
 import { AlreadySignedIn, NoAccounts } from './sign-in.js';
 
-export const needs = { text: ['accounts', 'signin'], styles: ['account/account.css'] };
+export const needs = { text: ['accounts', 'passwords', 'signin'], styles: ['account/account.css'] };
 
 export function SignUpPage() {
   const { database, generatedNames } = useInfo();
@@ -27,12 +27,13 @@ export function SignUpPage() {
   if (signedIn) return h(AlreadySignedIn, signedIn);
   if (database === false) return h(NoAccounts, null);
 
-  const onSubmit = async (/** @type {Record<string, string>} */ { username, newPassword }) => {
+  const onSubmit = async (/** @type {Record<string, string>} */ { username, newPassword, ...fields }) => {
+    const shared = 'shared' in fields;
     /** @type {Session} */
-    const session = await api('api/players', { handle: username, password: newPassword });
+    const session = await api('api/players', { handle: username, password: newPassword, shared });
     await moveProgress(session);
     setMade(session);
-    signIn(session, { tookGuest: true });
+    signIn(session, { tookGuest: true, shared });
     prefer({ name: '' }); // The guest's name now belongs to the account's games, not to the next person here.
   };
   const link = (/** @type {ComponentChildren} */ words) => h('a', { href: `signin${location.search}` }, words);
@@ -49,6 +50,7 @@ export function SignUpPage() {
         { action: t('signin.signUp'), onSubmit },
         generatedNames ? h(MadeUpHandle, null) : h(HandleField, { hint: t('signin.handleHint') }),
         h(PasswordField, { label: t('signin.password'), isNew: true }),
+        h(SharedField, null),
       ),
     ),
     h('p', { class: 'other-way' }, rich('signin.haveAccount', { link })),

@@ -14,13 +14,18 @@ export function randomText(bytes) {
 restoreGuest();
 if (!/^[\w-]{22,128}$/.test(recall('token'))) remember('token', randomText(16));
 
-/** @typedef {{token: string, player: string, handle: string}} Account */
+/** @typedef {{token: string, player: string, handle: string, shared?: boolean}} Account */
+
+/** A cookie with no expiry ends with the browser, and so does a sign-in on a shared computer. */
+const STILL_OPEN = 'doublecross.open=1';
 
 /** @returns {Account | null} */
 function loadAccount() {
   try {
     const stored = JSON.parse(recall('account'));
-    return typeof stored?.token === 'string' ? stored : null;
+    if (stored?.shared && !document.cookie.includes(STILL_OPEN)) forget('account');
+    else if (typeof stored?.token === 'string') return stored;
+    return null;
   } catch {
     return null;
   }
@@ -36,16 +41,32 @@ export const token = () => account.value?.token ?? guestToken;
 
 /**
  * @param {Account} session
- * @param {{tookGuest?: boolean}} [options] tookGuest says that the account has taken over the guest's
+ * @param {{tookGuest?: boolean, shared?: boolean}} [options] tookGuest says that the account has taken over the guest's
  *   games, so the guest who is left after signing out must be a new one
  */
-export function signIn({ token, player, handle }, { tookGuest = false } = {}) {
-  remember('account', JSON.stringify({ token, player, handle }));
+export function signIn({ token, player, handle }, { tookGuest = false, shared = false } = {}) {
+  // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs https.
+  if (shared) document.cookie = `${STILL_OPEN}; path=/; samesite=strict`;
+  remember('account', JSON.stringify({ token, player, handle, shared }));
   if (tookGuest) {
     guestToken = randomText(16);
     remember('token', guestToken);
   }
-  account.set({ token, player, handle });
+  account.set({ token, player, handle, shared });
+}
+
+/** Whether this tab is trading its session for a new one, so that the old one's end is no news. */
+let renewing = false;
+
+/** @param {() => Promise<Account>} renew ends the session, and returns the one that follows it */
+export async function renewSession(renew) {
+  const shared = account.value?.shared;
+  renewing = true;
+  try {
+    signIn(await renew(), { shared });
+  } finally {
+    renewing = false;
+  }
 }
 
 /** Forgets the session here. Ending it on the server is the caller's job. */
@@ -60,6 +81,9 @@ export const signedOutElsewhere = new Store('');
 
 /** Is signOut for a session that the person did not end here. */
 export function loseSession() {
+  if (renewing) return;
+  const stored = loadAccount(); // Another tab may have renewed it a moment ago.
+  if (stored && stored.token !== account.value?.token) return account.set(stored);
   const handle = account.value?.handle ?? '';
   signOut();
   signedOutElsewhere.set(handle);
@@ -100,5 +124,6 @@ addEventListener('storage', () => {
   preferences.set(load());
   guestToken = recall('token') || guestToken;
   const stored = loadAccount();
+  if (stored) signedOutElsewhere.set('');
   if (JSON.stringify(stored) !== JSON.stringify(account.value)) account.set(stored);
 });

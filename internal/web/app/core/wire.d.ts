@@ -295,6 +295,8 @@ export type DeviceCode = {
 export type DeviceCodeRequest = {
   /** the sign-in page, for DeviceCode.QR */
   page?: string;
+  /** needed unless the session is under ten minutes old */
+  password?: string;
 };
 
 /** DeviceList answers GET /api/sessions. */
@@ -373,7 +375,7 @@ export type ErrorBody = {
 };
 
 /** ErrorCode is the cause of a refusal, for programs. */
-export type ErrorCode = 'bad_request' | 'not_seated' | 'not_playing' | 'stale' | 'not_your_turn' | 'illegal_edge' | 'edge_taken' | 'still_playing' | 'seat_taken' | 'room_full' | 'not_host' | 'not_found' | 'rate_limited' | 'unavailable' | 'chat_closed' | 'removed' | 'forbidden' | 'too_large' | 'not_allowed' | 'room_closed' | 'paused' | 'sign_in_needed' | 'signed_out' | 'bad_login' | 'handle_taken' | 'no_database' | 'not_a_game' | 'out_of_reach' | 'size_needed';
+export type ErrorCode = 'bad_request' | 'not_seated' | 'not_playing' | 'stale' | 'not_your_turn' | 'illegal_edge' | 'edge_taken' | 'still_playing' | 'seat_taken' | 'room_full' | 'not_host' | 'not_found' | 'rate_limited' | 'unavailable' | 'chat_closed' | 'removed' | 'forbidden' | 'too_large' | 'not_allowed' | 'room_closed' | 'paused' | 'sign_in_needed' | 'signed_out' | 'bad_login' | 'weak_password' | 'handle_taken' | 'no_database' | 'not_a_game' | 'out_of_reach' | 'size_needed';
 
 /** Estimate is a guess at the position after Ply moves, and no proof of anything. */
 export type Estimate = {
@@ -646,6 +648,13 @@ export type Info = {
   version: string;
 };
 
+/** IssuedPass answers the request for a pass. */
+export type IssuedPass = {
+  pass: string;
+  /** encodes PAGE#pass=PASS, as DeviceCode.QR does its link */
+  qr?: string[];
+};
+
 /** Judgement answers POST /api/exercise. A hint has only Best. */
 export type Judgement = {
   /** the accepted moves, the easiest to understand first */
@@ -863,6 +872,8 @@ export type Options = {
 /** Order is the body of an organiser's action. */
 export type Order = {
   name?: string;
+  /** for a pass: the tournament's page, for IssuedPass.QR */
+  page?: string;
   player?: string;
   room?: string;
   round?: number;
@@ -1419,6 +1430,8 @@ export type SignIn = {
   handle?: string;
   password?: string;
   recovery?: string;
+  /** others use this device, so the session ends within 12 hours */
+  shared?: boolean;
 };
 
 /** SignUp is the body of POST /api/players. */
@@ -1427,6 +1440,8 @@ export type SignUp = {
   password: string;
   /** the account is a bot's */
   program?: boolean;
+  /** as in SignIn */
+  shared?: boolean;
 };
 
 /** Spectators is the number of connections that watch. It is sent at most once a second. */

@@ -4,14 +4,15 @@ import { useLink } from '../core/api.js';
 import { rich, t } from '../core/text.js';
 import { Button } from '../ui/controls.js';
 import { toast } from '../ui/notices.js';
+import { QRCode } from '../ui/qr.js';
 
 const LOOPBACK = /^(localhost|.+\.localhost|127\.[\d.]+|\[::1?\]|0\.0\.0\.0)$/;
 
 /**
  * A code, with the link and the QR code of its page, which is a room's unless one is given.
- * @param {{code: string, page?: string, label?: string}} props
+ * @param {{code: string, page?: string, label?: string, qr?: string[]}} props
  */
-export function Invite({ code, page = `r/${code}`, label = t('app.roomCode') }) {
+export function Invite({ code, page = `r/${code}`, label = t('app.roomCode'), qr }) {
   const link = useLink(page);
   const field = useRef(/** @type {HTMLInputElement | null} */ (null));
   const select = () => field.current?.select();
@@ -47,8 +48,10 @@ export function Invite({ code, page = `r/${code}`, label = t('app.roomCode') }) 
     h(
       'div',
       { class: 'invite-code' },
-      h('p', null, h('small', null, label), h('strong', { class: 'code' }, `${code.slice(0, 4)}-${code.slice(4)}`)),
-      h('img', { src: `assets/qr.svg?link=${encodeURIComponent(link.href)}`, alt: t('room.qr') }),
+      h('p', null, h('small', null, label), h('strong', { class: 'code' }, code.match(/\w{4}/g)?.join('-'))),
+      qr
+        ? h(QRCode, { rows: qr, label: t('room.qr') })
+        : h('img', { src: `assets/qr.svg?link=${encodeURIComponent(link.href)}`, alt: t('room.qr') }),
     ),
     LOOPBACK.test(link.hostname) &&
       h(

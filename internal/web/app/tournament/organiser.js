@@ -1,7 +1,7 @@
 /** @import { Standing, Tournament } from '../core/wire.js' */
 import { h } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { api, request } from '../core/api.js';
+import { api, request, useLink } from '../core/api.js';
 import { t } from '../core/text.js';
 import { Invite } from '../room/invite.js';
 import { Button } from '../ui/controls.js';
@@ -70,21 +70,19 @@ export function OrganiserCard({ tournament: { code, status, round, entrants, pau
  * @param {{code: string, standing?: Standing, onClose: () => void}} props
  */
 export function PassDialog({ code, standing, onClose }) {
-  const [pass, setPass] = useState('');
+  const [{ pass, qr }, setPass] = useState({ pass: '', qr: /** @type {string[]} */ ([]) });
+  const page = useLink(`t/${code}`).href;
   useEffect(() => {
-    order(code, 'pass', { player: standing?.player }).then(
-      (answer) => setPass(answer.pass),
-      (why) => {
-        onClose();
-        complain(why);
-      },
-    );
+    order(code, 'pass', { player: standing?.player, page }).then(setPass, (why) => {
+      onClose();
+      complain(why);
+    });
   }, []);
   return h(
     Dialog,
     { title: standing ? t('event.moveTitle', { name: standing.name }) : t('event.otherDevice'), onClose },
     h('p', null, t('event.passSteps', { code: dashed(code) })),
-    pass && h(Invite, { code: pass, page: `t/${code}#pass=${pass}`, label: t('event.pass') }),
+    pass && h(Invite, { code: pass, qr, page: `t/${code}#pass=${pass}`, label: t('event.pass') }),
     h('p', { class: 'advice' }, standing ? t('event.guestPass') : t('event.organiserPass')),
   );
 }
