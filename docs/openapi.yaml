@@ -1174,6 +1174,7 @@ components:
         connected: {type: boolean}
         given: {$ref: '#/components/schemas/Sentence', description: 'Given is the part of Label that the server chose, as for a bot, so that a client can translate it.'}
         handle: {type: string, description: set only for a signed-in player}
+        holidayUntil: {type: string, format: date-time, description: 'until when its clock stands still, in a slow game'}
         idle: {type: boolean, description: 'StandIn, for not moving: a sit command takes the seat back'}
         label: {type: string, description: 'Label and Mark differ from seat to seat, even where names do not. Show them in place of Name.'}
         left: {type: boolean, description: stood up after the game}

@@ -140,6 +140,8 @@ type Seat struct {
 	Rating       int    `json:"rating,omitempty"` // before this game
 	Provisional  bool   `json:"provisional,omitempty"`
 	RatingChange *int   `json:"ratingChange,omitempty"` // once a rated game has been counted
+
+	HolidayUntil time.Time `json:"holidayUntil,omitzero"` // until when its clock stands still, in a slow game
 }
 
 // Empty reports whether the seat is free.

@@ -16,8 +16,8 @@ const (
 	keepPlaying  = 7 * day
 	keepFinished = 30 * day
 	keepArchived = time.Hour
-	keepSlow     = proto.MaxDays*day + keepPlaying
-	keepHistory  = keepPlaying + keepFinished
+	keepSlow     = (proto.MaxHolidayDays+proto.MaxDays)*day + keepPlaying
+	keepHistory  = max(keepSlow, keepPlaying+keepFinished)
 )
 
 func keepFor(room *table.State) time.Duration {

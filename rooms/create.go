@@ -18,7 +18,7 @@ func (s *Service) Create(settings proto.Settings, by table.Person) (view *proto.
 	for attempt := 0; attempt < maxAttempts && errors.Is(err, store.ErrConflict); attempt++ { // that code is taken
 		err = s.withRoom(s.newCode(), func(r *room, _ arrival) error {
 			r.caller = &by
-			if err := r.create(table.Origin{Settings: settings, Owner: by.Player}); err != nil {
+			if err := r.create(table.Origin{Settings: settings, Owner: by.Player, Class: by.Class}); err != nil {
 				return err
 			}
 			view = r.view(r.estimatedWorld())
@@ -34,6 +34,8 @@ func (s *Service) checkNewRoom(settings proto.Settings, by table.Person) error {
 		return err
 	case settings.Rated && s.config.Archive == nil:
 		return proto.Refuse(proto.NoDatabase, "rooms.rated_needs_database")
+	case settings.Rated && by.Class != "":
+		return proto.Refuse(proto.NotAllowed, "groups.notForPupils")
 	case settings.Rated && by.Handle == "":
 		return proto.Refuse(proto.SignInNeeded, "rooms.rated_needs_account")
 	}

@@ -57,7 +57,11 @@ func (r *room) checkCompany(by table.Person, next *table.Change) error {
 	if !joins {
 		return nil
 	}
+	if err := r.table.CheckClass(by); err != nil {
+		return err
+	}
 	for _, other := range r.service.lookUp(others) {
+		other.Class = r.table.Class // which holds if they could not be looked up
 		if err := table.Allow(table.Meet, by, other); err != nil {
 			return err
 		}

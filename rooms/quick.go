@@ -32,7 +32,7 @@ func (s *Service) Quick(wish proto.Quick, by table.Person) (*proto.Room, error) 
 	if err != nil {
 		return nil, err
 	}
-	q := &quickRequest{Service: s, by: by.Called(wish.Name), settings: settings, terms: quickTerms(settings)}
+	q := &quickRequest{Service: s, by: by.Called(wish.Name), settings: settings, terms: quickTerms(settings, by.Class)}
 	q.by.Name = cmp.Or(q.by.Name, table.MadeUpName(by.Player))
 	// Each attempt that fails has seated others, so many who ask at once need as many as they fill rooms.
 	for giveUp := time.Now().Add(quickPatience); time.Now().Before(giveUp); {
@@ -71,13 +71,16 @@ func (s *Service) quickSettings(wish proto.Quick, by table.Person) (proto.Settin
 }
 
 // quickTerms is part of the stored format.
-func quickTerms(settings proto.Settings) string {
+func quickTerms(settings proto.Settings, class string) string {
 	terms := fmt.Sprintf("quick:%dx%d:%d", settings.Cols, settings.Rows, len(settings.Seats))
 	if c := settings.Clock; c != nil {
 		terms += fmt.Sprintf(":%d+%d", c.Initial, c.Increment)
 	}
 	if settings.Rated {
 		terms += ":rated"
+	}
+	if class != "" {
+		terms += ":" + class
 	}
 	return terms
 }
@@ -139,7 +142,7 @@ func (q *quickRequest) findRoom(waiting *proto.Room) (string, error) {
 func (q *quickRequest) sitIn(code string) (view *proto.Room, err error) {
 	err = q.withRoom(code, func(r *room, since arrival) error {
 		r.caller = &q.by
-		if err := r.readOrCreate(since, table.Origin{Settings: q.settings, Quick: true}); err != nil {
+		if err := r.readOrCreate(since, table.Origin{Settings: q.settings, Quick: true, Class: q.by.Class}); err != nil {
 			return err
 		}
 		_, err := r.change(since, func(w table.World) (*table.Change, error) {

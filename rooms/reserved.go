@@ -35,6 +35,7 @@ func (s *Service) Reserve(wanted Reservation) (*proto.Room, error) {
 	for _, person := range wanted.Seats {
 		seat := wanted.Bot
 		if person.Player != "" {
+			origin.Class = person.Class
 			seat, origin.Occupants = proto.Open, append(origin.Occupants, named(person))
 		}
 		origin.Settings.Seats = append(origin.Settings.Seats, seat)

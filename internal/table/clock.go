@@ -35,7 +35,7 @@ func (s *State) endTurn() {
 func (s *State) clocksAt(now Time) []int {
 	clocks := slices.Clone(s.Clocks)
 	if s.timeoutAt() != Never {
-		clocks[s.turn] = max(0, clocks[s.turn]-int(max(0, now-s.At)))
+		clocks[s.turn] = max(0, clocks[s.turn]-int(max(0, now-s.chargedFrom())))
 	}
 	return clocks
 }
@@ -45,7 +45,7 @@ func (s *State) timeoutAt() Time {
 	if !s.running() || s.Clocks == nil || !s.Seats[s.turn].playsInPerson() {
 		return Never
 	}
-	return s.At + Time(s.Clocks[s.turn])
+	return s.chargedFrom() + Time(s.Clocks[s.turn])
 }
 
 // shownClocks returns the clocks as clients see them. A slow game shows turnEnds instead.

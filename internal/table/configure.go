@@ -54,7 +54,7 @@ func (d *draft) configure(by Person, cmd *proto.Command) error {
 	if err != nil {
 		return err
 	}
-	options := settingsOf(wanted.Options, false)
+	options := d.shelter(settingsOf(wanted.Options, false))
 	if d.Settings.Chat = options.Chat; options == d.Settings && slices.Equal(wanted.Seats, d.plan()) {
 		return nil
 	}

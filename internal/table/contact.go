@@ -19,16 +19,40 @@ const (
 // all ask it. With the zero Person for to, it decides whether from may do such a thing at all.
 //
 // A block keeps two people from meeting, whichever of them made it, and the refusal does not say which.
+// A pupil meets only classmates, and neither writes nor reads chat.
 func Allow(c Contact, from, to Person) error {
 	switch {
 	case from.Closed:
 		return proto.Refuse(proto.NotAllowed, "accounts.closed")
 	case c == Talk && from.Muted:
 		return proto.Refuse(proto.ChatClosed, "rooms.muted")
+	case c == Talk && (from.Class != "" || to.Class != ""):
+		return proto.Refuse(proto.ChatClosed, "groups.notForPupils")
+	case c == Meet && to.Player != "" && from.Class != to.Class:
+		return classmatesOnly()
 	case slices.Contains(to.Blocks, from.Player), c == Meet && (to.Closed || slices.Contains(from.Blocks, to.Player)):
 		return proto.Refuse(proto.NotAllowed, "people.keptApart")
 	}
 	return nil
+}
+
+func classmatesOnly() error { return proto.Refuse(proto.NotAllowed, "groups.classmatesOnly") }
+
+// CheckClass refuses a player whose class is not the room's. The room keeps its own, so that no
+// stranger is seated with a pupil while who is who cannot be looked up.
+func (s *State) CheckClass(by Person) error {
+	if by.Class != s.Class {
+		return classmatesOnly()
+	}
+	return nil
+}
+
+// shelter keeps a class's room from strangers' eyes and words, whatever was asked for.
+func (s *State) shelter(options settings) settings {
+	if s.Class != "" {
+		options.Public, options.Rated, options.Chat = false, false, proto.ChatOff
+	}
+	return options
 }
 
 // Company returns the others whom a player would play, if a change newly seats the player or has them

@@ -11,6 +11,7 @@ type Origin struct {
 	Settings proto.Settings // valid
 	Owner    string         // or ""
 	Quick    bool
+	Class    string // of the pupils for whom it is made, or ""
 
 	// A reserved room has Occupants for those of its seats that are open, in order.
 	Reserved  *Reservation
@@ -26,7 +27,8 @@ func Create(o Origin, w World) (*Change, error) {
 		Quick: o.Quick, Reserved: o.Reserved, Game: 1, Seats: make([]seat, len(o.Settings.Seats)),
 	}
 	d.Status, d.Paused = proto.Waiting, o.Paused
-	d.Owner = o.Owner
+	d.Owner, d.Class = o.Owner, o.Class
+	d.Settings = d.shelter(d.Settings)
 	if d.Policy() == proto.Hosted {
 		d.makeHost(o.Owner)
 	}
@@ -48,6 +50,7 @@ func Create(o Origin, w World) (*Change, error) {
 	} else {
 		d.clearBoard()
 	}
+	d.settleHolidays()
 	if d.full() {
 		d.begin()
 	}

@@ -72,6 +72,11 @@ func (t *Table) Leave(n News, w World) *Change {
 // Follow returns the change that brings the room's copy of a person up to date.
 func (t *Table) Follow(n News, w World) *Change {
 	change := t.adjust(w, func(d *draft) {
+		for i, s := range d.Seats {
+			if s.Player == n.Player {
+				d.Seats[i].restUntil(n.Now.Holiday)
+			}
+		}
 		switch {
 		case d.Tournament() != "":
 		case n.deleted():

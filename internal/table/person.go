@@ -2,6 +2,7 @@ package table
 
 import (
 	"cmp"
+	"time"
 
 	"github.com/doublecross/doublecross/proto"
 )
@@ -29,7 +30,8 @@ type Person struct {
 	Guest       string // the id that they had as a guest, whose seats and rooms pass to them as they join
 	Rating      int
 	Provisional bool
-	Class       string // the code of the class whose pupil they are, or ""
+	Class       string    // the code of the class whose pupil they are, or ""
+	Holiday     time.Time // when their latest holiday from slow games ends
 }
 
 // Called returns the person under the name that they ask for, where they may choose one.

@@ -83,6 +83,7 @@ func (d *draft) seatFor(by Person) seat {
 func (s *seat) giveTo(to Person) {
 	s.Player, s.Alias, s.Name, s.Program = to.Player, to.Alias, to.Name, to.Program
 	s.Handle, s.Rating, s.Provisional = to.Handle, to.Rating, to.Provisional
+	s.restUntil(to.Holiday)
 }
 
 func (d *draft) sit(by Person, cmd *proto.Command) error {

@@ -33,6 +33,7 @@ func (d *draft) settle() {
 	if d.Status == proto.Waiting {
 		d.settleFilling()
 	}
+	d.settleHolidays()
 	d.settleTurn()
 	if d.Takeback != nil && !d.Slow() && !d.world.Presence.Connected(d.Takeback.Agreed[0]) {
 		d.Takeback = nil

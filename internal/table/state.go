@@ -19,6 +19,8 @@ type State struct {
 	Reserved *Reservation `json:"reserved,omitempty"`
 	Closed   bool         `json:"closed,omitempty"`
 
+	Class string `json:"class,omitempty"` // the code of the class whose pupils alone may sit
+
 	Owner     string   `json:"creator,omitempty"`
 	Host      string   `json:"host,omitempty"`
 	HostSince Time     `json:"hostSince,omitempty"`
@@ -106,6 +108,9 @@ type seat struct {
 	Handle      string `json:"handle,omitempty"`
 	Rating      int    `json:"rating,omitempty"`
 	Provisional bool   `json:"provisional,omitempty"`
+
+	Holiday   int64 `json:"holiday,omitempty"`   // when it ends, in Unix milliseconds
+	ClockFrom Time  `json:"clockFrom,omitempty"` // the same, by the store's clock
 
 	seatInGame
 }

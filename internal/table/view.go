@@ -76,7 +76,7 @@ func (s *State) seatViews(w World) []proto.Seat {
 			Handle: one.Handle, Rating: one.Rating, Provisional: one.Provisional, RatingChange: one.RatingChange,
 			Connected: w.Presence.Connected(one.Player), Away: s.away(one, w), StandIn: one.StandIn, Idle: one.Idle,
 			Wins: one.Wins, Resigned: one.Resigned, TimedOut: one.TimedOut, Removed: one.Removed, Left: one.Left,
-			Rematch: one.Rematch, Takeback: s.agreedToTakeback(one.Player),
+			Rematch: one.Rematch, Takeback: s.agreedToTakeback(one.Player), HolidayUntil: s.holidayAt(one, w),
 		}
 	}
 	LabelSeats(seats)

@@ -118,6 +118,8 @@ func (s *Service) draft(wish proto.ChallengeRequest, by table.Person) (r row, er
 		return r, proto.Refuse(proto.BadRequest, "challenges.badFirst", "given", quote(wish.First))
 	case wish.Game.Rated && r.first != proto.RandomFirst:
 		return r, proto.Refuse(proto.BadRequest, "challenges.ratedFirst")
+	case wish.Game.Rated && by.Class != "":
+		return r, proto.Refuse(proto.NotAllowed, "groups.notForPupils")
 	case wish.Game.Rated && by.Handle == "":
 		return r, proto.Refuse(proto.SignInNeeded, "rooms.rated_needs_account")
 	}

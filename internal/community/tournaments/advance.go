@@ -123,7 +123,7 @@ func (c *change) occupants() (map[int]table.Person, error) {
 	}
 	var accounts []string
 	for _, e := range entrants {
-		if (e.Room != "" || c.League()) && c.handleOf(e) != "" {
+		if (e.Room != "" || c.League()) && e.Handle != "" {
 			accounts = append(accounts, e.Player)
 		}
 	}
@@ -136,7 +136,13 @@ func (c *change) occupants() (map[int]table.Person, error) {
 	occupants := map[int]table.Person{}
 	for _, e := range entrants {
 		person := c.seated(e)
-		person.Rating, person.Provisional = callers[e.Player].Rating, callers[e.Player].Provisional
+		account := callers[e.Player]
+		if person.Holiday = account.Holiday; person.Handle != "" {
+			person.Rating, person.Provisional = account.Rating, account.Provisional
+		}
+		if c.Class {
+			person.Class = c.Group
+		}
 		occupants[e.Number] = person
 	}
 	return occupants, nil

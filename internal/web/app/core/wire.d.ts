@@ -1340,6 +1340,8 @@ export type Seat = {
   given?: Sentence;
   /** set only for a signed-in player */
   handle?: string;
+  /** until when its clock stands still, in a slow game */
+  holidayUntil?: string;
   /** StandIn, for not moving: a sit command takes the seat back */
   idle?: boolean;
   /** Label and Mark differ from seat to seat, even where names do not. Show them in place of Name. */
