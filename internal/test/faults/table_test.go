@@ -159,7 +159,7 @@ func (c kind) settings() proto.Settings {
 		s.Clock = &proto.Clock{Initial: int(thinkingTime.Seconds())}
 	}
 	if c.deserted {
-		s.AwayAfter = 1
+		s.AwayAfter, s.Public = 1, false // among strangers, leaving before a first move aborts the game
 	}
 	s.Rated = c.rated
 	return s
