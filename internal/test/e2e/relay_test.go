@@ -27,6 +27,8 @@ func startRelay(t *testing.T, server string) *relay {
 		t.Fatal(err)
 	}
 	r := &relay{addr: listener.Addr().String()}
+	// The test's context ends before its pages close, and they would log the broken links as errors.
+	ctx, stop := context.WithCancel(context.WithoutCancel(t.Context()))
 	var running sync.WaitGroup
 	running.Go(func() {
 		for {
@@ -34,19 +36,20 @@ func startRelay(t *testing.T, server string) *relay {
 			if err != nil {
 				return
 			}
-			far, err := new(net.Dialer).DialContext(t.Context(), "tcp", server)
+			far, err := new(net.Dialer).DialContext(ctx, "tcp", server)
 			if err != nil {
 				_ = near.Close()
 				continue
 			}
 			hangUp := func() { _, _ = near.Close(), far.Close() }
-			context.AfterFunc(t.Context(), hangUp)
+			context.AfterFunc(ctx, hangUp)
 			r.admit(hangUp)
 			running.Go(func() { defer hangUp(); r.carry(far, near, new(atomic.Int64)) })
 			running.Go(func() { defer hangUp(); r.carry(near, far, &r.downloaded) })
 		}
 	})
 	t.Cleanup(func() {
+		stop()
 		_ = listener.Close()
 		running.Wait()
 	})
