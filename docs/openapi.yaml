@@ -728,6 +728,7 @@ components:
         challenge: {type: string, description: its id}
         days: {type: integer}
         deadline: {type: string, format: date-time, description: 'by when they must come, move or answer'}
+        group: {type: string, description: its code}
         key: {type: string, description: changes only when the person is worth telling again}
         kind: {$ref: '#/components/schemas/NeedKind'}
         names: {type: array, items: {type: string}, description: 'of the other players, or of the tournament that expects them'}
@@ -740,7 +741,7 @@ components:
         yourTurn: {type: boolean, description: 'A live game leaves these out while the person is present and has moved, so that no move changes a need.'}
     NeedKind:
       type: string
-      enum: [pairing, game, table, tournament, challenge, turn]
+      enum: [pairing, game, table, tournament, challenge, assignment, turn]
       description: NeedKind is why a person is needed.
     NeedsUpdate:
       type: object
@@ -748,6 +749,16 @@ components:
       required: [needs]
       properties:
         needs: {type: array, items: {$ref: '#/components/schemas/Need'}, description: the most pressing first}
+    Notification:
+      type: object
+      description: Notification is what a push holds, once it is decrypted.
+      required: [body, kind, language, page, title]
+      properties:
+        body: {type: string}
+        kind: {$ref: '#/components/schemas/PushKind', description: a notification replaces the last one of its kind}
+        language: {type: string}
+        page: {type: string, description: 'what it opens, from the site''s root, such as "r/K7QM2X4P"'}
+        title: {type: string}
     OK:
       type: object
       description: OK confirms a command that had an id, after the events that it caused.
@@ -942,6 +953,39 @@ components:
         program: {type: boolean}
         released: {type: boolean, description: the pupil may take the account out of the class}
         role: {$ref: '#/components/schemas/Role'}
+    PushEndpoint:
+      type: object
+      description: PushEndpoint is the body of DELETE /api/me/push.
+      required: [endpoint]
+      properties:
+        endpoint: {type: string}
+    PushKey:
+      type: object
+      description: PushKey answers GET /api/push.
+      required: [key]
+      properties:
+        key: {type: string, description: 'the public VAPID key, in base64url: a browser''s applicationServerKey'}
+    PushKeys:
+      type: object
+      description: PushKeys are what a device's notifications are encrypted for, in base64url.
+      required: [auth, p256dh]
+      properties:
+        auth: {type: string}
+        p256dh: {type: string}
+    PushKind:
+      type: string
+      enum: [turn, deadline, challenge, tournament, assignment]
+      description: PushKind is a kind of notification, which a device may turn off.
+    PushSubscription:
+      type: object
+      description: 'PushSubscription is the body of PUT /api/me/push: a browser''s PushSubscription, and what its person wants.'
+      required: [endpoint, keys]
+      properties:
+        endpoint: {type: string}
+        expirationTime: {oneOf: [{type: number}, {type: "null"}], description: ignored}
+        keys: {$ref: '#/components/schemas/PushKeys'}
+        language: {type: string, description: 'such as "de"; without it, the request''s Accept-Language decides'}
+        "off": {type: array, items: {$ref: '#/components/schemas/PushKind'}, description: the kinds that this device does not want}
     Puzzle:
       type: object
       description: Puzzle is an exercise from a game between bots, in which few moves win.
@@ -1565,6 +1609,7 @@ tags:
   - {externalDocs: {url: challenges.md}, name: Needs}
   - {externalDocs: {url: phone.md}, name: Offline}
   - {externalDocs: {url: accounts.md}, name: People}
+  - {externalDocs: {url: phone.md}, name: Push}
   - {externalDocs: {url: review.md}, name: Reviews}
   - {externalDocs: {url: protocol.md}, name: Rooms}
   - {externalDocs: {url: operating.md}, name: Status}
@@ -1857,6 +1902,26 @@ paths:
       responses:
         "200": {content: {application/json: {schema: {$ref: '#/components/schemas/Progress'}}}, description: OK}
         default: {$ref: '#/components/responses/Refusal'}
+  /api/me/push:
+    delete:
+      tags: [Push]
+      operationId: unsubscribeDevice
+      summary: Stop notifying one of the caller's devices
+      security: [{guest: []}, {session: []}]
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/PushEndpoint'}}}, required: true}
+      responses:
+        "204": {description: No Content}
+        default: {$ref: '#/components/responses/Refusal'}
+    put:
+      tags: [Push]
+      operationId: subscribeDevice
+      summary: Have a device notified of the caller's news, or change its language and kinds
+      description: The endpoint must be HTTPS on a known push service. An account's device lasts as long as the session that gave it.
+      security: [{guest: []}, {session: []}]
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/PushSubscription'}}}, required: true}
+      responses:
+        "204": {description: No Content}
+        default: {$ref: '#/components/responses/Refusal'}
   /api/me/recovery:
     post:
       tags: [Accounts]
@@ -1956,6 +2021,14 @@ paths:
       summary: List the programs that are waiting for a challenge
       responses:
         "200": {content: {application/json: {schema: {$ref: '#/components/schemas/ProgramList'}}}, description: OK}
+        default: {$ref: '#/components/responses/Refusal'}
+  /api/push:
+    get:
+      tags: [Push]
+      operationId: getPushKey
+      summary: Read the key that a push subscription must be bound to
+      responses:
+        "200": {content: {application/json: {schema: {$ref: '#/components/schemas/PushKey'}}}, description: OK}
         default: {$ref: '#/components/responses/Refusal'}
   /api/puzzles/{id}:
     get:

@@ -23,6 +23,7 @@ func (h *Hub) route() {
 	h.routeTopics()
 	h.routeTournaments()
 	h.routeOffline()
+	h.routePush()
 	h.routePreviews()
 	h.handle("/api/", h.unknownRoute)
 	h.routes.Handle("/", web.Handler())

@@ -15,6 +15,7 @@ const (
 	NeedTable      NeedKind = "table"      // a game that begins as soon as they are back
 	NeedTournament NeedKind = "tournament" // a tournament that expects them
 	NeedChallenge  NeedKind = "challenge"  // a challenge for them to answer
+	NeedAssignment NeedKind = "assignment" // work that their group has been set
 	NeedTurn       NeedKind = "turn"       // their turn in a slow game
 )
 
@@ -26,6 +27,7 @@ type Need struct {
 	Room       string   `json:"room,omitempty"`
 	Tournament string   `json:"tournament,omitempty"`
 	Challenge  string   `json:"challenge,omitempty"` // its id
+	Group      string   `json:"group,omitempty"`     // its code
 	Names      []string `json:"names"`               // of the other players, or of the tournament that expects them
 	Rated      bool     `json:"rated,omitempty"`
 	Days       int      `json:"days,omitempty"`

@@ -17,6 +17,7 @@ import (
 	"github.com/doublecross/doublecross/internal/community/db"
 	"github.com/doublecross/doublecross/internal/community/needs"
 	"github.com/doublecross/doublecross/internal/community/players"
+	"github.com/doublecross/doublecross/internal/community/push"
 	"github.com/doublecross/doublecross/internal/community/tournaments"
 	"github.com/doublecross/doublecross/internal/limit"
 	"github.com/doublecross/doublecross/internal/table"
@@ -36,6 +37,7 @@ const (
 // Options configure a Service.
 type Options struct {
 	KeepGuestGames time.Duration // 0 means DefaultKeepGuestGames
+	Push           push.Options  // its limits and logger are those below
 	Limits         *limit.Set    // nil limits no address
 	Logger         *slog.Logger  // nil logs nothing
 }
@@ -47,6 +49,7 @@ type Service struct {
 	Tournaments *tournaments.Service
 	Challenges  *challenges.Service
 	Needs       *needs.Service
+	Push        *push.Service
 	Archive     *archive.Archive
 	Registrar   *players.Registrar
 
@@ -67,9 +70,12 @@ func New(database *db.DB, live *rooms.Service, options Options) *Service {
 	s.Tournaments = tournaments.New(database, s.Players, live, tournaments.Options{KeepGuests: s.keepGuestGames, Limits: options.Limits, Logger: s.log})
 	s.Challenges = challenges.New(database, s.Players, live, options.Limits, s.log)
 	s.Needs = needs.New(live, s.Challenges.Needs)
+	options.Push.Limits, options.Push.Logger = options.Limits, s.log
+	s.Push = push.New(database, s.Players, s.Needs, options.Push)
 	s.Archive = archive.New(database, s.Players, time.Now, s.Tournaments.Count)
 	s.Registrar = players.NewRegistrar(s.Players,
 		archive.AccountHooks(),
+		push.AccountHooks(),
 		s.Challenges.AccountHooks(),
 		s.Tournaments.AccountHooks(),
 	)
@@ -119,6 +125,7 @@ func (s *Service) Start(ctx context.Context) (stop func(), err error) {
 			s.jobLoop,
 			s.Tournaments.Run,
 			s.Challenges.Run,
+			s.Push.Run,
 			func(ctx context.Context) { s.rooms.HandOverResults(ctx, s.Archive.Keep) },
 		} {
 			loops.Go(func() { loop(ctx) })

@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"github.com/doublecross/doublecross/hub"
+	"github.com/doublecross/doublecross/internal/community/push"
 	"github.com/doublecross/doublecross/internal/limit"
 	"github.com/doublecross/doublecross/rooms"
 )
@@ -31,6 +32,7 @@ type config struct {
 	database        string // a URL, which may hold a password; "" for none
 	keepGuestGames  time.Duration
 	limits          *limit.Set // nil lifts them
+	push            push.Options
 	rooms           rooms.Config
 	hub             hub.Options
 	log             *slog.Logger
@@ -119,6 +121,12 @@ func (f *flags) resolveAddresses(c *config) (err error) {
 			return err
 		}
 		c.hub.AllowedOrigins = append(c.hub.AllowedOrigins, u.Scheme+"://"+u.Host)
+	}
+	if c.push.Origins, err = push.ParseOrigins(f.pushOrigins); err != nil {
+		return fmt.Errorf("--push-origins: %w", err)
+	}
+	if site := c.hub.PublicURL; site != nil && site.Scheme == "https" {
+		c.push.Contact = site.String()
 	}
 	c.hub.TrustedProxies, err = parsePrefixes(f.trustedProxies)
 	return err

@@ -23,6 +23,7 @@ type flags struct {
 	rateLimits              bool
 	publicURL, names, chat  string
 	trustedProxies, origins []string
+	pushOrigins             []string
 	logFormat, logLevel     string
 	help, version           bool
 	subcommand              *subcommand // nil to serve
@@ -47,6 +48,7 @@ func newFlags() *flags {
 	f.StringVar(&f.publicURL, "public-url", "", "the `URL` at which people reach the server, for links and sub-paths")
 	f.StringSliceVar(&f.trustedProxies, "trusted-proxies", nil, "believe X-Forwarded-For from these addresses or `CIDRS`")
 	f.StringSliceVar(&f.origins, "allow-origin", nil, "let pages of these other `ORIGINS` use the API")
+	f.StringSliceVar(&f.pushOrigins, "push-origins", nil, "send notifications through these `ORIGINS` too, besides the browsers' push services")
 	f.StringVar(&f.names, "names", "chosen", "the `KIND` of names: chosen, or generated to give everyone a made-up one")
 	f.StringVar(&f.chat, "chat", "on", "`on|off`: off allows no chat in any room")
 	f.DurationVar(&f.rooms.BotDelay, "bot-delay", 500*time.Millisecond, "the least time a bot takes over an edge (less along a chain)")

@@ -13,6 +13,7 @@ import (
 
 	"github.com/doublecross/doublecross/internal/community/db"
 	"github.com/doublecross/doublecross/internal/community/db/dbtest"
+	"github.com/doublecross/doublecross/internal/community/push/pushtest"
 	"github.com/doublecross/doublecross/internal/test/testkit"
 	"github.com/doublecross/doublecross/internal/test/testkit/redistest"
 	"github.com/doublecross/doublecross/proto"
@@ -64,6 +65,7 @@ type scene struct {
 	*testing.T
 	nodes            [2]*testkit.Server // the subject's, and the other's
 	redis, database  string
+	push             *pushtest.Service
 	subject, other   *client.Client
 	oldName, newName string
 	serial           int // makes the scene's names its own
@@ -96,9 +98,9 @@ func (s *scene) join(by *client.Client, code string, commands ...proto.Command) 
 
 func TestEveryEventReachesEveryPlace(t *testing.T) {
 	t.Parallel()
-	site := scene{redis: redistest.Start(t).URL, database: dbtest.PostgresURL(t)}
+	site := scene{redis: redistest.Start(t).URL, database: dbtest.PostgresURL(t), push: pushtest.Start(t)}
 	for i := range site.nodes {
-		site.nodes[i] = testkit.StartServer(t, "--redis", site.redis, "--database", site.database, "--rate-limits=false")
+		site.nodes[i] = testkit.StartServer(t, "--redis", site.redis, "--database", site.database, "--rate-limits=false", "--push-origins", site.push.URL)
 	}
 	for i, e := range events {
 		t.Run(e.name, func(t *testing.T) {

@@ -53,7 +53,7 @@ func build(ctx context.Context, c config, withRooms bool) (_ *services, err erro
 	if database == nil {
 		s.Needs = needs.New(s.Rooms)
 	} else {
-		s.Community = community.New(database, s.Rooms, community.Options{KeepGuestGames: c.keepGuestGames, Limits: c.limits, Logger: c.log})
+		s.Community = community.New(database, s.Rooms, community.Options{KeepGuestGames: c.keepGuestGames, Push: c.push, Limits: c.limits, Logger: c.log})
 		s.Needs = s.Community.Needs
 		games = review.WithArchive(games, s.Community.Archive)
 	}

@@ -85,3 +85,6 @@ func AddAlias(ctx context.Context, tx *db.Tx, alias, account string) error {
 		ON CONFLICT (alias) DO UPDATE SET player = excluded.player`, alias, account)
 	return err
 }
+
+// SessionKey returns the key of a session's row, for a table whose rows are to end with it.
+func SessionKey(token string) string { return digest(token) }

@@ -7,15 +7,6 @@ import (
 	"github.com/doublecross/doublecross/proto/client"
 )
 
-// fakeNotifications stands in for the system's, which a headless browser lacks, and lists those shown.
-const fakeNotifications = `window.shown = [];
-	Notification = class {
-		static permission = 'default';
-		static async requestPermission() { return this.permission = 'granted' }
-		constructor(title, options) { shown.push(Object.assign(this, {title}, options)) }
-		close() {}
-	}`
-
 func TestASlowGameIsOfferedTakenLaterAndResumedOnAnotherDevice(t *testing.T) {
 	t.Parallel()
 	s := startService(t)
@@ -29,12 +20,9 @@ func TestASlowGameIsOfferedTakenLaterAndResumedOnAnotherDevice(t *testing.T) {
 	atDesk.open("about:blank")
 
 	guest := newPerson(t, desktop)
-	guest.beforeEachPage(fakeNotifications)
 	guest.open(s.URL)
 	guest.click("7 days a turn")
 	guest.sees("Ada’s move: 7 days left")
-	guest.click("Notify me of my turn")
-	guest.until(`Notification.permission === 'granted'`)
 	guest.menu("Leave")
 	guest.sees("7 days left")
 
@@ -60,9 +48,8 @@ func TestASlowGameIsOfferedTakenLaterAndResumedOnAnotherDevice(t *testing.T) {
 	s.expectMoves(day, 0)
 
 	guest.until(`document.title.startsWith('● Your turn in 1 game')`)
-	guest.until(`shown.length === 1 && shown[0].title === 'Your turn' && shown[0].body.includes('Ada')`)
 	guest.has(1, "#turns li")
-	guest.expect(`shown[0].onclick() ?? true`)
+	guest.click("Your turn")
 	guest.seesEdge(4, 0)
 
 	owen.draw(1, 1)

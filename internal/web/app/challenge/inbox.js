@@ -13,7 +13,6 @@ import { headlineOf, NeedCard, pageOf } from '../needs/card.js';
 import { isLive, onWall, startLeading } from '../needs/lead.js';
 import { ChallengeCard } from './card.js';
 import { answered, awaitsAnswer, challenges, putAway, receive } from './challenges.js';
-import { notifyOfTurns } from './notifications.js';
 
 export { needs } from './challenges.js';
 
@@ -52,7 +51,6 @@ export function start() {
 
 function connect() {
   if (connection || !(account.value || expecting.value)) return;
-  /** Games that were already due when the page opened are in plain sight, and need no notification. */
   let heard = false;
   connection = new Connection('api/me/ws', {
     event: (event) => {
@@ -60,7 +58,6 @@ function connect() {
       if (event.type === 'needs') ownNeeds.set(event.needs);
       if (event.type === 'challenges') receive(event);
       if (event.type === 'games') {
-        if (heard) notifyOfTurns(ownGames.value, event.games);
         heard = true;
         ownGames.set(event.games);
       }

@@ -9,6 +9,7 @@ import { useStore } from '../core/store.js';
 import { rich, t } from '../core/text.js';
 import { Button, labelled, Select } from '../ui/controls.js';
 import { complain, errorText, toast } from '../ui/notices.js';
+import { NotifyOffer } from '../ui/notify-offer.js';
 import { Notice, Page } from '../ui/page.js';
 import { PlayerName } from '../ui/player-name.js';
 import { ChallengeCard } from './card.js';
@@ -53,6 +54,7 @@ export function ChallengesPage() {
       t('challenge.answered'),
       lists?.ended.filter(({ outgoing, status }) => outgoing && status !== 'withdrawn'),
     ),
+    h(NotifyOffer, { kind: 'challenge' }),
     h(ChoicesCard, null),
   );
 }

@@ -36,6 +36,7 @@ const CLOSE_SIGNED_OUT = 4401;
  * @property {(event: Event) => void} event gets all but the replies to commands; 'welcome' opens each new link
  * @property {(why: Refusal | null) => void} [lost] the link is down, and being restored
  * @property {(why: Refusal) => void} [ended] the server said not to come back
+ * @property {() => boolean} [mayRest] whether to hang up for as long as the page is hidden
  * @property {() => object} [hello] returns more fields for each hello
  */
 
@@ -82,7 +83,7 @@ export class Connection {
     addEventListener('pageshow', (event) => event.persisted && this.restart(), options);
     addEventListener('online', () => this.#check(), options);
     addEventListener('offline', () => this.#check(), options);
-    document.addEventListener('visibilitychange', () => document.hidden || this.#check(), options);
+    document.addEventListener('visibilitychange', () => (document.hidden ? this.#rest() : this.#check()), options);
     const unfollow = account.follow(() => this.#token === token() || this.restart());
     options.signal.addEventListener('abort', unfollow);
     this.#dial();
@@ -161,7 +162,17 @@ export class Connection {
   #receive(event) {
     this.#awaitingAnswer = false;
     this.#after(QUIET_MS, () => this.#check());
-    if (event.type === 'ok' || event.type === 'error') return this.#settle(/** @type {Event & Reply} */ (event));
+    if (event.type === 'ok' || event.type === 'error') this.#settle(/** @type {Event & Reply} */ (event));
+    else this.#pass(event);
+    if (document.hidden) this.#rest();
+  }
+
+  #rest() {
+    if (this.#welcomed && this.#queue.length === 0 && this.#listener.mayRest?.()) this.#hangUp();
+  }
+
+  /** @param {Event} event */
+  #pass(event) {
     if (event.type === 'welcome') {
       this.#welcomed = true;
       this.#failures = 0;

@@ -1,5 +1,5 @@
 // Which requests and sockets this device answers by itself. The rest of offline play loads on demand.
-import { inLiveGame } from './me.js';
+import { ownNeeds } from './me.js';
 import { assets, ENGINE_BYTES, workerScript } from './release.js';
 import { recall } from './storage.js';
 import { Store } from './store.js';
@@ -40,8 +40,9 @@ export async function deviceAnswers(route) {
   if (isDeviceRoom(route)) return true;
   if (!/^api\/(analysis|exercise|lessons|positions|puzzles)\b/.test(route)) return false;
   await engineKnown;
-  // While the player has a live game, the server decides what help they may have.
-  return playsHere() || (engineHere.value && /^api\/(analysis|exercise)/.test(route) && !inLiveGame.value);
+  // While the player has a live game that others depend on, the server decides what help they may have.
+  const playing = ownNeeds.value.some(({ kind }) => kind === 'game' || kind === 'pairing');
+  return playsHere() || (engineHere.value && /^api\/(analysis|exercise)/.test(route) && !playing);
 }
 
 /**

@@ -1,5 +1,6 @@
 // Who is using this browser, and how they like things.
 import { restoreGuest } from './keepsake.js';
+/** @import { PushKind } from './wire.js' */
 import { forget, recall, remember } from './storage.js';
 import { Store } from './store.js';
 
@@ -98,6 +99,8 @@ const DEFAULTS = {
   hideSpectators: false,
   rated: false,
   notify: false,
+  notifyOff: /** @type {PushKind[]} */ ([]),
+  notifyFor: '', // the account whose notifications this device gets
   engine: '', // 'wanted' or 'removed', once it has been fetched for offline play
   nextGame: true, // a move in a slow game leads to the next one that waits
   wish: { side: '5', seats: '2', clock: '0' }, // the terms of Play now, as the home page's fields have them

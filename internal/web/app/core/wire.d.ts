@@ -815,6 +815,8 @@ export type Need = {
   days?: number;
   /** by when they must come, move or answer */
   deadline?: string;
+  /** its code */
+  group?: string;
   /** changes only when the person is worth telling again */
   key: string;
   kind: NeedKind;
@@ -833,7 +835,7 @@ export type Need = {
 };
 
 /** NeedKind is why a person is needed. */
-export type NeedKind = 'pairing' | 'game' | 'table' | 'tournament' | 'challenge' | 'turn';
+export type NeedKind = 'pairing' | 'game' | 'table' | 'tournament' | 'challenge' | 'assignment' | 'turn';
 
 /** NeedsUpdate is the "needs" event, which replaces the one before. It also answers GET /api/me/needs. */
 export type NeedsUpdate = {
@@ -841,6 +843,17 @@ export type NeedsUpdate = {
   needs: Need[];
 };
 export type NeedsUpdateEvent = { type: 'needs' } & NeedsUpdate;
+
+/** Notification is what a push holds, once it is decrypted. */
+export type Notification = {
+  body: string;
+  /** a notification replaces the last one of its kind */
+  kind: PushKind;
+  language: string;
+  /** what it opens, from the site's root, such as "r/K7QM2X4P" */
+  page: string;
+  title: string;
+};
 
 /** OK confirms a command that had an id, after the events that it caused. */
 export type OK = {
@@ -1056,6 +1069,38 @@ export type PupilProgress = {
   /** the pupil may take the account out of the class */
   released?: boolean;
   role: Role;
+};
+
+/** PushEndpoint is the body of DELETE /api/me/push. */
+export type PushEndpoint = {
+  endpoint: string;
+};
+
+/** PushKey answers GET /api/push. */
+export type PushKey = {
+  /** the public VAPID key, in base64url: a browser's applicationServerKey */
+  key: string;
+};
+
+/** PushKeys are what a device's notifications are encrypted for, in base64url. */
+export type PushKeys = {
+  auth: string;
+  p256dh: string;
+};
+
+/** PushKind is a kind of notification, which a device may turn off. */
+export type PushKind = 'turn' | 'deadline' | 'challenge' | 'tournament' | 'assignment';
+
+/** PushSubscription is the body of PUT /api/me/push: a browser's PushSubscription, and what its person wants. */
+export type PushSubscription = {
+  endpoint: string;
+  /** ignored */
+  expirationTime?: number | null;
+  keys: PushKeys;
+  /** such as "de"; without it, the request's Accept-Language decides */
+  language?: string;
+  /** the kinds that this device does not want */
+  off?: PushKind[];
 };
 
 /** Puzzle is an exercise from a game between bots, in which few moves win. */

@@ -5,7 +5,6 @@
 import { h } from 'preact';
 import { useState } from 'preact/hooks';
 import { seatWanted } from '../core/api.js';
-import { lazy } from '../core/load.js';
 import { dueGames } from '../core/me.js';
 import { listed, t } from '../core/text.js';
 import {
@@ -24,11 +23,10 @@ import {
 } from '../core/words.js';
 import { Badge, Button } from '../ui/controls.js';
 import { Icon } from '../ui/icons.js';
+import { NotifyOffer } from '../ui/notify-offer.js';
 
 export const LOBBY_POLL_MS = 2000;
 const ROWS_AT_FIRST = 6;
-
-const NotifySwitch = lazy(() => import('../ui/notify-switch.js'), 'NotifySwitch');
 
 /** @param {Polled<Lobby> & {player?: string}} props */
 export function LiveLobby({ data, failed, player }) {
@@ -71,7 +69,7 @@ export function LiveLobby({ data, failed, player }) {
 export function YourTurnList({ games, player }) {
   const rows = dueGames(games).map((game) => h(PlayedRow, { key: game.code, game, player }));
   return rows.length > 0
-    ? h(GameList, { id: 'turns', title: t('home.yourTurn'), rows, foot: h(NotifySwitch, null) })
+    ? h(GameList, { id: 'turns', title: t('home.yourTurn'), rows, foot: h(NotifyOffer, { kind: 'turn' }) })
     : null;
 }
 

@@ -1,9 +1,10 @@
-// What offline play does in the background, once the first page is on show.
+// What offline play and notifications do in the background, once the first page is on show.
 import { engineHere, engineKnown, offline, ROOM_KEY, registerWorker } from '../core/device.js';
 import { load } from '../core/load.js';
 import { inLiveGame } from '../core/me.js';
 import { account, preferences } from '../core/profile.js';
 import { ENGINE_BYTES } from '../core/release.js';
+import { path } from '../core/router.js';
 import { keysFrom } from '../core/storage.js';
 
 let installed = matchMedia('(display-mode: standalone)').matches;
@@ -23,6 +24,16 @@ async function sendGames() {
   if (!offline.value && keysFrom(ROOM_KEY).length > 0) (await import('./kept.js')).sendFinished();
 }
 
+async function renewNotifications() {
+  if (preferences.value.notify) await (await import('../push/subscription.js')).renew();
+}
+
+/** A notification goes once its page has been seen. */
+async function closeSeen() {
+  if (!preferences.value.notify || document.hidden) return;
+  await (await import('../push/subscription.js')).closeNotifications((page) => page === path.value);
+}
+
 /** What cannot load now is tried again at the next visit. */
 const quietly = (/** @type {() => Promise<void>} */ task) => () => task().catch(() => {});
 
@@ -34,4 +45,7 @@ export function startOffline() {
   });
   for (const store of [offline, inLiveGame]) store.follow(quietly(fetchEngineIfDue));
   for (const store of [offline, account]) store.follow(quietly(sendGames));
+  account.follow(quietly(renewNotifications));
+  path.follow(quietly(closeSeen));
+  document.addEventListener('visibilitychange', quietly(closeSeen));
 }

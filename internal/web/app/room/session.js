@@ -1,8 +1,9 @@
 /** @import { ServerEvent } from './state.js' */
 /** @import { Command } from '../core/wire.js' */
 /** @import { Action, QueuedMove, State } from './state.js' */
-import { Refusal, request, seatWanted } from '../core/api.js';
+import { api, Refusal, request, seatWanted } from '../core/api.js';
 import { Connection } from '../core/connection.js';
+import { ownNeeds } from '../core/me.js';
 import { preferences } from '../core/profile.js';
 import { forget, recall, remember } from '../core/storage.js';
 import { Store } from '../core/store.js';
@@ -16,6 +17,7 @@ import { INITIAL, reduce } from './state.js';
  */
 export class Session extends Store {
   #connection;
+  #unfollow;
   #resignation = new AbortController();
 
   /** @param {string} code */
@@ -27,14 +29,29 @@ export class Session extends Store {
         if (event.type === 'welcome' || event.type === 'room') this.#noteSeat(event.type === 'welcome');
         if (this.value.outOfStep) this.#connection.restart();
       },
+      // Whoever is connected to a slow game is taken to be looking at it, and gets no notification.
+      mayRest: () => Boolean(this.value.room?.days) && this.value.room?.status !== 'finished',
       lost: (why) => this.#lost(why),
       ended: (why) => this.#dispatch({ type: 'ended', why }),
+    });
+    this.#unfollow = ownNeeds.follow((needs) => {
+      if (document.hidden && needs.some(({ room, present }) => room === code && !present)) this.#glance(code);
     });
     if (this.value.sitting) this.tell({ type: 'sit' }).then(() => this.#dispatch({ type: 'sat' }));
   }
 
   close() {
     this.#connection.close();
+    this.#unfollow();
+  }
+
+  /**
+   * Brings a hidden page up to date without connecting, so that its tab's title is true.
+   * @param {string} code
+   */
+  async #glance(code) {
+    const room = await api(`api/rooms/${code}`).catch(() => null);
+    if (room && document.hidden) this.#dispatch({ type: 'room', room });
   }
 
   /**

@@ -11,7 +11,7 @@ import { Switch } from '../ui/controls.js';
 import { KeepInvite } from '../ui/keep-invite.js';
 import { NotifySwitch } from '../ui/notify-switch.js';
 
-export const needs = { text: ['slow'] };
+export const needs = { text: ['slow', 'notify'] };
 
 /** How long a move stays in sight before the next game replaces it. */
 const NEXT_GAME_MS = 1200;
@@ -52,7 +52,7 @@ export function SlowGame({ view }) {
       ),
     active.length > 0 && [
       h(Switch, { label: t('slow.moveOn'), checked: nextGame, onToggle: (on) => prefer({ nextGame: on }) }),
-      h(NotifySwitch, null),
+      h(NotifySwitch, { kind: 'turn' }),
       h(KeepInvite, null),
     ],
   );

@@ -9,6 +9,7 @@ import { useStore } from '../core/store.js';
 import { t } from '../core/text.js';
 import { facts, isEmpty, termsText, timeLeftText } from '../core/words.js';
 import { Button, Form, labelled, NameInput } from '../ui/controls.js';
+import { NotifyOffer } from '../ui/notify-offer.js';
 import { SeatLost } from './alerts.js';
 import { Invite } from './invite.js';
 import { EarlierGames } from './result.js';
@@ -56,6 +57,7 @@ export function WaitingRoom({ view }) {
       { class: 'card table', 'aria-label': t('app.seats') },
       mine.length === 0 && free > 0 && h(TakeSeat, { view }),
       h(Seats, { view }),
+      room.days && mine.length > 0 ? h(NotifyOffer, { kind: 'turn' }) : null,
       room.fillIn ? h(FillCountdown, { view }) : null,
       h(
         'div',

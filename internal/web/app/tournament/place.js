@@ -9,6 +9,7 @@ import { useStore } from '../core/store.js';
 import { rich, t } from '../core/text.js';
 import { Button, Form, labelled, NameInput, TextInput } from '../ui/controls.js';
 import { complain, toast } from '../ui/notices.js';
+import { NotifyOffer } from '../ui/notify-offer.js';
 import { anyPlayed } from './parts.js';
 import { pointsText } from './words.js';
 
@@ -29,6 +30,7 @@ export function PlaceCard({ tournament, place }) {
     h('h2', null, rich('event.youAre', { name: h('bdi', null, standing.name) })),
     anyPlayed(tournament.standings) && h('p', { class: 'own-score' }, t('event.rankAndPoints', score)),
     h('p', { role: 'status' }, nextText({ tournament, place })),
+    tournament.status === 'waiting' && !standing.withdrawn && h(NotifyOffer, { kind: 'tournament' }),
     h(
       'div',
       { class: 'actions' },

@@ -6,9 +6,9 @@ import { t } from '../core/text.js';
 import { labelled, NameInput, Segments, Switch } from './controls.js';
 import { Dialog } from './dialog.js';
 import { LanguageMenu } from './language.js';
-import { NotifySwitch } from './notify-switch.js';
+import { NotifySettings } from './notify-switch.js';
 
-export const needs = { text: ['setup'] };
+export const needs = { text: ['setup', 'notify'] };
 
 /** @param {{onClose: () => void}} props */
 export function PreferencesDialog({ onClose }) {
@@ -41,7 +41,7 @@ export function PreferencesDialog({ onClose }) {
       toggle('confirmTouch', t('setup.confirmTouch')),
       toggle('coordinates', t('setup.coordinates')),
       toggle('hideSpectators', t('setup.hideSpectators')),
-      h(NotifySwitch, null),
     ),
+    h(NotifySettings, null),
   );
 }

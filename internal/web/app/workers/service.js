@@ -1,5 +1,6 @@
 // The service worker. It keeps each release's files in a cache of their own, named by their folder's address,
 // and opens the app from there when the server does not answer. It stores nothing from under api/.
+// It also shows the notifications that the server pushes.
 
 /**
  * The server writes `site` above this script.
@@ -110,4 +111,26 @@ async function dropEarlier() {
   const open = await service.clients.matchAll({ type: 'window' });
   const unused = open.length > 0 ? earlier.slice(0, -EARLIER_KEPT) : earlier;
   await Promise.all(unused.map((name) => caches.delete(name)));
+}
+
+service.addEventListener('push', (event) => {
+  /** @type {import('../core/wire.js').Notification} */
+  const { kind, title, body, page, language } = event.data?.json() ?? {};
+  // The tag has it replace the last of its kind.
+  const options = { body, lang: language, tag: kind, renotify: true, data: page, icon: `${scope}assets/icons/192.png` };
+  event.waitUntil(registration.showNotification(title, options));
+});
+
+service.addEventListener('notificationclick', (event) => {
+  event.notification.close();
+  event.waitUntil(show(scope + event.notification.data));
+});
+
+/**
+ * Brings a page to the front, or opens it. No other tab is sent there, since it may be in the middle of a game.
+ * @param {string} address
+ */
+async function show(address) {
+  const open = (await service.clients.matchAll({ type: 'window' })).find(({ url }) => url === address);
+  await (open ? open.focus() : service.clients.openWindow(address));
 }
