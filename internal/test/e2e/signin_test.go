@@ -4,12 +4,15 @@ import (
 	"testing"
 
 	"github.com/doublecross/doublecross/proto"
+	"github.com/doublecross/doublecross/proto/client"
 )
 
 func TestASignInOnASharedComputerEndsWithTheBrowser(t *testing.T) {
 	t.Parallel()
 	s := startService(t)
-	s.register(proto.SignUp{Handle: "Susan"})
+	if _, err := client.New(s.URL, client.Options{}).SignUp(t.Context(), proto.SignUp{Handle: "Susan", Password: accountPassword}); err != nil {
+		t.Fatal(err)
+	}
 	p := newPerson(t, phone)
 	p.tolerate("400", "401")
 	p.beforeEachPage(`Object.defineProperty(window, 'isSecureContext', {value: false})`)
