@@ -848,8 +848,7 @@ components:
       required: [organiser, player, status]
       properties:
         bye: {type: boolean, description: they sit out this round}
-        game: {$ref: '#/components/schemas/Pairing', description: the one that they are to play now}
-        games: {type: array, items: {$ref: '#/components/schemas/Pairing'}, description: 'in a league, all theirs that are under way; Game is the first'}
+        game: {$ref: '#/components/schemas/Pairing', description: 'the one that they are to play now; in a league, the first'}
         missed: {type: boolean, description: they were withdrawn for missing two games}
         organiser: {type: boolean}
         player: {type: string}

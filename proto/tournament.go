@@ -164,8 +164,7 @@ type Place struct {
 	Status    Status    `json:"status"` // the tournament's
 	Organiser bool      `json:"organiser"`
 	Standing  *Standing `json:"standing,omitempty"` // nil unless they have joined
-	Game      *Pairing  `json:"game,omitempty"`     // the one that they are to play now
-	Games     []Pairing `json:"games,omitempty"`    // in a league, all theirs that are under way; Game is the first
+	Game      *Pairing  `json:"game,omitempty"`     // the one that they are to play now; in a league, the first
 	Bye       bool      `json:"bye,omitempty"`      // they sit out this round
 	Missed    bool      `json:"missed,omitempty"`   // they were withdrawn for missing two games
 	Removed   bool      `json:"removed,omitempty"`

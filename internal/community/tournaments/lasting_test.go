@@ -25,7 +25,7 @@ func TestALeagueRunsAllItsGamesAtOnce(t *testing.T) {
 			firsts[game.Players[0]]++
 		}
 		for _, player := range e.players {
-			equal(s, "a player's games", len(e.place(player).Games), 3)
+			equal(s, "a player has a game", e.place(player).Game != nil, true)
 			equal(s, "they move first in one or two", firsts[player.Player()] == 1 || firsts[player.Player()] == 2, true)
 		}
 

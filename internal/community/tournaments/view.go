@@ -117,11 +117,11 @@ func newView(t *tournament, organisers []string, entrants []*entrant, games []*g
 	}
 	v.unopened = slices.ContainsFunc(games, func(g *game) bool { return g.Synced == 0 && g.open() })
 	v.Games = v.pairings(slices.DeleteFunc(games, func(g *game) bool { return !g.open() && g.Round != t.Round }))
-	playing := map[string][]proto.Pairing{}
-	for _, g := range v.Games {
+	playing := map[string]*proto.Pairing{} // each player's first
+	for i, g := range slices.Backward(v.Games) {
 		for _, player := range g.Players {
 			if g.Status == proto.Playing {
-				playing[player] = append(playing[player], g)
+				playing[player] = &v.Games[i]
 			}
 		}
 	}
@@ -131,11 +131,7 @@ func newView(t *tournament, organisers []string, entrants []*entrant, games []*g
 	})
 	for _, e := range entrants {
 		place := proto.Place{Player: t.shownAs(e), Missed: e.Missed >= maxMissed, Removed: e.Removed}
-		if own := playing[place.Player]; len(own) > 0 {
-			if place.Game = &own[0]; t.League() {
-				place.Games = own
-			}
-		}
+		place.Game = playing[place.Player]
 		if e.listed() {
 			line := proto.Standing{
 				Player: place.Player, Name: e.Name, Rank: len(v.Standings) + 1, Points: e.Points(t.Format),

@@ -945,10 +945,8 @@ export type Phrase = {
 export type Place = {
   /** they sit out this round */
   bye?: boolean;
-  /** the one that they are to play now */
+  /** the one that they are to play now; in a league, the first */
   game?: Pairing;
-  /** in a league, all theirs that are under way; Game is the first */
-  games?: Pairing[];
   /** they were withdrawn for missing two games */
   missed?: boolean;
   organiser: boolean;
