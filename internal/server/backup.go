@@ -70,10 +70,10 @@ func runBackup(ctx context.Context, c config, args []string, stdout io.Writer) e
 // copyStores copies the rooms before the database. A result that passes from one to the other in
 // between is then in both, and never in neither. A running server holds the lock on the rooms, so it is asked.
 func copyStores(ctx context.Context, c config, dir string) (hasDatabase bool, err error) {
-	var source string
+	source, running := "", true
 	err = replaceFile(filepath.Join(dir, roomsFile), func(w *os.File) (err error) {
 		if source, err = fetchRooms(ctx, c.rooms.DataDir, w); errors.Is(err, errNoServer) {
-			source = db.SQLitePath(c.database)
+			source, running = db.SQLitePath(c.database), false
 			return rooms.Backup(c.rooms.DataDir, w)
 		}
 		return err
@@ -84,7 +84,7 @@ func copyStores(ctx context.Context, c config, dir string) (hasDatabase bool, er
 	if _, err := os.Stat(source); err != nil {
 		return false, fmt.Errorf("give backup the server's --database: %w", err)
 	}
-	return true, db.Copy(ctx, source, filepath.Join(dir, databaseFile))
+	return true, db.Copy(ctx, source, filepath.Join(dir, databaseFile), running)
 }
 
 // replaceFile gives a file its name only once it is whole and on the disk. Only its owner may read it.

@@ -110,7 +110,7 @@ func openPostgres(address string) (*DB, error) {
 	return d, nil
 }
 
-func openSQLite(path string) (*DB, error) {
+func openSQLite(path string, pragmas ...string) (*DB, error) {
 	path, err := filepath.Abs(path)
 	if err != nil {
 		return nil, err
@@ -124,7 +124,7 @@ func openSQLite(path string) (*DB, error) {
 	}
 	source := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: url.Values{
 		"_txlock": {"immediate"},
-		"_pragma": {"busy_timeout(10000)", "foreign_keys(1)", "synchronous(FULL)", "fullfsync(1)", "secure_delete(1)"},
+		"_pragma": append([]string{"busy_timeout(10000)", "foreign_keys(1)", "synchronous(FULL)", "fullfsync(1)", "secure_delete(1)"}, pragmas...),
 	}.Encode()}
 	d := &DB{path: path, name: "SQLite database " + path}
 	if d.reads, err = sql.Open("sqlite", source.String()); err != nil {
@@ -166,9 +166,14 @@ func (d *DB) QueryRowContext(ctx context.Context, query string, args ...any) *sq
 	return d.reads.QueryRowContext(ctx, query, args...)
 }
 
-// Copy writes a consistent copy of a SQLite database to a new file, even while it is in use.
-func Copy(ctx context.Context, from, to string) error {
-	d, err := openSQLite(from)
+// Copy writes a consistent copy of a SQLite database to a new file. Unless the database is in use, it
+// locks it, which spares it a file of shared memory that a full disk would refuse.
+func Copy(ctx context.Context, from, to string, inUse bool) error {
+	locking := "locking_mode(EXCLUSIVE)"
+	if inUse {
+		locking = "locking_mode(NORMAL)"
+	}
+	d, err := openSQLite(from, locking)
 	if err != nil {
 		return err
 	}
