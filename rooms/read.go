@@ -64,7 +64,11 @@ func (r *room) read() error {
 			return unreadable(err)
 		}
 	}
+	var held table.Table
 	if view.Whole {
+		if r.wasLost() {
+			held = r.table
+		}
 		err = r.rebuild(view.Entries)
 	} else {
 		err = r.follow(view.Entries...)
@@ -76,7 +80,7 @@ func (r *room) read() error {
 		return unreadable(err)
 	}
 	r.mark = view.Mark
-	return nil
+	return r.resumeOverNewLog(&held)
 }
 
 // follow takes in entries that continue the copy.

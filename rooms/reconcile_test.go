@@ -5,6 +5,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/doublecross/doublecross/internal/table"
+	"github.com/doublecross/doublecross/internal/test/testkit/redistest"
+	"github.com/doublecross/doublecross/proto"
 	"github.com/doublecross/doublecross/rooms/internal/store"
 )
 
@@ -47,4 +50,23 @@ func TestResultsAreRetainedForAnArchiveThatLosesThem(t *testing.T) {
 		pass(retainFor + reconcileEvery)
 		equal(t, "results retained after their time", retained(), 0)
 	})
+}
+
+func TestALostRoomComesBackFromACopyEvenIfItIsMadeAfresh(t *testing.T) {
+	t.Parallel()
+	redis := redistest.Start(t)
+	a, b := start(t, Config{Redis: redis.URL}), start(t, Config{Redis: redis.URL})
+	wanted := Reservation{Code: proto.NewCode(), Settings: proto.DefaultSettings(), Seats: []table.Person{person("Susan"), person("Owen")}, Tournament: "T"}
+	must(b.Reserve(wanted))
+	susan, owen := join(t, a, wanted.Code, "Susan"), join(t, a, wanted.Code, "Owen")
+	susan.want("ok", move(0, 7))
+
+	held := susan.member.room
+	held.mu.Lock() // So the other node is the quicker.
+	redis.Do("FLUSHALL")
+	afresh, err := b.Reserve(wanted)
+	held.mu.Unlock()
+	equal(t, "the moves in the new room", must(afresh, err).Moves, []int{})
+	owen.want("ok", move(1, 8))
+	equal(t, "the moves", must(b.Room(wanted.Code)).Moves, []int{7, 8})
 }

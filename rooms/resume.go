@@ -164,6 +164,20 @@ func (r *room) resumeFromCopy() error {
 	return nil
 }
 
+// resumeOverNewLog puts back the copy that this node held, if the room was lost and then made afresh, by
+// its tournament or from the archive, before this node noticed.
+func (r *room) resumeOverNewLog(held *table.Table) error {
+	if !held.Loaded() || held.Created == r.table.Created || held.Progress() <= r.table.Progress() {
+		return nil
+	}
+	pulse, err := r.service.pulse(r.shard, 0)
+	if err != nil {
+		return err
+	}
+	w := r.world(pulse.Now)
+	return r.commit(held.Resume(w), w)
+}
+
 // noteShardLost follows a pulse that found a shard without its data.
 func (s *Service) noteShardLost(shard int) {
 	s.log.Error("the room store has lost its data: rooms in use, slow games and tournaments' rooms are being put back", "shard", shard)
