@@ -13,12 +13,17 @@ const codeAlphabet = "0123456789ABCDEFGHJKMNPQRSTVWXYZ" // Crockford's base 32
 
 // NewCode returns a random room code.
 func NewCode() string {
-	code := make([]byte, CodeLength)
-	_, _ = rand.Read(code) // never fails
-	for i, b := range code {
-		code[i] = codeAlphabet[int(b)%len(codeAlphabet)]
+	var random [CodeLength]byte
+	_, _ = rand.Read(random[:]) // never fails
+	return CodeFrom(random)
+}
+
+// CodeFrom returns the room code that some random bytes stand for.
+func CodeFrom(random [CodeLength]byte) string {
+	for i, b := range random {
+		random[i] = codeAlphabet[int(b)%len(codeAlphabet)]
 	}
-	return string(code)
+	return string(random[:])
 }
 
 // ParseCode returns the room code that a person meant. It forgives letter case, spaces, dashes,

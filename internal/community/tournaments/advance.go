@@ -29,6 +29,7 @@ type roomPlan struct {
 	verdict  table.Verdict
 	over     bool // its room has been made, and its game counted
 	done     bool
+	played   *proto.Room // its game, if that turned out to be over
 }
 
 // advance moves a tournament on, and makes its rooms follow. With now it does not leave the rooms to
@@ -60,7 +61,12 @@ func (s *Service) advance(ctx context.Context, code string, now bool) error {
 		})
 	}
 	failure := workers.Wait()
-	return cmp.Or(s.update(ctx, code, func(c *change) error { return c.noteSynced(plans, failure == nil) }), failure)
+	return cmp.Or(s.update(ctx, code, func(c *change) error {
+		if err := c.countArchived(plans); err != nil {
+			return err
+		}
+		return c.noteSynced(plans, failure == nil)
+	}), failure)
 }
 
 // advanceNow has the rooms follow a stored change before its maker is answered. If that fails, the loop
@@ -168,6 +174,9 @@ func (p *roomPlan) carryOut(live *rooms.Service) (err error) {
 	if isNotFound(err) && p.over {
 		err = nil // It was between guests, and has expired.
 	} else if err == nil && room.Tournament == p.Tournament {
+		if room.Status == proto.Finished && !p.over && p.verdict.Reason == "" {
+			p.played = room
+		}
 		err = p.correct(live, room)
 	}
 	p.done = err == nil

@@ -20,31 +20,33 @@ func (s *Service) Count(ctx context.Context, tx *db.Tx, played *proto.Room) erro
 	if played.Tournament == "" {
 		return nil
 	}
-	err := s.updateIn(ctx, tx, played.Tournament, func(c *change) error {
-		g, err := c.gameIn(played.Code)
-		if g == nil {
-			return err
-		}
-		if err := c.correctNames(g, played); err != nil {
-			return err
-		}
-		if g.Corrected {
-			return c.decide(g, g.Outcome)
-		}
-		if !g.open() {
-			return nil
-		}
-		c.finishIfTimeIsUp()
-		outcome := standings.OutcomeOf(slices.Contains(played.Winners, 0), slices.Contains(played.Winners, 1))
-		if c.Status == proto.Finished && played.EndedAt.After(c.EndedAt) && outcome != standings.Void {
-			g.Late, outcome = outcome, standings.Void
-		}
-		return c.settle(g, played.Reason, outcome, boxesOf(played))
-	})
+	err := s.updateIn(ctx, tx, played.Tournament, func(c *change) error { return c.count(played) })
 	if isNotFound(err) {
 		return nil // the database was restored from before the tournament; the game is still worth keeping
 	}
 	return err
+}
+
+func (c *change) count(played *proto.Room) error {
+	g, err := c.gameIn(played.Code)
+	if g == nil {
+		return err
+	}
+	if err := c.correctNames(g, played); err != nil {
+		return err
+	}
+	if g.Corrected {
+		return c.decide(g, g.Outcome)
+	}
+	if !g.open() {
+		return nil
+	}
+	c.finishIfTimeIsUp()
+	outcome := standings.OutcomeOf(slices.Contains(played.Winners, 0), slices.Contains(played.Winners, 1))
+	if c.Status == proto.Finished && played.EndedAt.After(c.EndedAt) && outcome != standings.Void {
+		g.Late, outcome = outcome, standings.Void
+	}
+	return c.settle(g, played.Reason, outcome, boxesOf(played))
 }
 
 func isNotFound(err error) bool {

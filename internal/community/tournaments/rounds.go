@@ -5,7 +5,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/doublecross/doublecross/internal/community/archive"
 	"github.com/doublecross/doublecross/internal/community/tournaments/pairing"
 	"github.com/doublecross/doublecross/proto"
 )
@@ -229,7 +228,7 @@ func (c *change) beginGames(pairs []pairing.Pair, entrants map[int]*entrant) err
 	if len(pairs) == 0 {
 		return nil
 	}
-	codes, err := archive.UnusedCodes(c.ctx, c.tx, len(pairs), proto.NewCode)
+	codes, err := c.roomCodes(pairs)
 	if err != nil {
 		return err
 	}

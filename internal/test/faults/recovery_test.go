@@ -189,6 +189,27 @@ func TestADatabaseThatGoesBackGetsItsGamesAgain(t *testing.T) {
 	}
 }
 
+func TestRoundsThatTheDatabaseLostAreFoundAgain(t *testing.T) {
+	t.Parallel()
+	s, postgres := newSite(t, 0), dbtest.StartPostgres(t)
+	s.nodes = append(s.nodes, s.startNode("--redis", redistest.Start(t).URL, "--database", postgres.URL))
+	tn := s.beginTournament(contest{format: proto.Swiss, entrants: 5, rounds: 3})
+	goBack := postgres.Snapshot()
+	played := s.awaitEnd(tn)
+	tn.leave()
+	goBack()
+	var again proto.Tournament
+	testkit.Eventually(t, "the tournament to finish again, with nobody playing", func() bool {
+		again = s.read(tn)
+		return again.Status == proto.Finished && again.EndedAt.After(played.EndedAt)
+	})
+	for i, row := range played.Standings {
+		if got := again.Standings[i]; got.Player != row.Player || got.Points != row.Points {
+			t.Errorf("place %d went from %+v to %+v", i+1, row, got)
+		}
+	}
+}
+
 func TestOlderRoomsCatchUpWithTheDatabase(t *testing.T) {
 	t.Parallel()
 	s, dir := newSite(t, 0), t.TempDir()
