@@ -53,8 +53,9 @@ export class Refusal extends Error {
  * @param {RequestInit} [init]
  */
 export async function request(route, init = {}) {
+  const bearer = token(); // Whoever asks may sign out before the request leaves.
   if (await deviceAnswers(route)) return askDevice(route, init);
-  return askServer(route, init).catch(async (refusal) =>
+  return askServer(route, init, bearer).catch(async (refusal) =>
     (await deviceAnswers(route)) ? askDevice(route, init) : Promise.reject(refusal),
   );
 }
@@ -68,9 +69,9 @@ const askDevice = async (route, init) => (await loadEngine()).ask(route, init);
 /**
  * @param {string} route
  * @param {RequestInit} init
+ * @param {string} bearer
  */
-async function askServer(route, init) {
-  const bearer = token();
+async function askServer(route, init, bearer) {
   const headers = { Authorization: `Bearer ${bearer}`, ...init.headers };
   const response = await fetch(new URL(route, base), { ...init, headers }).catch((error) => {
     if (error.name !== 'AbortError') noteReach(false);
