@@ -370,6 +370,22 @@ components:
         goal: {$ref: '#/components/schemas/Goal'}
         known: {$ref: '#/components/schemas/KnownMoves', description: with GoalBetter; it may be left out}
         playOut: {type: boolean, description: 'it goes on to the last box, and does not stop once the point is made'}
+    ExploredEdge:
+      type: object
+      description: ExploredEdge is a move that was played, and how it went.
+      required: [edge, games, score]
+      properties:
+        edge: {type: integer}
+        games: {type: integer}
+        same: {type: array, items: {type: integer}, description: 'in a symmetrical position, the other edges that are the same move'}
+        score: {type: number, description: 'the mover''s mean, from 0 to 1, with a tie as half'}
+    Explorer:
+      type: object
+      description: 'Explorer answers POST /api/explorer, whose body is a Variation: what was played from its position in public and rated games, whatever their rotation or reflection.'
+      required: [edges, games]
+      properties:
+        edges: {type: array, items: {$ref: '#/components/schemas/ExploredEdge'}, description: the most played first}
+        games: {type: integer}
     Fall:
       type: object
       description: Fall is the move, before the proofs begin, that lost the most of the loser's chance.
@@ -697,6 +713,28 @@ components:
         remedy: {$ref: '#/components/schemas/Phrase', description: the better move}
         standIn: {type: boolean, description: a bot made the move for a person}
         text: {type: string, description: 'Phrase, Remedy and Outcome, in English'}
+    MistakeKind:
+      type: object
+      description: MistakeKind is a kind of Mistake, and how often it was made.
+      required: [count, kind, lesson, rule, theme, title]
+      properties:
+        count: {type: integer}
+        kind: {type: string}
+        lesson: {type: string}
+        players: {type: integer, description: 'in a group: how many made it'}
+        positions: {type: array, items: {$ref: '#/components/schemas/OwnMistake'}, description: 'the latest, to try again'}
+        rule: {$ref: '#/components/schemas/Sentence'}
+        theme: {type: string, description: of the puzzles that practise it}
+        title: {$ref: '#/components/schemas/Sentence'}
+        trend: {$ref: '#/components/schemas/Trend', description: left out while there are too few games}
+    Mistakes:
+      type: object
+      description: 'Mistakes answers GET /api/me/mistakes: the kinds of mistake in an account''s latest games of two.'
+      required: [games, kinds, pending]
+      properties:
+        games: {type: integer, description: that were looked through}
+        kinds: {type: array, items: {$ref: '#/components/schemas/MistakeKind'}, description: the commonest first}
+        pending: {type: integer, description: games that are still to be}
     Move:
       type: object
       description: Move is an edge claim. It always continues the room as last sent.
@@ -802,6 +840,19 @@ components:
         cols: {type: integer}
         format: {type: string}
         rows: {type: integer}
+    OwnMistake:
+      type: object
+      description: OwnMistake is the position before a mistake in one of a player's games.
+      required: [board, code, game, goal, played, ply]
+      properties:
+        board: {$ref: '#/components/schemas/Board'}
+        code: {type: string}
+        game: {type: integer}
+        goal: {$ref: '#/components/schemas/Goal'}
+        known: {$ref: '#/components/schemas/KnownMoves', description: with GoalBetter; it may be left out}
+        playOut: {type: boolean, description: 'it goes on to the last box, and does not stop once the point is made'}
+        played: {type: integer, description: the edge}
+        ply: {type: integer}
     Pairing:
       type: object
       description: Pairing is one game of a tournament.
@@ -1547,6 +1598,10 @@ components:
       required: [tournament]
       properties:
         tournament: {$ref: '#/components/schemas/Tournament'}
+    Trend:
+      type: string
+      enum: [better, same, worse]
+      description: Trend says whether a kind of mistake is rarer in the newer half of some games than in the older.
     Unrated:
       type: string
       enum: [board, unmoved, decided]
@@ -1612,6 +1667,7 @@ tags:
   - {externalDocs: {url: review.md}, name: Reviews}
   - {externalDocs: {url: protocol.md}, name: Rooms}
   - {externalDocs: {url: operating.md}, name: Status}
+  - {externalDocs: {url: learning.md}, name: Study}
   - {externalDocs: {url: tournaments.md}, name: Tournaments}
 paths:
   /api/analysis:
@@ -1677,6 +1733,16 @@ paths:
       requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/Attempt'}}}, required: true}
       responses:
         "200": {content: {application/json: {schema: {$ref: '#/components/schemas/Judgement'}}}, description: OK}
+        default: {$ref: '#/components/responses/Refusal'}
+  /api/explorer:
+    post:
+      tags: [Study]
+      operationId: explore
+      summary: See what was played from a position in public and rated games
+      security: [{}, {guest: []}, {session: []}]
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/Variation'}}}, required: true}
+      responses:
+        "200": {content: {application/json: {schema: {$ref: '#/components/schemas/Explorer'}}}, description: OK}
         default: {$ref: '#/components/responses/Refusal'}
   /api/handle:
     get:
@@ -1863,6 +1929,15 @@ paths:
       requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/GuestToken'}}}, required: true}
       responses:
         "204": {description: No Content}
+        default: {$ref: '#/components/responses/Refusal'}
+  /api/me/mistakes:
+    get:
+      tags: [Study]
+      operationId: getMistakes
+      summary: Read the kinds of mistake in your latest games
+      security: [{session: []}]
+      responses:
+        "200": {content: {application/json: {schema: {$ref: '#/components/schemas/Mistakes'}}}, description: OK}
         default: {$ref: '#/components/responses/Refusal'}
   /api/me/needs:
     get:

@@ -21,7 +21,7 @@ const (
 	workPerToken = 10 * time.Millisecond
 	workBurst    = int(time.Minute / workPerToken)
 
-	// analysisWriteTimeout is short, because a reader that stalls holds a worker.
+	// analysisWriteTimeout is short, because a reader that stalls keeps the work going.
 	analysisWriteTimeout = 3 * time.Second
 )
 

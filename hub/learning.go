@@ -13,6 +13,7 @@ func (h *Hub) routeLearning() {
 	h.routeRecords()
 	h.routeReviews()
 	h.routeAnalysis()
+	h.routeStudy()
 	h.handle("GET /api/lessons", func(w http.ResponseWriter, _ *http.Request) error { return answer(w, lessons.Course(), nil) })
 	h.handle("GET /api/puzzles/daily", func(w http.ResponseWriter, _ *http.Request) error { return answer(w, puzzles.Daily(time.Now()), nil) })
 	h.handle("GET /api/puzzles/next", func(w http.ResponseWriter, r *http.Request) error {

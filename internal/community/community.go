@@ -18,6 +18,7 @@ import (
 	"github.com/doublecross/doublecross/internal/community/needs"
 	"github.com/doublecross/doublecross/internal/community/players"
 	"github.com/doublecross/doublecross/internal/community/push"
+	"github.com/doublecross/doublecross/internal/community/study"
 	"github.com/doublecross/doublecross/internal/community/tournaments"
 	"github.com/doublecross/doublecross/internal/limit"
 	"github.com/doublecross/doublecross/internal/table"
@@ -51,6 +52,7 @@ type Service struct {
 	Needs       *needs.Service
 	Push        *push.Service
 	Archive     *archive.Archive
+	Study       *study.Service
 	Registrar   *players.Registrar
 
 	rooms          *rooms.Service
@@ -66,6 +68,7 @@ func New(database *db.DB, live *rooms.Service, options Options) *Service {
 		keepGuestGames: cmp.Or(options.KeepGuestGames, DefaultKeepGuestGames),
 		log:            cmp.Or(options.Logger, slog.New(slog.DiscardHandler)),
 	}
+	s.Study = study.New(database, s.log)
 	s.Players = players.New(database, live, options.Limits, time.Now)
 	s.Tournaments = tournaments.New(database, s.Players, live, tournaments.Options{KeepGuests: s.keepGuestGames, Limits: options.Limits, Logger: s.log})
 	s.Challenges = challenges.New(database, s.Players, live, options.Limits, s.log)
@@ -125,6 +128,7 @@ func (s *Service) Start(ctx context.Context) (stop func(), err error) {
 			s.jobLoop,
 			s.Tournaments.Run,
 			s.Challenges.Run,
+			s.Study.Run,
 			s.Push.Run,
 			func(ctx context.Context) { s.rooms.HandOverResults(ctx, s.Archive.Keep) },
 		} {

@@ -1,5 +1,7 @@
 package coach
 
+import "github.com/doublecross/doublecross/proto"
+
 // The kinds of mistake. docs/review.md says what each means.
 const (
 	TookAll           = "took-all"
@@ -42,4 +44,40 @@ func Subtle(kind string) bool {
 		return true
 	}
 	return false
+}
+
+// Title names a kind of mistake that is not [Subtle].
+func Title(kind string) proto.Sentence {
+	switch kind {
+	case TookAll:
+		return Say("review.kindTookAll")
+	case NeedlessGift:
+		return Say("review.kindNeedlessGift")
+	case MissedBox:
+		return Say("review.kindMissedBox")
+	case MissedDoubleCross:
+		return Say("review.kindMissedDoubleCross")
+	case WrongOrder:
+		return Say("review.kindWrongOrder")
+	case NeedlessOffer:
+		return Say("review.kindNeedlessOffer")
+	case MissedSacrifice:
+		return Say("review.kindMissedSacrifice")
+	case WrongChain:
+		return Say("review.kindWrongChain")
+	case SoftOffer:
+		return Say("review.kindSoftOffer")
+	}
+	return Say("review.kindLostControl")
+}
+
+// Theme returns the theme of the puzzles that practise a lesson. Three lessons have none of their own.
+func Theme(lesson string) string {
+	switch lesson {
+	case LessonTakingBoxes, LessonSafeEdges:
+		return LessonGiveLeast
+	case LessonKeepControl:
+		return LessonDoubleCross
+	}
+	return lesson
 }

@@ -26,6 +26,9 @@ func NewKit(s *solver.Solver) *Kit {
 	return &Kit{s, regions, sync.OnceValue(func() *chance.Searcher { return chance.New(s, regions(), treeMemory) })}
 }
 
+// NewKitOf returns a kit whose solver remembers about so many bytes.
+func NewKitOf(memory int) *Kit { return NewKit(solver.New(memory)) }
+
 // Coach returns a coach that works with the kit. Its pauses may replace what the kit holds.
 func (k *Kit) Coach(limits Limits) *Coach {
 	limits.Budget = cmp.Or(limits.Budget, DefaultBudget)

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -12,6 +13,7 @@ import (
 	"github.com/doublecross/doublecross/internal/learn/review"
 	"github.com/doublecross/doublecross/internal/terminal/save"
 	"github.com/doublecross/doublecross/internal/terminal/screen"
+	"github.com/doublecross/doublecross/internal/terminal/study"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -128,6 +130,7 @@ func (a *app) analyseCommand() *cobra.Command {
 	}
 	load, findPly, asJSON := a.positionArgument(command), moveFlag(command), jsonFlag(command)
 	budget := timeFlag(command, "the most `TIME` to spend")
+	explore := command.Flags().Bool("explorer", false, "also ask the server what was played from the position")
 	command.RunE = func(command *cobra.Command, args []string) error {
 		g, err := load(command.Context(), args[0])
 		if err != nil {
@@ -141,6 +144,9 @@ func (a *app) analyseCommand() *cobra.Command {
 			return err
 		}
 		analysis, err := g.Analyse(command.Context(), ply, *budget)
+		if err == nil && *explore {
+			analysis.Explorer, err = a.explore(command.Context(), analysis)
+		}
 		switch {
 		case err != nil:
 		case *asJSON:
@@ -151,6 +157,18 @@ func (a *app) analyseCommand() *cobra.Command {
 		return err
 	}
 	return command
+}
+
+func (a *app) explore(ctx context.Context, analysis study.Analysis) (*proto.Explorer, error) {
+	if len(analysis.Scores) > 2 {
+		return nil, errors.New("the explorer knows only games of two players")
+	}
+	service, err := a.service(a.server)
+	if err != nil {
+		return nil, err
+	}
+	found, err := service.Explore(ctx, analysis.Variation())
+	return &found, service.Explain(err)
 }
 
 func (a *app) exportCommand() *cobra.Command {

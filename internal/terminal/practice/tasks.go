@@ -130,3 +130,15 @@ func Mistakes(report *review.Report, seat int) Tasks {
 	}
 	return inOrder(tasks)
 }
+
+// OwnMistakes gives the positions in which an account lately made a kind of mistake.
+func OwnMistakes(kind proto.MistakeKind) Tasks {
+	var tasks []Task
+	for i, own := range kind.Positions {
+		tasks = append(tasks, Task{
+			Exercise: own.Exercise, Prompt: prompt(own.Goal), Success: "That is better than the game's move.",
+			Title: fmt.Sprintf("%s, %d of %d", proto.CleanText(kind.Title.Text), i+1, len(kind.Positions)),
+		})
+	}
+	return inOrder(tasks)
+}

@@ -36,6 +36,8 @@ type Analysis struct {
 	Even    bool            `json:"even,omitempty"`    // every safe edge is about as good as the best edge
 	Control *Control        `json:"control,omitempty"` // only where the margin is not proved
 
+	Explorer *proto.Explorer `json:"explorer,omitempty"` // if the server was asked
+
 	Format      string              `json:"format,omitempty"`
 	TurnAssumed bool                `json:"turnAssumed,omitempty"`
 	Other       *proto.OtherReading `json:"other,omitempty"`
@@ -129,6 +131,9 @@ func (g Game) Describe(a Analysis) string {
 	maps.DeleteFunc(unproved, func(edge int, _ float64) bool { _, proved := a.Edges[edge]; return proved })
 	if len(unproved) > 0 {
 		lines = append(append(lines, "", "The chance that "+names[a.Turn]+" wins after each edge, which proves nothing:"), bestFirst(a.game.Size(), unproved, Percent)...)
+	}
+	if a.Explorer != nil && !a.game.Over() {
+		lines = append(lines, explored(a.game, names[a.Turn], a.Explorer)...)
 	}
 	return strings.Join(lines, "\n") + "\n"
 }

@@ -54,6 +54,7 @@ export function ProfilePage({ handle }) {
         h(
           'div',
           { class: 'actions' },
+          !profile?.program && h('a', { class: 'button', href: 'mistakes' }, t('profile.myMistakes')),
           h('a', { class: 'button', href: 'account' }, t('signin.accountTitle')),
           h(SignOutButton, null),
         ),

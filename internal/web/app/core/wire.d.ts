@@ -394,6 +394,23 @@ export type Exercise = {
   playOut?: boolean;
 };
 
+/** ExploredEdge is a move that was played, and how it went. */
+export type ExploredEdge = {
+  edge: number;
+  games: number;
+  /** in a symmetrical position, the other edges that are the same move */
+  same?: number[];
+  /** the mover's mean, from 0 to 1, with a tie as half */
+  score: number;
+};
+
+/** Explorer answers POST /api/explorer, whose body is a Variation: what was played from its position in public and rated games, whatever their rotation or reflection. */
+export type Explorer = {
+  /** the most played first */
+  edges: ExploredEdge[];
+  games: number;
+};
+
 /** Fall is the move, before the proofs begin, that lost the most of the loser's chance. */
 export type Fall = {
   /** of the kind "chance", which is not proved */
@@ -779,6 +796,33 @@ export type Mistake = {
   text: string;
 };
 
+/** MistakeKind is a kind of Mistake, and how often it was made. */
+export type MistakeKind = {
+  count: number;
+  kind: string;
+  lesson: string;
+  /** in a group: how many made it */
+  players?: number;
+  /** the latest, to try again */
+  positions?: OwnMistake[];
+  rule: Sentence;
+  /** of the puzzles that practise it */
+  theme: string;
+  title: Sentence;
+  /** left out while there are too few games */
+  trend?: Trend;
+};
+
+/** Mistakes answers GET /api/me/mistakes: the kinds of mistake in an account's latest games of two. */
+export type Mistakes = {
+  /** that were looked through */
+  games: number;
+  /** the commonest first */
+  kinds: MistakeKind[];
+  /** games that are still to be */
+  pending: number;
+};
+
 /** Move is an edge claim. It always continues the room as last sent. */
 export type Move = {
   /** those it completed */
@@ -899,6 +943,21 @@ export type OtherReading = {
   cols: number;
   format: string;
   rows: number;
+};
+
+/** OwnMistake is the position before a mistake in one of a player's games. */
+export type OwnMistake = {
+  board: Board;
+  code: string;
+  game: number;
+  goal: Goal;
+  /** with GoalBetter; it may be left out */
+  known?: KnownMoves;
+  /** it goes on to the last box, and does not stop once the point is made */
+  playOut?: boolean;
+  /** the edge */
+  played: number;
+  ply: number;
 };
 
 /** Pairing is one game of a tournament. */
@@ -1806,6 +1865,9 @@ export type TournamentUpdate = {
   tournament: Tournament;
 };
 export type TournamentUpdateEvent = { type: 'tournament' } & TournamentUpdate;
+
+/** Trend says whether a kind of mistake is rarer in the newer half of some games than in the older. */
+export type Trend = 'better' | 'same' | 'worse';
 
 /** Unrated is why a game that was set up as rated moves no rating. */
 export type Unrated = 'board' | 'unmoved' | 'decided';

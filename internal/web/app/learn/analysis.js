@@ -21,13 +21,14 @@ import { Page } from '../ui/page.js';
 import { PasteDialog, PlayDialog } from './analysis-dialogs.js';
 import { Editor } from './editor.js';
 import { useEvaluation } from './evaluation.js';
+import { Explorer, PointedMark } from './explorer.js';
 import { Moves } from './moves.js';
 import { focusBoard, Scores, STUDY_NEEDS, StudyLinks, sideNames } from './parts.js';
 import { lineEnd, linesOf, movesTo, newTree, pathTo, play, prune } from './tree.js';
 import { useUndo } from './undo.js';
 import { fragmentOf, gameOf, parseFragment, setupOf } from './variation.js';
 
-export const needs = { ...STUDY_NEEDS, styles: [...STUDY_NEEDS.styles, 'learn/analysis.css'] };
+export const needs = { text: [...STUDY_NEEDS.text, 'explorer'], styles: [...STUDY_NEEDS.styles, 'learn/analysis.css'] };
 
 /** The largest square board that is proved at once from its first move. */
 const BLANK = { board: { cols: 3, rows: 3, drawn: [], turn: 0 }, moves: [] };
@@ -117,6 +118,7 @@ export function AnalysisPage() {
 /** @param {{board: Setup, node: Node, position: import('../board/position.js').Position, go: (node: Node) => void, onDelete: () => void}} props */
 function Analysis({ board, node, position, go, onDelete }) {
   const [layers, setLayers] = useState({ chains: true, proved: true, chances: true });
+  const [pointed, onPoint] = useState(/** @type {number | undefined} */ (undefined));
   const over = position.turn === NOBODY;
   const evaluation = useEvaluation(board, node, over);
   const { edges, chances, margin } = evaluation;
@@ -130,6 +132,7 @@ function Analysis({ board, node, position, go, onDelete }) {
     h(ControlMarks, { position, keep }),
     layers.chances && h(ChanceMarks, { position, chances: guesses, even }),
     layers.proved && h(EdgeMarks, { position, edges, best: margin }),
+    h(PointedMark, { position, edge: pointed }),
   ];
 
   const visit = (/** @type {Node | null | undefined} */ to) => {
@@ -197,6 +200,7 @@ function Analysis({ board, node, position, go, onDelete }) {
       ],
     ),
     h(Moves, { board, node, go, onDelete }),
+    !over && h(Explorer, { board, node, name, onPick, onPoint }),
     h(
       'div',
       { class: 'card study-tools' },

@@ -6,7 +6,7 @@ import { errorText } from '../ui/notices.js';
 import { movesTo } from './tree.js';
 
 /** A position is sent to the server once it has been on show for this long, so that stepping past costs nothing. */
-const SETTLE_MS = 150;
+export const SETTLE_MS = 150;
 
 /**
  * What is known of a position. Margins are the mover's at the end of the game.
