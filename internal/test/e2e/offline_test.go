@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"encoding/json"
 	"io"
 	"log"
 	"net/http"
@@ -17,6 +18,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"github.com/doublecross/doublecross/internal/test/testkit"
+	"github.com/doublecross/doublecross/proto"
 )
 
 // noServer is what Chromium logs of a server that has stopped.
@@ -141,7 +143,9 @@ func TestAGameWithNoServerOutlastsTheAppAndJoinsMyGames(t *testing.T) {
 func TestEightPeopleAndAllStudyWithNoServer(t *testing.T) {
 	t.Parallel()
 	testkit.NeedEngine(t)
-	s, p := startService(t), newPerson(t, desktop)
+	s := startService(t)
+	ada := s.register(proto.SignUp{Handle: "Ada"})
+	p := ada.visit(t, desktop, "about:blank")
 	p.settle(s.URL + "/")
 	p.fetchEngine()
 
@@ -176,6 +180,15 @@ func TestEightPeopleAndAllStudyWithNoServer(t *testing.T) {
 		p.sees("Your move")
 		p.solve(p.clickEdge)
 	}
+
+	p.open("about:blank")
+	s.Restart()
+	p.open(s.URL + "/")
+	testkit.Eventually(t, "the progress to reach the account", func() bool {
+		var progress proto.Progress
+		document, _ := ada.Document(t.Context(), "learn")
+		return json.Unmarshal(document, &progress) == nil && slices.Equal(progress.Exercises, []string{"double-cross/0"}) && progress.Rated == 1
+	})
 }
 
 func TestANewReleaseTakesOverWithoutBreakingAGame(t *testing.T) {
@@ -191,7 +204,7 @@ func TestANewReleaseTakesOverWithoutBreakingAGame(t *testing.T) {
 	}
 	const folder = `document.documentElement.dataset.assets`
 	p.settle(s.URL + "/")
-	p.fetchEngine()
+	p.until(`dispatchEvent(new Event('appinstalled')) && JSON.parse(localStorage['doublecross.preferences']).engine === 'wanted'`)
 	old := read[string](p, folder)
 	s.Kill()
 	p.sees("all work")

@@ -77,6 +77,7 @@ func TestNotificationsAreOfferedShownAndEndedBySigningOut(t *testing.T) {
 	p.open(s.URL + "/account")
 	p.click("Sign out")
 	p.until(`!localStorage.subscribed && !JSON.parse(localStorage['doublecross.preferences']).notify`)
+	p.sees("You are signed out")
 }
 
 func (p *tab) allowNotifications(origin string) {

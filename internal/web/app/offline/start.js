@@ -5,7 +5,7 @@ import { inLiveGame } from '../core/me.js';
 import { account, preferences } from '../core/profile.js';
 import { ENGINE_BYTES } from '../core/release.js';
 import { path } from '../core/router.js';
-import { keysFrom } from '../core/storage.js';
+import { keysFrom, recall } from '../core/storage.js';
 
 let installed = matchMedia('(display-mode: standalone)').matches;
 let fetching = false;
@@ -20,7 +20,8 @@ async function fetchEngineIfDue() {
   await (await load(import('./download.js'))).fetchEngineUnasked();
 }
 
-async function sendGames() {
+async function sendStored() {
+  if (recall('learn.account').includes('"unsaved":true')) await import('../learn/progress.js'); // which sends an account's by itself
   if (!offline.value && keysFrom(ROOM_KEY).length > 0) (await import('./kept.js')).sendFinished();
 }
 
@@ -44,7 +45,7 @@ export function startOffline() {
     quietly(fetchEngineIfDue)();
   });
   for (const store of [offline, inLiveGame]) store.follow(quietly(fetchEngineIfDue));
-  for (const store of [offline, account]) store.follow(quietly(sendGames));
+  for (const store of [offline, account]) store.follow(quietly(sendStored));
   account.follow(quietly(renewNotifications));
   path.follow(quietly(closeSeen));
   document.addEventListener('visibilitychange', quietly(closeSeen));
