@@ -23,7 +23,8 @@ func TestChallengesOverPlainHTTP(t *testing.T) {
 	}
 	do(guest, "GET /api/me/challenges", "", 200, `{"in":[],"out":[],"ended":[]}`)
 	do(guest, "GET /api/programs", "", 200, `{"programs":[]}`)
-	do(guest, "PUT /api/me/blocks/Robot", "", 401, "sign_in_needed")
+	do(guest, "PUT /api/me/blocks/Robot", "", 200, "Robot")
+	do(guest, "DELETE /api/me/blocks/Robot", "", 200, `"blocked":[]`)
 	do(robot.Token, "PUT /api/me/challenges/choices", `{"offer":{"cols":3}}`, 200, `"offer":{"cols":3,"rows":5`)
 	do(robot.Token, "PUT /api/me/challenges/choices", `{"offer":{"colls":3}}`, 400, "colls")
 	do(guest, "POST /api/challenges", `{"to":"Robot","game":{"cols":51}}`, 400, "bad_request")

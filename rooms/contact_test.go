@@ -98,6 +98,8 @@ func TestNewRoomsGetCodesThatTheArchiveVouchesFor(t *testing.T) {
 		return vouched, nil
 	}})
 	equal(t, "the codes", []string{create(s, `{}`, ""), must(s.Quick(proto.Quick{}, person("Ada"))).Code}, vouched)
-	equal(t, "two rooms in an outage differ", create(s, `{}`, "") != create(s, `{}`, ""), true)
+	for range 2 {
+		equal(t, "a room in an outage", must(s.Room(create(s, `{}`, ""))).Status, proto.Waiting)
+	}
 	equal(t, "how often the database was asked", asked.Load(), int32(2))
 }

@@ -87,7 +87,7 @@ func (r *room) welcome(since arrival, m *Member, token string) error {
 		_, err = r.change(since, func(w table.World) (*table.Change, error) {
 			change := r.table.Greet(m.person, w)
 			if change != nil && r.table.Status == proto.Waiting && r.checkCompany(m.person, change) != nil {
-				return nil, nil // someone whom they may not meet has sat down since they left
+				change = nil // someone whom they may not meet has sat down since they left
 			}
 			return change, nil
 		})

@@ -42,6 +42,7 @@ func init() {
 		place{name: "a rematch", enter: offeringARematch},
 		place{name: "an offer", enter: offering},
 		place{name: "the queue", enter: queued},
+		place{name: "watching", enter: watching},
 		place{name: "a spectator's chat", enter: chatting},
 		place{name: "a challenge", needsAccount: true, enter: challenging},
 		place{name: "being challenged", needsAccount: true, enter: challenged},
@@ -126,6 +127,12 @@ func queued(s *scene) sight {
 		room := s.room(code)
 		return room.Status != proto.Finished && room.Seats[0].Player != ""
 	}}
+}
+
+func watching(s *scene) sight {
+	code := must(s.other.Create(s.Context(), proto.DefaultSettings())).Code
+	s.join(s.subject, code)
+	return sight{on: func() bool { return s.room(code).Spectators > 0 }}
 }
 
 func chatting(s *scene) sight {

@@ -104,7 +104,7 @@ func (t *Table) Follow(n News, w World) *Change {
 // passes reports whether a guest's place in the room goes to their account. It does not if the two play each other.
 func (s *State) passes(n News) bool {
 	players := s.Players()
-	return s.Created <= n.At.UnixMicro() && !(slices.Contains(players, n.Player) && slices.Contains(players, n.Now.Player))
+	return s.Created <= n.At.UnixMicro() && (!slices.Contains(players, n.Player) || !slices.Contains(players, n.Now.Player))
 }
 
 // eachSeatOf changes a player's seats wherever the room has them: today, and in its games as they ended.

@@ -37,7 +37,7 @@ func TestAListGivesTheOutcomeFromThePlayersSide(t *testing.T) {
 		{"won 3-5-1, as the leader dropped out", "kid", []int{3, 5, 1}, []int{0}, proto.Complete, func(s []proto.Seat) { s[1].Resigned, s[1].TimedOut = true, true }},
 		{"won by forfeit", "kid", []int{0, 0}, []int{0}, proto.NoShow, func(s []proto.Seat) { s[1].Resigned = true }},
 		{"game aborted", "kid", []int{0, 0}, nil, proto.Aborted, nil},
-		{"a stand-in won 9-0; a bot played 12 moves for Kid", "kid", []int{9, 0}, []int{0}, proto.Complete, func(s []proto.Seat) { s[0].StandInMoves = 12 }},
+		{"a stand-in won; a bot played 12 moves for Kid", "kid", []int{9, 0}, []int{0}, proto.Complete, func(s []proto.Seat) { s[0].StandInMoves = 12 }},
 		{"lost 7-9 (-162)", "kid", []int{7, 9}, []int{1}, proto.Complete, func(s []proto.Seat) { s[0].RatingChange = new(-162) }},
 	} {
 		game := proto.Summary{Status: proto.Finished, Seats: seatsOf("Kid", "Ada", "Owen")[:len(c.scores)], Scores: c.scores, Winners: c.winners, Reason: c.reason}

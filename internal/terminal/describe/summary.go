@@ -92,6 +92,9 @@ func outcome(s proto.Summary, mine int) string {
 	if notes := say(room, room.Notes()...); len(notes) > 0 {
 		text += "; " + strings.Join(notes, "; ")
 	}
+	if slices.ContainsFunc(s.Seats, func(seat proto.Seat) bool { return seat.Rematch }) {
+		text += "; a rematch is on offer"
+	}
 	if mine >= 0 && s.Seats[mine].RatingChange != nil {
 		text += fmt.Sprintf(" (%+d)", *s.Seats[mine].RatingChange)
 	}

@@ -8,11 +8,12 @@ import { useStore } from '../core/store.js';
 import { rich, t } from '../core/text.js';
 import { Button } from '../ui/controls.js';
 import { Notice, Page } from '../ui/page.js';
+import { BringAlongPage, guestsThings } from './bring-along.js';
 import { AccountForm, Field, goOn, HandleField, nextPage, PasswordField, SharedField } from './forms.js';
 import { RecoveryPage, unsavedCode } from './recovery.js';
 import { SignOutButton } from './sign-out.js';
 
-export const needs = { text: ['accounts', 'passwords', 'signin'], styles: ['account/account.css'] };
+export const needs = { text: ['accounts', 'bring', 'passwords', 'signin'], styles: ['account/account.css'] };
 
 export function SignInPage() {
   const { database } = useInfo();
@@ -23,10 +24,14 @@ export function SignInPage() {
   useEffect(() => history.replaceState(history.state, '', location.pathname + location.search), []);
   const [way, setWay] = useState(/** @type {'password' | 'code' | 'recovery'} */ (scanned ? 'code' : 'password'));
   const [begun, setBegun] = useState(/** @type {Session | null} */ (null));
+  const [things, setThings] = useState(/** @type {string[]} */ ([]));
+  const goAhead = (/** @type {Session} */ { handle }) => goOn(way === 'code' ? `players/${handle}` : undefined);
   const justNow = begun !== null && begun.token === signedIn?.token;
   if (justNow && begun.recovery) {
     return h(RecoveryPage, { title: t('signin.recovered'), handle: begun.handle, code: begun.recovery });
   }
+  if (justNow && things.length > 0)
+    return h(BringAlongPage, { handle: begun.handle, things, onDone: () => goAhead(begun) });
   if (signedIn && !justNow) return h(AlreadySignedIn, signedIn);
   if (database === false) return h(NoAccounts, null);
 
@@ -43,7 +48,10 @@ export function SignInPage() {
     });
     setBegun(session);
     signIn(session, { shared });
-    if (!session.recovery) goOn(code ? `players/${session.handle}` : undefined);
+    if (session.recovery) return;
+    const found = await guestsThings();
+    if (found.length > 0) setThings(found);
+    else goAhead(session);
   };
   const fields = {
     password: () => [h(HandleField, null), h(PasswordField, { label: t('signin.password') })],

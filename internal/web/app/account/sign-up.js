@@ -2,11 +2,11 @@
 /** @import { FreeHandle, Session } from '../core/wire.js' */
 import { h } from 'preact';
 import { useState } from 'preact/hooks';
-import { api, request, useInfo } from '../core/api.js';
+import { api, useInfo } from '../core/api.js';
 import { account, prefer, signIn } from '../core/profile.js';
-import { forget, recall } from '../core/storage.js';
 import { useStore } from '../core/store.js';
 import { rich, t } from '../core/text.js';
+import { bringProgress } from '../learn/progress.js';
 import { Button } from '../ui/controls.js';
 import { Page } from '../ui/page.js';
 import { useAnswer } from './fetching.js';
@@ -31,9 +31,9 @@ export function SignUpPage() {
     const shared = 'shared' in fields;
     /** @type {Session} */
     const session = await api('api/players', { handle: username, password: newPassword, shared });
-    await moveProgress(session);
     setMade(session);
     signIn(session, { tookGuest: true, shared });
+    bringProgress();
     prefer({ name: '' }); // The guest's name now belongs to the account's games, not to the next person here.
   };
   const link = (/** @type {ComponentChildren} */ words) => h('a', { href: `signin${location.search}` }, words);
@@ -54,19 +54,6 @@ export function SignUpPage() {
       ),
     ),
     h('p', { class: 'other-way' }, rich('signin.haveAccount', { link })),
-  );
-}
-
-/**
- * Gives the new account the guest's lessons and puzzles. If that fails they stay here, and the learning pages send them.
- * @param {Session} session
- */
-async function moveProgress({ token }) {
-  const [body, headers] = [recall('learn'), { Authorization: `Bearer ${token}` }];
-  if (!body) return;
-  await request('api/me/data/learn', { method: 'PUT', body, headers }).then(
-    () => forget('learn'),
-    () => {},
   );
 }
 

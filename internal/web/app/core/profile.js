@@ -35,6 +35,9 @@ function loadAccount() {
 /** Who is signed in on this browser, or null for a guest. Every tab follows it. */
 export const account = new Store(loadAccount());
 
+// However a session ends, the account's progress does not stay behind.
+account.follow((who) => who || forget('learn.account'));
+
 let guestToken = recall('token');
 
 /** Returns the secret by which the server knows this player: the session's, or else the guest's. */

@@ -73,12 +73,16 @@ export function YourTurnList({ games, player }) {
     : null;
 }
 
+/** @param {Summary} game */
+const rematchOffered = ({ seats }) => seats.some((seat) => seat.rematch);
+
 /** @param {MyGames} props */
 export function MyGameList({ games, player }) {
   const due = dueGames(games);
   if (games.length === due.length) return null;
   const rows = games
     .filter((game) => !due.includes(game))
+    .sort((a, b) => Number(rematchOffered(b)) - Number(rematchOffered(a)))
     .map((game) => h(PlayedRow, { key: `${game.code}/${game.game}`, game, player }));
   return h(GameList, { id: 'mine', title: t('home.mine'), rows });
 }
@@ -102,6 +106,9 @@ export function PlayedRow({ game, player }) {
     ...resultText(game).notes,
     endedAt && dateText(endedAt),
   );
+  if (rematchOffered(game)) {
+    return h(GameRow, { game, note, action: t(seats[own]?.rematch ? 'home.rematchAsked' : 'home.rematchOffered') });
+  }
   const action = t(seats.length === 2 ? 'app.review' : 'app.replay');
   return h(GameRow, { game, note, action, href: `r/${game.code}/${game.game}` });
 }

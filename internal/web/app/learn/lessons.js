@@ -12,7 +12,8 @@ import { Notice, Page } from '../ui/page.js';
 import { chosenTheme, loadCourse, useCourse } from './course.js';
 import { ExerciseView } from './exercise.js';
 import { Loading, STUDY_NEEDS, Stars, Stepper, StudyLinks, useLoaded, useSeries } from './parts.js';
-import { hasSolved, progress, progressLoaded, recordExercise } from './progress.js';
+import { hasSolved, progress, progressLoaded, progressTrouble, recordExercise } from './progress.js';
+import { ProgressNote } from './progress-note.js';
 import { fromMoversSide, gameOf } from './variation.js';
 
 export const needs = STUDY_NEEDS;
@@ -41,6 +42,7 @@ export function LessonsPage({ lesson }) {
 /** @param {{lessons: Lesson[]}} props */
 function Course({ lessons }) {
   const mine = useStore(progress);
+  const known = useStore(progressTrouble) !== 'unloaded';
   const done = lessons.map((lesson) => solvedIn(mine, lesson).every(Boolean));
   const next = lessons[done.indexOf(false)];
   const begin = mine.exercises.length > 0 ? t('study.continue') : t('study.begin');
@@ -62,7 +64,7 @@ function Course({ lessons }) {
           { class: 'stack tight' },
           h('small', null, t('study.lessonNumber', { number: index + 1 })),
           h('h2', null, sentenceText(lesson.title)),
-          h(Stars, { solved }),
+          known && h(Stars, { solved }),
         ),
       ),
     );
@@ -83,13 +85,15 @@ function Course({ lessons }) {
           { class: 'button primary', href: next ? `learn/${next.id}` : 'puzzles' },
           next ? begin : t('study.toPuzzles'),
         ),
-        h(
-          'span',
-          { class: 'muted' },
-          t('study.lessonsDone', { done: done.filter(Boolean).length, count: lessons.length }),
-        ),
+        known &&
+          h(
+            'span',
+            { class: 'muted' },
+            t('study.lessonsDone', { done: done.filter(Boolean).length, count: lessons.length }),
+          ),
       ),
     ),
+    h(ProgressNote, null),
     h('ol', { class: 'lesson-cards' }, cards),
     h(StudyLinks, null),
   );
@@ -114,6 +118,7 @@ function LessonView({ lessons, index }) {
       h('p', { class: 'eyebrow' }, t('study.lessonOf', { number: index + 1, all: lessons.length })),
       h('h1', null, title),
       lesson.text.map((paragraph) => h('p', null, sentenceText(paragraph))),
+      h(ProgressNote, null),
     ),
     h(Stepper, { solved, current, onChoose: choose }),
     h(ExerciseView, {

@@ -9,7 +9,7 @@ import { errorText } from '../ui/notices.js';
 import { Notice, Page } from '../ui/page.js';
 
 export const STUDY_NEEDS = {
-  text: ['study', 'replay', 'importing', 'lessons', 'review', 'coach', 'records'],
+  text: ['study', 'progress', 'replay', 'importing', 'lessons', 'review', 'coach', 'records'],
   styles: ['replay/replay.css', 'replay/marks.css', 'replay/import.css', 'learn/study.css'],
 };
 

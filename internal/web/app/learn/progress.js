@@ -1,14 +1,14 @@
-// What a person has solved. A guest's progress is in the browser's storage. An account's is on the
-// server, and only in memory here, so that signing out leaves none of it on a shared computer.
-/** @import { Puzzle } from '../core/wire.js' */
+// What a person has solved. A guest's progress is in the browser's storage. An account's is merged on
+// the server, and the copy that waits here for a network goes when they sign out.
+/** @import { Progress as Merged, Puzzle } from '../core/wire.js' */
 import { api } from '../core/api.js';
 import { account } from '../core/profile.js';
 import { forget, recall, remember } from '../core/storage.js';
 import { Store } from '../core/store.js';
 
-const ROUTE = 'api/me/data/learn';
 const FIRST_RATING = 800;
 const LOWEST_RATING = 400;
+const RETRY_MS = 10_000;
 
 /** The most that one puzzle changes the rating. */
 const RATING_STEP = 40;
@@ -16,77 +16,100 @@ const RATING_STEP = 40;
 /** How many of the latest puzzles are remembered, and so not offered again. The server takes no more. */
 export const PUZZLES_KEPT = 200;
 
-/**
- * @typedef {object} Progress
- * @property {string[]} exercises the lessons' solved ones, each as "LESSON/INDEX"
- * @property {number} rating
- * @property {number} rated how many puzzles have counted towards the rating
- * @property {string[]} tried the ids of the latest of them
- * @property {string[]} solved the ids of the latest puzzles played to the end, with or without help
- */
+/** @typedef {Required<Merged>} Progress */
+/** @typedef {{player: string, known: Progress, unsaved: boolean}} Copy an account's progress, as this browser has it */
 
 /** @type {Progress} */
 const NONE = { exercises: [], rating: FIRST_RATING, rated: 0, tried: [], solved: [] };
 
-/** @returns {Progress} */
-function guestProgress() {
+/** @param {string} key */
+function stored(key) {
   try {
-    return { ...NONE, ...JSON.parse(recall('learn')) };
+    return JSON.parse(recall(key));
   } catch {
-    return NONE;
+    return null;
   }
 }
 
-export const progress = new Store(NONE);
-
-/** @typedef {(before: Progress) => Progress} Change */
-
-/** @type {Change[]} an account's changes that the server does not have yet */
-let unsaved = [];
-let syncing = Promise.resolve();
-
-/** @param {Progress} stored */
-const withUnsaved = (stored) => unsaved.reduce((before, change) => change(before), stored);
+/** @returns {Copy | null} */
+function accountCopy() {
+  const copy = stored('learn.account');
+  return copy && copy.player === account.value?.player ? copy : null;
+}
 
 /**
- * Applies the unsaved changes to what the server holds now, so that another device's progress is kept.
- * An account with none yet takes over the guest's. After a failure, the next change tries again.
+ * Reads the storage afresh, since another tab may have added to it.
+ * @returns {Progress}
  */
-function sync() {
-  const who = account.value;
+const current = () => ({ ...NONE, ...(account.value ? accountCopy()?.known : stored('learn')) });
+
+export const progress = new Store(NONE);
+
+/** Why an account's progress is not as the server has it: none has arrived, or some has yet to be saved. */
+export const progressTrouble = new Store(/** @type {'' | 'unloaded' | 'unsaved'} */ (''));
+
+/**
+ * @param {Progress} known
+ * @param {boolean} unsaved
+ */
+function keep(known, unsaved) {
+  if (account.value) remember('learn.account', JSON.stringify({ player: account.value.player, known, unsaved }));
+  else remember('learn', JSON.stringify(known));
+  progress.set(known);
+}
+
+let syncing = Promise.resolve();
+let retry = 0;
+
+/** Has the server merge what is unsaved, and takes what it then holds. It tries again until that works. */
+export function syncProgress() {
   const exchange = async () => {
-    if (account.value !== who) return;
-    const stored = /** @type {Partial<Progress>} */ (await api(ROUTE));
-    if (account.value !== who) return;
-    const takesOver = Object.keys(stored).length === 0 && recall('learn') !== '';
-    const [merged, sent] = [withUnsaved(takesOver ? guestProgress() : { ...NONE, ...stored }), [...unsaved]];
-    progress.set(merged);
-    if (takesOver || sent.length > 0) await api(ROUTE, merged, 'PUT');
-    if (takesOver) forget('learn');
-    unsaved = unsaved.filter((change) => !sent.includes(change));
+    const [who, sent] = [account.value, accountCopy()];
+    clearTimeout(retry);
+    if (!who) return;
+    try {
+      /** @type {Merged} */
+      const merged = await api('api/me/progress', sent?.unsaved ? sent.known : undefined);
+      // What was solved meanwhile has an exchange of its own to come.
+      if (account.value !== who || JSON.stringify(accountCopy()) !== JSON.stringify(sent)) return;
+      keep({ ...NONE, ...merged }, false);
+      progressTrouble.set('');
+    } catch {
+      if (account.value !== who) return;
+      const copy = accountCopy();
+      progressTrouble.set(copy ? (copy.unsaved ? 'unsaved' : '') : 'unloaded');
+      retry = setTimeout(syncProgress, RETRY_MS);
+    }
   };
-  syncing = syncing.then(exchange).catch(() => {});
+  syncing = syncing.then(exchange);
+  return syncing;
 }
 
 /** Resolves once an account's progress has arrived, or has failed to. */
 export const progressLoaded = () => syncing;
 
-account.follow((who) => {
-  unsaved = [];
-  progress.set(who ? NONE : guestProgress());
-  if (who) sync();
+account.follow(() => {
+  progress.set(current());
+  progressTrouble.set('');
+  syncProgress();
 });
+addEventListener('online', syncProgress);
 
-/** @param {Change} change it must have no effect a second time, since a save whose answer is lost is repeated */
+/** Reports whether this browser's guest has solved or tried anything. */
+export const guestHasProgress = () => recall('learn') !== '';
+
+/** Gives the guest's progress to the account that has just signed in. */
+export function bringProgress() {
+  if (!guestHasProgress()) return;
+  keep({ ...NONE, ...stored('learn') }, true);
+  forget('learn');
+  syncProgress();
+}
+
+/** @param {(before: Progress) => Progress} change */
 function record(change) {
-  if (account.value) {
-    unsaved.push(change);
-    progress.set(change(progress.value));
-    sync();
-  } else {
-    progress.set(change(guestProgress())); // another tab may have added to it
-    remember('learn', JSON.stringify(progress.value));
-  }
+  keep(change(current()), true);
+  syncProgress();
 }
 
 /**

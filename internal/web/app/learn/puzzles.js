@@ -15,6 +15,7 @@ import { chosenTheme, LessonLink, useCourse, useLessonTitle } from './course.js'
 import { ExerciseView } from './exercise.js';
 import { Loading, STUDY_NEEDS, StudyLinks, useLoaded } from './parts.js';
 import { PUZZLES_KEPT, progress, progressLoaded, recordSolved, recordTry } from './progress.js';
+import { ProgressNote } from './progress-note.js';
 import { fragmentOf, fromMoversSide } from './variation.js';
 
 export const needs = STUDY_NEEDS;
@@ -80,6 +81,7 @@ function PuzzleView({ puzzle }) {
         change !== 0 && h('bdi', { class: change > 0 ? 'gain' : 'loss' }, signed(change)),
       ),
     ),
+    h(ProgressNote, null),
     h(ExerciseView, {
       exercise: puzzle,
       prompt: puzzle.goal === 'win' ? t('study.findWin') : t('study.findBest'),

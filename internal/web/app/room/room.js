@@ -137,7 +137,8 @@ function tabTitle(view) {
 function menuItems({ room, session, mine, active, hosting, open }, ownName) {
   const leave = async () => {
     if (active.length > 0 && !room.days && !room.offline) return open('leave');
-    if (mine.length > 0 && room.status !== 'playing' && !room.tournament && !room.offline) {
+    const keepsSeat = room.tournament || (room.days && room.status === 'finished'); // for a slow rematch
+    if (mine.length > 0 && room.status !== 'playing' && !keepsSeat && !room.offline) {
       const stood = session.ask({ type: 'stand' }).catch(() => {});
       await Promise.race([stood, new Promise((done) => setTimeout(done, LEAVE_MS))]);
     }

@@ -81,6 +81,7 @@ function GameLine({ tournament, game, player, organiser, onChange }) {
   const notes = facts(
     tournament.format !== 'arena' && t('event.round', { round: game.round }),
     game.reason === 'no_show' && t('event.forfeit'),
+    game.late && t('event.late'),
     game.corrected && t('event.corrected'),
   );
   return h(
