@@ -28,7 +28,7 @@ func TestAnAccountsMistakesAreListedAndTriedAgain(t *testing.T) {
 		return found.Games == 1
 	})
 	out, _ = u.run(0, "", "mistakes")
-	wantInOrder(t, out, "From your last 1 game", "Missing a box: 1 time", "mistakes missed-box")
+	wantInOrder(t, out, "From your last game", "Missing a box: 1 time", "mistakes missed-box")
 	out, _ = u.run(0, "1 1 2 1\n", "mistakes", "missed-box")
 	wantInOrder(t, out, "Missing a box, 1 of 1", "There was a box to take here")
 	out, _ = rival.run(0, "[3]", "analyse", "-", "--size", "2x1", "--explorer")

@@ -201,6 +201,11 @@ func (r *reviewer) explain(ctx context.Context, p provers, g *game.Game, proof *
 	if m := p.lines.Explain(ctx, slip); m != nil {
 		m.Level, m.StandIn = p.lines.Level(ctx, slip), slices.Contains(r.record.StandIns, proof.Ply)
 		proof.Mistake = m
+		if r.earlier != nil && m.Lines == nil {
+			if old := r.earlier.MistakeAt(proof.Ply); old != nil && old.Better == m.Better {
+				m.Lines = old.Lines
+			}
+		}
 	}
 	if p.whole && p.lines.OutOfTime() {
 		return false

@@ -7,12 +7,16 @@ import (
 	"errors"
 	"log/slog"
 	"os"
+	"reflect"
 	"sync"
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
+	"time"
 
 	"github.com/doublecross/doublecross/game/record"
+	"github.com/doublecross/doublecross/internal/engine/solver"
+	"github.com/doublecross/doublecross/internal/learn/coach"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -142,6 +146,35 @@ func TestAKeptReviewHasOnlyTheLatestOfWhatIsReplaced(t *testing.T) {
 	}
 	if got := encodeLatest(lines); !bytes.Equal(got, want) {
 		t.Errorf("got %s", got)
+	}
+}
+
+func TestAReviewWithEstimatesKeepsThemAndItsProofs(t *testing.T) {
+	g := newGame(t, 5, 5, 5, 51, 22, 31, 40, 8, 29, 28, 34, 58, 52, 55, 38, 46, 27, 19, 41, 4, 6, 43, 16, 7, 26, 25, 42, 45, 36, 48, 49, 2,
+		33, 3, 1, 32, 24, 53, 59, 30, 0, 57, 56, 21, 50, 17, 23, 18, 13, 39, 12, 44, 11, 37, 10, 15, 20, 54, 35, 9, 14, 47)
+	note, err := os.ReadFile("testdata/note-with-estimates.bin")
+	if err != nil {
+		t.Fatal(err)
+	}
+	lines, err := decodeNote(g, note)
+	if err != nil || !outdated(g, lines) {
+		t.Fatalf("%v, of %s", err, lines)
+	}
+	old, renewed := readLines(g, lines), NewReport(g)
+	c := coach.New(solver.New(4<<20), coach.Limits{Budget: 200 * time.Millisecond, Counted: true})
+	if err := run(t.Context(), c, played(g), old, renewed.Add); err != nil {
+		t.Fatal(err)
+	}
+	if len(renewed.Proofs) != len(old.Proofs) || len(old.estimates) == 0 || !reflect.DeepEqual(renewed.estimates, old.estimates) ||
+		len(renewed.Chances) != g.Ply()+1 || renewed.Summary.Story != old.Summary.Story || renewed.Summary.Headline.Ply == nil {
+		t.Errorf("got %+v, from %+v", renewed, old)
+	}
+	for ply, was := range old.Proofs {
+		is := renewed.Proofs[ply]
+		if is.Margin != was.Margin || !reflect.DeepEqual(is.Edges, was.Edges) || (is.Mistake == nil) != (was.Mistake == nil) ||
+			was.Mistake != nil && was.Mistake.Lines != nil && is.Mistake.Lines == nil {
+			t.Errorf("ply %d: got %+v, from %+v", ply, is, was)
+		}
 	}
 }
 

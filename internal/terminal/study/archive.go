@@ -13,7 +13,7 @@ import (
 // Habits words an account's kinds of mistake.
 func Habits(found proto.Mistakes) string {
 	var text strings.Builder
-	switch games := describe.Count(found.Games, "game"); {
+	switch games := strings.TrimPrefix(describe.Count(found.Games, "game"), "1 "); {
 	case found.Games+found.Pending == 0:
 		text.WriteString("Finish a game against one opponent, and your mistakes will be here.\n")
 	case found.Games > 0 && len(found.Kinds) == 0:
@@ -30,7 +30,9 @@ func Habits(found proto.Mistakes) string {
 			"",
 			fmt.Sprintf("%s: %s%s", k.Title.Text, describe.Count(k.Count, "time"), trends[k.Trend]),
 			k.Rule.Text,
-			fmt.Sprintf("Commands: lesson %s; puzzle --theme %s; mistakes %s", k.Lesson, k.Theme, k.Kind),
+			"Learn it: lesson " + k.Lesson,
+			"Practise it: puzzle --theme " + k.Theme,
+			"Try your own positions again: mistakes " + k.Kind,
 		} {
 			text.WriteString(describe.Wrap(proto.CleanText(line)) + "\n")
 		}

@@ -207,7 +207,7 @@ function Analysis({ board, node, position, go, onDelete }) {
       toggle('chains', t('replay.showChains')),
       toggle('proved', t('study.showProved')),
       toggle('chances', t('replay.chance')),
-      h(InWords, { position, chains, edges, keep }),
+      h(InWords, { position, chains, edges, chances: guesses, keep }),
     ),
   ];
 }

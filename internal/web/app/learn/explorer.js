@@ -11,6 +11,7 @@ import { useStore } from '../core/store.js';
 import { t } from '../core/text.js';
 import { percentText } from '../replay/wording.js';
 import { SETTLE_MS } from './evaluation.js';
+import { edgeLabel } from './moves.js';
 import { movesTo } from './tree.js';
 
 const MOST_ROWS = 8;
@@ -52,8 +53,14 @@ export function Explorer({ board, node, name, onPick, onPoint }) {
       { key: edge },
       h(
         'button',
-        { type: 'button', 'data-explored': edge, onClick: () => onPick(edge), ...pointing },
-        h('b', null, edgeText(board, edge)),
+        {
+          type: 'button',
+          'data-explored': edge,
+          title: edgeText(board, edge),
+          onClick: () => onPick(edge),
+          ...pointing,
+        },
+        h('b', { dir: 'ltr' }, edgeLabel(board, edge)),
         h('span', { class: 'muted' }, t('explorer.games', { count: games })),
         h('span', { class: 'shares' }, h('i', { style: { width: `${100 * score}%` } })),
         h('span', null, percentText(score)),

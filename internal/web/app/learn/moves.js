@@ -11,6 +11,16 @@ import { isMainLine, lineEnd, movesTo, pathTo, promote } from './tree.js';
 import { gameOf } from './variation.js';
 
 /**
+ * Writes an edge briefly, by its two dots.
+ * @param {Setup} board
+ * @param {number} edge
+ */
+export function edgeLabel(board, edge) {
+  const [from, to] = edgeEnds(board, edge);
+  return `${from.x},${from.y}–${to.x},${to.y}`;
+}
+
+/**
  * The tree of variations. Each is indented under the move that it replaces.
  * @param {{board: Setup, node: Node, go: (node: Node) => void, onDelete: () => void}} props
  */
@@ -29,7 +39,6 @@ export function Moves({ board, node, go, onDelete }) {
     return pathTo(end)
       .slice(first.ply)
       .map((move) => {
-        const [from, to] = edgeEnds(board, move.edge);
         const [main, ...others] = move.parent?.children ?? [];
         const props = {
           class: `seat-${plays[move.ply - 1].seat}`,
@@ -38,7 +47,7 @@ export function Moves({ board, node, go, onDelete }) {
           onClick: () => go(move),
         };
         return [
-          h('button', { type: 'button', ...props }, h('b', null, move.ply), ` ${from.x},${from.y}–${to.x},${to.y}`),
+          h('button', { type: 'button', ...props }, h('b', null, move.ply), ` ${edgeLabel(board, move.edge)}`),
           move === main && others.map((other) => h('div', { class: 'variation', role: 'group' }, line(other))),
         ];
       });

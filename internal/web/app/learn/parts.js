@@ -3,6 +3,8 @@
 import { h } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { Refusal } from '../core/api.js';
+import { account } from '../core/profile.js';
+import { useStore } from '../core/store.js';
 import { t } from '../core/text.js';
 import { Badge, Button } from '../ui/controls.js';
 import { errorText } from '../ui/notices.js';
@@ -117,6 +119,7 @@ export function StudyLinks() {
     link('learn', t('study.allLessons')),
     link('puzzles', t('study.puzzles')),
     link('analysis', t('study.analysis')),
+    useStore(account) && link('mistakes', t('study.myMistakes')),
   );
 }
 

@@ -14,6 +14,7 @@ import { fragmentOf, fromMoversSide, setupOf } from '../learn/variation.js';
 import { Button, Switch } from '../ui/controls.js';
 import { toast } from '../ui/notices.js';
 import { signed } from './review.js';
+import { percentText } from './wording.js';
 
 /** @typedef {{chains: boolean, numbers: boolean}} Layers */
 
@@ -98,16 +99,21 @@ export function CopyLink({ page }) {
 
 /**
  * Lists what the board shows, for someone who cannot see it.
- * @param {{position: Position, chains: Chain[], edges?: Record<string, number>, keep?: number[]}} props
- *   edges has proved margins, and keep the edges that keep control
+ * @param {{position: Position, chains: Chain[], edges?: Record<string, number>, chances?: Record<string, number>, keep?: number[]}} props
+ *   edges has proved margins, chances those of the other edges, and keep the edges that keep control
  */
-export function InWords({ position, chains, edges = {}, keep = [] }) {
+export function InWords({ position, chains, edges = {}, chances = {}, keep = [] }) {
   const [open, setOpen] = useState(false);
   const lengths = (/** @type {boolean} */ loop) =>
     chains.flatMap((chain) => (chain.loop === loop ? [chain.boxes.length] : [])).join(', ') || t('replay.none');
-  const margins = [...new Set(Object.values(edges))].sort((a, b) => b - a);
-  const leadingTo = (/** @type {number} */ margin) =>
-    Object.keys(edges).flatMap((edge) => (edges[edge] === margin ? [edgeText(position, Number(edge))] : []));
+  /** @type {(worth: Record<string, number>, label: (value: number) => string) => string[][]} */
+  const bestFirst = (worth, label) =>
+    [...new Set(Object.values(worth))]
+      .sort((a, b) => b - a)
+      .map((value) => {
+        const equals = Object.keys(worth).filter((edge) => worth[edge] === value);
+        return [label(value), equals.map((edge) => edgeText(position, Number(edge))).join(', ')];
+      });
   return h(
     'details',
     { onToggle: (/** @type {Event} */ event) => setOpen(/** @type {HTMLDetailsElement} */ (event.target).open) },
@@ -119,7 +125,10 @@ export function InWords({ position, chains, edges = {}, keep = [] }) {
         ...(keep.length > 0
           ? [[t('replay.keepsControl'), keep.map((edge) => edgeText(position, edge)).join(', ')]]
           : []),
-        ...margins.map((margin) => [t('replay.margin', { margin: signed(margin) }), leadingTo(margin).join(', ')]),
+        ...bestFirst(edges, (margin) => t('replay.margin', { margin: signed(margin) })),
+        ...bestFirst(chances, (chance) =>
+          t('replay.chanceOf', { name: t('replay.chance'), percent: percentText(chance) }),
+        ),
       ]),
   );
 }
