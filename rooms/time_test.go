@@ -144,7 +144,7 @@ func TestANewerFormatIsRefusedForThatRoomAlone(t *testing.T) {
 		code, other := create(s, `{}`, ""), create(s, `{}`, "")
 		susan := sit(t, s, code, "Susan")
 		head := must(link.Read(t.Context(), code, store.Mark{})).Head
-		must(0, link.Append(t.Context(), &store.Append{Room: code, Parent: head, ID: 1, Data: []byte("3 room {}")}))
+		must(0, link.Append(t.Context(), &store.Append{Room: code, Parent: head, ID: 1, Data: []byte("4 room {}")}))
 		pass(2 * auditEvery)
 		susan.awaitDismissal(proto.Unavailable)
 		_, err := s.Room(code)

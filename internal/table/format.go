@@ -18,7 +18,7 @@ var ErrNewerFormat = errors.New("stored by a newer version of the server")
 // The format versions. A room is written in the newest. Moves, chat and presence have not changed since the first.
 const (
 	formatFirst  = 1
-	formatNewest = 2
+	formatNewest = 3
 )
 
 // The kinds of stored data. Each is written "VERSION KIND PAYLOAD".

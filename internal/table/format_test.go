@@ -53,7 +53,7 @@ func TestFormat1Opens(t *testing.T) {
 
 func TestOtherFormatsAreRefused(t *testing.T) {
 	var empty table.Table
-	if _, err := empty.Decode([]byte("3 room {}")); !errors.Is(err, table.ErrNewerFormat) {
+	if _, err := empty.Decode([]byte("4 room {}")); !errors.Is(err, table.ErrNewerFormat) {
 		t.Errorf("a newer format: %v", err)
 	}
 	for _, entry := range []string{"", "room {}", "1 room {}", "1 room [", "1 move 0 1", "1 dance"} {
@@ -80,4 +80,30 @@ func TestFormat2Opens(t *testing.T) {
 	r.equal("a seat", v.Seats[1], proto.Seat{
 		Name: "Owen", Label: "Owen", Mark: "O", Player: "@Owen", Handle: "Owen", Rating: 1500, RatingChange: new(-162), Resigned: true,
 	})
+}
+
+// The fixture is two rooms: one that waits for its maker, and a class's slow pairing with a player on holiday.
+func TestFormat3Opens(t *testing.T) {
+	data, err := os.ReadFile("testdata/format3.log")
+	if err != nil {
+		t.Fatal(err)
+	}
+	waiting, slow, _ := bytes.Cut(bytes.TrimSpace(data), []byte("\n"))
+	open := func(entry []byte) *room {
+		r := newRoom(t, `{}`, "")
+		change, err := r.table.Decode(entry)
+		r.equal("decoding", err, nil)
+		r.setTime(change.At)
+		r.commit(change)
+		return r
+	}
+	r := open(waiting)
+	r.equal("before they are back", r.outcome(), "waiting")
+	r.connect("@Susan", "Owen")
+	r.equal("once they are", []any{r.outcome(), r.names()}, []any{"playing", []string{"Susan", "Owen"}})
+
+	r = open(slow)
+	r.equal("the pairing", []any{r.table.Class, r.table.Reserved.Public, r.table.BeganAt}, []any{"CLASS", true, table.Time(1_000_000)})
+	r.equal("the alias", r.table.Seats[0].Alias, "ALIAS")
+	r.equal("the deadline, after the holiday", r.view().Deadline.Sub(r.world.Wall), 8*24*time.Hour)
 }

@@ -1,6 +1,8 @@
 package e2e
 
 import (
+	"os"
+	"strings"
 	"sync"
 	"testing"
 
@@ -185,4 +187,18 @@ func TestAGuestOutlastsTheClearingOfWhatScriptsStored(t *testing.T) {
 	p.click("Create an account")
 	p.createAccount("Susan")
 	p.until(`!` + kept)
+}
+
+// The fixture is the cookie as its first version wrote it, and is never written again.
+func TestAGuestsCookieStillOpens(t *testing.T) {
+	t.Parallel()
+	cookie, err := os.ReadFile("testdata/guest-cookie-1.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	p := newPerson(t, desktop)
+	p.beforeEachPage(withArgs(`if (origin !== 'null') document.cookie = %s`, []any{strings.TrimSpace(string(cookie))}))
+	p.open(startService(t).URL + "/learn")
+	p.has(1, ".stars .won")
+	p.expect(`localStorage['doublecross.token'] === 'ffeeddccbbaa99887766554433221100'`)
 }

@@ -53,6 +53,10 @@ func TestWhatEachVersionStoredInABrowserStillOpens(t *testing.T) {
 		p.beforeEachPage(withArgs(`localStorage.length || Object.assign(localStorage, %s)`, []any{stored}))
 		p.open(s.URL)
 		p.sees("3×3 boxes (4×4 dots) · 3 players · 3 min + 2 s")
+		if stored["doublecross.account"] != "" {
+			p.sees("was ended elsewhere")
+			p.click("Close")
+		}
 		p.locate("Unmute")
 		p.until(`document.documentElement.dataset.theme === 'dark' && document.querySelector('[name="name"]').value === 'Susan'`)
 		p.click("Easy")
