@@ -39,8 +39,8 @@ func BenchmarkMove(b *testing.B) {
 func playOneGame(b *testing.B, s *Service, pb *testing.PB) bool {
 	m := must(s.Join(create(s, `{"cols":17,"rows":17}`, ""), &proto.Command{}, person(proto.NewToken()), discard{}))
 	defer m.Leave()
-	m.Do(&proto.Command{Type: proto.CmdSit, Seat: new(0)})
-	m.Do(&proto.Command{Type: proto.CmdSit, Seat: new(1)})
+	must(m.Do(&proto.Command{Type: proto.CmdSit, Seat: new(0)}))
+	must(m.Do(&proto.Command{Type: proto.CmdSit, Seat: new(1)}))
 	number, ply := 1, 0
 	cmd := &proto.Command{Type: proto.CmdMove, Game: &number, Ply: &ply, Edge: &ply}
 	for ; ply < 2*17*18; ply++ {

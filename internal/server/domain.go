@@ -112,6 +112,7 @@ func (c *certificates) redirect() http.Handler {
 			http.Error(w, "Use "+c.origin, http.StatusBadRequest)
 			return
 		}
+		//nolint:gosec // The origin is the operator's, and a slash ends it.
 		http.Redirect(w, r, c.origin+"/"+strings.TrimPrefix(r.URL.RequestURI(), "/"), http.StatusMovedPermanently)
 	}))
 }
