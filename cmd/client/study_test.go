@@ -29,8 +29,8 @@ func TestAnAccountsMistakesAreListedAndTriedAgain(t *testing.T) {
 	})
 	out, _ = u.run(0, "", "mistakes")
 	wantInOrder(t, out, "From your last game", "Missing a box: 1 time", "mistakes missed-box")
-	out, _ = u.run(0, "1 1 2 1\n", "mistakes", "missed-box")
-	wantInOrder(t, out, "Missing a box, 1 of 1", "There was a box to take here")
+	out, _ = u.run(0, "1 1 2 1\n1 0 1 1\n1 1 2 1\n", "mistakes", "missed-box")
+	wantInOrder(t, out, "Missing a box, 1 of 1", "There was a box to take here", "That is better")
 	out, _ = rival.run(0, "[3]", "analyse", "-", "--size", "2x1", "--explorer")
 	wantInOrder(t, out, "Played here on the server", "100%  (0,1)-(1,1)  1 game")
 }
