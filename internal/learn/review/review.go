@@ -80,7 +80,12 @@ func newReviewer(rec record.Record, earlier *Report, emit func(proto.ReviewLine)
 func RunRecord(ctx context.Context, rec record.Record, options Options, emit func(proto.ReviewLine)) error {
 	s := solver.New(min(solverMemory, 64<<min(rec.Game.Size().Edges(), 20))) // a tiny board has few positions
 	s.UseCores(options.Cores)
-	return run(ctx, coach.New(s, options.Limits), rec, nil, emit)
+	return RunWith(ctx, coach.New(s, options.Limits), rec, emit)
+}
+
+// RunWith is [RunRecord] for a caller that has a coach, and no memory to spare for another.
+func RunWith(ctx context.Context, c *coach.Coach, rec record.Record, emit func(proto.ReviewLine)) error {
+	return run(ctx, c, rec, nil, emit)
 }
 
 func run(ctx context.Context, c *coach.Coach, rec record.Record, earlier *Report, emit func(proto.ReviewLine)) error {

@@ -11,7 +11,6 @@ import (
 	"errors"
 	"net/url"
 	"path"
-	"runtime"
 	"strings"
 	"sync"
 	"time"
@@ -60,8 +59,8 @@ type Device struct {
 	options Options
 	master  chan *bot.Bot // the one bot that needs much memory, while nobody uses it
 
-	studying sync.Mutex // guards solver, and keeps to one analysis, exercise or review at a time
-	solver   *solver.Solver
+	studying sync.Mutex // guards kit, and keeps to one analysis, exercise or review at a time
+	kit      *coach.Kit
 }
 
 const (
@@ -73,7 +72,7 @@ const (
 
 // New returns a device that has yet to allocate its solvers' memory.
 func New(options Options) *Device {
-	d := &Device{options: options, master: make(chan *bot.Bot, 1), solver: solver.New(solverMemory)}
+	d := &Device{options: options, master: make(chan *bot.Bot, 1), kit: coach.NewKit(solver.New(solverMemory))}
 	d.master <- bot.New(bot.Master, bot.Options{Memory: masterMemory})
 	return d
 }
@@ -154,18 +153,8 @@ func (send replies) answer(value any, err error) error {
 	return err
 }
 
-// study waits for its turn, and returns the function that ends it. What one study took is collected before the
-// next begins, since WebAssembly's memory only grows.
-func (d *Device) study() (done func()) {
-	d.studying.Lock()
-	return func() {
-		runtime.GC()
-		d.studying.Unlock()
-	}
-}
-
 func (d *Device) coach() *coach.Coach {
-	return coach.New(d.solver, coach.Limits{Budget: studyBudget, Pause: pause})
+	return d.kit.Coach(coach.Limits{Budget: studyBudget, Pause: pause})
 }
 
 func (d *Device) analyse(ctx context.Context, call Call, send replies) error {
@@ -177,7 +166,8 @@ func (d *Device) analyse(ctx context.Context, call Call, send replies) error {
 	if err != nil {
 		return err
 	}
-	defer d.study()()
+	d.studying.Lock()
+	defer d.studying.Unlock()
 	return d.coach().Analyse(ctx, g, func(line proto.AnalysisLine) { send.line(line) })
 }
 
@@ -186,7 +176,8 @@ func (d *Device) judge(ctx context.Context, call Call, send replies) error {
 	if err := proto.Decode(call.Body, &attempt); err != nil {
 		return err
 	}
-	defer d.study()()
+	d.studying.Lock()
+	defer d.studying.Unlock()
 	return send.answer(d.coach().Judge(ctx, attempt))
 }
 
@@ -198,6 +189,7 @@ func (d *Device) review(ctx context.Context, game *proto.Room, send replies) err
 	if err != nil {
 		return err
 	}
-	defer d.study()()
-	return review.RunRecord(ctx, rec, review.Options{Limits: coach.Limits{Budget: studyBudget, Pause: pause}}, func(line proto.ReviewLine) { send.line(line) })
+	d.studying.Lock()
+	defer d.studying.Unlock()
+	return review.RunWith(ctx, d.coach(), rec, func(line proto.ReviewLine) { send.line(line) })
 }
