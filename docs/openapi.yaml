@@ -22,6 +22,56 @@ components:
       description: A refusal, with a 4xx or 5xx status. After 429 or 503, wait as Retry-After says and ask again.
       content: {application/json: {schema: {$ref: "#/components/schemas/ErrorBody"}}}
   schemas:
+    Action:
+      type: object
+      description: Action is an entry of the moderators' log.
+      required: [action, at, by, id, player, reason]
+      properties:
+        action: {$ref: '#/components/schemas/ActionKind'}
+        at: {type: string, format: date-time}
+        by: {type: string, description: 'a moderator''s id, or "operator"'}
+        byHandle: {type: string}
+        final: {type: boolean, description: it cannot be undone}
+        game: {type: integer, description: of Room; its latest if left out}
+        group: {type: string}
+        handle: {type: string, description: 'the player''s, today'}
+        id: {type: string}
+        name: {type: string}
+        player: {type: string}
+        reason: {type: string}
+        report: {type: string}
+        room: {type: string}
+        tournament: {type: string}
+        undoes: {type: string}
+        undone: {type: boolean}
+        until: {type: string, format: date-time}
+    ActionKind:
+      type: string
+      enum: [mute, unmute, ban, unban, rename, close, delist, void, resolve, dismiss, undo, grant, revoke, reset-password, export, delete]
+      description: ActionKind is something that a moderator or the operator does.
+    ActionList:
+      type: object
+      description: ActionList answers GET /api/mod/log, newest first.
+      required: [actions, next]
+      properties:
+        actions: {type: array, items: {$ref: '#/components/schemas/Action'}}
+        next: {type: string, description: 'the cursor of the next page, or "" after the last'}
+    ActionRequest:
+      type: object
+      description: ActionRequest is the body of POST /api/mod/actions.
+      required: [action]
+      properties:
+        action: {$ref: '#/components/schemas/ActionKind'}
+        game: {type: integer, description: of Room; its latest if left out}
+        group: {type: string}
+        hours: {type: number, description: 'how long a mute, a ban or a player''s new name lasts; for good if left out'}
+        name: {type: string, description: the new one; a made-up one if left out}
+        player: {type: string, description: an id or a handle}
+        reason: {type: string, description: the player is shown it}
+        report: {type: string, description: the id of a report that this deals with}
+        room: {type: string}
+        tournament: {type: string}
+        undoes: {type: string, description: the id of an action}
     AnalysisLine:
       type: object
       description: AnalysisLine is one line of the answer to POST /api/analysis, whose body is a Variation. It has one field at most. A margin is the mover's at the end of the game, counting the boxes already taken.
@@ -112,6 +162,7 @@ components:
       properties:
         from: {$ref: '#/components/schemas/Challengers'}
         offer: {$ref: '#/components/schemas/Settings', description: 'a game that a program would accept, for its Play button'}
+        ratedOffer: {$ref: '#/components/schemas/Settings', description: 'RatedOffer is a rated game that it would accept, which that button asks for when an account presses it.'}
     ChallengePreferences:
       type: object
       description: ChallengePreferences answers GET /api/me/challenges/choices.
@@ -120,6 +171,7 @@ components:
         blocked: {type: array, items: {type: string}, description: 'handles, and the ids of those who have none'}
         from: {$ref: '#/components/schemas/Challengers'}
         offer: {$ref: '#/components/schemas/Settings', description: 'a game that a program would accept, for its Play button'}
+        ratedOffer: {$ref: '#/components/schemas/Settings', description: 'RatedOffer is a rated game that it would accept, which that button asks for when an account presses it.'}
     ChallengeRequest:
       type: object
       description: ChallengeRequest is the body of POST /api/challenges. Start Game from DefaultSettings.
@@ -393,6 +445,23 @@ components:
       properties:
         mistake: {$ref: '#/components/schemas/Mistake', description: 'of the kind "chance", which is not proved'}
         ply: {type: integer}
+    Finding:
+      type: object
+      description: Finding counts hard positions of one kind, in a player's games.
+      required: [expected, found, positions]
+      properties:
+        expected: {type: number, description: in how many the built-in level of their rating does}
+        found: {type: integer, description: in how many they played the right move}
+        positions: {type: integer}
+    Findings:
+      type: object
+      description: Findings compare a player's moves in hard positions that were proved to be won with what their rating predicts.
+      required: [bestMove, excess, onlyMove, standsOut]
+      properties:
+        bestMove: {$ref: '#/components/schemas/Finding', description: the right move is one that wins by the most}
+        excess: {type: number, description: Excess is by how many standard deviations they found more best moves than level 8 does.}
+        onlyMove: {$ref: '#/components/schemas/Finding', description: just one move wins}
+        standsOut: {type: boolean, description: chance is a poor explanation of Excess}
     FirstMover:
       type: string
       enum: [random, maker, recipient]
@@ -593,8 +662,10 @@ components:
       required: [database, ladder, publicUrl, version]
       properties:
         chatOff: {type: boolean, description: nobody may chat in any room}
+        contact: {type: string, description: how to reach the host}
         database: {type: boolean, description: 'it has accounts, ratings and tournaments'}
         generatedNames: {type: boolean, description: 'guests go by made-up names, whatever they type'}
+        keepGuestDays: {type: integer, description: how long the database keeps a game between guests}
         ladder: {type: array, items: {$ref: '#/components/schemas/Rung'}, description: the levels of the built-in bots}
         publicUrl: {type: string, description: 'what invite links start with, or "" if the server was not told'}
         version: {type: string}
@@ -673,6 +744,26 @@ components:
         open: {type: array, items: {$ref: '#/components/schemas/Summary'}, description: 'waiting, with an empty seat; newest first'}
         playing: {type: array, items: {$ref: '#/components/schemas/Summary'}, description: 'games that are not idle first, and the most watched first among them'}
         tv: {type: string, description: 'the code of the first of Playing, or ""'}
+    Match:
+      type: object
+      description: 'Match is something that a moderator''s search found: a player, or a place.'
+      required: [name]
+      properties:
+        chat: {type: array, items: {$ref: '#/components/schemas/Chat'}, description: of a room}
+        game: {type: integer, description: of Room; its latest if left out}
+        group: {type: string}
+        guest: {type: boolean}
+        name: {type: string}
+        player: {type: string, description: 'the player, or whoever runs the tournament or group'}
+        room: {type: string}
+        seats: {type: array, items: {$ref: '#/components/schemas/Seat'}, description: of a room}
+        tournament: {type: string}
+    Matches:
+      type: object
+      description: Matches answers GET /api/mod/search.
+      required: [matches]
+      properties:
+        matches: {type: array, items: {$ref: '#/components/schemas/Match'}}
     Member:
       type: object
       description: Member is a player in a group.
@@ -750,6 +841,14 @@ components:
         seat: {type: integer}
         standIn: {type: boolean, description: a bot played it for a person}
         turn: {type: integer, description: 'who moves next, or -1 after the last edge'}
+    MoveTimes:
+      type: object
+      description: MoveTimes describe how long a player thought in live games, over their moves that took no box.
+      required: [median, moves, spread]
+      properties:
+        median: {type: integer, description: ms}
+        moves: {type: integer}
+        spread: {type: number, description: 'Spread is the range of the middle half of the times, over their median. Someone who copies moves takes as long over an easy one as over a hard one, which makes it small.'}
     MyGames:
       type: object
       description: MyGames answers GET /api/me/games for the holder of a bearer token.
@@ -787,6 +886,21 @@ components:
       required: [needs]
       properties:
         needs: {type: array, items: {$ref: '#/components/schemas/Need'}, description: the most pressing first}
+    Notice:
+      type: object
+      description: 'Notice is something that a player has yet to read: a sanction, or what came of a report of theirs.'
+      required: [id, message, phrase]
+      properties:
+        id: {type: string}
+        message: {type: string}
+        phrase: {$ref: '#/components/schemas/Phrase'}
+    Notices:
+      type: object
+      description: Notices answers GET /api/me/notices.
+      required: [notices]
+      properties:
+        moderator: {type: boolean}
+        notices: {type: array, items: {$ref: '#/components/schemas/Notice'}}
     Notification:
       type: object
       description: Notification is what a push holds, once it is decrypted.
@@ -873,6 +987,17 @@ components:
       required: [games]
       properties:
         games: {type: array, items: {$ref: '#/components/schemas/Pairing'}}
+    Partner:
+      type: object
+      description: Partner is an opponent against whom a player has had many rated games.
+      required: [draws, handle, losses, player, short, wins]
+      properties:
+        draws: {type: integer}
+        handle: {type: string}
+        losses: {type: integer}
+        player: {type: string}
+        short: {type: integer, description: the games that ended in the first quarter of their moves}
+        wins: {type: integer}
     Pass:
       type: object
       description: Pass is a secret that gives whoever claims it a guest's place, or control of the tournament.
@@ -912,6 +1037,18 @@ components:
       required: [place]
       properties:
         place: {$ref: '#/components/schemas/Place'}
+    PlayerFile:
+      type: object
+      description: 'PlayerFile answers GET /api/mod/players/{who}: a guest''s or an account''s history. Its lists have the latest of each.'
+      required: [actions, games, name, player, reports, sanctions]
+      properties:
+        actions: {type: array, items: {$ref: '#/components/schemas/Action'}}
+        games: {type: array, items: {$ref: '#/components/schemas/Summary'}}
+        name: {type: string}
+        player: {type: string}
+        profile: {$ref: '#/components/schemas/Profile', description: an account's}
+        reports: {type: array, items: {$ref: '#/components/schemas/Report'}}
+        sanctions: {type: array, items: {$ref: '#/components/schemas/Sanction'}}
     Policy:
       type: string
       enum: [hosted, matched, reserved]
@@ -1105,6 +1242,12 @@ components:
       type: string
       enum: [complete, resigned, timeout, aborted, abandoned, no_show, decided]
       description: Reason is why a game ended.
+    Receipt:
+      type: object
+      description: Receipt answers POST /api/reports.
+      required: [id]
+      properties:
+        id: {type: string}
     RecoveryCode:
       type: object
       description: RecoveryCode answers POST /api/me/recovery. The server cannot show it again.
@@ -1130,6 +1273,55 @@ components:
       type: string
       enum: [daily, weekly]
       description: Repeat is how often a tournament comes again.
+    Report:
+      type: object
+      description: Report is a report as moderators see it.
+      required: [at, by, byName, chat, id, name, player, punished, reason, reported, status, text]
+      properties:
+        at: {type: string, format: date-time}
+        by: {type: string}
+        byName: {type: string}
+        chat: {type: array, items: {$ref: '#/components/schemas/Chat'}, description: the room's lines as they stood when the report was made}
+        game: {type: integer, description: of Room; its latest if left out}
+        group: {type: string}
+        id: {type: string}
+        name: {type: string, description: 'their handle, or what they were called there'}
+        player: {type: string}
+        punished: {type: integer, description: 'how often they have been muted, banned or renamed'}
+        reason: {$ref: '#/components/schemas/ReportReason'}
+        reported: {type: integer, description: 'how many reports there are of this player, this one included'}
+        room: {type: string}
+        status: {$ref: '#/components/schemas/ReportStatus'}
+        text: {type: string}
+        tournament: {type: string}
+    ReportList:
+      type: object
+      description: 'ReportList answers GET /api/mod/reports: the open ones first.'
+      required: [next, open, reports]
+      properties:
+        next: {type: string, description: 'the cursor of the next page, or "" after the last'}
+        open: {type: integer, description: on all pages}
+        reports: {type: array, items: {$ref: '#/components/schemas/Report'}}
+    ReportReason:
+      type: string
+      enum: [abuse, cheating, name, other]
+      description: ReportReason is what a report is about.
+    ReportRequest:
+      type: object
+      description: ReportRequest is the body of POST /api/reports.
+      required: [reason]
+      properties:
+        game: {type: integer, description: of Room; its latest if left out}
+        group: {type: string}
+        player: {type: string, description: 'Player is an id or a handle. With a tournament or a group it may be left out, for whoever runs that.'}
+        reason: {$ref: '#/components/schemas/ReportReason'}
+        room: {type: string}
+        text: {type: string}
+        tournament: {type: string}
+    ReportStatus:
+      type: string
+      enum: [open, resolved, dismissed]
+      description: ReportStatus is where a report stands.
     Result:
       type: object
       description: Result is how a finished game is told, in texts of the catalogue.
@@ -1139,7 +1331,7 @@ components:
         causes: {type: array, items: {$ref: '#/components/schemas/Remark'}, description: 'who dropped out, or what else ended the game'}
         headline: {$ref: '#/components/schemas/Remark', description: who won}
         lostTo: {type: integer}
-        notes: {type: array, items: {$ref: '#/components/schemas/Remark'}, description: the help that the players had}
+        notes: {type: array, items: {$ref: '#/components/schemas/Remark'}, description: 'the help that the players had, and why the game does not count'}
         outcomes: {type: array, items: {type: string}, description: 'Outcomes has, for each seat, the key of what its player reads in a list of games. Its argument "score" is the scores, with that seat''s first. It is empty if nobody won.'}
         tally: {$ref: '#/components/schemas/Remark', description: 'the score, where it decided the game'}
     ReviewLine:
@@ -1249,6 +1441,23 @@ components:
         level: {type: string, description: '"1" to "12"'}
         name: {type: string, description: 'one of Levels, which means the same as Level'}
         rating: {type: integer, description: 'fixed, from matches between the levels'}
+    Sanction:
+      type: object
+      description: Sanction is a mute, a ban or a name that a player is under.
+      required: [action, reason]
+      properties:
+        action: {$ref: '#/components/schemas/ActionKind'}
+        name: {type: string}
+        reason: {type: string}
+        until: {type: string, format: date-time}
+    Scene:
+      type: object
+      description: Scene is where something happened, or what a moderator acts on. At most one of its codes is set.
+      properties:
+        game: {type: integer, description: of Room; its latest if left out}
+        group: {type: string}
+        room: {type: string}
+        tournament: {type: string}
     SeasonLine:
       type: object
       description: SeasonLine is what one member has earned in the season.
@@ -1429,6 +1638,18 @@ components:
         voided: {type: boolean}
         winners: {type: array, items: {type: integer}}
         yourTurn: {type: boolean}
+    Suspicion:
+      type: object
+      description: Suspicion answers GET /api/mod/players/{who}/suspicion. Nothing follows from it unless a moderator acts.
+      required: [bestMove, excess, games, onlyMove, partners, standsOut, times]
+      properties:
+        bestMove: {$ref: '#/components/schemas/Finding', description: the right move is one that wins by the most}
+        excess: {type: number, description: Excess is by how many standard deviations they found more best moves than level 8 does.}
+        games: {type: integer, description: 'the latest rated ones, which were examined'}
+        onlyMove: {$ref: '#/components/schemas/Finding', description: just one move wins}
+        partners: {type: array, items: {$ref: '#/components/schemas/Partner'}}
+        standsOut: {type: boolean, description: chance is a poor explanation of Excess}
+        times: {$ref: '#/components/schemas/MoveTimes'}
     Takeaway:
       type: object
       description: Takeaway is the one thing for a seat to learn from a game.
@@ -1631,6 +1852,7 @@ components:
         handle: {type: string}
         offer: {$ref: '#/components/schemas/Settings'}
         player: {type: string}
+        ratedOffer: {$ref: '#/components/schemas/Settings'}
         rating: {$ref: '#/components/schemas/Rating'}
     Watcher:
       type: object
@@ -1660,6 +1882,7 @@ tags:
   - {externalDocs: {url: accounts.md}, name: Accounts}
   - {externalDocs: {url: challenges.md}, name: Challenges}
   - {externalDocs: {url: learning.md}, name: Learning}
+  - {externalDocs: {url: moderation.md}, name: Moderation}
   - {externalDocs: {url: challenges.md}, name: Needs}
   - {externalDocs: {url: phone.md}, name: Offline}
   - {externalDocs: {url: accounts.md}, name: People}
@@ -1765,6 +1988,8 @@ paths:
       tags: [Accounts]
       operationId: getLeaderboard
       summary: List the best people and the best programs
+      parameters:
+        - {name: kind, in: query, description: 'The rating by which people are ranked: live, unless given.', schema: {type: string, enum: [live, slow, bots]}}
       responses:
         "200": {content: {application/json: {schema: {$ref: '#/components/schemas/Leaderboard'}}}, description: OK}
         default: {$ref: '#/components/responses/Refusal'}
@@ -1948,6 +2173,26 @@ paths:
       responses:
         "200": {content: {application/json: {schema: {$ref: '#/components/schemas/NeedsUpdate'}}}, description: OK}
         default: {$ref: '#/components/responses/Refusal'}
+  /api/me/notices:
+    get:
+      tags: [Moderation]
+      operationId: listNotices
+      summary: Read what the moderators have to tell the caller
+      security: [{guest: []}, {session: []}]
+      responses:
+        "200": {content: {application/json: {schema: {$ref: '#/components/schemas/Notices'}}}, description: OK}
+        default: {$ref: '#/components/responses/Refusal'}
+  /api/me/notices/{id}:
+    delete:
+      tags: [Moderation]
+      operationId: markNoticeRead
+      summary: Mark a notice as read
+      security: [{guest: []}, {session: []}]
+      parameters:
+        - {name: id, in: path, required: true, schema: {type: string}}
+      responses:
+        "204": {description: No Content}
+        default: {$ref: '#/components/responses/Refusal'}
   /api/me/password:
     put:
       tags: [Accounts]
@@ -2013,6 +2258,71 @@ paths:
       summary: Open a WebSocket that follows one's own challenges and games
       responses:
         "101": {description: Switching Protocols}
+        default: {$ref: '#/components/responses/Refusal'}
+  /api/mod/actions:
+    post:
+      tags: [Moderation]
+      operationId: act
+      summary: Do something as a moderator, or undo it
+      security: [{session: []}]
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/ActionRequest'}}}, required: true}
+      responses:
+        "201": {content: {application/json: {schema: {$ref: '#/components/schemas/Action'}}}, description: Created}
+        default: {$ref: '#/components/responses/Refusal'}
+  /api/mod/log:
+    get:
+      tags: [Moderation]
+      operationId: listActions
+      summary: List what moderators and the operator have done
+      security: [{session: []}]
+      parameters:
+        - {name: cursor, in: query, description: The `next` of the page before., schema: {type: string}}
+      responses:
+        "200": {content: {application/json: {schema: {$ref: '#/components/schemas/ActionList'}}}, description: OK}
+        default: {$ref: '#/components/responses/Refusal'}
+  /api/mod/players/{who}:
+    get:
+      tags: [Moderation]
+      operationId: getPlayerFile
+      summary: Read a guest's or an account's history
+      security: [{session: []}]
+      parameters:
+        - {name: who, in: path, required: true, schema: {type: string}}
+      responses:
+        "200": {content: {application/json: {schema: {$ref: '#/components/schemas/PlayerFile'}}}, description: OK}
+        default: {$ref: '#/components/responses/Refusal'}
+  /api/mod/players/{who}/suspicion:
+    get:
+      tags: [Moderation]
+      operationId: getSuspicion
+      summary: Examine a player's latest rated games
+      security: [{session: []}]
+      parameters:
+        - {name: who, in: path, required: true, schema: {type: string}}
+      responses:
+        "200": {content: {application/json: {schema: {$ref: '#/components/schemas/Suspicion'}}}, description: OK}
+        default: {$ref: '#/components/responses/Refusal'}
+  /api/mod/reports:
+    get:
+      tags: [Moderation]
+      operationId: listReports
+      summary: List reports, the open ones first
+      security: [{session: []}]
+      parameters:
+        - {name: cursor, in: query, description: The `next` of the page before., schema: {type: string}}
+      responses:
+        "200": {content: {application/json: {schema: {$ref: '#/components/schemas/ReportList'}}}, description: OK}
+        default: {$ref: '#/components/responses/Refusal'}
+  /api/mod/search:
+    get:
+      tags: [Moderation]
+      operationId: search
+      summary: Find players, rooms, tournaments and groups
+      security: [{session: []}]
+      parameters:
+        - {name: q, in: query, description: 'A name, an id, a code or a link.', schema: {type: string}}
+      responses:
+        "200": {content: {application/json: {schema: {$ref: '#/components/schemas/Matches'}}}, description: OK}
         default: {$ref: '#/components/responses/Refusal'}
   /api/players:
     post:
@@ -2155,6 +2465,16 @@ paths:
       requestBody: {content: {application/octet-stream: {}}, required: true}
       responses:
         "201": {content: {application/json: {schema: {$ref: '#/components/schemas/ImportedGame'}}}, description: Created}
+        default: {$ref: '#/components/responses/Refusal'}
+  /api/reports:
+    post:
+      tags: [Moderation]
+      operationId: report
+      summary: Report a player, a tournament or a group to the moderators
+      security: [{guest: []}, {session: []}]
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/ReportRequest'}}}, required: true}
+      responses:
+        "201": {content: {application/json: {schema: {$ref: '#/components/schemas/Receipt'}}}, description: Created}
         default: {$ref: '#/components/responses/Refusal'}
   /api/rooms:
     get:

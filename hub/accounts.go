@@ -76,7 +76,7 @@ func (h *Hub) signUp(w http.ResponseWriter, r *http.Request) error {
 		token = ""
 	}
 	guest, err := h.identify(r.Context(), token, h.address(r))
-	if err != nil {
+	if err = cmp.Or(err, checkBan(r, guest)); err != nil {
 		return err
 	}
 	session, err := h.Community.SignUp(r.Context(), wish, guest, h.requestOrigin(r))

@@ -1,6 +1,7 @@
 package hub
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"net/http"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/doublecross/doublecross/internal/learn/analysis"
 	"github.com/doublecross/doublecross/internal/learn/lessons"
+	"github.com/doublecross/doublecross/internal/learn/position"
 	"github.com/doublecross/doublecross/internal/learn/puzzles"
 	"github.com/doublecross/doublecross/internal/limit"
 	"github.com/doublecross/doublecross/internal/table"
@@ -65,7 +67,7 @@ func (s solverRoutes) analyse(w http.ResponseWriter, r *http.Request, by table.P
 	if err != nil {
 		return err
 	}
-	if err := s.hub.refuseDuringPlay(by); err != nil {
+	if err := cmp.Or(s.hub.refuseDuringPlay(by), s.hub.refuseOwnPosition(by, g)); err != nil {
 		return err
 	}
 	ctx, cancel := context.WithCancel(r.Context())
@@ -97,7 +99,11 @@ func (s solverRoutes) judge(w http.ResponseWriter, r *http.Request, by table.Per
 		return err
 	}
 	if !ships(attempt.Board) {
-		if err := s.hub.refuseDuringPlay(by); err != nil {
+		start, err := position.Game(proto.Variation{Board: attempt.Board})
+		if err != nil {
+			return err
+		}
+		if err := cmp.Or(s.hub.refuseDuringPlay(by), s.hub.refuseOwnPosition(by, start)); err != nil {
 			return err
 		}
 	}

@@ -1,6 +1,7 @@
 package hub
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net/http"
@@ -34,6 +35,9 @@ func (h *Hub) identify(ctx context.Context, token, address string) (by table.Per
 		by, err = h.Community.Players.Identify(ctx, token)
 	}
 	by.Address, by.GeneratedName = address, by.GeneratedName || h.options.GeneratedNames
+	if err == nil && h.Community != nil {
+		by = h.Community.Moderation.Screen(by)
+	}
 	return by, h.databaseRefusal(err)
 }
 
@@ -59,7 +63,7 @@ func (h *Hub) asAnyone(handler callerFunc) apiFunc {
 			return proto.ValidateToken(token)
 		}
 		by, err := h.identify(r.Context(), token, h.address(r))
-		if err != nil {
+		if err = cmp.Or(err, checkBan(r, by)); err != nil {
 			return err
 		}
 		return handler(w, r, by)

@@ -64,17 +64,20 @@ func (c challengeRoutes) preferences(w http.ResponseWriter, r *http.Request, by 
 
 func (c challengeRoutes) choose(w http.ResponseWriter, r *http.Request, by table.Person) error {
 	var body struct {
-		From  proto.Challengers `json:"from"`
-		Offer *json.RawMessage  `json:"offer"`
+		From       proto.Challengers `json:"from"`
+		Offer      *json.RawMessage  `json:"offer"`
+		RatedOffer *json.RawMessage  `json:"ratedOffer"`
 	}
 	if err := readJSON(w, r, &body); err != nil {
 		return err
 	}
 	choices := proto.ChallengeChoices{From: body.From}
-	if body.Offer != nil {
-		choices.Offer = new(proto.DefaultSettings())
-		if err := proto.Decode(*body.Offer, choices.Offer); err != nil {
-			return err
+	for offer, given := range map[**proto.Settings]*json.RawMessage{&choices.Offer: body.Offer, &choices.RatedOffer: body.RatedOffer} {
+		if given != nil {
+			*offer = new(proto.DefaultSettings())
+			if err := proto.Decode(*given, *offer); err != nil {
+				return err
+			}
 		}
 	}
 	if err := c.Community.Challenges.Choose(r.Context(), by.Player, choices); err != nil {

@@ -33,6 +33,9 @@ type Options struct {
 	// AllowedOrigins are other sites whose pages may use the API, such as "https://example.org".
 	AllowedOrigins []string
 
+	// Contact says how to reach the host, on the page /about.
+	Contact string
+
 	// GeneratedNames has everyone go by a made-up name. Services learn of it from each person.
 	GeneratedNames bool
 	MaxConnections int          // 0 means 50,000

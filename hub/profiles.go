@@ -1,19 +1,12 @@
 package hub
 
 import (
-	"archive/zip"
 	"cmp"
-	"context"
-	"encoding/json"
-	"fmt"
-	"io"
 	"net/http"
 	"strconv"
 	"time"
 
-	"github.com/doublecross/doublecross/game/record"
 	"github.com/doublecross/doublecross/internal/community/players"
-	"github.com/doublecross/doublecross/internal/learn/review"
 	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
 )
@@ -61,7 +54,7 @@ func (h *Hub) getProfile(w http.ResponseWriter, r *http.Request, account players
 }
 
 func (h *Hub) leaderboard(w http.ResponseWriter, r *http.Request) error {
-	board, err := h.Community.Archive.Leaderboard(r.Context())
+	board, err := h.Community.Archive.Leaderboard(r.Context(), cmp.Or(proto.RatingKind(r.URL.Query().Get("kind")), proto.RatingLive))
 	return answer(w, board, err)
 }
 
@@ -87,11 +80,8 @@ func (h *Hub) exportPlayerGames(w http.ResponseWriter, r *http.Request, account 
 }
 
 func (h *Hub) exportAccount(w http.ResponseWriter, r *http.Request, account players.Account, viewer string) error {
-	all, err := h.Community.Registrar.Export(r.Context(), account.ID, sessionToken(r))
+	all, err := h.Community.Details(r.Context(), account, sessionToken(r))
 	if err != nil {
-		return err
-	}
-	if all["profile"], err = h.Community.Archive.Profile(r.Context(), account, viewer); err != nil {
 		return err
 	}
 	return h.export(w, r, account, viewer, proto.GameFilter{}, all)
@@ -100,25 +90,5 @@ func (h *Hub) exportAccount(w http.ResponseWriter, r *http.Request, account play
 // export streams a zip file with a record of each game. With details, it also has those, and each game as JSON.
 func (h *Hub) export(w http.ResponseWriter, r *http.Request, account players.Account, viewer string, filter proto.GameFilter, details map[string]any) error {
 	filter.Limit = gamesPerTurn
-	return h.download(w, r, account.Handle, func(ctx context.Context, files *zip.Writer) (more bool, err error) {
-		if details != nil && filter.Cursor == "" {
-			if err := zipJSON(files, "account.json", time.Now(), details); err != nil {
-				return false, err
-			}
-		}
-		games, next, err := h.Community.Archive.WholeGames(ctx, account.ID, viewer, filter)
-		filter.Cursor = next
-		for _, game := range games {
-			name := fmt.Sprintf("games/%s-%d", game.Code, game.Game)
-			err = cmp.Or(err, zipFile(files, name+record.Extension, game.EndedAt, func(w io.Writer) error { return review.WriteRecord(w, game) }))
-			if details != nil {
-				err = cmp.Or(err, zipJSON(files, name+".json", game.EndedAt, game))
-			}
-		}
-		return next != "", err
-	})
-}
-
-func zipJSON(files *zip.Writer, name string, modified time.Time, value any) error {
-	return zipFile(files, name, modified, func(w io.Writer) error { return json.NewEncoder(w).Encode(value) })
+	return h.download(w, r, account.Handle, h.Community.Download(account.ID, viewer, filter, details))
 }

@@ -17,7 +17,7 @@ import (
 
 func (h *Hub) routeRecords() {
 	h.handle("GET /api/rooms/{code}/games/{game}/record", h.downloadRecord)
-	h.handle("POST /api/records", h.importRecord)
+	h.handle("POST /api/records", h.asAnyone(h.importRecord))
 	h.handle("POST /api/positions", h.readPosition)
 	h.handle("POST /api/positions/start", startingPosition)
 }
@@ -56,7 +56,7 @@ func readRecord[T any](h *Hub, w http.ResponseWriter, r *http.Request, read func
 	return reading, err
 }
 
-func (h *Hub) importRecord(w http.ResponseWriter, r *http.Request) error {
+func (h *Hub) importRecord(w http.ResponseWriter, r *http.Request, by table.Person) error {
 	reading, err := readRecord(h, w, r, review.Read)
 	if err != nil {
 		return err
@@ -64,7 +64,13 @@ func (h *Hub) importRecord(w http.ResponseWriter, r *http.Request) error {
 	if reading.Format == record.FormatDiagram {
 		return proto.Refuse(proto.NotAGame, "records.notAGame")
 	}
-	room, err := h.Rooms.Import(review.RoomOf(reading.Record), table.Person{Address: h.address(r)})
+	played := review.RoomOf(reading.Record)
+	if end, err := played.Replay(); err == nil { // Its review would do as well as analysis.
+		if err := h.refuseOwnPosition(by, end); err != nil {
+			return err
+		}
+	}
+	room, err := h.Rooms.Import(played, by)
 	if err != nil {
 		return err
 	}

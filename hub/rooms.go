@@ -22,6 +22,9 @@ func (h *Hub) createRoom(w http.ResponseWriter, r *http.Request, by table.Person
 	if err := readJSON(w, r, &settings); err != nil {
 		return err
 	}
+	if err := h.refuseOwnStart(by, settings); err != nil {
+		return err
+	}
 	room, err := h.Rooms.Create(settings, by)
 	return answerMade(w, room, err)
 }
@@ -29,6 +32,9 @@ func (h *Hub) createRoom(w http.ResponseWriter, r *http.Request, by table.Person
 func (h *Hub) quickPlay(w http.ResponseWriter, r *http.Request, by table.Person) error {
 	var wish proto.Quick
 	if err := readJSON(w, r, &wish); err != nil {
+		return err
+	}
+	if err := table.CheckName(wish.Name); err != nil && by.Handle == "" && !by.GeneratedName {
 		return err
 	}
 	room, err := h.Rooms.Quick(wish, by)

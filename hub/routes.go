@@ -20,6 +20,7 @@ func (h *Hub) route() {
 	h.routeLearning()
 	h.routeAccounts()
 	h.routeChallenges()
+	h.routeModeration()
 	h.routeTopics()
 	h.routeTournaments()
 	h.routeOffline()

@@ -1,6 +1,7 @@
 package hub
 
 import (
+	"math"
 	"net/http"
 	"strings"
 
@@ -16,7 +17,10 @@ func (h *Hub) routeStatus() {
 
 func (h *Hub) info(w http.ResponseWriter, _ *http.Request) error {
 	info := proto.Info{Version: proto.BuildVersion(), Ladder: [12]proto.Rung(proto.Ladder()), ChatOff: h.Rooms.ChatOff(), GeneratedNames: h.options.GeneratedNames}
-	info.Database = h.Community != nil
+	info.Contact = h.options.Contact
+	if info.Database = h.Community != nil; info.Database {
+		info.KeepGuestDays = int(math.Ceil(h.Community.KeepGuestGames().Hours() / 24))
+	}
 	if h.options.PublicURL != nil {
 		info.PublicURL = strings.TrimSuffix(h.options.PublicURL.String(), "/")
 	}

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/doublecross/doublecross/game/record"
+	"github.com/doublecross/doublecross/internal/community"
 	"github.com/doublecross/doublecross/internal/community/tournaments"
 	"github.com/doublecross/doublecross/internal/learn/review"
 	"github.com/doublecross/doublecross/internal/limit"
@@ -224,7 +225,7 @@ func (t tournamentRoutes) addRecord(ctx context.Context, q tournamentRequest, fi
 	}
 	rec.Players = pairing.Names // as the organiser has left them
 	name := fmt.Sprintf("round-%02d-%s%s", pairing.Round, pairing.Room, record.Extension)
-	return zipFile(files, name, played.EndedAt, func(w io.Writer) error { return record.Write(w, rec) })
+	return community.ZipFile(files, name, played.EndedAt, func(w io.Writer) error { return record.Write(w, rec) })
 }
 
 func (t *topicHandler) openTournament(code string) (func(), error) {

@@ -69,16 +69,3 @@ func (h *Hub) download(w http.ResponseWriter, r *http.Request, name string, next
 	}
 	return nil
 }
-
-// zipFile adds what write makes, in one piece, since the compressor sees no further than one write.
-func zipFile(files *zip.Writer, name string, modified time.Time, write func(io.Writer) error) error {
-	var content bytes.Buffer
-	if err := write(&content); err != nil {
-		return err
-	}
-	file, err := files.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Deflate, Modified: modified})
-	if err == nil {
-		_, err = content.WriteTo(file)
-	}
-	return err
-}

@@ -120,6 +120,8 @@ const (
 type ChallengeChoices struct {
 	From  Challengers `json:"from"`
 	Offer *Settings   `json:"offer,omitempty"` // a game that a program would accept, for its Play button
+	// RatedOffer is a rated game that it would accept, which that button asks for when an account presses it.
+	RatedOffer *Settings `json:"ratedOffer,omitempty"`
 }
 
 // ChallengePreferences answers GET /api/me/challenges/choices.
@@ -135,8 +137,9 @@ type ProgramList struct {
 
 // WaitingProgram is a program that is online.
 type WaitingProgram struct {
-	Player string    `json:"player"`
-	Handle string    `json:"handle"`
-	Rating Rating    `json:"rating"`
-	Offer  *Settings `json:"offer,omitempty"`
+	Player     string    `json:"player"`
+	Handle     string    `json:"handle"`
+	Rating     Rating    `json:"rating"`
+	Offer      *Settings `json:"offer,omitempty"`
+	RatedOffer *Settings `json:"ratedOffer,omitempty"`
 }

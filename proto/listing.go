@@ -67,5 +67,7 @@ type Info struct {
 	Database       bool     `json:"database"`                 // it has accounts, ratings and tournaments
 	ChatOff        bool     `json:"chatOff,omitempty"`        // nobody may chat in any room
 	GeneratedNames bool     `json:"generatedNames,omitempty"` // guests go by made-up names, whatever they type
+	Contact        string   `json:"contact,omitempty"`        // how to reach the host
+	KeepGuestDays  int      `json:"keepGuestDays,omitempty"`  // how long the database keeps a game between guests
 	Ladder         [12]Rung `json:"ladder"`                   // the levels of the built-in bots
 }

@@ -13,7 +13,7 @@ type Result struct {
 	Headline Remark   `json:"headline"`        // who won
 	Tally    *Remark  `json:"tally,omitempty"` // the score, where it decided the game
 	Causes   []Remark `json:"causes"`          // who dropped out, or what else ended the game
-	Notes    []Remark `json:"notes"`           // the help that the players had
+	Notes    []Remark `json:"notes"`           // the help that the players had, and why the game does not count
 	// Outcomes has, for each seat, the key of what its player reads in a list of games. Its argument
 	// "score" is the scores, with that seat's first. It is empty if nobody won.
 	Outcomes []string `json:"outcomes"`
@@ -155,6 +155,11 @@ func (r *Room) Notes() []Remark {
 		notes = append(notes, remark("app.helped"))
 	}
 	count(r.Epoch, "app.takebacks")
+	if r.Voided {
+		notes = append(notes, remark("app.voided"))
+	} else if r.Unrated == UnratedUnmoved && len(r.Winners) > 0 {
+		notes = append(notes, remark("app.unratedUnmoved"))
+	}
 	return notes
 }
 

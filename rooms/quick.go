@@ -65,6 +65,9 @@ func (s *Service) quickSettings(wish proto.Quick, by table.Person) (proto.Settin
 		settings.Rated, settings.FillAfter, settings.Clock = true, ratedFillAfter, cmp.Or(wish.Clock, &ratedClock)
 		if s.config.BotFor != nil {
 			settings.FillWith = s.config.BotFor(by.Rating)
+			if by.Ratings.Bots.Games > 0 {
+				settings.FillWith = s.config.BotFor(by.Ratings.Bots.Value)
+			}
 		}
 	}
 	return settings, s.checkNewRoom(settings, by)

@@ -15,6 +15,7 @@ import (
 	"github.com/doublecross/doublecross/internal/community/archive"
 	"github.com/doublecross/doublecross/internal/community/challenges"
 	"github.com/doublecross/doublecross/internal/community/db"
+	"github.com/doublecross/doublecross/internal/community/moderation"
 	"github.com/doublecross/doublecross/internal/community/needs"
 	"github.com/doublecross/doublecross/internal/community/players"
 	"github.com/doublecross/doublecross/internal/community/push"
@@ -53,6 +54,7 @@ type Service struct {
 	Push        *push.Service
 	Archive     *archive.Archive
 	Study       *study.Service
+	Moderation  *moderation.Service
 	Registrar   *players.Registrar
 
 	rooms          *rooms.Service
@@ -81,9 +83,14 @@ func New(database *db.DB, live *rooms.Service, options Options) *Service {
 		push.AccountHooks(),
 		s.Challenges.AccountHooks(),
 		s.Tournaments.AccountHooks(),
+		moderation.AccountHooks(),
 	)
+	s.Moderation = moderation.New(database, moderation.Parts{Players: s.Registrar, Archive: s.Archive, Tournaments: s.Tournaments, Rooms: live}, options.Limits, s.log, time.Now)
 	return s
 }
+
+// KeepGuestGames returns how long a game that belongs to no account is kept.
+func (s *Service) KeepGuestGames() time.Duration { return s.keepGuestGames }
 
 // SignUp makes an account, which gets the games that its guest finished before the service had a database too.
 func (s *Service) SignUp(ctx context.Context, wish proto.SignUp, guest table.Person, from players.Origin) (*proto.Session, error) {
@@ -128,6 +135,7 @@ func (s *Service) Start(ctx context.Context) (stop func(), err error) {
 			s.jobLoop,
 			s.Tournaments.Run,
 			s.Challenges.Run,
+			s.Moderation.Run,
 			s.Study.Run,
 			s.Push.Run,
 			func(ctx context.Context) { s.rooms.HandOverResults(ctx, s.Archive.Keep) },
@@ -217,7 +225,7 @@ func (s *Service) sweep(ctx context.Context) error {
 		batch, cancel := context.WithTimeout(ctx, sweepTimeout)
 		var err error
 		if more, err = s.Archive.RemoveGuestGames(batch, time.Now().Add(-s.keepGuestGames)); err == nil && !more {
-			err = errors.Join(s.Players.Sweep(batch), archive.NewLedger(s.DB).Sweep(batch))
+			err = errors.Join(s.Players.Sweep(batch), s.Moderation.Sweep(batch), archive.NewLedger(s.DB).Sweep(batch))
 		}
 		cancel()
 		if err != nil {

@@ -99,7 +99,7 @@ func TestOnlyAKnownServiceStartsWithoutItsDatabase(t *testing.T) {
 	t.Cleanup(must(s.Start(ctx)))
 	server.Restart()
 	testkit.Eventually(t, "the leaderboard", func() bool {
-		_, err := s.Archive.Leaderboard(ctx)
+		_, err := s.Archive.Leaderboard(ctx, proto.RatingLive)
 		return err == nil
 	})
 }

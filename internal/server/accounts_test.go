@@ -172,7 +172,7 @@ func TestOperatingNodesOnPostgres(t *testing.T) {
 		t.Helper()
 		return command(t, status, says, append(strings.Fields("admin "+args), stores...)...)
 	}
-	admin(2, "server admin void CODE GAME", "ban Owen")
+	admin(2, "server admin void CODE GAME", "banish Owen")
 	admin(1, "no player has the handle Nobody", "mute Nobody")
 	admin(0, "no longer counts", "void "+strings.ToLower(voided.Code)+" 1")
 

@@ -49,6 +49,7 @@ func newFlags() *flags {
 	f.StringSliceVar(&f.trustedProxies, "trusted-proxies", nil, "believe X-Forwarded-For from these addresses or `CIDRS`")
 	f.StringSliceVar(&f.origins, "allow-origin", nil, "let pages of these other `ORIGINS` use the API")
 	f.StringSliceVar(&f.pushOrigins, "push-origins", nil, "send notifications through these `ORIGINS` too, besides the browsers' push services")
+	f.StringVar(&f.hub.Contact, "contact", "", "show this `TEXT` on /about, as the way to reach you")
 	f.StringVar(&f.names, "names", "chosen", "the `KIND` of names: chosen, or generated to give everyone a made-up one")
 	f.StringVar(&f.chat, "chat", "on", "`on|off`: off allows no chat in any room")
 	f.DurationVar(&f.rooms.BotDelay, "bot-delay", 500*time.Millisecond, "the least time a bot takes over an edge (less along a chain)")

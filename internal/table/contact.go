@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/doublecross/doublecross/proto"
@@ -23,9 +24,9 @@ const (
 func Allow(c Contact, from, to Person) error {
 	switch {
 	case from.Closed:
-		return proto.Refuse(proto.NotAllowed, "accounts.closed")
+		return cmp.Or(from.WhyClosed, proto.Refuse(proto.NotAllowed, "accounts.closed"))
 	case c == Talk && from.Muted:
-		return proto.Refuse(proto.ChatClosed, "rooms.muted")
+		return cmp.Or(from.WhyMuted, proto.Refuse(proto.ChatClosed, "rooms.muted"))
 	case c == Talk && (from.Class != "" || to.Class != ""):
 		return proto.Refuse(proto.ChatClosed, "groups.notForPupils")
 	case c == Meet && to.Player != "" && from.Class != to.Class:

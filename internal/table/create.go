@@ -54,6 +54,7 @@ func Create(o Origin, w World) (*Change, error) {
 	if d.full() {
 		d.begin()
 	}
+	d.showRatings()
 	return d.whole(), d.admitBots(&State{})
 }
 

@@ -40,7 +40,7 @@ func (s *State) Summary(code string, w World, spectators int) proto.Summary {
 	summary := proto.Summary{
 		Code: code, Status: s.Status, Game: s.Game, GameID: s.gameID(code), Seats: s.seatViews(w), Spectators: spectators,
 		Cols: o.Cols, Rows: o.Rows, Clock: o.Clock, Days: o.Days, Opening: o.Opening,
-		Rated: s.Settings.Rated, StartedAt: date(s.StartedAt), EndedAt: s.endedAt(),
+		Rated: s.rated(), StartedAt: date(s.StartedAt), EndedAt: s.endedAt(),
 		Idle: s.Status == proto.Playing && s.MovedAt != 0 && w.Now-s.MovedAt > idleInList,
 	}
 	if s.inPublicTournament() {

@@ -69,6 +69,7 @@ func (t *Table) play(edge int, w World) *Change {
 	if t.Seats[t.turn].playedForPerson() {
 		c.StandInPlies = append(slices.Clip(c.StandInPlies), t.ply)
 	}
+	c.timeMove()
 	c.moved[t.turn], c.MovedAt, c.Takeback = true, c.At, nil
 	c.ply++
 	c.captures++

@@ -18,7 +18,9 @@ func (d *draft) rename(by Person, cmd *proto.Command) error {
 			return proto.Refuse(proto.NotSeated, "rules.not_your_seat", "seat", i)
 		}
 	}
-	switch {
+	switch offensive := CheckName(name); {
+	case offensive != nil:
+		return offensive
 	case i < 0 || d.Seats[i].Name == name:
 	case d.Seats[i].Handle != "":
 		return proto.Refuse(proto.NotAllowed, "rules.name_is_handle")

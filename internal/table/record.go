@@ -42,7 +42,11 @@ func (c *Change) Result() []byte {
 // GameView is [Table.View], except that a finished game is shown as it ended.
 func (t *Table) GameView(code string, w World, spectators int) *proto.Room {
 	if t.Status == proto.Finished {
-		return t.record().View(code, World{}, 0)
+		view := t.record().View(code, World{}, 0)
+		if len(t.MoveTimes) == t.ply {
+			view.MoveTimes = t.MoveTimes
+		}
+		return view
 	}
 	return t.View(code, w, spectators)
 }
@@ -94,7 +98,8 @@ func Restore(room *proto.Room, w World) (*Change, error) {
 		return nil, err
 	}
 	t.At, t.Created, t.Quick, t.Owner = w.Now, w.Wall.UnixMicro(), room.Quick, room.Owner
-	t.Archived, t.Trimmed = true, true
+	t.Archived, t.Trimmed, t.Voided, t.MoveTimes = true, true, room.Voided, room.MoveTimes
+	t.Settings.Rated = room.Rated || room.Unrated != "" || room.Policy == proto.Matched && !room.Quick
 	if room.Policy == proto.Reserved {
 		t.Reserved = &Reservation{Tournament: room.Tournament, FixedNames: room.Tournament != "", Public: room.PublicTournament}
 	}

@@ -83,6 +83,9 @@ func (d *draft) seatFor(by Person) seat {
 func (s *seat) giveTo(to Person) {
 	s.Player, s.Alias, s.Name, s.Program = to.Player, to.Alias, to.Name, to.Program
 	s.Handle, s.Rating, s.Provisional = to.Handle, to.Rating, to.Provisional
+	if s.Ratings = nil; to.Ratings != (proto.Ratings{}) {
+		s.Ratings = &to.Ratings
+	}
 	s.restUntil(to.Holiday)
 }
 
@@ -127,6 +130,9 @@ func (d *draft) takeSeat(i int, by Person, name string) error {
 		by = Person{Player: by.Player, Name: by.Name, Program: by.Program}
 	}
 	if by.Handle == "" {
+		if err := CheckName(name); err != nil {
+			return err
+		}
 		by.Name = cmp.Or(name, by.Name)
 	}
 	if d.Status == proto.Finished {

@@ -42,6 +42,7 @@ func (d *draft) settle() {
 		d.settleAbsences()
 	}
 	d.settleHost()
+	d.showRatings()
 }
 
 func (d *draft) settleFilling() {

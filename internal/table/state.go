@@ -49,6 +49,7 @@ type gameState struct {
 	Clocks    []int        `json:"clocks,omitempty"`
 	Paused    bool         `json:"paused,omitempty"`
 
+	MoveTimes    []int `json:"moveTimes,omitempty"` // of a rated game
 	Inherited    int   `json:"inherited,omitempty"` // moves that came with the starting position
 	StandInPlies []int `json:"standInPlies,omitempty"`
 	Helped       bool  `json:"helped,omitempty"`
@@ -59,8 +60,9 @@ type gameState struct {
 	EndedAt  int64        `json:"endedAt,omitempty"` // Unix milliseconds
 	Winners  []int        `json:"winners,omitempty"`
 	Reason   proto.Reason `json:"reason,omitempty"`
-	Played   []seat       `json:"played,omitempty"`   // the seats as the game ended, which nothing changes afterwards
-	Trimmed  bool         `json:"trimmed,omitempty"`  // the log no longer holds the game's moves one by one
+	Played   []seat       `json:"played,omitempty"`  // the seats as the game ended, which nothing changes afterwards
+	Trimmed  bool         `json:"trimmed,omitempty"` // the log no longer holds the game's moves one by one
+	Voided   bool         `json:"voided,omitempty"`
 	Archived bool         `json:"archived,omitempty"` // the archive has the game
 }
 
@@ -105,9 +107,10 @@ type seat struct {
 	Program bool   `json:"program,omitempty"`
 	Left    bool   `json:"left,omitempty"`
 
-	Handle      string `json:"handle,omitempty"`
-	Rating      int    `json:"rating,omitempty"`
-	Provisional bool   `json:"provisional,omitempty"`
+	Handle      string         `json:"handle,omitempty"`
+	Rating      int            `json:"rating,omitempty"`
+	Provisional bool           `json:"provisional,omitempty"`
+	Ratings     *proto.Ratings `json:"ratings,omitempty"` // until a rated game begins
 
 	Holiday   int64 `json:"holiday,omitempty"`   // when it ends, in Unix milliseconds
 	ClockFrom Time  `json:"clockFrom,omitempty"` // the same, by the store's clock

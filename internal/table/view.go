@@ -21,6 +21,8 @@ func (t *Table) View(code string, w World, spectators int) *proto.Room {
 		Clocks: t.shownClocks(w.Now), Deadline: t.turnEnds(w), StartedAt: date(t.StartedAt), EndedAt: t.endedAt(),
 		Winners: append([]int{}, t.Winners...), Reason: t.Reason,
 	}
+	room.NoteUnrated()
+	room.Rated, room.Voided = t.rated(), t.Voided
 	for box := range room.Owners {
 		room.Owners[box] = t.board.Owner(box)
 	}
@@ -120,7 +122,7 @@ func (t *Table) SummaryFor(player, code string, w World, spectators int) (proto.
 		summary.Seats[i].Rematch = s.Rematch
 	}
 	summary.Scores, summary.Winners, summary.Reason = t.board.Scores(), t.Winners, t.Reason
-	summary.Tournament, summary.Helped, summary.Epoch = t.Tournament(), t.Helped, t.Epoch
+	summary.Tournament, summary.Helped, summary.Epoch, summary.Voided = t.Tournament(), t.Helped, t.Epoch, t.Voided
 	if t.Status == proto.Finished {
 		summary.Result = t.View(code, w, spectators).Result
 	}

@@ -116,4 +116,6 @@ routes:
   GET /api/leaderboard:
     id: getLeaderboard
     summary: List the best people and the best programs
+    query:
+      kind: {type: string, enum: [live, slow, bots], description: "The rating by which people are ranked: live, unless given."}
     answers: {200: Leaderboard}

@@ -154,7 +154,7 @@ func TestRenamingAndDeleting(t *testing.T) {
 		susan, owen := s.member("Susan"), s.member("Owen")
 		shared, alone, late := won(susan, owen, rated, ago(time.Minute)), won(susan, proto.Seat{Bot: proto.Easy}), won(susan, owen, rated)
 		s.add(shared, alone)
-		s.ok(s.registrar().Rename(t.Context(), s.account(susan), "Suzy"))
+		s.sanction(susan, proto.Sanction{Action: proto.ActRename, Name: "Suzy"})
 		s.equal("after renaming", s.read(shared).Seats[0].Name, "Suzy")
 		s.ok(s.registrar().Delete(t.Context(), s.account(susan), password, players.Origin{}))
 		s.add(late)
@@ -194,7 +194,7 @@ func TestVoiding(t *testing.T) {
 		later := s.add(cheated, won(owen, ada, rated))[1]
 		before := []any{s.profile(susan, owen), s.read(cheated)}
 		for _, want := range []bool{true, false} {
-			counted, err := s.Void(t.Context(), cheated.Code, 1)
+			counted, err := s.void(cheated.Code, 1, true)
 			s.equal("it counted", []any{counted, err}, []any{want, nil})
 		}
 		s.add(cheated)
@@ -205,13 +205,11 @@ func TestVoiding(t *testing.T) {
 		}
 		game := s.read(cheated)
 		s.equal("the game", []any{game.Voided, game.Rated, changes(game), game.Seats[0].Name, game.Moves}, []any{true, false, "", "Susan", cheated.Moves})
-		if _, err := s.Void(t.Context(), cheated.Code, 2); err == nil {
+		if _, err := s.void(cheated.Code, 2, true); err == nil {
 			t.Error("a game that does not exist was voided")
 		}
-		s.ok(s.db.Tx(t.Context(), func(tx *db.Tx) error {
-			_, err := s.SetVoided(t.Context(), tx, cheated.GameID, false)
-			return err
-		}))
+		_, err := s.void(cheated.Code, 1, false)
+		s.ok(err)
 		s.equal("after undoing it", []any{s.profile(susan, owen), s.read(cheated)}, before)
 	})
 }

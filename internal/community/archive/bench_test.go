@@ -55,7 +55,7 @@ func benchArchive(b *testing.B, tenthURL, fullURL string) {
 			return len(list.Games), err
 		}},
 		{"leaderboard", func(s site, _ string) (int, error) {
-			board, err := s.Leaderboard(b.Context())
+			board, err := s.Leaderboard(b.Context(), proto.RatingLive)
 			s.ok(err)
 			return len(board.Players) + len(board.Programs), nil
 		}},

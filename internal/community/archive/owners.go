@@ -21,6 +21,9 @@ func follow(ctx context.Context, tx *db.Tx, event *players.Event) error {
 		event.Player, event.At.Add(-roomLife).UnixMilli(), mostRooms)
 	event.Rooms = append(event.Rooms, rooms...)
 	switch {
+	case err == nil && event.Kind == players.Renamed && event.Now.GivenName != "":
+		_, err = tx.ExecContext(ctx, "UPDATE seats SET name = $2 WHERE player = $1", event.Player, event.Now.GivenName)
+		return err
 	case err != nil || event.Kind == players.Renamed:
 		return err
 	case event.Kind == players.Adopted:

@@ -84,14 +84,9 @@ func (a *Archive) rivals(ctx context.Context, player string, private bool) ([]pr
 		GROUP BY opponent, handle ORDER BY COUNT(*) DESC, COALESCE(handle, ''), opponent LIMIT $4`, player, private, rivalGames, maxRivals)
 }
 
-// Leaderboard is LeaderboardOf the live rating.
-func (a *Archive) Leaderboard(ctx context.Context) (*proto.Leaderboard, error) {
-	return a.LeaderboardOf(ctx, proto.RatingLive)
-}
-
-// LeaderboardOf returns the best of the accounts that are active and ranked: people by one kind of
+// Leaderboard returns the best of the accounts that are active and ranked: people by one kind of
 // rating, and programs by the only one that they have.
-func (a *Archive) LeaderboardOf(ctx context.Context, kind proto.RatingKind) (_ *proto.Leaderboard, err error) {
+func (a *Archive) Leaderboard(ctx context.Context, kind proto.RatingKind) (_ *proto.Leaderboard, err error) {
 	if !slices.Contains(proto.RatingKinds(), kind) {
 		return nil, proto.Refuse(proto.BadRequest, "ratings.badKind")
 	}

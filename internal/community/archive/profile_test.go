@@ -84,8 +84,8 @@ func TestTheLeaderboard(t *testing.T) {
 		settle("OwnBot", 7, 16, 0)
 		settle("Newcomer", 8, 2, 0)
 		settle("Absent", 8, 16, 31*24*time.Hour)
-		s.ok(s.registrar().SetClosed(t.Context(), s.account(settle("Closed", 8, 16, 0)), true))
-		board, err := s.LeaderboardOf(t.Context(), proto.RatingBots)
+		s.sanction(settle("Closed", 8, 16, 0), proto.Sanction{Action: proto.ActBan})
+		board, err := s.Leaderboard(t.Context(), proto.RatingBots)
 		s.ok(err)
 		var ranked []string
 		for _, leader := range append(board.Players, board.Programs...) {

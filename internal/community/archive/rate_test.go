@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"github.com/doublecross/doublecross/game"
+	"github.com/doublecross/doublecross/internal/community/db"
+	"github.com/doublecross/doublecross/internal/community/players"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -68,9 +70,27 @@ func TestTheLeaderboardAsksForFiveOpponents(t *testing.T) {
 			for range 5 {
 				s.add(won(susan, other, rated), won(other, susan, rated))
 			}
-			board, err := s.LeaderboardOf(t.Context(), proto.RatingLive)
+			board, err := s.Leaderboard(t.Context(), proto.RatingLive)
 			s.ok(err)
 			s.equal(fmt.Sprint("leaders after ", met), len(board.Players), met/5)
 		}
 	})
+}
+
+func (s site) sanction(on proto.Seat, sanction proto.Sanction) {
+	s.Helper()
+	s.ok(s.db.Tx(s.Context(), func(tx *db.Tx) error {
+		return s.registrar().SetSanction(s.Context(), tx, on.Player, sanction.Action, &players.Sanction{Sanction: sanction})
+	}))
+}
+
+func (s site) void(code string, number int, voided bool) (changed bool, err error) {
+	err = s.db.Tx(s.Context(), func(tx *db.Tx) error {
+		id, err := s.GameID(s.Context(), tx, code, number)
+		if err == nil {
+			changed, err = s.SetVoided(s.Context(), tx, id, voided)
+		}
+		return err
+	})
+	return changed, err
 }

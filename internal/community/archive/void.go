@@ -10,18 +10,6 @@ import (
 	"github.com/doublecross/doublecross/proto"
 )
 
-// Void is SetVoided for one game of a room, in a transaction of its own.
-func (a *Archive) Void(ctx context.Context, code string, number int) (changed bool, err error) {
-	err = a.db.Tx(ctx, func(tx *db.Tx) error {
-		id, err := a.GameID(ctx, tx, code, number)
-		if err == nil {
-			changed, err = a.SetVoided(ctx, tx, id, true)
-		}
-		return err
-	})
-	return changed, err
-}
-
 // GameID returns the archive's name for a game of a room, or a NotFound. The number 0 means its latest.
 func (a *Archive) GameID(ctx context.Context, q db.Querier, code string, number int) (string, error) {
 	found, err := a.find(ctx, q, code, number)

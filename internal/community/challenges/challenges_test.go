@@ -192,7 +192,9 @@ func TestChallengesFollowAnAccount(t *testing.T) {
 		s.equal("rows left, and whether the other player was told", []any{len(left), len(told) > 0}, []any{0, true})
 
 		id := s.challenge(s.ann, "Ben", slow)
-		s.ok(accounts.SetClosed(ctx, players.Account{ID: s.ann.Player}, true))
+		s.ok(s.a.db.Tx(ctx, func(tx *db.Tx) error {
+			return accounts.SetSanction(ctx, tx, s.ann.Player, proto.ActBan, &players.Sanction{Sanction: proto.Sanction{Action: proto.ActBan}})
+		}))
 		s.equal("with a closed account", []string{outcome(s.a.Accept(ctx, id, s.ben.Player)), outcome(s.try(s.ben, "Ann"))},
 			[]string{"stale hasLapsed", "not_allowed unwelcome"})
 	})

@@ -18,13 +18,13 @@ func (s *Service) Preferences(ctx context.Context, player string) (*proto.Challe
 
 func preferences(ctx context.Context, q db.Querier, player string) (*proto.ChallengePreferences, error) {
 	var p proto.ChallengePreferences
-	var offer string
-	err := q.QueryRowContext(ctx, "SELECT COALESCE(MAX(challengers), 'anyone'), COALESCE(MAX(offer), 'null') FROM challenge_choices WHERE player = $1", player).
-		Scan(&p.From, &offer)
+	var offer, ratedOffer string
+	err := q.QueryRowContext(ctx, "SELECT COALESCE(MAX(challengers), 'anyone'), COALESCE(MAX(offer), 'null'), COALESCE(MAX(rated_offer), 'null')"+
+		" FROM challenge_choices WHERE player = $1", player).Scan(&p.From, &offer, &ratedOffer)
 	if err != nil {
 		return nil, err
 	}
-	if err := json.Unmarshal([]byte(offer), &p.Offer); err != nil {
+	if err := cmp.Or(json.Unmarshal([]byte(offer), &p.Offer), json.Unmarshal([]byte(ratedOffer), &p.RatedOffer)); err != nil {
 		return nil, err
 	}
 	blocks, err := players.Blocks(ctx, q, player)
@@ -37,7 +37,7 @@ func preferences(ctx context.Context, q db.Querier, player string) (*proto.Chall
 
 // Choose replaces an account's choices. Challenges that are pending stay so.
 func (s *Service) Choose(ctx context.Context, player string, choices proto.ChallengeChoices) (err error) {
-	from, offer := cmp.Or(tidy(choices.From), proto.AnyChallenger), "null"
+	from, offer, ratedOffer := cmp.Or(tidy(choices.From), proto.AnyChallenger), "null", "null"
 	if !slices.Contains([]proto.Challengers{proto.AnyChallenger, proto.PeopleOnly, proto.PastOpponentsOnly, proto.NoChallenger}, from) {
 		return proto.Refuse(proto.BadRequest, "challenges.badChallengers", "given", quote(choices.From))
 	}
@@ -46,7 +46,14 @@ func (s *Service) Choose(ctx context.Context, player string, choices proto.Chall
 			return err
 		}
 	}
-	_, err = s.db.ExecContext(ctx, `INSERT INTO challenge_choices (player, challengers, offer) VALUES ($1, $2, $3)
-		ON CONFLICT (player) DO UPDATE SET challengers = excluded.challengers, offer = excluded.offer`, player, from, offer)
+	if choices.RatedOffer != nil {
+		rated := *choices.RatedOffer
+		rated.Rated = true
+		if ratedOffer, err = encodeTerms(rated); err != nil {
+			return err
+		}
+	}
+	_, err = s.db.ExecContext(ctx, `INSERT INTO challenge_choices (player, challengers, offer, rated_offer) VALUES ($1, $2, $3, $4)
+		ON CONFLICT (player) DO UPDATE SET challengers = excluded.challengers, offer = excluded.offer, rated_offer = excluded.rated_offer`, player, from, offer, ratedOffer)
 	return err
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"encoding/json"
+	"errors"
 	"maps"
 	"slices"
 	"sync"
@@ -76,19 +77,20 @@ func (s *Service) Programs(ctx context.Context) (*proto.ProgramList, error) {
 	if err != nil {
 		return nil, err
 	}
-	offers := map[string]*proto.Settings{}
-	_, err = db.All(ctx, s.db, func(rows *sql.Rows, offer **proto.Settings) error {
-		var player, text string
-		if err := rows.Scan(&player, &text); err != nil {
+	offers := map[string]proto.ChallengeChoices{}
+	_, err = db.All(ctx, s.db, func(rows *sql.Rows, choices *proto.ChallengeChoices) error {
+		var player string
+		var offer, ratedOffer []byte
+		if err := rows.Scan(&player, &offer, &ratedOffer); err != nil {
 			return err
 		}
-		err := json.Unmarshal([]byte(text), offer)
-		offers[player] = *offer
+		err := errors.Join(json.Unmarshal(offer, &choices.Offer), json.Unmarshal(ratedOffer, &choices.RatedOffer))
+		offers[player] = *choices
 		return err
-	}, "SELECT player, offer FROM challenge_choices WHERE player "+online, now.UnixMilli())
+	}, "SELECT player, offer, rated_offer FROM challenge_choices WHERE player "+online, now.UnixMilli())
 	list := &proto.ProgramList{Programs: make([]proto.WaitingProgram, len(accounts))}
 	for i, a := range accounts {
-		list.Programs[i] = proto.WaitingProgram{Player: a.ID, Handle: a.Handle, Rating: a.ShownRating(now), Offer: offers[a.ID]}
+		list.Programs[i] = proto.WaitingProgram{Player: a.ID, Handle: a.Handle, Rating: a.ShownRating(now), Offer: offers[a.ID].Offer, RatedOffer: offers[a.ID].RatedOffer}
 	}
 	return list, err
 }

@@ -1,6 +1,7 @@
 package players
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"database/sql"
@@ -32,7 +33,7 @@ func (s *Registrar) SignUp(ctx context.Context, wish proto.SignUp, guest table.P
 	if err != nil {
 		return nil, err
 	}
-	if err := s.checkFree(ctx, s.db, handle, ""); err != nil {
+	if err := cmp.Or(CheckHandle(handle), s.checkFree(ctx, s.db, handle, "")); err != nil {
 		return nil, err
 	}
 	if err := s.limits.signUps.Take(from.Address, 1); err != nil {

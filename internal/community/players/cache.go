@@ -234,7 +234,7 @@ func (c *cache) store(hashes []string, callers map[string]table.Person, readAt t
 
 // differs leaves out the rating, which changes too often to reconnect for.
 func differs(was, now table.Person) bool {
-	was.Rating, was.Provisional = now.Rating, now.Provisional
+	was.Rating, was.Provisional, was.Ratings = now.Rating, now.Provisional, now.Ratings
 	return !reflect.DeepEqual(was, now)
 }
 

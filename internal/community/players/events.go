@@ -59,6 +59,9 @@ func (s *Registrar) Commit(ctx context.Context, tx *db.Tx, event Event) (err err
 	if err := s.followBlocks(ctx, tx, &event); err != nil {
 		return err
 	}
+	if err := s.followSanctions(ctx, tx, event); err != nil {
+		return err
+	}
 	for _, hooks := range s.hooks {
 		if hooks.Changed != nil {
 			if err := hooks.Changed(ctx, tx, &event); err != nil {

@@ -41,6 +41,13 @@ func readPeople(ctx context.Context, q db.Querier, now time.Time, ids []string) 
 	for _, account := range accounts {
 		people[account.ID] = account.person(now)
 	}
+	sanctions, err := Sanctions(ctx, q, "player IN "+in, args...)
+	if err != nil {
+		return nil, err
+	}
+	for _, sanction := range sanctions {
+		people[sanction.Player] = sanction.on(people[sanction.Player])
+	}
 	_, err = db.All(ctx, q, func(rows *sql.Rows, id *string) error {
 		var blocked string
 		err := rows.Scan(id, &blocked)

@@ -35,11 +35,11 @@ func New(database *db.DB, values Values, set *limit.Set, now func() time.Time) *
 
 // Account is a registered player.
 type Account struct {
-	ID, Handle             string
-	Guest                  string // the id of the guest who signed up, or ""
-	Class                  string // the code of the class whose pupil they are, or ""
-	Program, Muted, Closed bool
-	CreatedAt              time.Time
+	ID, Handle      string
+	Guest           string // the id of the guest who signed up, or ""
+	Class           string // the code of the class whose pupil they are, or ""
+	Program, Closed bool
+	CreatedAt       time.Time
 
 	Ratings ratings.Records
 	Rated   proto.Totals
@@ -49,7 +49,8 @@ type Account struct {
 func (a Account) person(now time.Time) table.Person {
 	rating := a.ShownRating(now)
 	return table.Person{
-		Player: a.ID, Handle: a.Handle, Guest: a.Guest, Class: a.Class, Rating: rating.Value, Provisional: rating.Provisional, Program: a.Program, Muted: a.Muted, Closed: a.Closed,
+		Player: a.ID, Handle: a.Handle, Guest: a.Guest, Class: a.Class, Rating: rating.Value, Provisional: rating.Provisional, Ratings: a.Ratings.Shown(now),
+		Program: a.Program, Closed: a.Closed,
 	}
 }
 
@@ -92,8 +93,8 @@ func HoldPerson(ctx context.Context, tx *db.Tx, player string) error {
 // Select returns the accounts that the rest of a query chooses, in which p is players and r is ratings.
 func Select(ctx context.Context, q db.Querier, rest string, args ...any) ([]Account, error) {
 	return db.All(ctx, q, func(rows *sql.Rows, a *Account) error {
-		return rows.Scan(append([]any{&a.ID, &a.Handle, &a.Guest, &a.Class, &a.Program, &a.Muted, &a.Closed, db.Time(&a.CreatedAt)}, a.ratingFields()...)...)
-	}, "SELECT p.id, p.handle, p.guest, p.class, p.program, p.muted, p.closed, p.created_at, r."+strings.Join(ratingColumns, ", r.")+
+		return rows.Scan(append([]any{&a.ID, &a.Handle, &a.Guest, &a.Class, &a.Program, &a.Closed, db.Time(&a.CreatedAt)}, a.ratingFields()...)...)
+	}, "SELECT p.id, p.handle, p.guest, p.class, p.program, p.closed, p.created_at, r."+strings.Join(ratingColumns, ", r.")+
 		" FROM ratings r JOIN players p ON p.id = r.player "+rest, args...)
 }
 

@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/doublecross/doublecross/internal/community/db"
 	"github.com/doublecross/doublecross/internal/community/db/dbtest"
 	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/internal/test/testkit"
@@ -209,12 +210,17 @@ func TestOtherNodesFollowTheOperator(t *testing.T) {
 			caller, _ := other.Identify(ctx, own.Token)
 			return fmt.Sprintf("%s %s muted:%t", told, caller.Handle, caller.Muted)
 		}
-		n.refused("a taken handle", n.Rename(ctx, account, "owen"), proto.HandleTaken)
-		n.equal("renaming", heard(func() error { return n.Rename(ctx, account, "Sue") }), "ended:false Sue muted:false")
-		n.equal("muting", heard(func() error { return n.SetMuted(ctx, account, true) }), "ended:false Sue muted:true")
-		n.equal("closing", heard(func() error { return n.SetClosed(ctx, account, true) }), "ended:true  muted:false")
-		n.refused("signing in when closed", n.try("Sue", password, "a"), proto.NotAllowed)
-		n.ok(n.SetClosed(ctx, account, false))
+		set := func(action proto.ActionKind, name string) error {
+			return n.db.Tx(ctx, func(tx *db.Tx) error {
+				return n.SetSanction(ctx, tx, account.ID, action, &Sanction{Sanction: proto.Sanction{Action: action, Name: name}})
+			})
+		}
+		n.refused("a taken handle", set(proto.ActRename, "owen"), proto.HandleTaken)
+		n.equal("renaming", heard(func() error { return set(proto.ActRename, "Sue") }), "ended:false Sue muted:false")
+		n.equal("muting", heard(func() error { return set(proto.ActMute, "") }), "ended:false Sue muted:true")
+		n.equal("banning", heard(func() error { return set(proto.ActBan, "") }), "ended:false Sue muted:true")
+		n.refused("signing in when banned", n.try("Sue", password, "a"), proto.NotAllowed)
+		n.ok(n.db.Tx(ctx, func(tx *db.Tx) error { return n.SetSanction(ctx, tx, account.ID, proto.ActBan, nil) }))
 		own = n.signIn(proto.SignIn{Handle: "Sue", Password: password})
 		reset, recovery, err := n.ResetPassword(ctx, account)
 		n.ok(err)

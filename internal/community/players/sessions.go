@@ -1,6 +1,7 @@
 package players
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"database/sql"
@@ -9,6 +10,7 @@ import (
 	"time"
 
 	"github.com/doublecross/doublecross/internal/community/db"
+	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -65,7 +67,8 @@ func (s *Service) beginSession(ctx context.Context, tx *db.Tx, player string, fr
 		return nil, err
 	}
 	if closed {
-		return nil, proto.Refuse(proto.NotAllowed, "accounts.closed")
+		people, err := s.People(ctx, tx, []string{player})
+		return nil, cmp.Or(err, table.Allow(table.Meet, table.Person{Closed: true, WhyClosed: people[player].WhyClosed}, table.Person{}))
 	}
 	if err := s.endSessions(ctx, tx, player, "id NOT IN (SELECT id FROM sessions WHERE player = $1 ORDER BY seen_at DESC LIMIT $2)", maxSessions-1); err != nil {
 		return nil, err

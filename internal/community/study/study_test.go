@@ -101,8 +101,11 @@ func TestTheExplorerCountsListedGamesHoweverTheyFace(t *testing.T) {
 		s.catchUp()
 		s.explores(s.game(2, 1), "{5 [{0 [1 2 3] 4 0.63} {5 [] 1 0}]}")
 
-		_, err := s.archive.Void(s.Context(), voided.Code, 1)
-		s.ok(err)
+		s.ok(s.db.Tx(s.Context(), func(tx *db.Tx) error {
+			id, _ := s.archive.GameID(s.Context(), tx, voided.Code, 1)
+			_, err := s.archive.SetVoided(s.Context(), tx, id, true)
+			return err
+		}))
 		s.catchUp()
 		s.explores(s.game(2, 1), "{4 [{0 [1 2 3] 3 0.83} {5 [] 1 0}]}")
 		s.explores(s.game(2, 1, 1), "{3 [{5 [] 2 0.25} {6 [] 1 0}]}")

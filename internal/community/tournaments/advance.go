@@ -144,7 +144,7 @@ func (c *change) occupants() (map[int]table.Person, error) {
 		person := c.seated(e)
 		account := callers[e.Player]
 		if person.Holiday = account.Holiday; person.Handle != "" {
-			person.Rating, person.Provisional = account.Rating, account.Provisional
+			person.Rating, person.Provisional, person.Ratings = account.Rating, account.Provisional, account.Ratings
 		}
 		if c.Class {
 			person.Class = c.Group

@@ -126,6 +126,8 @@ func validate(t proto.TournamentSettings, now time.Time) error {
 	switch {
 	case proto.CleanName(t.Name) == "" || utf8.RuneCountInString(t.Name) > proto.MaxTournamentName:
 		return proto.Refuse(proto.BadRequest, "tournaments.badName", "limit", proto.MaxTournamentName)
+	case table.Offensive(t.Name):
+		return table.CheckName(t.Name)
 	case t.Format != proto.Swiss && t.Format != proto.RoundRobin && t.Format != proto.Arena:
 		return proto.Refuse(proto.BadRequest, "tournaments.badFormat", "given", fmt.Sprintf("%.40q", t.Format))
 	case t.Format == proto.Swiss && (t.Rounds < 1 || t.Rounds > proto.MaxRounds):

@@ -135,7 +135,9 @@ func (c *change) nameAsAsked(e *entrant, asked string) error {
 	case e.Handle != "":
 		asked = e.Handle
 	case c.by.GeneratedName || c.by.Muted:
-		asked = ""
+		asked = c.by.GivenName
+	case table.Offensive(asked):
+		return table.CheckName(asked)
 	}
 	if asked == "" && e.Name != "" {
 		return nil

@@ -180,6 +180,8 @@ func (c *change) orderRename(order proto.Order) error {
 		return err
 	case name == "":
 		return proto.Refuse(proto.BadRequest, "tournaments.nameNeeded")
+	case table.Offensive(name):
+		return table.CheckName(name)
 	case c.by.GeneratedName:
 		return proto.Refuse(proto.NotAllowed, "tournaments.namesFixed")
 	default:

@@ -82,7 +82,7 @@ func (a *app) allowCommand() *cobra.Command {
 	return a.withService("allow [anyone|people|opponents|nobody]", help, takes(0, 1, "one word"), func(ctx context.Context, s *online.Service, args []string) error {
 		preferences, err := s.ChallengePreferences(ctx)
 		if err == nil && len(args) > 0 {
-			preferences, err = s.SetChallengeChoices(ctx, proto.ChallengeChoices{From: proto.Challengers(args[0]), Offer: preferences.Offer})
+			preferences, err = s.SetChallengeChoices(ctx, proto.ChallengeChoices{From: proto.Challengers(args[0]), Offer: preferences.Offer, RatedOffer: preferences.RatedOffer})
 		}
 		if err != nil {
 			return s.Explain(err)

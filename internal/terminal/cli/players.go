@@ -54,16 +54,17 @@ func (a *app) leaderboardCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:     "leaderboard",
 		Short:   "List the best active players, and the best programs",
-		Example: a.examples("leaderboard", "leaderboard --json"),
+		Example: a.examples("leaderboard", "leaderboard --kind slow --json"),
 		Args:    noArguments,
 	}
+	kind := command.Flags().String("kind", string(proto.RatingLive), "rank the players by this `RATING`: live, slow or bots")
 	asJSON := jsonFlag(command)
 	command.RunE = func(command *cobra.Command, _ []string) error {
 		service, err := a.service(a.server)
 		if err != nil {
 			return err
 		}
-		board, err := service.Leaderboard(command.Context())
+		board, err := service.LeaderboardOf(command.Context(), proto.RatingKind(strings.ToLower(*kind)))
 		if err != nil {
 			return service.Explain(err)
 		}

@@ -47,6 +47,14 @@ func Rules(options proto.Options, rated bool) string {
 	return text + timeAndStakes(options, rated)
 }
 
+// RoomRules is [Rules] for a room, which also says if a bot keeps a rated game from counting.
+func RoomRules(room *proto.Room) string {
+	if room.Unrated == proto.UnratedBoard {
+		return Rules(room.Options, false) + ", not rated: bots are rated only on an empty 5x5"
+	}
+	return Rules(room.Options, room.Rated)
+}
+
 // ShortRules is [Rules] for a narrow column: "5x5, 3m+2s, rated".
 func ShortRules(options proto.Options, rated bool) string {
 	return fmt.Sprintf("%dx%d", options.Cols, options.Rows) + timeAndStakes(options, rated)

@@ -16,10 +16,18 @@ func Profile(p proto.Profile) []string {
 	title := proto.CleanName(p.Handle) + map[bool]string{true: ", a program"}[p.Program] + map[bool]string{true: ", closed"}[p.Closed]
 	lines := []string{title + ", since " + p.CreatedAt.Local().Format(time.DateOnly)}
 	add := func(label, value string) { lines = append(lines, fmt.Sprintf("%-13s %s", label, value)) }
-	rating := fmt.Sprintf("%s (deviation %d) after %s", Rating(p.Rating.Value, p.Rating.Provisional), p.Rating.Deviation, Count(p.Rating.Games, "rated game"))
-	add("rating", rating)
+	rating := func(r proto.Rating) string {
+		return fmt.Sprintf("%s (deviation %d) after %s", Rating(r.Value, r.Provisional), r.Deviation, Count(r.Games, "rated game"))
+	}
+	add("rating", rating(p.Rating))
 	if len(p.History) > 1 {
 		add("lately", graph(p.History[max(len(p.History)-graphWidth, 0):]))
+	}
+	if p.Ratings.Slow.Games > 0 {
+		add("slow games", rating(p.Ratings.Slow))
+	}
+	if p.Ratings.Bots.Games > 0 && !p.Program {
+		add("against bots", rating(p.Ratings.Bots))
 	}
 	add("rated", totals(p.Rated))
 	if p.Casual != nil {

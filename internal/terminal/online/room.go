@@ -27,21 +27,25 @@ const (
 // Two terminals on one machine are the same player, so a terminal knows its seat by its name.
 type remote struct {
 	live.Feed
-	conn   *client.Conn
-	closer sync.WaitGroup
+	service *Service
+	conn    *client.Conn
+	closer  sync.WaitGroup
 
 	mu      sync.Mutex
 	state   live.State
-	playing bool // this terminal wants a seat, as opposed to watching its player's other ones
-	named   bool // see [Service.Named]
-	renamed bool // the server gives this player a name of its own choosing
-	broken  bool // the server sent a room that cannot be
+	playing bool            // this terminal wants a seat, as opposed to watching its player's other ones
+	named   bool            // see [Service.Named]
+	renamed bool            // the server gives this player a name of its own choosing
+	hidden  map[string]bool // the players whose chat is not shown
+	broken  bool            // the server sent a room that cannot be
 }
 
 func dial(ctx context.Context, s *Service, where address.Room, play bool) (*remote, error) {
 	r := &remote{
 		Feed:    live.NewFeed(),
 		state:   live.State{Link: where.Link(), Server: s.Server, Name: s.Name},
+		service: s,
+		hidden:  map[string]bool{},
 		playing: play,
 		named:   s.Named,
 	}
@@ -65,6 +69,7 @@ func dial(ctx context.Context, s *Service, where address.Room, play bool) (*remo
 			return nil, err
 		}
 	}
+	r.showNotices(ctx)
 	return r, nil
 }
 
@@ -81,6 +86,9 @@ func (r *remote) Close() {
 }
 
 func (r *remote) Send(command proto.Command) <-chan error {
+	if live.IsConcern(command) {
+		return r.sendConcern(command)
+	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if command.Type == proto.CmdSit {
@@ -131,6 +139,9 @@ func (r *remote) takeSeat(ctx context.Context) error {
 			command.Seat = nil // the server picks, so that a crowd need not race
 		}
 		err := r.conn.Do(ctx, command)
+		if refused, ok := errors.AsType[*proto.Error](err); ok && refused.Phrase != nil && strings.HasPrefix(refused.Phrase.Key, "moderation.") {
+			return err // Whoever is banned should hear why, and not that the room is full.
+		}
 		if err != nil && !IsRefusal(err, proto.SeatTaken, proto.RoomFull, proto.StillPlaying, proto.NotAllowed) {
 			return err
 		}
@@ -170,6 +181,9 @@ func (r *remote) onEvent(room proto.Room, event proto.Event) {
 	first := r.state.Game == nil
 	switch e := event.(type) {
 	case *proto.Chat:
+		if r.hidden[e.Player] {
+			return
+		}
 		r.addChat(e)
 	case *proto.ChatLog:
 		r.setChat(e.Chat)
@@ -207,7 +221,9 @@ func (r *remote) onEvent(room proto.Room, event proto.Event) {
 func (r *remote) setChat(lines []proto.Chat) {
 	r.state.Chat = nil
 	for i := range lines {
-		r.addChat(&lines[i])
+		if !r.hidden[lines[i].Player] {
+			r.addChat(&lines[i])
+		}
 	}
 }
 

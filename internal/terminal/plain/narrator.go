@@ -107,7 +107,7 @@ func (n *narrator) sayRoom() {
 		n.Say("room %s", room.Code)
 		n.Say("link %s", n.state.Link)
 	}
-	n.Say("%s", describe.Rules(room.Options, room.Rated))
+	n.Say("%s", describe.RoomRules(room))
 	if room.Status == proto.Waiting && !room.Quick && address.IsLoopback(n.state.Link) {
 		n.Say("the link works on this machine only: to invite others, give --server an address that they can reach")
 	}

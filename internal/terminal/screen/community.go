@@ -71,8 +71,18 @@ func (a *app) openLeaderboard() {
 		return items
 	}
 	a.openList("Leaderboard", func(ctx context.Context, s *online.Service) ([]item, error) {
-		board, err := s.Leaderboard(ctx)
-		return slices.Concat(leaders("PLAYER", board.Players), []item{{}}, leaders("PROGRAM", board.Programs)), err
+		var items, programs []item
+		for _, kind := range proto.RatingKinds() {
+			board, err := s.LeaderboardOf(ctx, kind)
+			if err != nil {
+				return nil, err
+			}
+			heading := map[proto.RatingKind]string{proto.RatingLive: "PLAYER", proto.RatingSlow: "IN SLOW GAMES", proto.RatingBots: "AGAINST BOTS"}[kind]
+			if programs = leaders("PROGRAM", board.Programs); kind == proto.RatingLive || len(board.Players) > 0 {
+				items = slices.Concat(items, leaders(heading, board.Players), []item{{}})
+			}
+		}
+		return append(items, programs...), nil
 	})
 }
 

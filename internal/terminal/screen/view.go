@@ -58,7 +58,7 @@ func (r *room) drawHeader(c paint.Canvas) {
 	if r.Room.Code != "" {
 		x = c.Text(x+2, 0, paint.Plain, r.Room.Code)
 	}
-	rules := describe.Rules(r.Room.Options, r.Room.Rated)
+	rules := describe.RoomRules(&r.Room)
 	if r.Room.Game > 1 {
 		rules = fmt.Sprintf("game %d, %s", r.Room.Game, rules)
 	}

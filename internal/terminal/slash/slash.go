@@ -38,6 +38,11 @@ func All() []Command {
 		{"say", "TEXT", "chat", say},
 		{Mute, "", "hide what spectators say", nil},
 		{Unmute, "", "show it again", nil},
+		{"hide", "SEAT_OR_NAME", "hide one person's chat", concern(live.CmdHide, false)},
+		{"unhide", "SEAT_OR_NAME", "show it again", concern(live.CmdHide, true)},
+		{"block", "SEAT_OR_NAME", "never play or hear them again", concern(live.CmdBlock, false)},
+		{"unblock", "SEAT_OR_NAME", "undo that", concern(live.CmdBlock, true)},
+		{"report", "NAME REASON", "tell a moderator: abuse, cheating, name or other, then any details", report},
 		{"name", "NAME", "change your name", rename},
 		{"sit", "[SEAT]", "take a seat, or take yours back from a bot", sit},
 		{"stand", "", "give up your seat", stand},
@@ -80,7 +85,7 @@ func Parse(s *live.State, line string) (proto.Command, error) {
 			return proto.Command{}, fmt.Errorf("type %s", c.Usage())
 		}
 		command, err := c.build(s, args)
-		if err != nil {
+		if err != nil || live.IsConcern(command) {
 			return command, err
 		}
 		return command, command.Validate()

@@ -136,7 +136,11 @@ func (s *session) publishOffer() error {
 	if err != nil {
 		return err
 	}
-	_, err = s.Service.SetChallengeChoices(s.ctx, proto.ChallengeChoices{From: choices.From, Offer: new(s.Terms.Offer())})
+	offers := proto.ChallengeChoices{From: choices.From, Offer: new(s.Terms.Offer())}
+	if rated, possible := s.Terms.offer(true); possible {
+		offers.RatedOffer = &rated
+	}
+	_, err = s.Service.SetChallengeChoices(s.ctx, offers)
 	return err
 }
 

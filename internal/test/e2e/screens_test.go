@@ -64,7 +64,7 @@ func TestScreensOutsideARoomAreAccessible(t *testing.T) {
 	p.sees("Ada")
 	p.sees("Your turn")
 	p.audit("home")
-	for _, dialog := range []string{"New game", "How to play", "Settings", "About"} {
+	for _, dialog := range []string{"New game", "How to play", "Settings"} {
 		p.menu(dialog)
 		p.has(1, "dialog[open]")
 		p.audit(dialog)

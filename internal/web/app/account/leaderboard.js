@@ -1,22 +1,27 @@
 /** @import { Leader, Leaderboard } from '../core/wire.js' */
 import { h } from 'preact';
+import { useState } from 'preact/hooks';
 import { account } from '../core/profile.js';
 import { locale, t } from '../core/text.js';
 import { ChallengeButton } from '../ui/challenge-button.js';
+import { Segments } from '../ui/controls.js';
 import { Page } from '../ui/page.js';
 import { Pending, useAnswer } from './fetching.js';
+import { ratingKinds } from './rating-graph.js';
 
 export const needs = { text: ['accounts', 'profile'], styles: ['account/account.css'] };
 
 export function LeaderboardPage() {
+  const [kind, onChoose] = useState('live');
   /** @type {{data?: Leaderboard, error?: unknown}} */
-  const { data, error } = useAnswer('api/leaderboard');
+  const { data, error } = useAnswer(`api/leaderboard?kind=${kind}`);
   const title = t('profile.leaderboard');
   return h(
     Page,
     { title, layout: 'account' },
     h('h1', null, title),
     h('p', { class: 'intro' }, t('profile.whoIsRanked')),
+    h(Segments, { label: t('profile.rating'), value: kind, choices: ratingKinds(), onChoose }),
     data
       ? h(
           'div',

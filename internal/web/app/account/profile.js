@@ -1,7 +1,7 @@
 /** @import { ComponentChildren } from 'preact' */
 /** @import { Profile, Totals } from '../core/wire.js' */
 import { h } from 'preact';
-import { useEffect } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import { Refusal } from '../core/api.js';
 import { account, signIn } from '../core/profile.js';
 import { navigate } from '../core/router.js';
@@ -9,11 +9,13 @@ import { useStore } from '../core/store.js';
 import { locale, t } from '../core/text.js';
 import { facts, ratingText } from '../core/words.js';
 import { ChallengeButton } from '../ui/challenge-button.js';
+import { ConcernButton } from '../ui/concern-button.js';
+import { Segments } from '../ui/controls.js';
 import { errorText } from '../ui/notices.js';
 import { Notice, Page } from '../ui/page.js';
 import { Pending, useAnswer } from './fetching.js';
 import { Games, rivalKey, rivalName, useFilter } from './games.js';
-import { RatingGraph } from './rating-graph.js';
+import { RatingGraph, ratingKinds } from './rating-graph.js';
 import { SignOutButton } from './sign-out.js';
 
 export const needs = { text: ['accounts', 'profile', 'signin'], styles: ['account/account.css'] };
@@ -49,7 +51,14 @@ export function ProfilePage({ handle }) {
       'div',
       { class: 'account-title' },
       h('div', null, h('h1', null, title), profile && h('p', { class: 'muted' }, about(profile))),
-      profile && !profile.closed && h(ChallengeButton, { handle: profile.handle, program: profile.program }),
+      profile &&
+        !own &&
+        h(
+          'div',
+          { class: 'actions' },
+          !profile.closed && h(ChallengeButton, { handle: profile.handle, program: profile.program }),
+          h(ConcernButton, { others: [{ player: profile.player, name: profile.handle }] }),
+        ),
       own &&
         h(
           'div',
@@ -78,13 +87,18 @@ function about({ program, closed, createdAt }) {
 }
 
 /** @param {{profile: Profile}} props */
-function RatingCard({ profile: { rating, history, createdAt } }) {
-  const { value, deviation, games, provisional } = rating;
+function RatingCard({ profile: { ratings, histories, program, createdAt } }) {
+  const played = ratingKinds().find(([one]) => ratings[one].games > 0)?.[0];
+  const [kind, setKind] = useState(program ? 'bots' : (played ?? 'live'));
+  const { value, deviation, games, provisional } = ratings[kind];
+  const history = histories[kind];
+  const onChoose = (/** @type {string} */ chosen) => setKind(/** @type {typeof kind} */ (chosen));
   const points = history.length >= games ? [{ at: createdAt, value: FIRST_RATING }, ...history] : history;
   return h(
     'section',
     { class: 'card' },
     h('h2', null, t('profile.rating')),
+    !program && h(Segments, { label: t('profile.kind'), value: kind, choices: ratingKinds(), onChoose }),
     h(
       'p',
       { class: 'rating-figure' },

@@ -1,4 +1,4 @@
-/** @import { RatingPoint } from '../core/wire.js' */
+/** @import { RatingPoint, Ratings } from '../core/wire.js' */
 import { h } from 'preact';
 import { useState } from 'preact/hooks';
 import { t } from '../core/text.js';
@@ -6,6 +6,13 @@ import { dateText, facts } from '../core/words.js';
 
 const STEPS = [25, 50, 100, 200, 500, 1000, 2000]; // between grid lines
 const MOST_BANDS = 4;
+
+/** @returns {[keyof Ratings, string][]} */
+export const ratingKinds = () => [
+  ['live', t('profile.live')],
+  ['slow', t('profile.slow')],
+  ['bots', t('profile.bots')],
+];
 
 /**
  * A rating after each game. Games are evenly spaced, since they come in bursts.

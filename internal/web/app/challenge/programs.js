@@ -2,6 +2,8 @@
 /** @import { WaitingProgram } from '../core/wire.js' */
 import { h } from 'preact';
 import { usePolled } from '../core/api.js';
+import { account } from '../core/profile.js';
+import { useStore } from '../core/store.js';
 import { rich, t } from '../core/text.js';
 import { facts, ratingText, termsText } from '../core/words.js';
 import { ChallengeButton } from '../ui/challenge-button.js';
@@ -16,12 +18,14 @@ export { needs } from './challenges.js';
 
 const POLL_MS = 5000;
 
-/** The programs that wait for challenges. Play asks for the game that each says it would accept. */
+/** The programs that wait for challenges. Play asks for a game that each would accept: a rated one, if it can. */
 export function ProgramsPage() {
   /** @type {Polled<{programs: WaitingProgram[]}>} */
   const { data, failed } = usePolled('api/programs', POLL_MS);
-  const rows = (data?.programs ?? []).map(({ handle, rating, offer }) => {
-    const game = settingsFor(offer);
+  const signedIn = useStore(account);
+  const rows = (data?.programs ?? []).map(({ handle, rating, offer: usual, ratedOffer }) => {
+    const offer = (signedIn && ratedOffer) || usual;
+    const game = { ...settingsFor(offer), rated: offer ? offer.rated : Boolean(signedIn) };
     const rated = t('challenge.rating', {
       rating: ratingText({ rating: Math.round(rating.value), provisional: rating.provisional }),
     });
@@ -42,8 +46,12 @@ export function ProgramsPage() {
       h(
         'div',
         { class: 'actions' },
-        h(ChallengeButton, { handle, program: true, terms: offer, kind: 'quiet' }),
-        h(Button, play, t('challenge.play')),
+        game.rated && !signedIn
+          ? h('a', { class: 'button', href: 'signin?next=programs' }, t('challenge.signInToPlay'))
+          : [
+              h(ChallengeButton, { handle, program: true, terms: game, kind: 'quiet' }),
+              h(Button, play, t('challenge.play')),
+            ],
       ),
     );
   });

@@ -100,6 +100,7 @@ const DEFAULTS = {
   confirmTouch: false,
   coordinates: false,
   hideSpectators: false,
+  hidden: /** @type {string[]} */ ([]), // the players whose chat is not shown
   rated: false,
   notify: false,
   notifyOff: /** @type {PushKind[]} */ ([]),

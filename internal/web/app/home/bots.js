@@ -7,6 +7,7 @@ import { t } from '../core/text.js';
 import { levelName } from '../core/words.js';
 import { Button } from '../ui/controls.js';
 import { botText } from './choices.js';
+import { UnratedNote } from './unrated-note.js';
 
 /**
  * The twelve levels, each one click from a game. The one that suits the player stands out.
@@ -41,6 +42,7 @@ export function BotCard({ terms, mine }) {
       { class: 'muted' },
       beaten ? t('home.beatLevel', { beaten, next: rank }) : t('home.suits', { number: rank }),
     ),
+    h(UnratedNote, { terms }),
     h('div', { class: 'levels' }, buttons),
   );
 }

@@ -9,6 +9,7 @@ import { t } from '../core/text.js';
 import { clockText, seatText, sizeText, spanText } from '../core/words.js';
 import { Badge, Form, labelled, Segments, Select, Switch } from '../ui/controls.js';
 import { botChoices, CLOCKS, chatChoices, MIN_RATED_SIDE, RATED_CLOCK, seatChoices } from './choices.js';
+import { UnratedNote } from './unrated-note.js';
 
 /** What a module that shows the form must load. */
 export const needs = { text: ['setup'] };
@@ -73,6 +74,7 @@ export function SettingsForm({ initial, action, onSubmit, mayRate, onDevice, chi
         }),
       mayRate && h(Switch, { label: t('app.rated'), checked: Boolean(settings.rated), onToggle: rate }),
       settings.rated ? h('p', { class: 'muted' }, t('setup.ratedRules')) : children,
+      settings.seats.some((seat) => seat !== 'open') && h(UnratedNote, { terms: settings }),
     ),
     !settings.rated && !onDevice && h('details', null, h('summary', null, t('setup.more')), h(RareFields, props)),
     h('button', { type: 'submit', class: 'button primary' }, action),

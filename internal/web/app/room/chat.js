@@ -9,6 +9,7 @@ import { Button, Form, TextInput } from '../ui/controls.js';
 import { Icon, IconButton } from '../ui/icons.js';
 import { complain } from '../ui/notices.js';
 import { PlayerName } from '../ui/player-name.js';
+import { RoomConcern } from './concern.js';
 import { useLasting } from './timers.js';
 
 const MAX_LENGTH = 500;
@@ -21,10 +22,12 @@ const PENDING_MS = 400;
 export function Chat({ view }) {
   const { room, session, mine, hosting } = view;
   const { chatOff } = useInfo();
-  const { hideSpectators } = useStore(preferences);
+  const { hideSpectators, hidden } = useStore(preferences);
   const fromSpectator = (/** @type {View['chat'][number]} */ line) => line.spectator && line.player !== view.player;
   const mayHide = mine.length > 0 && view.chat.some(fromSpectator);
-  const chat = mayHide && hideSpectators ? view.chat.filter((line) => !fromSpectator(line)) : view.chat;
+  const chat = view.chat.filter(
+    (line) => !hidden.includes(line.player) && !(mayHide && hideSpectators && fromSpectator(line)),
+  );
   const [text, setText] = useState('');
   const [unsent, setUnsent] = useState(/** @type {{text: string}[]} */ ([]));
   const pending = useLasting(unsent[0], PENDING_MS) || view.link !== 'up' ? unsent : [];
@@ -79,6 +82,7 @@ export function Chat({ view }) {
         ),
       room.spectators > 0 &&
         h('span', { class: 'watchers' }, h(Icon, { name: 'eye' }), t('app.watching', { count: room.spectators })),
+      h(RoomConcern, { view, icon: true }),
     ),
     h(
       'div',

@@ -15,6 +15,7 @@ import { announce, retract, toast } from '../ui/notices.js';
 import { Alerts } from './alerts.js';
 import { AssistanceButtons, HintMark } from './assistance.js';
 import { turnText } from './commentary.js';
+import { RoomConcern } from './concern.js';
 import { Players } from './players.js';
 import { EarlierGames, Result } from './result.js';
 import { pendingEdges } from './state.js';
@@ -122,9 +123,11 @@ export function Game({ view }) {
             t(typing ? 'room.stopTyping' : 'room.typeMove'),
           ),
           h(Button, { kind: 'quiet', disabled: view.resigning, onClick: () => view.open('resign') }, t('room.resign')),
+          room.chat === 'off' && h(RoomConcern, { view, icon: true }),
         ),
       active.length > 0 && typing && h(TypedMove, { size: room, play }),
       h('p', { class: 'terms' }, termsText(room)),
+      room.unrated === 'board' && h('p', { class: 'terms' }, t('app.unratedBoard')),
       h(EarlierGames, { room }),
     ),
   );

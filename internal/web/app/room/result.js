@@ -8,6 +8,7 @@ import { t } from '../core/text.js';
 import { changeText, resultText, stopped } from '../core/words.js';
 import { ChallengeButton } from '../ui/challenge-button.js';
 import { Button } from '../ui/controls.js';
+import { RoomConcern } from './concern.js';
 import { isHosted } from './view.js';
 
 /** How many of a room's earlier games are linked. */
@@ -41,6 +42,7 @@ export function Result({ view }) {
         { class: 'rating-change' },
         t('room.newRating', { rating: rating + ratingChange, change: changeText(ratingChange) }),
       ),
+    ratingChange === 0 && room.winners.length === 1 && h('p', null, t('app.noPoints')),
     deserted && mine.length > 0 && !room.tournament && h('p', null, t('room.noRematch')),
     h(
       'div',
@@ -63,6 +65,7 @@ export function Result({ view }) {
         h(ChallengeButton, { key: handle, handle, program, terms: room, named: true }),
       ),
       hosting && h(Button, { onClick: () => open('host') }, t('room.host')),
+      h(RoomConcern, { view }),
     ),
   );
 }

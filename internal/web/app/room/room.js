@@ -10,6 +10,7 @@ import { useOwnName } from '../core/api.js';
 import { keepGuest } from '../core/keepsake.js';
 import { stakeHere } from '../core/leaving.js';
 import { expectNews, expectNewsLater, inLiveGame } from '../core/me.js';
+import { askNotices } from '../core/notices.js';
 import { navigate } from '../core/router.js';
 import { useStore } from '../core/store.js';
 import { t } from '../core/text.js';
@@ -99,6 +100,11 @@ function Joined({ state, session, banner }) {
   useLayoutEffect(() => {
     if (cameToWatch && mine.length > 0) navigate(`r/${room.code}`, { replace: true });
   }, [mine.length > 0]);
+
+  // A moderator's renaming shows here first, and comes with its reason.
+  const called = room.seats[mine[0]]?.name;
+  const [calledAtFirst] = useState(called);
+  useEffect(() => void (calledAtFirst && called && called !== calledAtFirst && askNotices()), [called]);
 
   const waiting = room.status === 'waiting';
   return h(

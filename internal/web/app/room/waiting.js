@@ -8,6 +8,7 @@ import { navigate, path } from '../core/router.js';
 import { useStore } from '../core/store.js';
 import { t } from '../core/text.js';
 import { facts, isEmpty, termsText, timeLeftText } from '../core/words.js';
+import { UnratedNote } from '../home/unrated-note.js';
 import { Button, Form, labelled, NameInput } from '../ui/controls.js';
 import { NotifyOffer } from '../ui/notify-offer.js';
 import { SeatLost } from './alerts.js';
@@ -50,6 +51,8 @@ export function WaitingRoom({ view }) {
       h(SeatLost, { view }),
       view.link === 'outage' && h('p', { class: 'advice', role: 'status' }, t('app.outage')),
       room.days && mine.length > 0 && free > 0 ? h('p', { class: 'muted' }, t('room.slowWaits')) : null,
+      Boolean(room.unrated || room.fillIn) &&
+        h(UnratedNote, { terms: { ...room, rated: room.rated || Boolean(room.unrated) } }),
       h(EarlierGames, { room }),
     ),
     h(

@@ -7,6 +7,7 @@ import { parseCode } from '../core/router.js';
 import { t } from '../core/text.js';
 import { facts } from '../core/words.js';
 import { Invite } from '../room/invite.js';
+import { ConcernButton } from '../ui/concern-button.js';
 import { Page } from '../ui/page.js';
 import { featured, roomTopics, useFeed, usePlace } from './feed.js';
 import { OrganiserCard } from './organiser.js';
@@ -77,6 +78,7 @@ export function TournamentPage({ code: given }) {
       ],
       h('a', { class: 'button', href: `t/${code}/wall`, target: '_blank' }, t('event.openWall')),
       h(PassForm, { code }),
+      !place.organiser && h(ConcernButton, { others: [{ name }], scene: { tournament: code } }),
     ),
   );
 }

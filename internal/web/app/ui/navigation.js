@@ -1,6 +1,7 @@
 // The site's one navigation: links in the top bar where they fit, and in the menu at every width.
 import { h } from 'preact';
 import { useInfo } from '../core/api.js';
+import { ownNotices } from '../core/notices.js';
 import { account } from '../core/profile.js';
 import { path } from '../core/router.js';
 import { useStore } from '../core/store.js';
@@ -24,6 +25,7 @@ export function SiteLinks({ label, all, onClick, ...rest }) {
   if (database) places.push(['t', t('app.tournaments')], ['leaderboard', t('app.leaderboard')]);
   if (database && all) places.push(['programs', t('app.programs')]);
   if (signedIn && all) places.push(['challenges', t('app.challenges')]);
+  if (useStore(ownNotices).moderator && all) places.push(['mod', t('app.moderation')]);
   const links = places.map(([href, text]) =>
     h('a', { href, onClick, 'aria-current': href === section ? 'page' : undefined }, text),
   );
@@ -65,6 +67,7 @@ export function Menu({ own, general, onClose }) {
       { class: 'menu-items' },
       general.map(button),
       signedIn && h('a', { href: 'account', onClick: onClose }, t('app.account')),
+      h('a', { href: 'about', onClick: onClose }, t('app.about')),
     ),
   );
 }

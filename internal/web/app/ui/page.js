@@ -1,7 +1,9 @@
 /** @import { ComponentChildren } from 'preact' */
 import { Fragment, h } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
+import { lazy } from '../core/load.js';
 import { tabNote } from '../core/me.js';
+import { useNotices } from '../core/notices.js';
 import { prefer, preferences } from '../core/profile.js';
 import { ENGINE_BYTES } from '../core/release.js';
 import { useStore } from '../core/store.js';
@@ -21,8 +23,9 @@ export const DIALOGS = {
   help: lazyDialog(() => import('./help.js'), 'HelpDialog'),
   preferences: lazyDialog(() => import('./preferences.js'), 'PreferencesDialog'),
   offline: lazyDialog(() => import('../offline/dialog.js'), 'OfflineDialog'),
-  about: lazyDialog(() => import('./about.js'), 'AboutDialog'),
 };
+
+const ModeratorNotice = lazy(() => import('../moderation/notice.js'), 'ModeratorNotice');
 
 /**
  * What every screen has: the tab's title, the top bar with its menu, and the main landmark.
@@ -38,6 +41,7 @@ export function Page({ title, layout, aspect, menu = [], banner, children }) {
   const { sound } = useStore(preferences);
   const [open, setOpen] = useState(/** @type {keyof typeof DIALOGS | 'menu' | ''} */ (''));
   const note = useStore(tabNote);
+  const [notice] = useNotices().notices;
   useLayoutEffect(() => {
     document.title = facts(note, title, 'Doublecross', !title && t('app.dotsAndBoxes'));
   }, [title, note]);
@@ -49,7 +53,6 @@ export function Page({ title, layout, aspect, menu = [], banner, children }) {
     [t('app.howToPlay'), () => setOpen('help')],
     ...(ENGINE_BYTES ? [/** @type {MenuItem} */ ([t('app.playOffline'), () => setOpen('offline')])] : []),
     [t('app.settings'), () => setOpen('preferences')],
-    [t('app.about'), () => setOpen('about')],
   ];
   return h(
     Fragment,
@@ -76,6 +79,7 @@ export function Page({ title, layout, aspect, menu = [], banner, children }) {
     h('main', { class: layout, style: { '--aspect': aspect }, tabIndex: -1 }, children),
     open === 'menu' ? h(Menu, { own: menu, general, onClose }) : open && h(DIALOGS[open], { onClose }),
     h(Interruptions, null),
+    notice && h(ModeratorNotice, { notice }),
     h(Toast, null),
     h(Announcements, null),
   );

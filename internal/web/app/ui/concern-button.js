@@ -1,0 +1,27 @@
+/** @import { Scene } from '../core/wire.js' */
+import { Fragment, h } from 'preact';
+import { useState } from 'preact/hooks';
+import { t } from '../core/text.js';
+import { Button } from './controls.js';
+import { lazyDialog } from './dialog.js';
+import { IconButton } from './icons.js';
+
+const ConcernDialog = lazyDialog(() => import('../moderation/concern.js'), 'ConcernDialog');
+
+/** @typedef {{player?: string, name: string}} Other */
+
+/**
+ * Offers to hide, block or report one of some people. It draws nothing if there are none.
+ * @param {{others: Other[], scene?: Scene, icon?: boolean}} props the likeliest comes first
+ */
+export function ConcernButton({ others, scene, icon }) {
+  const [open, setOpen] = useState(false);
+  const [label, onClick] = [t('app.concern'), () => setOpen(true)];
+  if (others.length === 0) return null;
+  return h(
+    Fragment,
+    null,
+    icon ? h(IconButton, { icon: 'flag', label, onClick }) : h(Button, { kind: 'quiet', onClick }, label),
+    open && h(ConcernDialog, { others, scene, onClose: () => setOpen(false) }),
+  );
+}
