@@ -10,6 +10,17 @@ type (
 
 var zero vector
 
+func (v *vector) set(a *vector) { *v = *a }
+
+// keepActive zeroes v wherever a rectified vector is zero.
+func (v *vector) keepActive(rectified *vector) {
+	for i := range v {
+		if rectified[i] <= 0 {
+			v[i] = 0
+		}
+	}
+}
+
 func (m *matrix) transposed() (t matrix) {
 	for i := range m {
 		for j := range m[i] {

@@ -1,5 +1,3 @@
-//go:build !(goexperiment.simd && amd64.v3)
-
 package evaluator
 
 import (
@@ -7,11 +5,9 @@ import (
 	"math/bits"
 )
 
-// The compiler neither unrolls nor vectorises, and a master spends most of its time in this file.
+// These are the kernel in plain Go, for any processor. The compiler neither unrolls nor vectorises.
 
-func (v *vector) set(a *vector) { *v = *a }
-
-func (v *vector) add(a *vector) {
+func addPlain(v *vector, a *vector) {
 	for i := 0; i <= width-4; i += 4 {
 		v[i] += a[i]
 		v[i+1] += a[i+1]
@@ -20,7 +16,7 @@ func (v *vector) add(a *vector) {
 	}
 }
 
-func (v *vector) addProduct(a, b *vector) {
+func addProductPlain(v *vector, a, b *vector) {
 	for i := 0; i <= width-4; i += 4 {
 		v[i] += a[i] * b[i]
 		v[i+1] += a[i+1] * b[i+1]
@@ -29,15 +25,15 @@ func (v *vector) addProduct(a, b *vector) {
 	}
 }
 
-func (v *vector) addScaled(a *vector, scale float32) {
+func addScaledPlain(v *vector, a *vector, scale float32) {
 	for i := range v {
 		v[i] += a[i] * scale
 	}
 }
 
-// addTransformed adds in, multiplied by m. Most inputs have been rectified to zero and are skipped.
+// addTransformedPlain adds in, multiplied by m. Most inputs have been rectified to zero and are skipped.
 // Eight sums at a time fit in the registers.
-func (v *vector) addTransformed(in *vector, m *matrix) {
+func addTransformedPlain(v *vector, in *vector, m *matrix) {
 	var active uint32
 	for i := width - 1; i >= 0; i-- {
 		active = active<<1 | (math.Float32bits(in[i])&math.MaxInt32+math.MaxInt32)>>31
@@ -55,24 +51,15 @@ func (v *vector) addTransformed(in *vector, m *matrix) {
 	}
 }
 
-// rectify raises what is negative to zero, without a branch to mispredict.
-func (v *vector) rectify() {
+// rectifyPlain raises what is negative to zero, without a branch to mispredict.
+func rectifyPlain(v *vector) {
 	for i := range v {
 		raw := math.Float32bits(v[i])
 		v[i] = math.Float32frombits(raw &^ uint32(int32(raw)>>31))
 	}
 }
 
-// keepActive zeroes v wherever a rectified vector is zero.
-func (v *vector) keepActive(rectified *vector) {
-	for i := range v {
-		if rectified[i] <= 0 {
-			v[i] = 0
-		}
-	}
-}
-
-func (v *vector) dot(a *vector) (sum float32) {
+func dotPlain(v *vector, a *vector) (sum float32) {
 	for i := 0; i <= width-4; i += 4 {
 		sum += (v[i]*a[i] + v[i+1]*a[i+1]) + (v[i+2]*a[i+2] + v[i+3]*a[i+3])
 	}
