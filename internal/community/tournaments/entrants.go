@@ -191,7 +191,11 @@ func (c *change) reseat(e *entrant) error {
 
 // seated returns an entrant as they appear in a seat.
 func (t *tournament) seated(e *entrant) table.Person {
-	return table.Person{Player: e.Player, Alias: t.aliasOf(e), Name: e.Name, Handle: t.handleOf(e), Program: e.Program}
+	person := table.Person{Player: e.Player, Alias: t.aliasOf(e), Name: e.Name, Program: e.Program}
+	if !e.Removed { // The handle may be the reason.
+		person.Handle = t.handleOf(e)
+	}
+	return person
 }
 
 // aliasOf returns what hides an account's id where names are made up, or "". No token has a space, so it is nobody's id.

@@ -57,6 +57,20 @@ func TestADecidedWinEarnsTheBoxesThatWereLeft(t *testing.T) {
 	})
 }
 
+func TestRemovingAPlayerDecidesTheirGameAndTakesTheirNameOffIt(t *testing.T) {
+	eachSite(t, func(s *site) {
+		e := s.accounts(quick(proto.Swiss, 1))
+		game := e.start().Games[0]
+		e.order(proto.RemoveEntrant, proto.Order{Player: e.players[1].Player()})
+		e.wantResult(game, proto.Decided, []int{slices.Index(game.Players, e.players[0].Player())}, "won by decision")
+		equal(s, "the winner's boxes", e.now().Standings[0].Boxes, 16)
+		for _, path := range []string{"rooms/" + game.Room, "players/Susan/games", "tournaments/" + e.code} {
+			_, shown := s.call(e.players[0], "GET /api/"+path, "")
+			equal(s, "his name in "+shown, strings.Contains(shown, "Owen"), false)
+		}
+	})
+}
+
 func TestDecidingARatedGameGivesItsPointsBack(t *testing.T) {
 	eachSite(t, func(s *site) {
 		settings := quick(proto.Swiss, 1)

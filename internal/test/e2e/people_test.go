@@ -37,7 +37,7 @@ func TestAGuestWhoSignsInBringsTheirSlowGameAndProgressAlong(t *testing.T) {
 	p.open(s.URL)
 	p.sees("Rematch?")
 	p.audit("rematch-offered")
-	read[bool](p, `document.querySelector('#mine li a').click(); true`)
+	read[bool](p, `document.querySelector('#turns li a').click(); true`)
 	p.click("Accept rematch")
 	testkit.Eventually(t, "the second game", func() bool { return s.room(owen.Room().Code).Game == 2 })
 }

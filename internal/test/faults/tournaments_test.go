@@ -74,7 +74,7 @@ func (d *databaseSite) checkGames(tn *tournament, final proto.Tournament, pairin
 		for i, seat := range game.Seats {
 			games[seat.Handle] = append(games[seat.Handle], game)
 			met[fmt.Sprint(seat.Player, " in round ", p.Round)]++
-			if slices.Contains(game.Winners, i) && !game.EndedAt.After(final.EndedAt) {
+			if slices.Contains(game.Winners, i) {
 				winners = append(winners, seat.Player)
 			}
 			if !game.EndedAt.After(final.EndedAt) {
@@ -85,7 +85,7 @@ func (d *databaseSite) checkGames(tn *tournament, final proto.Tournament, pairin
 			met[fmt.Sprint(slices.Sorted(slices.Values(p.Players)))]++
 		}
 		// An arena's last games are cut short, or end too late to count.
-		played := game.Reason == proto.Complete || tn.format == proto.Arena && len(winners) == 0
+		played := game.Reason == proto.Complete || tn.format == proto.Arena && (len(winners) == 0 || p.Late)
 		if !played || !slices.Equal(p.Players, []string{game.Seats[0].Player, game.Seats[1].Player}) || !slices.Equal(p.Winners, winners) {
 			d.complain(tn, "the pairing %+v has the game %+v", p, game)
 		}

@@ -65,24 +65,35 @@ export function LiveLobby({ data, failed, player }) {
   );
 }
 
+/** @param {Summary} game */
+const rematchOffered = ({ seats }) => seats.some((seat) => seat.rematch);
+
+/**
+ * Returns the slow games that wait for this player's move, and then those that wait for their answer to a rematch.
+ * @param {Summary[]} games
+ * @param {string} player
+ */
+const waitingFor = (games, player) => [
+  ...dueGames(games),
+  ...games.filter(
+    (game) => game.days && rematchOffered(game) && game.seats.some((seat) => seat.player === player && !seat.rematch),
+  ),
+];
+
 /** @param {MyGames} props */
 export function YourTurnList({ games, player }) {
-  const rows = dueGames(games).map((game) => h(PlayedRow, { key: game.code, game, player }));
+  const rows = waitingFor(games, player).map((game) => h(PlayedRow, { key: game.code, game, player }));
   return rows.length > 0
     ? h(GameList, { id: 'turns', title: t('home.yourTurn'), rows, foot: h(NotifyOffer, { kind: 'turn' }) })
     : null;
 }
 
-/** @param {Summary} game */
-const rematchOffered = ({ seats }) => seats.some((seat) => seat.rematch);
-
 /** @param {MyGames} props */
 export function MyGameList({ games, player }) {
-  const due = dueGames(games);
+  const due = waitingFor(games, player);
   if (games.length === due.length) return null;
   const rows = games
     .filter((game) => !due.includes(game))
-    .sort((a, b) => Number(rematchOffered(b)) - Number(rematchOffered(a)))
     .map((game) => h(PlayedRow, { key: `${game.code}/${game.game}`, game, player }));
   return h(GameList, { id: 'mine', title: t('home.mine'), rows });
 }
