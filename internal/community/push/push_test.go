@@ -194,6 +194,16 @@ func TestADeadlineWarnsWhoeverIsNotLooking(t *testing.T) {
 	})
 }
 
+func TestEachKindOpensItsOwnPage(t *testing.T) {
+	each(t, func(w *world) {
+		phone := w.subscribe(susan, "en")
+		w.change(proto.Need{Key: "g", Kind: proto.NeedGame, Room: "LIVE"},
+			proto.Need{Key: "p", Kind: proto.NeedPairing, Room: "ONE", Names: []string{"Owen"}},
+			proto.Need{Key: "a", Kind: proto.NeedAssignment, Group: "YEAR5", Names: []string{"Year 5"}})
+		w.expect(phone, "Your tournament game is ready: Owen: r/ONE", "You have a new assignment: Year 5: g/YEAR5")
+	})
+}
+
 func TestRetriesAreBoundedAndTheDeadAreDropped(t *testing.T) {
 	each(t, func(w *world) {
 		want := map[*pushtest.Device]int{}
