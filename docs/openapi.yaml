@@ -233,22 +233,18 @@ components:
       type: string
       enum: [everyone, players, "off"]
       description: ChatMode says who may chat in a room.
-    ClassMistake:
+    ClassMistakes:
       type: object
-      description: ClassMistake is a kind of mistake, as a review names it, in a class's recent games.
-      required: [kind, pupils, times]
+      description: ClassMistakes answers GET /api/groups/{code}/mistakes, over each pupil's last 50 games.
+      required: [mistakes]
       properties:
-        kind: {type: string}
-        lesson: {type: string, description: the id of the one that teaches it}
-        pupils: {type: integer}
-        times: {type: integer}
+        mistakes: {type: array, items: {$ref: '#/components/schemas/MistakeKind'}, description: the commonest first}
     ClassProgress:
       type: object
       description: ClassProgress answers GET /api/groups/{code}/progress, for the leaders of a class.
-      required: [assignments, mistakes, pupils]
+      required: [assignments, pupils]
       properties:
         assignments: {type: array, items: {$ref: '#/components/schemas/Assignment'}, description: the soonest due first}
-        mistakes: {type: array, items: {$ref: '#/components/schemas/ClassMistake'}, description: the commonest first}
         pupils: {type: array, items: {$ref: '#/components/schemas/PupilProgress'}, description: by name}
     Clock:
       type: object
@@ -1517,6 +1513,7 @@ components:
       description: Session answers signing up and signing in. Its token is used wherever a guest's is.
       required: [handle, player, token]
       properties:
+        class: {type: string, description: the code of the class whose pupil they are}
         handle: {type: string}
         player: {type: string}
         recovery: {type: string, description: 'a new recovery code, which the server cannot show again'}
@@ -1542,6 +1539,7 @@ components:
       type: object
       description: SignIn is the body of POST /api/sessions. It has a handle and password, or a device code alone, or a handle, its recovery code and a new password.
       properties:
+        card: {type: string, description: 'a pupil''s, alone'}
         code: {type: string}
         handle: {type: string}
         password: {type: string}
@@ -1881,6 +1879,7 @@ components:
 tags:
   - {externalDocs: {url: accounts.md}, name: Accounts}
   - {externalDocs: {url: challenges.md}, name: Challenges}
+  - {externalDocs: {url: groups.md}, name: Groups}
   - {externalDocs: {url: learning.md}, name: Learning}
   - {externalDocs: {url: moderation.md}, name: Moderation}
   - {externalDocs: {url: challenges.md}, name: Needs}
@@ -1966,6 +1965,219 @@ paths:
       requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/Variation'}}}, required: true}
       responses:
         "200": {content: {application/json: {schema: {$ref: '#/components/schemas/Explorer'}}}, description: OK}
+        default: {$ref: '#/components/responses/Refusal'}
+  /api/groups:
+    get:
+      tags: [Groups]
+      operationId: listGroups
+      summary: List the account's groups
+      security: [{session: []}]
+      responses:
+        "200": {content: {application/json: {schema: {$ref: '#/components/schemas/GroupList'}}}, description: OK}
+        default: {$ref: '#/components/responses/Refusal'}
+    post:
+      tags: [Groups]
+      operationId: createGroup
+      summary: Make a class or a club, and lead it
+      security: [{session: []}]
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/GroupSettings'}}}, required: true}
+      responses:
+        "201": {content: {application/json: {schema: {$ref: '#/components/schemas/Group'}}}, description: Created}
+        default: {$ref: '#/components/responses/Refusal'}
+  /api/groups/{code}:
+    delete:
+      tags: [Groups]
+      operationId: deleteGroup
+      summary: Delete a club, or a class with its pupils' accounts
+      security: [{session: []}]
+      parameters:
+        - {name: code, in: path, required: true, description: 8 characters in either letter case., schema: {type: string}}
+      responses:
+        "204": {description: No Content}
+        default: {$ref: '#/components/responses/Refusal'}
+    get:
+      tags: [Groups]
+      operationId: getGroup
+      summary: Read a group, with the first page of each of its lists
+      security: [{}, {guest: []}, {session: []}]
+      parameters:
+        - {name: code, in: path, required: true, description: 8 characters in either letter case., schema: {type: string}}
+      responses:
+        "200": {content: {application/json: {schema: {$ref: '#/components/schemas/Group'}}}, description: OK}
+        default: {$ref: '#/components/responses/Refusal'}
+    patch:
+      tags: [Groups]
+      operationId: configureGroup
+      summary: Change the settings that the body has
+      security: [{session: []}]
+      parameters:
+        - {name: code, in: path, required: true, description: 8 characters in either letter case., schema: {type: string}}
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/GroupSettings'}}}, required: true}
+      responses:
+        "200": {content: {application/json: {schema: {$ref: '#/components/schemas/Group'}}}, description: OK}
+        default: {$ref: '#/components/responses/Refusal'}
+  /api/groups/{code}/assignments:
+    post:
+      tags: [Groups]
+      operationId: assignTask
+      summary: Set a class a task
+      security: [{session: []}]
+      parameters:
+        - {name: code, in: path, required: true, description: 8 characters in either letter case., schema: {type: string}}
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/Task'}}}, required: true}
+      responses:
+        "201": {content: {application/json: {schema: {$ref: '#/components/schemas/Assignment'}}}, description: Created}
+        default: {$ref: '#/components/responses/Refusal'}
+  /api/groups/{code}/assignments/{id}:
+    delete:
+      tags: [Groups]
+      operationId: removeAssignment
+      summary: Take an assignment back
+      security: [{session: []}]
+      parameters:
+        - {name: code, in: path, required: true, description: 8 characters in either letter case., schema: {type: string}}
+        - {name: id, in: path, required: true, schema: {type: string}}
+      responses:
+        "204": {description: No Content}
+        default: {$ref: '#/components/responses/Refusal'}
+  /api/groups/{code}/cards:
+    post:
+      tags: [Groups]
+      operationId: makeCards
+      summary: Give every pupil one more card, or replace one pupil's
+      security: [{session: []}]
+      parameters:
+        - {name: code, in: path, required: true, description: 8 characters in either letter case., schema: {type: string}}
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/CardOrder'}}}, required: false}
+      responses:
+        "201": {content: {application/json: {schema: {$ref: '#/components/schemas/PupilList'}}}, description: Created}
+        default: {$ref: '#/components/responses/Refusal'}
+  /api/groups/{code}/join:
+    post:
+      tags: [Groups]
+      operationId: joinGroup
+      summary: Join a club, ask to, or accept an invitation to teach
+      security: [{session: []}]
+      parameters:
+        - {name: code, in: path, required: true, description: 8 characters in either letter case., schema: {type: string}}
+      responses:
+        "200": {content: {application/json: {schema: {$ref: '#/components/schemas/Group'}}}, description: OK}
+        default: {$ref: '#/components/responses/Refusal'}
+  /api/groups/{code}/leave:
+    post:
+      tags: [Groups]
+      operationId: leaveGroup
+      summary: Leave a group
+      security: [{session: []}]
+      parameters:
+        - {name: code, in: path, required: true, description: 8 characters in either letter case., schema: {type: string}}
+      responses:
+        "204": {description: No Content}
+        default: {$ref: '#/components/responses/Refusal'}
+  /api/groups/{code}/members:
+    get:
+      tags: [Groups]
+      operationId: listMembers
+      summary: Read a page of a group's members
+      security: [{}, {guest: []}, {session: []}]
+      parameters:
+        - {name: code, in: path, required: true, description: 8 characters in either letter case., schema: {type: string}}
+        - {name: find, in: query, description: Part of a handle., schema: {type: string}}
+        - {name: offset, in: query, description: How many to skip., schema: {type: integer, minimum: 0}}
+      responses:
+        "200": {content: {application/json: {schema: {$ref: '#/components/schemas/MemberList'}}}, description: OK}
+        default: {$ref: '#/components/responses/Refusal'}
+  /api/groups/{code}/members/{who}:
+    delete:
+      tags: [Groups]
+      operationId: removeMember
+      summary: Remove a member, or delete a pupil
+      security: [{session: []}]
+      parameters:
+        - {name: code, in: path, required: true, description: 8 characters in either letter case., schema: {type: string}}
+        - {name: who, in: path, required: true, schema: {type: string}}
+      responses:
+        "204": {description: No Content}
+        default: {$ref: '#/components/responses/Refusal'}
+    patch:
+      tags: [Groups]
+      operationId: changeMember
+      summary: Change a member's role, invite a teacher, or rename or release a pupil
+      security: [{session: []}]
+      parameters:
+        - {name: code, in: path, required: true, description: 8 characters in either letter case., schema: {type: string}}
+        - {name: who, in: path, required: true, schema: {type: string}}
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/MemberChange'}}}, required: true}
+      responses:
+        "204": {description: No Content}
+        default: {$ref: '#/components/responses/Refusal'}
+  /api/groups/{code}/mistakes:
+    get:
+      tags: [Groups]
+      operationId: getClassMistakes
+      summary: Read the commonest kinds of mistake in a class's games
+      security: [{session: []}]
+      parameters:
+        - {name: code, in: path, required: true, description: 8 characters in either letter case., schema: {type: string}}
+      responses:
+        "200": {content: {application/json: {schema: {$ref: '#/components/schemas/ClassMistakes'}}}, description: OK}
+        default: {$ref: '#/components/responses/Refusal'}
+  /api/groups/{code}/progress:
+    get:
+      tags: [Groups]
+      operationId: getClassProgress
+      summary: Read the grid of pupils against assignments
+      security: [{session: []}]
+      parameters:
+        - {name: code, in: path, required: true, description: 8 characters in either letter case., schema: {type: string}}
+      responses:
+        "200": {content: {application/json: {schema: {$ref: '#/components/schemas/ClassProgress'}}}, description: OK}
+        default: {$ref: '#/components/responses/Refusal'}
+  /api/groups/{code}/progress.csv:
+    get:
+      tags: [Groups]
+      operationId: downloadClassProgress
+      summary: Download the grid
+      security: [{session: []}]
+      parameters:
+        - {name: code, in: path, required: true, description: 8 characters in either letter case., schema: {type: string}}
+      responses:
+        "200": {content: {text/csv: {}}, description: OK}
+        default: {$ref: '#/components/responses/Refusal'}
+  /api/groups/{code}/pupils:
+    post:
+      tags: [Groups]
+      operationId: addPupils
+      summary: Add pupils to a class, and get their cards
+      security: [{session: []}]
+      parameters:
+        - {name: code, in: path, required: true, description: 8 characters in either letter case., schema: {type: string}}
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/Register'}}}, required: true}
+      responses:
+        "201": {content: {application/json: {schema: {$ref: '#/components/schemas/PupilList'}}}, description: Created}
+        default: {$ref: '#/components/responses/Refusal'}
+  /api/groups/{code}/season.csv:
+    get:
+      tags: [Groups]
+      operationId: downloadSeason
+      summary: Download the whole season
+      security: [{}, {guest: []}, {session: []}]
+      parameters:
+        - {name: code, in: path, required: true, description: 8 characters in either letter case., schema: {type: string}}
+      responses:
+        "200": {content: {text/csv: {}}, description: OK}
+        default: {$ref: '#/components/responses/Refusal'}
+  /api/groups/{code}/tournaments:
+    get:
+      tags: [Groups]
+      operationId: listGroupTournaments
+      summary: Read a page of a group's tournaments
+      security: [{}, {guest: []}, {session: []}]
+      parameters:
+        - {name: code, in: path, required: true, description: 8 characters in either letter case., schema: {type: string}}
+        - {name: offset, in: query, description: How many to skip., schema: {type: integer, minimum: 0}}
+      responses:
+        "200": {content: {application/json: {schema: {$ref: '#/components/schemas/GroupTournaments'}}}, description: OK}
         default: {$ref: '#/components/responses/Refusal'}
   /api/handle:
     get:
@@ -2085,6 +2297,25 @@ paths:
       responses:
         "200": {content: {application/json: {schema: {$ref: '#/components/schemas/ChallengePreferences'}}}, description: OK}
         default: {$ref: '#/components/responses/Refusal'}
+  /api/me/class:
+    get:
+      tags: [Groups]
+      operationId: getHomework
+      summary: Read a pupil's class and assignments
+      security: [{session: []}]
+      responses:
+        "200": {content: {application/json: {schema: {$ref: '#/components/schemas/Homework'}}}, description: OK}
+        default: {$ref: '#/components/responses/Refusal'}
+  /api/me/class/leave:
+    post:
+      tags: [Groups]
+      operationId: takeOverAccount
+      summary: Make a released pupil's account an ordinary one
+      security: [{session: []}]
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/Takeover'}}}, required: true}
+      responses:
+        "200": {content: {application/json: {schema: {$ref: '#/components/schemas/RecoveryCode'}}}, description: OK}
+        default: {$ref: '#/components/responses/Refusal'}
   /api/me/codes:
     post:
       tags: [Accounts]
@@ -2154,6 +2385,32 @@ paths:
       requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/GuestToken'}}}, required: true}
       responses:
         "204": {description: No Content}
+        default: {$ref: '#/components/responses/Refusal'}
+  /api/me/holiday:
+    delete:
+      tags: [Groups]
+      operationId: endHoliday
+      summary: Let the account's slow clocks go on
+      security: [{session: []}]
+      responses:
+        "200": {content: {application/json: {schema: {$ref: '#/components/schemas/Holiday'}}}, description: OK}
+        default: {$ref: '#/components/responses/Refusal'}
+    get:
+      tags: [Groups]
+      operationId: getHoliday
+      summary: Read the account's holiday, and the days that it has left
+      security: [{session: []}]
+      responses:
+        "200": {content: {application/json: {schema: {$ref: '#/components/schemas/Holiday'}}}, description: OK}
+        default: {$ref: '#/components/responses/Refusal'}
+    put:
+      tags: [Groups]
+      operationId: takeHoliday
+      summary: Stop the account's slow clocks
+      security: [{session: []}]
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/HolidayRequest'}}}, required: true}
+      responses:
+        "200": {content: {application/json: {schema: {$ref: '#/components/schemas/Holiday'}}}, description: OK}
         default: {$ref: '#/components/responses/Refusal'}
   /api/me/mistakes:
     get:

@@ -184,5 +184,5 @@ func (h *Hub) putDocument(w http.ResponseWriter, r *http.Request, by table.Perso
 	if err != nil {
 		return err
 	}
-	return answerDone(w, h.Community.Players.PutDocument(r.Context(), by.Player, r.PathValue("name"), document))
+	return answerDone(w, h.Community.Registrar.PutDocument(r.Context(), by.Player, r.PathValue("name"), document))
 }

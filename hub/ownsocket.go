@@ -27,7 +27,11 @@ func (t *topicHandler) openChallenges(string) (func(), error) {
 	}
 	service, player := t.hub.Community.Challenges, t.by.Player
 	return t.openFeed(proto.ChallengesTopic,
-		func(changed func()) func() { return service.Watch(player, changed) },
+		func(changed func()) func() {
+			// Whoever would hear of a challenge is online.
+			unwatch, leave := service.Watch(player, changed), t.hub.Community.Groups.Arrive(t.by)
+			return func() { unwatch(); leave() }
+		},
 		func(ctx context.Context) (proto.Event, bool, error) {
 			list, err := service.List(ctx, player)
 			if err != nil {

@@ -58,6 +58,6 @@ func (h *Hub) mergeProgress(w http.ResponseWriter, r *http.Request, by table.Per
 	if err != nil {
 		return err
 	}
-	progress, err := h.Community.Players.MergeProgress(r.Context(), by.Player, document)
+	progress, err := h.Community.Registrar.MergeProgress(r.Context(), by.Player, document)
 	return answer(w, progress, err)
 }

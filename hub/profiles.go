@@ -41,10 +41,11 @@ func (h *Hub) about(handler func(w http.ResponseWriter, r *http.Request, account
 		if err != nil {
 			return err
 		}
-		if by.Handle == "" {
-			return handler(w, r, account, "")
+		viewer, err := h.Community.Groups.Viewer(r.Context(), account, by)
+		if err != nil {
+			return err
 		}
-		return handler(w, r, account, by.Player)
+		return handler(w, r, account, viewer)
 	}
 }
 

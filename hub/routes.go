@@ -23,6 +23,8 @@ func (h *Hub) route() {
 	h.routeModeration()
 	h.routeTopics()
 	h.routeTournaments()
+	h.routeGroups()
+	h.routeHolidays()
 	h.routeOffline()
 	h.routePush()
 	h.routePreviews()

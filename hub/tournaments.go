@@ -188,12 +188,15 @@ func (q tournamentRequest) attach(contentType, name string) {
 	q.w.Header().Set("Content-Disposition", fmt.Sprintf(`attachment; filename="%s-%s"`, q.code, name))
 }
 
-func (tournamentRoutes) results(q tournamentRequest) error {
+func (t tournamentRoutes) results(q tournamentRequest) error {
 	view, err := q.service.View(q.r.Context(), q.code)
 	if err != nil {
 		return err
 	}
-	return answerSheet(q.w, q.code+"-results.csv", view.Sheet(nil), nil)
+	ctx, cancel := context.WithTimeout(q.r.Context(), databaseTimeout)
+	defer cancel()
+	names, err := t.Community.Groups.RealNames(ctx, view.Group, q.by)
+	return answerSheet(q.w, q.code+"-results.csv", view.Sheet(names), t.databaseRefusal(err))
 }
 
 // records streams a record of each game that is over.

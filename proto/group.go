@@ -173,7 +173,6 @@ type Assignment struct {
 type ClassProgress struct {
 	Assignments []Assignment    `json:"assignments"` // the soonest due first
 	Pupils      []PupilProgress `json:"pupils"`      // by name
-	Mistakes    []ClassMistake  `json:"mistakes"`    // the commonest first
 }
 
 // PupilProgress is one pupil's row of the grid.
@@ -182,12 +181,9 @@ type PupilProgress struct {
 	Done []int `json:"done"` // for each assignment, how many of its steps
 }
 
-// ClassMistake is a kind of mistake, as a review names it, in a class's recent games.
-type ClassMistake struct {
-	Kind   string `json:"kind"`
-	Lesson string `json:"lesson,omitempty"` // the id of the one that teaches it
-	Times  int    `json:"times"`
-	Pupils int    `json:"pupils"`
+// ClassMistakes answers GET /api/groups/{code}/mistakes, over each pupil's last 50 games.
+type ClassMistakes struct {
+	Mistakes []MistakeKind `json:"mistakes"` // the commonest first
 }
 
 // Homework answers GET /api/me/class, for a pupil.

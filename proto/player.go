@@ -37,6 +37,7 @@ type SignIn struct {
 	Handle   string `json:"handle,omitempty"`
 	Password string `json:"password,omitempty"`
 	Code     string `json:"code,omitempty"`
+	Card     string `json:"card,omitempty"` // a pupil's, alone
 	Recovery string `json:"recovery,omitempty"`
 	Shared   bool   `json:"shared,omitempty"` // others use this device, so the session ends within 12 hours
 }
@@ -46,6 +47,7 @@ type Session struct {
 	Token    string `json:"token"`
 	Player   string `json:"player"`
 	Handle   string `json:"handle"`
+	Class    string `json:"class,omitempty"`    // the code of the class whose pupil they are
 	Recovery string `json:"recovery,omitempty"` // a new recovery code, which the server cannot show again
 }
 

@@ -15,6 +15,7 @@ import (
 	"github.com/doublecross/doublecross/internal/community/archive"
 	"github.com/doublecross/doublecross/internal/community/challenges"
 	"github.com/doublecross/doublecross/internal/community/db"
+	"github.com/doublecross/doublecross/internal/community/groups"
 	"github.com/doublecross/doublecross/internal/community/moderation"
 	"github.com/doublecross/doublecross/internal/community/needs"
 	"github.com/doublecross/doublecross/internal/community/players"
@@ -56,6 +57,7 @@ type Service struct {
 	Study       *study.Service
 	Moderation  *moderation.Service
 	Registrar   *players.Registrar
+	Groups      *groups.Service
 
 	rooms          *rooms.Service
 	keepGuestGames time.Duration
@@ -74,18 +76,20 @@ func New(database *db.DB, live *rooms.Service, options Options) *Service {
 	s.Players = players.New(database, live, options.Limits, time.Now)
 	s.Tournaments = tournaments.New(database, s.Players, live, tournaments.Options{KeepGuests: s.keepGuestGames, Limits: options.Limits, Logger: s.log})
 	s.Challenges = challenges.New(database, s.Players, live, options.Limits, s.log)
-	s.Needs = needs.New(live, s.Challenges.Needs)
-	options.Push.Limits, options.Push.Logger = options.Limits, s.log
-	s.Push = push.New(database, s.Players, s.Needs, options.Push)
-	s.Archive = archive.New(database, s.Players, time.Now, s.Tournaments.Count)
+	s.Archive = archive.New(database, s.Players, time.Now, s.Tournaments.Count, groups.CountWin)
 	s.Registrar = players.NewRegistrar(s.Players,
 		archive.AccountHooks(),
 		push.AccountHooks(),
 		s.Challenges.AccountHooks(),
+		groups.AccountHooks(s.Tournaments),
 		s.Tournaments.AccountHooks(),
 		moderation.AccountHooks(),
 	)
-	s.Moderation = moderation.New(database, moderation.Parts{Players: s.Registrar, Archive: s.Archive, Tournaments: s.Tournaments, Rooms: live}, options.Limits, s.log, time.Now)
+	s.Groups = groups.New(database, s.Registrar, s.Tournaments, s.Study, live, options.Limits)
+	s.Needs = needs.New(live, s.Challenges.Needs, s.Tournaments.ClassNeeds, s.Groups.Needs)
+	options.Push.Limits, options.Push.Logger = options.Limits, s.log
+	s.Push = push.New(database, s.Players, s.Needs, options.Push)
+	s.Moderation = moderation.New(database, moderation.Parts{Players: s.Registrar, Archive: s.Archive, Tournaments: s.Tournaments, Groups: s.Groups, Rooms: live}, options.Limits, s.log, time.Now)
 	return s
 }
 
@@ -135,6 +139,7 @@ func (s *Service) Start(ctx context.Context) (stop func(), err error) {
 			s.jobLoop,
 			s.Tournaments.Run,
 			s.Challenges.Run,
+			s.Groups.Run,
 			s.Moderation.Run,
 			s.Study.Run,
 			s.Push.Run,

@@ -56,6 +56,9 @@ func (s *Service) Create(ctx context.Context, wish proto.ChallengeRequest, by ta
 	if err != nil {
 		return nil, err
 	}
+	if to.Class != "" && to.Class != by.Class {
+		return nil, players.NoSuchPlayer(wish.To)
+	}
 	r.recipient = to.ID
 	var bill limit.Bill
 	defer bill.Refund()

@@ -70,9 +70,9 @@ func (s *Registrar) insert(ctx context.Context, tx *db.Tx, a Account, passwordHa
 	if err := s.checkFree(ctx, tx, a.Handle, ""); err != nil {
 		return err
 	}
-	if _, err := tx.ExecContext(ctx, `INSERT INTO players (id, handle, handle_key, guest, program, password_hash, recovery_hash, created_at)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`,
-		a.ID, a.Handle, strings.ToLower(a.Handle), a.Guest, a.Program, passwordHash, recoveryHash, a.CreatedAt.UnixMilli()); err != nil {
+	if _, err := tx.ExecContext(ctx, `INSERT INTO players (id, handle, handle_key, guest, program, password_hash, recovery_hash, created_at, class)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)`,
+		a.ID, a.Handle, strings.ToLower(a.Handle), a.Guest, a.Program, passwordHash, recoveryHash, a.CreatedAt.UnixMilli(), a.Class); err != nil {
 		return err
 	}
 	if _, err := tx.ExecContext(ctx, "INSERT INTO ratings (player, program) VALUES ($1, $2)", a.ID, a.Program); err != nil {
@@ -114,6 +114,9 @@ const repeatWithin = 7 * 24 * time.Hour
 
 // Adopt gives an account all that a guest has.
 func (s *Registrar) Adopt(ctx context.Context, by table.Person, guest string) error {
+	if by.Class != "" { // or they would take a guest's place among strangers
+		return proto.Refuse(proto.NotAllowed, "groups.notForPupils")
+	}
 	if err := s.limits.adoptions.Take(by.Address, 1); err != nil {
 		return err
 	}
@@ -153,9 +156,13 @@ func isMadeUp(handle string) bool {
 
 // SuggestHandle returns a made-up handle, such as AmberOtter4217, that nobody has.
 func (s *Service) SuggestHandle(ctx context.Context) (string, error) {
+	return s.freeMadeUpHandle(ctx, s.db)
+}
+
+func (s *Service) freeMadeUpHandle(ctx context.Context, q db.Querier) (string, error) {
 	for _, numbers := range []int{madeUpNumbers, madeUpNumbers, 10 * madeUpNumbers, 100 * madeUpNumbers, 100 * madeUpNumbers} {
 		handle := madeUpHandle(mathrand.IntN(numbers))
-		err := s.checkFree(ctx, s.db, handle, "")
+		err := s.checkFree(ctx, q, handle, "")
 		if _, taken := errors.AsType[*proto.Error](err); !taken {
 			return handle, err
 		}
@@ -173,7 +180,7 @@ func (s *Service) withPassword(ctx context.Context, account Account, password st
 	}
 	var hash string
 	var right bool
-	if err = s.db.QueryRowContext(ctx, query, account.ID).Scan(&hash); err == nil {
+	if err = s.db.QueryRowContext(ctx, query, account.ID).Scan(&hash); err == nil && hash != "" { // A pupil has none.
 		right, err = s.hasher.matches(ctx, password, hash, from)
 	}
 	if errors.Is(err, sql.ErrNoRows) || err == nil && !right {

@@ -41,16 +41,16 @@ func readDocument(ctx context.Context, q db.Querier, player, name string) (json.
 
 // PutDocument replaces one of a player's documents with a JSON object, which the caller has held to
 // MaxDocumentBytes. Their progress is merged instead.
-func (s *Service) PutDocument(ctx context.Context, player, name string, document []byte) error {
+func (s *Registrar) PutDocument(ctx context.Context, player, name string, document []byte) error {
 	if name == ProgressDocument {
 		_, err := s.MergeProgress(ctx, player, document)
 		return err
 	}
-	return s.changeDocument(ctx, player, name, document, func([]byte) ([]byte, error) { return document, nil })
+	return s.changeDocument(ctx, player, name, document, func(*db.Tx, []byte) ([]byte, error) { return document, nil })
 }
 
 // changeDocument checks a document that was given, and stores what change makes of the one that is there.
-func (s *Service) changeDocument(ctx context.Context, player, name string, document []byte, change func(stored []byte) ([]byte, error)) error {
+func (s *Service) changeDocument(ctx context.Context, player, name string, document []byte, change func(tx *db.Tx, stored []byte) ([]byte, error)) error {
 	if err := checkDocumentName(name); err != nil {
 		return err
 	}
@@ -73,7 +73,7 @@ func (s *Service) changeDocument(ctx context.Context, player, name string, docum
 		if err != nil {
 			return err
 		}
-		changed, err := change(stored)
+		changed, err := change(tx, stored)
 		if err != nil {
 			return err
 		}

@@ -19,13 +19,15 @@ type Kind string
 
 // The kinds of event. They are stored.
 const (
-	Adopted  Kind = "adopted" // all that a guest has passes to an account
-	Renamed  Kind = "renamed"
-	Muted    Kind = "muted"  // or unmuted
-	Closed   Kind = "closed" // all that they are in the middle of ends
-	Reopened Kind = "reopened"
-	Deleted  Kind = "deleted" // the same, and their name goes. Hooks still find the account's row
-	Blocked  Kind = "blocked" // they have blocked someone
+	Adopted   Kind = "adopted" // all that a guest has passes to an account
+	Renamed   Kind = "renamed"
+	Muted     Kind = "muted"  // or unmuted
+	Closed    Kind = "closed" // all that they are in the middle of ends
+	Reopened  Kind = "reopened"
+	Deleted   Kind = "deleted"   // the same, and their name goes. Hooks still find the account's row
+	Blocked   Kind = "blocked"   // they have blocked someone
+	Holiday   Kind = "holiday"   // they have begun one, or moved its end
+	Graduated Kind = "graduated" // they are no longer a pupil
 )
 
 // Event is a change to a person, who may be a guest.
@@ -39,6 +41,8 @@ type Event struct {
 	Rooms []string  `json:"rooms,omitempty"`
 	// Now is who they have become, for the hooks. Commit sets it too.
 	Now table.Person `json:"-"`
+	// Hooks may add the accounts that are to be deleted along with a deleted one.
+	Wards []string `json:"-"`
 }
 
 // Ends reports whether the event ends all that the person is in the middle of.
@@ -47,7 +51,7 @@ func (e *Event) Ends() bool { return e.Kind == Closed || e.Kind == Deleted }
 // Commit makes an event part of a transaction that has written the person's own rows. Every package's
 // hook answers it there, and a job is stored with it, by which any node makes the live rooms follow.
 func (s *Registrar) Commit(ctx context.Context, tx *db.Tx, event Event) (err error) {
-	if event.Kind != Blocked && event.Kind != Muted {
+	if event.Kind != Blocked && event.Kind != Muted && event.Kind != Holiday {
 		if err := tx.Lock(ctx, identityLock); err != nil {
 			return err
 		}
@@ -67,6 +71,11 @@ func (s *Registrar) Commit(ctx context.Context, tx *db.Tx, event Event) (err err
 			if err := hooks.Changed(ctx, tx, &event); err != nil {
 				return err
 			}
+		}
+	}
+	for _, ward := range event.Wards {
+		if err := s.Remove(ctx, tx, ward); err != nil {
+			return err
 		}
 	}
 	job, err := json.Marshal(event)

@@ -40,6 +40,7 @@ type Account struct {
 	Class           string // the code of the class whose pupil they are, or ""
 	Program, Closed bool
 	CreatedAt       time.Time
+	Holiday         time.Time // when their latest holiday ends
 
 	Ratings ratings.Records
 	Rated   proto.Totals
@@ -49,16 +50,20 @@ type Account struct {
 func (a Account) person(now time.Time) table.Person {
 	rating := a.ShownRating(now)
 	return table.Person{
-		Player: a.ID, Handle: a.Handle, Guest: a.Guest, Class: a.Class, Rating: rating.Value, Provisional: rating.Provisional, Ratings: a.Ratings.Shown(now),
+		Player: a.ID, Handle: a.Handle, Guest: a.Guest, Class: a.Class, GeneratedName: a.Class != "", Holiday: a.Holiday,
+		Rating: rating.Value, Provisional: rating.Provisional, Ratings: a.Ratings.Shown(now),
 		Program: a.Program, Closed: a.Closed,
 	}
 }
 
-// Hooks let other tables follow a person. Either may be nil.
+// Hooks let other tables follow a person. Any may be nil.
 type Hooks struct {
-	// Changed answers an event, inside the transaction that commits it. Except for a block or a mute,
+	// Changed answers an event, inside the transaction that commits it. Except for a block, a mute or a holiday,
 	// no transaction that called Hold is open meanwhile.
 	Changed func(ctx context.Context, tx *db.Tx, event *Event) error
+
+	// Solved is told of the puzzles that a merge adds to an account's progress.
+	Solved func(ctx context.Context, tx *db.Tx, player string, puzzles []string) error
 
 	// Export returns one member of the JSON document that a player downloads.
 	Export func(ctx context.Context, q db.Querier, player string) (key string, value any, err error)
@@ -93,8 +98,9 @@ func HoldPerson(ctx context.Context, tx *db.Tx, player string) error {
 // Select returns the accounts that the rest of a query chooses, in which p is players and r is ratings.
 func Select(ctx context.Context, q db.Querier, rest string, args ...any) ([]Account, error) {
 	return db.All(ctx, q, func(rows *sql.Rows, a *Account) error {
-		return rows.Scan(append([]any{&a.ID, &a.Handle, &a.Guest, &a.Class, &a.Program, &a.Closed, db.Time(&a.CreatedAt)}, a.ratingFields()...)...)
-	}, "SELECT p.id, p.handle, p.guest, p.class, p.program, p.closed, p.created_at, r."+strings.Join(ratingColumns, ", r.")+
+		return rows.Scan(append([]any{&a.ID, &a.Handle, &a.Guest, &a.Class, &a.Program, &a.Closed, db.Time(&a.CreatedAt), db.Time(&a.Holiday)}, a.ratingFields()...)...)
+	}, "SELECT p.id, p.handle, p.guest, p.class, p.program, p.closed, p.created_at, "+
+		"COALESCE((SELECT MAX(ends_at) FROM holidays h WHERE h.player = p.id), 0), r."+strings.Join(ratingColumns, ", r.")+
 		" FROM ratings r JOIN players p ON p.id = r.player "+rest, args...)
 }
 
@@ -125,7 +131,12 @@ func ByHandle(ctx context.Context, q db.Querier, text string) (Account, error) {
 			return found[0], nil
 		}
 	}
-	return Account{}, proto.Refuse(proto.NotFound, "accounts.noSuchPlayer", "handle", proto.CleanName(text))
+	return Account{}, NoSuchPlayer(text)
+}
+
+// NoSuchPlayer is the refusal for a handle that nobody has, or that the caller may not know of.
+func NoSuchPlayer(handle string) error {
+	return proto.Refuse(proto.NotFound, "accounts.noSuchPlayer", "handle", proto.CleanName(handle))
 }
 
 // ByID returns the account of a signed-in caller, or a SignedOut if it has been deleted.

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/doublecross/doublecross/internal/community/db"
 	"github.com/doublecross/doublecross/proto"
 )
 
@@ -29,13 +30,22 @@ func readProgress(document []byte) (progress proto.Progress) {
 
 // MergeProgress adds what one device knows to an account's progress, and returns the outcome. It may be
 // repeated. Members that a proto.Progress does not have are kept as they were last given.
-func (s *Service) MergeProgress(ctx context.Context, player string, document []byte) (merged proto.Progress, err error) {
+func (s *Registrar) MergeProgress(ctx context.Context, player string, document []byte) (merged proto.Progress, err error) {
 	var given proto.Progress
 	if json.Unmarshal(document, &given) != nil || min(given.Rating, given.Rated) < 0 || max(given.Rating, given.Rated) > mostProgress {
 		return merged, proto.Refuse(proto.BadRequest, "people.badProgress")
 	}
-	err = s.changeDocument(ctx, player, ProgressDocument, document, func(stored []byte) ([]byte, error) {
-		merged = merge(readProgress(stored), given)
+	err = s.changeDocument(ctx, player, ProgressDocument, document, func(tx *db.Tx, stored []byte) ([]byte, error) {
+		kept := readProgress(stored)
+		merged = merge(kept, given)
+		solved := slices.DeleteFunc(slices.Clone(merged.Solved), func(id string) bool { return slices.Contains(kept.Solved, id) })
+		for _, hooks := range s.hooks {
+			if hooks.Solved != nil {
+				if err := hooks.Solved(ctx, tx, player, solved); err != nil {
+					return nil, err
+				}
+			}
+		}
 		known, err := json.Marshal(merged)
 		if err != nil {
 			return nil, err

@@ -22,10 +22,12 @@ const (
 	deviceCodeLife    = 5 * time.Minute
 )
 
-// SignIn begins a session, for a password, a device code or a recovery code.
+// SignIn begins a session, for a password, a card, a device code or a recovery code.
 func (s *Service) SignIn(ctx context.Context, proof proto.SignIn, from Origin) (session *proto.Session, err error) {
 	from.Shared = from.Shared || proof.Shared
 	switch {
+	case proof.Card != "":
+		return s.signInByCard(ctx, proof.Card, from)
 	case proof.Code != "":
 		return s.signInByCode(ctx, proof.Code, from)
 	case proof.Recovery != "":
@@ -63,7 +65,7 @@ func hasCode(err error, code proto.ErrorCode) bool {
 func (s *Service) beginSession(ctx context.Context, tx *db.Tx, player string, from Origin) (*proto.Session, error) {
 	session := &proto.Session{Token: player + "." + rand.Text(), Player: player}
 	var closed bool
-	if err := tx.QueryRowContext(ctx, "SELECT handle, closed FROM players WHERE id = $1"+tx.ForUpdate(), player).Scan(&session.Handle, &closed); err != nil {
+	if err := tx.QueryRowContext(ctx, "SELECT handle, class, closed FROM players WHERE id = $1"+tx.ForUpdate(), player).Scan(&session.Handle, &session.Class, &closed); err != nil {
 		return nil, err
 	}
 	if closed {

@@ -62,9 +62,18 @@ func (s *Service) updateIn(ctx context.Context, tx *db.Tx, code string, work fun
 	if err := work(c); err != nil {
 		return err
 	}
+	if before.calls() != t.calls() {
+		if err := c.tellClass(before.Group); err != nil {
+			return err
+		}
+	}
 	if c.visible || !reflect.DeepEqual(before.TournamentSummary, t.TournamentSummary) {
 		t.Version++
 		tx.AfterCommit(func() { s.announce(code) })
+	}
+	if t.Erased && t.StepAt.IsZero() && t.SyncAt.IsZero() {
+		_, err := tx.ExecContext(ctx, "DELETE FROM tournaments WHERE code = $1", code)
+		return err
 	}
 	if reflect.DeepEqual(&before, t) {
 		return nil

@@ -71,6 +71,8 @@ func newTournament(settings proto.TournamentSettings, now time.Time) *tournament
 }
 
 func (s *Service) insert(ctx context.Context, tx *db.Tx, t *tournament, organisers []string) error {
+	t.planCall()
+	tx.AfterCommit(s.wakeLoop)
 	_, err := tx.ExecContext(ctx, `INSERT INTO tournaments (code, version, round, public, finished, created_at, due_at, state, group_code)
 		VALUES ($1, $2, 0, $3, FALSE, $4, $5, $6, NULLIF($7, ''))`, t.Code, t.Version, t.Public, t.CreatedAt.UnixMilli(), millis(t.due()), encode(t), t.Group)
 	for _, player := range organisers {

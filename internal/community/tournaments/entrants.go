@@ -42,7 +42,9 @@ func (s *Service) Join(ctx context.Context, code string, entry proto.Entry, by t
 			if err := c.charge(c.missable()); err != nil {
 				return err
 			}
-			c.Joined++
+			if c.Joined++; c.Class {
+				c.tellPupils(by.Player)
+			}
 			e = &entrant{Number: c.Joined, Player: by.Player, Handle: by.Handle, Program: by.Program || entry.Program, ReadyAt: c.now}
 		}
 		if err := c.nameAsAsked(e, entry.Name); err != nil {

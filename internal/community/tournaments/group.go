@@ -138,22 +138,16 @@ func (s *Service) LeaveGroup(ctx context.Context, tx *db.Tx, group, player strin
 	})
 }
 
-// Disband ends the tournaments of a group that is being deleted, and cuts them loose. With erase it deletes them.
-func (s *Service) Disband(ctx context.Context, tx *db.Tx, group string, erase bool) error {
+// Disband ends the tournaments of a group that is being deleted, and cuts them loose. A class's are then deleted.
+func (s *Service) Disband(ctx context.Context, tx *db.Tx, group string) error {
 	err := s.eachOfGroup(ctx, tx, group, "TRUE", func(c *change) error {
-		c.Group = ""
+		c.Group, c.Erased = "", c.Class
+		c.stepAt(c.now)
 		return c.orderEnd(proto.Order{})
 	})
-	statements := []string{
-		"UPDATE tournament_entrants SET group_code = NULL WHERE group_code = $1",
-		"UPDATE tournaments SET group_code = NULL WHERE group_code = $1",
-	}
-	if erase {
-		statements = []string{"DELETE FROM tournaments WHERE group_code = $1"}
-	}
-	for _, statement := range statements {
+	for _, table := range []string{"tournament_entrants", "tournaments"} {
 		if err == nil {
-			_, err = tx.ExecContext(ctx, statement, group)
+			_, err = tx.ExecContext(ctx, "UPDATE "+table+" SET group_code = NULL WHERE group_code = $1", group)
 		}
 	}
 	return err

@@ -182,7 +182,7 @@ func (c *change) orderRename(order proto.Order) error {
 		return proto.Refuse(proto.BadRequest, "tournaments.nameNeeded")
 	case table.Offensive(name):
 		return table.CheckName(name)
-	case c.by.GeneratedName:
+	case c.by.GeneratedName || c.Class:
 		return proto.Refuse(proto.NotAllowed, "tournaments.namesFixed")
 	default:
 		if err := c.name(e, name); err != nil {

@@ -18,6 +18,9 @@ func (c *change) step() (err error) {
 	if asked {
 		c.StepAt = time.Time{}
 	}
+	if reached(c.CallAt, c.now) || c.Status != proto.Waiting {
+		c.CallAt = time.Time{}
+	}
 	waited := c.Status == proto.Waiting
 	c.finishIfTimeIsUp()
 	switch {

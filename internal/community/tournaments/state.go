@@ -33,11 +33,13 @@ type tournament struct {
 	FirstStart time.Time `json:"firstStart,omitzero"` // of its series
 	Deserted   int       `json:"deserted,omitempty"`  // how many in a row before it nobody joined
 
+	Erased         bool `json:"erased,omitempty"` // its class is gone, and it goes once its rooms have followed
 	StaleTieBreaks bool `json:"staleTieBreaks,omitempty"`
 
 	// When some node must next do each thing. The zero time is never.
 	StepAt  time.Time `json:"stepAt,omitzero"`  // see whether it can move on
 	SyncAt  time.Time `json:"syncAt,omitzero"`  // make rooms follow the games that have changed
+	CallAt  time.Time `json:"callAt,omitzero"`  // call the pupils of its class
 	AuditAt time.Time `json:"auditAt,omitzero"` // check the rooms of all games under way
 }
 
@@ -64,7 +66,7 @@ func (t *tournament) endsBy() time.Time {
 
 // due returns when some node must next advance the tournament.
 func (t *tournament) due() time.Time {
-	due := earliest(t.StepAt, t.SyncAt, t.AuditAt, t.endsBy())
+	due := earliest(t.StepAt, t.SyncAt, t.CallAt, t.AuditAt, t.endsBy())
 	if t.paused() {
 		return due
 	}

@@ -251,21 +251,16 @@ export type ChatLogEvent = { type: 'chatLog' } & ChatLog;
 /** ChatMode says who may chat in a room. */
 export type ChatMode = 'everyone' | 'players' | 'off';
 
-/** ClassMistake is a kind of mistake, as a review names it, in a class's recent games. */
-export type ClassMistake = {
-  kind: string;
-  /** the id of the one that teaches it */
-  lesson?: string;
-  pupils: number;
-  times: number;
+/** ClassMistakes answers GET /api/groups/{code}/mistakes, over each pupil's last 50 games. */
+export type ClassMistakes = {
+  /** the commonest first */
+  mistakes: MistakeKind[];
 };
 
 /** ClassProgress answers GET /api/groups/{code}/progress, for the leaders of a class. */
 export type ClassProgress = {
   /** the soonest due first */
   assignments: Assignment[];
-  /** the commonest first */
-  mistakes: ClassMistake[];
   /** by name */
   pupils: PupilProgress[];
 };
@@ -1727,6 +1722,8 @@ export type Sentence = {
 
 /** Session answers signing up and signing in. Its token is used wherever a guest's is. */
 export type Session = {
+  /** the code of the class whose pupil they are */
+  class?: string;
   handle: string;
   player: string;
   /** a new recovery code, which the server cannot show again */
@@ -1759,6 +1756,8 @@ export type Settings = {
 
 /** SignIn is the body of POST /api/sessions. It has a handle and password, or a device code alone, or a handle, its recovery code and a new password. */
 export type SignIn = {
+  /** a pupil's, alone */
+  card?: string;
   code?: string;
   handle?: string;
   password?: string;

@@ -1,0 +1,58 @@
+package server_test
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"github.com/doublecross/doublecross/proto"
+	"github.com/doublecross/doublecross/proto/client"
+)
+
+func init() {
+	places = append(places,
+		place{name: "a club", needsAccount: true, enter: inAClub},
+		place{name: "teaching a class", needsAccount: true, enter: teaching},
+	)
+	events = append(events, event{name: "taking a holiday", happen: func(s *scene) { s.send(s.subject, "PUT /api/me/holiday", `{"days":7}`) }})
+}
+
+func decodeAs[T any](text string) (value T) {
+	must(0, json.Unmarshal([]byte(text), &value))
+	return value
+}
+
+// send makes a request that must succeed, and returns its answer.
+func (s *scene) send(by *client.Client, route, body string) string {
+	s.Helper()
+	status, answer := ask(s.T, s.nodes[0], by.Token(), route, body)
+	if status >= 300 {
+		s.Fatalf("%s: %d %s", route, status, answer)
+	}
+	return answer
+}
+
+// inGroup is the sight of a group that the other is in too.
+func (s *scene) inGroup(code string) sight {
+	path := "/api/groups/" + code
+	return sight{
+		pages: []string{path, path + "/members"},
+		on:    func() bool { return strings.Contains(s.read(s.other, path+"/members"), s.subject.Player()) },
+		theirs: func() bool {
+			return slices.ContainsFunc(must(s.subject.Groups(s.Context())), func(g proto.GroupSummary) bool { return g.Code == code })
+		},
+	}
+}
+
+func inAClub(s *scene) sight {
+	code := decodeAs[proto.Group](s.send(s.subject, "POST /api/groups", `{"name":"Dots","kind":"club"}`)).Code
+	must(s.other.JoinGroup(s.Context(), code))
+	return s.inGroup(code)
+}
+
+func teaching(s *scene) sight {
+	code := decodeAs[proto.Group](s.send(s.other, "POST /api/groups", `{"name":"Year 5","kind":"class"}`)).Code
+	s.send(s.other, "PATCH /api/groups/"+code+"/members/"+s.oldName, `{"role":"leader"}`)
+	must(s.subject.JoinGroup(s.Context(), code))
+	return s.inGroup(code)
+}
