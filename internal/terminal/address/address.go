@@ -13,12 +13,13 @@ import (
 	"github.com/doublecross/doublecross/proto"
 )
 
-// Room says where a room or a tournament is.
+// Room says where a room, a tournament or a group is.
 type Room struct {
 	Server     string // as [Server] returns it
 	Code       string
 	Game       int  // the game that a replay link names, or 0
 	Tournament bool // a link said that the code is a tournament's
+	Group      bool // or a group's
 }
 
 // Link returns the room's invite link.
@@ -35,13 +36,16 @@ func Server(text string) (string, error) {
 	return base(u, u.EscapedPath()), nil
 }
 
-var roomPath = regexp.MustCompile(`(?i)^(.*)/([rt])/([^/]+)(?:/(\d{1,9}|wall))?/*$`)
+var roomPath = regexp.MustCompile(`(?i)^(.*)/([grt])/([^/]+)(?:/(\d{1,9}|wall))?/*$`)
 
 // ParseRoom is [Parse] for a room alone.
 func ParseRoom(text, server string) (Room, error) {
 	room, err := Parse(text, server)
 	if room.Tournament {
 		return Room{}, errors.New("that link is a tournament's, not a room's")
+	}
+	if room.Group {
+		return Room{}, errors.New("that link is a group's, not a room's")
 	}
 	return room, err
 }
@@ -63,7 +67,7 @@ func Parse(text, server string) (Room, error) {
 	typed, _ := url.PathUnescape(parts[3]) // it was escaped just above
 	code, err := proto.ParseCode(typed)
 	number, _ := strconv.Atoi(parts[4]) // 0 if there is none
-	return Room{Server: base(u, parts[1]), Code: code, Game: number, Tournament: strings.EqualFold(parts[2], "t")}, err
+	return Room{Server: base(u, parts[1]), Code: code, Game: number, Tournament: strings.EqualFold(parts[2], "t"), Group: strings.EqualFold(parts[2], "g")}, err
 }
 
 // IsLoopback reports whether a URL works only on this machine.

@@ -131,6 +131,9 @@ func (a *app) enter(command *cobra.Command, args []string, play bool) error {
 	if service.IsTournament(ctx, room) {
 		return a.attendTournament(ctx, service, room.Code, play)
 	}
+	if play && service.IsGroup(ctx, room) {
+		return a.joinGroup(ctx, service, room.Code)
+	}
 	g, err := service.Enter(ctx, room.Code, play)
 	if err != nil {
 		return err

@@ -119,7 +119,7 @@ func (a *app) rootCommand() *cobra.Command {
 	}
 	add(groupPlay, "Playing:", a.playCommand(), a.newCommand(), a.joinCommand(), a.watchCommand(), a.localCommand(), a.listCommand(), a.gamesCommand(), a.nextCommand())
 	add(groupCompete, "Accounts, challenges and tournaments:", a.registerCommand(), a.loginCommand(), a.logoutCommand(), a.accountCommand(),
-		a.profileCommand(), a.leaderboardCommand(), a.challengeCommand(), a.tournamentCommand(), a.reportCommand())
+		a.profileCommand(), a.leaderboardCommand(), a.challengeCommand(), a.tournamentCommand(), a.groupCommand(), a.reportCommand())
 	add(groupStudy, "Learning:", a.lessonCommand(), a.puzzleCommand(), a.puzzlesCommand(), a.replayCommand(), a.reviewCommand(), a.mistakesCommand(), a.analyseCommand(), a.exportCommand())
 	add(groupBots, "Bots:", a.botCommand(), a.matchCommand(), a.engineCommand())
 	root.AddCommand(load.Command(&a.server))

@@ -108,17 +108,22 @@ func (a *app) listTournamentsCommand() *cobra.Command {
 		if *asJSON {
 			return printJSON(list)
 		}
-		rows := []string{"CODE\tFORMAT\tGAMES\tPLAYERS\tSTATUS\tNAME"}
-		for _, t := range online.Listed(list) {
-			rows = append(rows, strings.Join([]string{
-				proto.CleanName(t.Code), describe.Format(t.TournamentSettings), describe.ShortRules(t.Game.Options, t.Game.Rated),
-				strconv.Itoa(t.Entrants), describe.Stage(t, time.Now()), proto.CleanText(t.Name),
-			}, "\t"))
-		}
+		rows := tournamentRows(online.Listed(list))
 		if len(rows) == 1 {
 			rows = []string{"no tournaments: make one with '" + a.program + " tournament new'"}
 		}
 		return printColumns(rows)
 	}
 	return command
+}
+
+func tournamentRows(list []proto.TournamentSummary) []string {
+	rows := []string{"CODE\tFORMAT\tGAMES\tPLAYERS\tSTATUS\tNAME"}
+	for _, t := range list {
+		rows = append(rows, strings.Join([]string{
+			proto.CleanName(t.Code), describe.Format(t.TournamentSettings), describe.ShortRules(t.Game.Options, t.Game.Rated),
+			strconv.Itoa(t.Entrants), describe.Stage(t, time.Now()), proto.CleanText(t.Name),
+		}, "\t"))
+	}
+	return rows
 }

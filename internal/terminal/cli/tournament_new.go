@@ -38,7 +38,7 @@ func (a *app) newTournamentCommand() *cobra.Command {
 	flags.StringVar(&t.Bot, "bot", "", "an odd player out meets a bot of this `LEVEL`, in place of a bye")
 	flags.BoolVar(&t.GeneratedNames, "generated-names", false, "players go by made-up names")
 	flags.BoolVar(&t.Public, "public", false, "list the tournament")
-	bindSettings(command, &t.Game, setting.Size, setting.Clock, setting.Opening, setting.Chat, setting.Rated)
+	bindSettings(command, &t.Game, setting.Size, setting.Clock, setting.Days, setting.Opening, setting.Chat, setting.Rated)
 	complete(command, "preset", []string{"default", "class"})
 	complete(command, "format", []string{string(proto.Swiss), string(proto.RoundRobin), string(proto.Arena)})
 	complete(command, "bot", setting.Levels())

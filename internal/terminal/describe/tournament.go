@@ -12,7 +12,8 @@ import (
 
 // Format describes how a tournament is played: "swiss, 5 rounds".
 func Format(t proto.TournamentSettings) string {
-	switch text := proto.CleanName(string(t.Format)); t.Format {
+	text := proto.CleanName(strings.TrimSpace(string(t.Repeat) + " " + string(t.Format)))
+	switch t.Format {
 	case proto.Swiss:
 		return text + ", " + Count(t.Rounds, "round")
 	case proto.Arena:
@@ -30,6 +31,8 @@ func Tournament(t proto.TournamentSettings) string {
 // Stage says how far a tournament has come, and counts down to what comes next.
 func Stage(t proto.TournamentSummary, now time.Time) string {
 	switch {
+	case t.Winner != "":
+		return "won by " + proto.CleanName(t.Winner)
 	case t.Status == proto.Finished:
 		return "finished"
 	case t.Status == proto.Waiting && !t.StartsAt.IsZero():

@@ -27,6 +27,18 @@ func (s *Service) IsTournament(ctx context.Context, where address.Room) bool {
 	return err == nil
 }
 
+// IsGroup is IsTournament for a group.
+func (s *Service) IsGroup(ctx context.Context, where address.Room) bool {
+	if where.Group || where.Tournament {
+		return where.Group
+	}
+	if _, err := s.Room(ctx, where.Code); !IsRefusal(err, proto.NotFound) {
+		return false
+	}
+	_, err := s.Group(ctx, where.Code)
+	return err == nil
+}
+
 // PlayTournament joins a tournament, calls play for each pairing, and returns the player's final
 // place. It rides out a server that is down.
 func (s *Service) PlayTournament(ctx context.Context, code string, tell func(news string), play func(live.Game) error) (proto.Place, error) {

@@ -14,6 +14,9 @@ import (
 
 // PlayTournament joins a tournament, plays each of its games, and ends with the standings.
 func (c *Console) PlayTournament(ctx context.Context, s *online.Service, code string) error {
+	if t, err := s.Tournament(ctx, code); err == nil && t.Game.Days > 0 && t.Status != proto.Finished {
+		return c.enrolSlowly(ctx, s, code)
+	}
 	place, err := s.PlayTournament(ctx, code, func(news string) { c.Say("%s", news) }, func(g live.Game) error { return c.Play(ctx, g) })
 	if err != nil {
 		return err
@@ -23,6 +26,16 @@ func (c *Console) PlayTournament(ctx context.Context, s *online.Service, code st
 	}
 	c.Say("%s", describe.FinalPlace(place))
 	return nil
+}
+
+// enrolSlowly joins a tournament that lasts for weeks, and does not wait for its games.
+func (c *Console) enrolSlowly(ctx context.Context, s *online.Service, code string) error {
+	place, err := s.Enrol(ctx, code)
+	if err == nil {
+		c.Say("%s", describe.Place(place))
+		c.Say("its games are slow: the games command lists them, and join opens one")
+	}
+	return err
 }
 
 // WatchTournament tells who joins, each pairing and result, and the standings whenever no game is on.

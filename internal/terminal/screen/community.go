@@ -24,6 +24,7 @@ func (a *app) openCommunity() {
 			{label: "Programs", hint: "Other people's bots that are online. Guests can play them too.", run: a.openPrograms},
 			{label: "Tournaments", hint: "Yours, and the public ones. Join takes a tournament's code too.", run: a.openTournaments},
 			{label: "Leaderboard", hint: "The best active players and programs.", run: a.openLeaderboard},
+			{label: "Classes and clubs", hint: "Yours, with their tournaments and seasons.", run: a.openGroups},
 		}
 		if a.Handle == "" {
 			return slices.Concat(items, []item{{}, {value: "For an account, use the register or login command."}})
@@ -42,20 +43,24 @@ func (a *app) playRated() {
 func (a *app) openTournaments() {
 	a.openList("Tournaments", func(ctx context.Context, s *online.Service) ([]item, error) {
 		list, err := s.Tournaments(ctx)
-		var items []item
-		for _, t := range online.Listed(list) {
-			items = append(items, item{
-				id:    t.Code,
-				label: fmt.Sprintf("%-34s %s", describe.Stage(t, time.Now()), t.Name),
-				hint:  describe.Tournament(t.TournamentSettings) + "; " + describe.Count(t.Entrants, "player") + ".",
-				run:   func() { a.openTournament(s, t.Code, false) },
-			})
-		}
+		items := a.tournamentItems(s, online.Listed(list))
 		if len(items) == 0 {
 			items = remarks("None just now. The command tournament new makes one.")
 		}
 		return items, err
 	})
+}
+
+func (a *app) tournamentItems(s *online.Service, list []proto.TournamentSummary) (items []item) {
+	for _, t := range list {
+		items = append(items, item{
+			id:    t.Code,
+			label: fmt.Sprintf("%-34s %s", describe.Stage(t, time.Now()), t.Name),
+			hint:  describe.Tournament(t.TournamentSettings) + "; " + describe.Count(t.Entrants, "player") + ".",
+			run:   func() { a.openTournament(s, t.Code, false) },
+		})
+	}
+	return items
 }
 
 func (a *app) openLeaderboard() {

@@ -102,10 +102,14 @@ func (a *app) askForRoom() {
 		ctx := a.open(waiting, true)
 		a.workers.Go(func() {
 			isTournament := service.IsTournament(ctx, where)
+			isGroup := !isTournament && service.IsGroup(ctx, where)
 			a.apply(ctx, func() {
-				if a.close(waiting); isTournament {
+				switch a.close(waiting); {
+				case isTournament:
 					a.openTournament(service, where.Code, true)
-				} else {
+				case isGroup:
+					a.openGroup(service, where.Code)
+				default:
 					a.enter(where, true)
 				}
 			})

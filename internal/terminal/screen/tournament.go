@@ -81,7 +81,7 @@ func (t *tournament) update(state proto.Tournament, place proto.Place, down erro
 	if state.Code != "" && state.Version >= t.state.Version {
 		t.state = state
 	}
-	if place.Game != nil && place.Game.Room != t.opened {
+	if place.Game != nil && place.Game.Room != t.opened && t.state.Game.Days == 0 {
 		t.opened = place.Game.Room
 		t.closeOver(t.menu)
 		t.enterRoom(t.opened, true)
@@ -127,7 +127,12 @@ func (t *tournament) list() []item {
 
 func (t *tournament) playerItems() (items []item) {
 	entered := t.place.Standing != nil && !t.place.Standing.Withdrawn
-	if pairing := t.place.Game; pairing != nil {
+	for _, pairing := range t.state.Games {
+		if t.state.League() && pairing.Status == proto.Playing && slices.Contains(pairing.Players, t.place.Player) {
+			items = append(items, item{id: pairing.Room, label: describe.Pairing(pairing), run: func() { t.enterRoom(pairing.Room, true) }})
+		}
+	}
+	if pairing := t.place.Game; pairing != nil && !t.state.League() {
 		items = append(items, item{label: "Back to your game", run: func() { t.enterRoom(pairing.Room, true) }})
 	}
 	switch {
