@@ -1633,6 +1633,7 @@ components:
         startedAt: {type: string, format: date-time}
         status: {$ref: '#/components/schemas/Status'}
         tournament: {type: string}
+        turn: {type: integer, description: 'the seat to move, in a game that is on and not paused'}
         voided: {type: boolean}
         winners: {type: array, items: {type: integer}}
         yourTurn: {type: boolean}

@@ -35,6 +35,7 @@ type Summary struct {
 	Epoch    int       `json:"epoch,omitempty"`  // how many takebacks the game has had
 	Voided   bool      `json:"voided,omitempty"`
 	Result   *Result   `json:"result,omitempty"`
+	Turn     *int      `json:"turn,omitempty"` // the seat to move, in a game that is on and not paused
 	YourTurn bool      `json:"yourTurn,omitempty"`
 	Deadline time.Time `json:"deadline,omitzero"`
 }

@@ -126,6 +126,9 @@ func (t *Table) SummaryFor(player, code string, w World, spectators int) (proto.
 	if t.Status == proto.Finished {
 		summary.Result = t.View(code, w, spectators).Result
 	}
+	if t.running() {
+		summary.Turn = new(t.turn)
+	}
 	summary.YourTurn = t.running() && t.Seats[t.turn].Player == player && !t.Seats[t.turn].Resigned
 	return summary, mine
 }

@@ -60,6 +60,8 @@ func progress(s proto.Summary, mine, open int) string {
 		text = "your turn"
 	case s.Status == proto.Waiting && open > 0:
 		text = Count(open, "seat") + " open"
+	case s.Turn != nil && *s.Turn >= 0 && *s.Turn < len(s.Seats):
+		text = s.Seats[*s.Turn].Label + " to move"
 	case s.Idle:
 		text = "idle"
 	}

@@ -127,6 +127,8 @@ func TestAFriendWaitsForTheMakerWhoIsCalledBack(t *testing.T) {
 	maker.click("Go to the game")
 	maker.draw(0)
 	friend.seesEdge(0, 0)
+	maker.click("Doublecross")
+	maker.sees("Owen’s turn")
 }
 
 func TestWhoeverLostASeatIsTold(t *testing.T) {

@@ -1860,6 +1860,8 @@ export type Summary = {
   startedAt?: string;
   status: Status;
   tournament?: string;
+  /** the seat to move, in a game that is on and not paused */
+  turn?: number;
   voided?: boolean;
   winners?: number[];
   yourTurn?: boolean;

@@ -107,8 +107,10 @@ export function PlayedRow({ game, player }) {
   const own = seats.findIndex((seat) => seat.player === player);
   if (status !== 'finished') {
     const standing = status === 'waiting' ? t('home.notBegun') : ownScoreFirst(scores, Math.max(own, 0));
-    const note = facts(game.deadline && deadlineText(game.deadline), standing);
-    return h(GameRow, { game, note, action: t(game.yourTurn ? 'app.yourTurn' : 'home.return') });
+    const { turn, yourTurn } = game;
+    const theirs = turn !== undefined && !yourTurn && t('room.turn', { name: seatNames(seats)[turn] });
+    const note = facts(theirs, game.deadline && deadlineText(game.deadline), standing);
+    return h(GameRow, { game, note, action: t(yourTurn ? 'app.yourTurn' : 'home.return') });
   }
   const change = seats[own]?.ratingChange;
   const note = facts(
