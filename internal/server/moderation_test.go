@@ -20,7 +20,7 @@ import (
 
 func init() {
 	events = append(events,
-		event{name: "banning", ends: true, happen: func(s *scene) { s.admin("ban", s.oldName, "24", "insults") }},
+		event{name: "banning", ends: true, stays: true, happen: func(s *scene) { s.admin("ban", s.oldName, "24", "insults") }},
 		event{name: "muting a guest", guest: true, happen: func(s *scene) { s.adminOn("mute", s.subject.Player()) }},
 		event{name: "renaming a guest", guest: true, hides: true, happen: func(s *scene) {
 			s.newName = s.name("Renamed")

@@ -38,6 +38,7 @@ type event struct {
 	hides  bool // their old name is shown nowhere
 	erases bool // and is stored nowhere
 	ends   bool // all that they are in the middle of ends
+	stays  bool // though they may go on watching
 	parts  bool // nothing new can begin between them and the other
 }
 
@@ -146,7 +147,7 @@ func (s *scene) expect(when string, sights map[string]sight, e event) {
 				return (!e.hides || !strings.Contains(shown, s.oldName)) && (mayBeGone || strings.Contains(shown, s.newName))
 			})
 		}
-		if on := !e.ends && (!e.parts || !place.partable); place.on != nil {
+		if on := !e.ends && (!e.parts || !place.partable) || e.stays && name == "watching"; place.on != nil {
 			testkit.Eventually(s, fmt.Sprintf("%s to be on: %t (%s)", name, on, when), func() bool { return place.on() == on })
 		}
 		if place.theirs != nil && !e.ends && (!e.parts || !place.partable) {

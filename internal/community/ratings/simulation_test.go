@@ -150,3 +150,25 @@ func TestARatingHasAFloor(t *testing.T) {
 		t.Errorf("after 100 losses to level 1: %+v", r)
 	}
 }
+
+// A ring of accounts that rank each other is not stopped by these rules, but it shows to moderators as
+// pairs who meet often. This measures what it costs and gives.
+func TestSimulatedRingOfRankedAccounts(t *testing.T) {
+	l := newLeague()
+	cheat, ring, games := l.join(1)[0], l.join(OpponentsToRank+1), 0
+	for round := 0; !l.records[ring[0]].Ranked(l.now); round++ {
+		for i, a := range ring {
+			for _, b := range ring[:i] {
+				l.play(a, b, float64((round+a+b)%2))
+				games++
+			}
+		}
+	}
+	for _, other := range ring {
+		l.beat(cheat, other, 30)
+	}
+	got := l.records[cheat].Shown(l.now)
+	if t.Logf("after %d games among six accounts, 30 wins over each: %+v", games, got); got.Value >= 2100 {
+		t.Error("the ring pays more than it should")
+	}
+}

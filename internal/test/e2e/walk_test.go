@@ -107,7 +107,7 @@ func walkHome(w walker) {
 	w.dialog("new-game")
 	w.dialog("help", "app.menu", "app.howToPlay")
 	w.dialog("settings", "app.menu", "app.settings")
-	w.dialog("about", "app.menu", "app.about")
+	w.page("about", "/about", "main li")
 	w.dialog("import", "home.import")
 }
 

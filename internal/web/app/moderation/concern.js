@@ -34,7 +34,7 @@ export function ConcernDialog({ others, scene, onClose }) {
   const [listed] = useState(others);
   const [chosen, setChosen] = useState('0');
   const [text, setText] = useState('');
-  const { player, name } = listed[Number(chosen)];
+  const { player, name = '' } = listed[Number(chosen)] ?? {};
   const report = async (/** @type {ReportReason} */ reason) => {
     await api('api/reports', { player, ...scene, reason, text });
     onClose();
@@ -48,12 +48,12 @@ export function ConcernDialog({ others, scene, onClose }) {
     player && h('div', null, h(HideSwitch, { player }), database && h(BlockSwitch, { player })),
     database && [
       h('h3', null, t('moderation.reportFor')),
+      labelled(t('moderation.details'), h(TextInput, { value: text, onText: setText, maxLength: MAX_TEXT })),
       h(
         'div',
         { class: 'pairs' },
         reportReasons().map(([reason, label]) => h(Button, { key: reason, onClick: () => report(reason) }, label)),
       ),
-      labelled(t('moderation.details'), h(TextInput, { value: text, onText: setText, maxLength: MAX_TEXT })),
       scene?.room && h('p', { class: 'muted' }, t('moderation.chatGoesAlong')),
     ],
   );

@@ -8,10 +8,11 @@ import { navigate } from '../core/router.js';
 import { t } from '../core/text.js';
 import { labelled, Select } from '../ui/controls.js';
 import { Confirm, Dialog, lazyDialog } from '../ui/dialog.js';
+import { RoomConcernDialog } from './concern.js';
 import { Invite } from './invite.js';
 
 /** @typedef {{view: View, about?: Watcher, onClose: () => void}} Props */
-/** @typedef {'invite' | 'resign' | 'leave' | 'rename' | 'addPlayer' | 'host' | 'settings' | 'remove' | 'handOver' | 'close'} DialogName */
+/** @typedef {'invite' | 'resign' | 'leave' | 'concern' | 'rename' | 'addPlayer' | 'host' | 'settings' | 'remove' | 'handOver' | 'close'} DialogName */
 
 const names = () => import('./name-dialogs.js');
 const host = () => import('./host-dialogs.js');
@@ -21,6 +22,7 @@ export const ROOM_DIALOGS = {
   invite: InviteDialog,
   resign: ResignDialog,
   leave: LeaveDialog,
+  concern: RoomConcernDialog,
   rename: lazyDialog(names, 'RenameDialog'),
   addPlayer: lazyDialog(names, 'AddPlayerDialog'),
   host: lazyDialog(host, 'HostDialog'),

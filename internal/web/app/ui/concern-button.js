@@ -4,24 +4,22 @@ import { useState } from 'preact/hooks';
 import { t } from '../core/text.js';
 import { Button } from './controls.js';
 import { lazyDialog } from './dialog.js';
-import { IconButton } from './icons.js';
 
-const ConcernDialog = lazyDialog(() => import('../moderation/concern.js'), 'ConcernDialog');
+export const ConcernDialog = lazyDialog(() => import('../moderation/concern.js'), 'ConcernDialog');
 
 /** @typedef {{player?: string, name: string}} Other */
 
 /**
  * Offers to hide, block or report one of some people. It draws nothing if there are none.
- * @param {{others: Other[], scene?: Scene, icon?: boolean}} props the likeliest comes first
+ * @param {{others: Other[], scene?: Scene}} props the likeliest comes first
  */
-export function ConcernButton({ others, scene, icon }) {
+export function ConcernButton({ others, scene }) {
   const [open, setOpen] = useState(false);
-  const [label, onClick] = [t('app.concern'), () => setOpen(true)];
   if (others.length === 0) return null;
   return h(
     Fragment,
     null,
-    icon ? h(IconButton, { icon: 'flag', label, onClick }) : h(Button, { kind: 'quiet', onClick }, label),
+    h(Button, { kind: 'quiet', onClick: () => setOpen(true) }, t('app.concern')),
     open && h(ConcernDialog, { others, scene, onClose: () => setOpen(false) }),
   );
 }
