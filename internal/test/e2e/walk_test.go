@@ -83,7 +83,7 @@ func TestWalkEveryScreen(t *testing.T) {
 	if len(languages) == 0 {
 		t.Skip("it takes minutes: run make walk")
 	}
-	parts := map[string]func(walker){"home": walkHome, "room": walkRoom, "study": walkStudy, "account": walkAccount, "tournaments": walkTournaments}
+	parts := map[string]func(walker){"home": walkHome, "room": walkRoom, "study": walkStudy, "account": walkAccount, "tournaments": walkTournaments, "groups": walkGroups}
 	for _, language := range languages {
 		for name, walk := range parts {
 			t.Run(language+"/"+name, func(t *testing.T) {

@@ -14,10 +14,14 @@ import { Notice, Page } from '../ui/page.js';
 import { Devices } from './devices.js';
 import { download } from './fetching.js';
 import { AccountForm, PasswordField } from './forms.js';
+import { HolidayCard } from './holiday.js';
 import { RecoveryCode, unsavedCode } from './recovery.js';
 import { SignOutButton } from './sign-out.js';
 
-export const needs = { text: ['accounts', 'passwords', 'signin', 'profile'], styles: ['account/account.css'] };
+export const needs = {
+  text: ['accounts', 'passwords', 'signin', 'profile', 'holiday'],
+  styles: ['account/account.css'],
+};
 
 /** @typedef {{handle: string, onClose: () => void}} DialogProps */
 
@@ -34,6 +38,7 @@ export function AccountPage() {
 /** @param {{title: string, handle: string}} props */
 function Settings({ title, handle }) {
   const [open, setOpen] = useState(/** @type {keyof typeof DIALOGS | ''} */ (unsavedCode() ? 'recovery' : ''));
+  const pupil = account.value?.class; // who has a card in place of a password, and whose teacher decides
   const onClose = () => setOpen('');
   const opener = (/** @type {typeof open} */ name, /** @type {string} */ text) =>
     h(Button, { onClick: () => setOpen(name) }, text);
@@ -55,19 +60,21 @@ function Settings({ title, handle }) {
       h('div', null, h('h1', null, title), h('a', { href: `players/${handle}` }, handle)),
       h(SignOutButton, null),
     ),
-    h(Devices, null),
+    !pupil && h(Devices, null),
+    h(HolidayCard, null),
     h(ChallengeChoices, null),
-    card(
-      t('signin.password'),
-      t('signin.passwordText'),
-      opener('password', t('signin.changePassword')),
-      opener('recovery', t('signin.newRecoveryCode')),
-    ),
+    !pupil &&
+      card(
+        t('signin.password'),
+        t('signin.passwordText'),
+        opener('password', t('signin.changePassword')),
+        opener('recovery', t('signin.newRecoveryCode')),
+      ),
     card(
       t('signin.data'),
       t('signin.dataText'),
       h(Button, { onClick: () => download('api/me/export', `${handle}.zip`) }, t('signin.export')),
-      opener('deletion', t('signin.delete')),
+      !pupil && opener('deletion', t('signin.delete')),
     ),
     open && h(DIALOGS[open], { handle, onClose }),
   );

@@ -90,6 +90,7 @@ export function SignInPage() {
         offer('password', t('signin.usePassword')),
         offer('code', t('signin.useCode')),
         offer('recovery', t('signin.forgot')),
+        h('a', { class: 'button quiet', href: 'card' }, t('app.haveCard')),
       ),
     ),
     h('p', { class: 'other-way' }, rich('signin.noAccount', { link })),

@@ -1,5 +1,5 @@
 import { h } from 'preact';
-import { api, Refusal } from '../core/api.js';
+import { Refusal, request } from '../core/api.js';
 import { mayLeaveGames } from '../core/leaving.js';
 import { signOut } from '../core/profile.js';
 import { navigate } from '../core/router.js';
@@ -14,7 +14,7 @@ import { toast } from '../ui/notices.js';
 export function SignOutButton({ stay }) {
   const onClick = async () => {
     if (!(await mayLeaveGames())) return;
-    const ended = api('api/sessions/current', undefined, 'DELETE').then(
+    const ended = request('api/sessions/current', { method: 'DELETE', keepalive: true }).then(
       () => true,
       (error) => error instanceof Refusal && error.code === 'signed_out',
     );

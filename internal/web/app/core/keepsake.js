@@ -1,6 +1,6 @@
 // Safari deletes what scripts stored after a week without a visit, but keeps a cookie that the server
 // set. So a guest who has something to lose has a copy of their token and progress in one.
-import { recall, remember, written } from './storage.js';
+import { pagePupil, recall, remember, written } from './storage.js';
 
 /** A cookie is small, so it has only the latest of the puzzles that were tried. */
 const PUZZLES_COPIED = 20;
@@ -22,7 +22,7 @@ function copied() {
 /** Puts back what the browser has deleted. */
 export function restoreGuest() {
   const { token, learn } = copied();
-  if (recall('token') || typeof token !== 'string') return;
+  if (pagePupil || recall('token') || typeof token !== 'string') return;
   remember('token', token);
   remember('expecting', '1');
   if (learn) remember('learn', JSON.stringify(learn));
@@ -56,7 +56,7 @@ function copy() {
 
 let settling = 0;
 written.follow((key) => {
-  if (key !== 'token' && key !== 'learn') return;
+  if (pagePupil || (key !== 'token' && key !== 'learn')) return;
   clearTimeout(settling);
   settling = setTimeout(copy, SETTLE_MS);
 });

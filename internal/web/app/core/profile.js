@@ -1,7 +1,17 @@
 // Who is using this browser, and how they like things.
 import { restoreGuest } from './keepsake.js';
 /** @import { PushKind } from './wire.js' */
-import { forget, recall, remember } from './storage.js';
+import {
+  erasePastPupils,
+  forget,
+  historyState,
+  pagePupil,
+  recall,
+  remember,
+  STILL_OPEN,
+  storedAccount,
+  storedPupil,
+} from './storage.js';
 import { Store } from './store.js';
 
 /**
@@ -12,31 +22,32 @@ export function randomText(bytes) {
   return Array.from(crypto.getRandomValues(new Uint8Array(bytes)), (b) => b.toString(16).padStart(2, '0')).join('');
 }
 
+erasePastPupils();
 restoreGuest();
 if (!/^[\w-]{22,128}$/.test(recall('token'))) remember('token', randomText(16));
 
-/** @typedef {{token: string, player: string, handle: string, shared?: boolean}} Account */
+/** @typedef {{token: string, player: string, handle: string, shared?: boolean, class?: string}} Account class is a pupil's */
 
-/** A cookie with no expiry ends with the browser, and so does a sign-in on a shared computer. */
-const STILL_OPEN = 'doublecross.open=1';
-
-/** @returns {Account | null} */
-function loadAccount() {
-  try {
-    const stored = JSON.parse(recall('account'));
-    if (stored?.shared && !document.cookie.includes(STILL_OPEN)) forget('account');
-    else if (typeof stored?.token === 'string') return stored;
-    return null;
-  } catch {
-    return null;
-  }
-}
+if (recall('account') && !storedAccount()) forget('account');
 
 /** Who is signed in on this browser, or null for a guest. Every tab follows it. */
-export const account = new Store(loadAccount());
+export const account = new Store(storedAccount());
 
 // However a session ends, the account's progress does not stay behind.
 account.follow((who) => who || forget('learn.account'));
+
+/**
+ * Loads the site afresh if a pupil has come or gone, so that nothing of one person is left in memory
+ * for the next. It reports whether it does. A reload, unlike a new address, keeps the history's state.
+ */
+function restartForPupil() {
+  if (storedPupil() === pagePupil) return false;
+  erasePastPupils();
+  history.replaceState(historyState(), '', new URL(recall('account') ? './' : 'card', document.baseURI));
+  document.body.hidden = true;
+  location.reload();
+  return true;
+}
 
 let guestToken = recall('token');
 
@@ -48,15 +59,17 @@ export const token = () => account.value?.token ?? guestToken;
  * @param {{tookGuest?: boolean, shared?: boolean}} [options] tookGuest says that the account has taken over the guest's
  *   games, so the guest who is left after signing out must be a new one
  */
-export function signIn({ token, player, handle }, { tookGuest = false, shared = false } = {}) {
+export function signIn({ token, player, handle, class: code }, { tookGuest = false, shared = false } = {}) {
   // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs https.
   if (shared) document.cookie = `${STILL_OPEN}; path=/; samesite=strict`;
-  remember('account', JSON.stringify({ token, player, handle, shared }));
+  const kept = { token, player, handle, shared, class: code };
+  remember('account', JSON.stringify(kept));
+  if (restartForPupil()) return;
   if (tookGuest) {
     guestToken = randomText(16);
     remember('token', guestToken);
   }
-  account.set({ token, player, handle, shared });
+  account.set(kept);
 }
 
 /** Whether this tab is trading its session for a new one, so that the old one's end is no news. */
@@ -77,7 +90,7 @@ export async function renewSession(renew) {
 export function signOut() {
   signedOutElsewhere.set('');
   forget('account');
-  account.set(null);
+  if (!restartForPupil()) account.set(null);
 }
 
 /** The handle of the account whose session the server has ended, until the person has read that. */
@@ -86,7 +99,7 @@ export const signedOutElsewhere = new Store('');
 /** Is signOut for a session that the person did not end here. */
 export function loseSession() {
   if (renewing) return;
-  const stored = loadAccount(); // Another tab may have renewed it a moment ago.
+  const stored = storedAccount(); // Another tab may have renewed it a moment ago.
   if (stored && stored.token !== account.value?.token) return account.set(stored);
   const handle = account.value?.handle ?? '';
   signOut();
@@ -127,10 +140,12 @@ export function prefer(changes) {
   remember('preferences', JSON.stringify(preferences.value));
 }
 
+addEventListener('pageshow', restartForPupil); // The Back button may bring a whole page back.
 addEventListener('storage', () => {
+  if (restartForPupil()) return;
   preferences.set(load());
   guestToken = recall('token') || guestToken;
-  const stored = loadAccount();
+  const stored = storedAccount();
   if (stored) signedOutElsewhere.set('');
   if (JSON.stringify(stored) !== JSON.stringify(account.value)) account.set(stored);
 });

@@ -87,7 +87,7 @@ function decoded(segment) {
  * @param {string} text
  */
 export function parseCode(text) {
-  const code = (/.*\/[rt]\/([^/?#]+)/i.exec(text)?.[1] ?? plainDigits(text))
+  const code = (/.*\/[grt]\/([^/?#]+)/i.exec(text)?.[1] ?? plainDigits(text))
     .toUpperCase()
     .replace(/%20|[\s\p{Pd}\p{Cf}]/gu, '')
     .replace(/O/g, '0')

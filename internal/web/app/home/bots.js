@@ -3,6 +3,7 @@
 import { h } from 'preact';
 import { openRoom, useInfo } from '../core/api.js';
 import { LADDER, LEVELS, rankOf } from '../core/ladder.js';
+import { account } from '../core/profile.js';
 import { t } from '../core/text.js';
 import { levelName } from '../core/words.js';
 import { Button } from '../ui/controls.js';
@@ -35,7 +36,7 @@ export function BotCard({ terms, mine }) {
       'div',
       { class: 'card-title' },
       h('h2', null, t('home.bot')),
-      database && h('a', { href: 'programs' }, t('app.programs')),
+      database && !account.value?.class && h('a', { href: 'programs' }, t('app.programs')),
     ),
     h(
       'p',

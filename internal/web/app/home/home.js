@@ -44,7 +44,10 @@ const OfflineNotice = lazy(offlineParts, 'OfflineNotice');
 const TogetherCard = lazy(offlineParts, 'TogetherCard');
 const DeviceGames = lazy(offlineParts, 'DeviceGames');
 
+const Homework = lazy(() => import('../group/homework.js'), 'Homework');
+
 export function HomePage() {
+  const pupil = Boolean(useStore(account)?.class);
   const { name } = useStore(preferences);
   const ownName = useOwnName();
   const terms = useTerms();
@@ -68,31 +71,33 @@ export function HomePage() {
     { layout: 'home' },
     !online && h(OfflineNotice, null),
     online && lobby.failed?.outage && h('p', { class: 'advice', role: 'status' }, t('app.outage')),
-    h(
-      'section',
-      { class: 'hero' },
-      h('h1', null, rich('home.slogan', { br: h('br', null), em: (words) => h('em', null, words) })),
-      h(Diagram, { ...PICTURE, label: t('home.picture') }),
+    pupil && h(Homework, null),
+    !pupil &&
       h(
-        'div',
-        { class: 'stack' },
-        h('p', { class: 'lead' }, t('home.lead')),
-        online &&
-          h(
-            'div',
-            { class: 'inline-form play-now' },
-            h(Button, { kind: 'primary', onClick: () => quickPlay(terms) }, t('home.playNow')),
-            ownName &&
-              h(NameInput, {
-                value: name,
-                onText: (text) => prefer({ name: text }),
-                placeholder: t('home.nameOptional'),
-                'aria-label': t('app.yourName'),
-              }),
-          ),
-        playable && h(TermsFields, null),
+        'section',
+        { class: 'hero' },
+        h('h1', null, rich('home.slogan', { br: h('br', null), em: (words) => h('em', null, words) })),
+        h(Diagram, { ...PICTURE, label: t('home.picture') }),
+        h(
+          'div',
+          { class: 'stack' },
+          h('p', { class: 'lead' }, t('home.lead')),
+          online &&
+            h(
+              'div',
+              { class: 'inline-form play-now' },
+              h(Button, { kind: 'primary', onClick: () => quickPlay(terms) }, t('home.playNow')),
+              ownName &&
+                h(NameInput, {
+                  value: name,
+                  onText: (text) => prefer({ name: text }),
+                  placeholder: t('home.nameOptional'),
+                  'aria-label': t('app.yourName'),
+                }),
+            ),
+          playable && h(TermsFields, null),
+        ),
       ),
-    ),
     online && mine.data && h(YourTurnList, mine.data),
     playable &&
       h(
@@ -103,7 +108,9 @@ export function HomePage() {
         online &&
           card(t('home.friends'), t('home.friendsHint'), [
             h(Button, { onClick: () => setDialog('new') }, t('home.setUp')),
-            h(Button, { onClick: () => setDialog('slow') }, t('home.offerSlow')),
+            pupil
+              ? h(Button, { onClick: () => quickPlay(terms) }, t('home.playNow'))
+              : h(Button, { onClick: () => setDialog('slow') }, t('home.offerSlow')),
           ]),
         online && card(t('home.code'), t('home.codeHint'), h(CodeForm, null)),
       ),
@@ -111,7 +118,7 @@ export function HomePage() {
     online && mine.data && h(MyGameList, mine.data),
     (slow || recall('learn')) && h(KeepInvite, null),
     playable && h(Discover, null),
-    online && h(LiveLobby, { ...lobby, player: mine.data?.player }),
+    online && !pupil && h(LiveLobby, { ...lobby, player: mine.data?.player }),
     h(
       'div',
       { class: 'actions foot' },
@@ -129,7 +136,7 @@ export function HomePage() {
 
 function useMayRate() {
   const signedIn = useStore(account);
-  return !useStore(offline) && Boolean(signedIn);
+  return !useStore(offline) && Boolean(signedIn) && !signedIn?.class;
 }
 
 /** Returns the terms of Play now and of a game against bots. A rated game takes the nearest that it allows. */

@@ -6,13 +6,13 @@ import { t } from '../core/text.js';
 import { Form, TextInput } from '../ui/controls.js';
 import { Notice, Page } from '../ui/page.js';
 
-/** Takes the code or the link of a room or a tournament. */
+/** Takes the code or the link of a room, a tournament or a group. */
 export function CodeForm() {
   const [text, setText] = useState('');
   const onSubmit = () => {
     const code = parseCode(text);
     if (!code) throw new Error(t('home.badCode'));
-    navigate(`${/\/t\//i.test(text) ? 't' : 'r'}/${code}`);
+    navigate(`${/.*\/([gt])\//i.exec(text)?.[1].toLowerCase() ?? 'r'}/${code}`);
   };
   return h(
     Form,
@@ -31,7 +31,7 @@ export function CodeForm() {
 }
 
 /**
- * Explains a code that no room has, unless a tournament has it: then it leads there.
+ * Explains a code that no room has, unless a tournament or a group has it: then it leads there.
  * @param {{typed: string}} props
  */
 export function NoSuchRoom({ typed }) {
@@ -41,10 +41,11 @@ export function NoSuchRoom({ typed }) {
   useEffect(() => {
     if (!code || !database) return undefined;
     let here = true;
-    api(`api/tournaments/${code}`).then(
-      () => here && navigate(`t/${code}`, { replace: true }),
-      () => setNoTournament(true),
-    );
+    const find = (/** @type {string} */ route, /** @type {string} */ page) =>
+      api(`api/${route}/${code}`).then(() => here && navigate(`${page}/${code}`, { replace: true }));
+    find('tournaments', 't')
+      .catch(() => find('groups', 'g'))
+      .catch(() => setNoTournament(true));
     return () => {
       here = false;
     };

@@ -1,5 +1,7 @@
-// Calls a player to wherever they are newly needed, and takes them to a tournament's game if they are free.
+// Calls a player to wherever they are newly needed, and if they are free takes them to a tournament's game,
+// or a pupil to their class's tournament.
 /** @import { Need } from '../core/wire.js' */
+import { api } from '../core/api.js';
 import { inLiveGame, ownNeeds } from '../core/me.js';
 import { navigate, path } from '../core/router.js';
 import { sound } from '../core/sound.js';
@@ -42,8 +44,19 @@ function look() {
     announce(headlineOf(need));
   }
   // A hidden tab would make its player seem to be at the board.
-  const pairing = elsewhere.find(({ kind }) => kind === 'pairing');
-  if (pairing && !inLiveGame.value && !document.hidden) {
-    timer = setTimeout(() => navigate(pageOf(pairing)), path.value.startsWith('r/') ? RESULT_MS : 0);
+  if (document.hidden) return;
+  const calls = ownNeeds.value.filter(({ kind, group }) => kind === 'tournament' && group);
+  calls.filter((call) => path.value === pageOf(call)).forEach(enter);
+  const next = elsewhere.find((need) => need.kind === 'pairing') ?? calls.find((call) => !visited.has(pageOf(call)));
+  if (next && !inLiveGame.value) {
+    timer = setTimeout(() => navigate(pageOf(next)), path.value.startsWith('r/') ? RESULT_MS : 0);
   }
+}
+
+/**
+ * Enters a pupil who has arrived at their class's tournament. If that fails, its page has the button.
+ * @param {Need} call
+ */
+function enter({ tournament }) {
+  api(`api/tournaments/${tournament}/join`, {}).catch(() => {});
 }

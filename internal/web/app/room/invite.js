@@ -53,11 +53,15 @@ export function Invite({ code, page = `r/${code}`, label = t('app.roomCode'), qr
         ? h(QRCode, { rows: qr, label: t('room.qr') })
         : h('img', { src: `assets/qr.svg?link=${encodeURIComponent(link.href)}`, alt: t('room.qr') }),
     ),
-    LOOPBACK.test(link.hostname) &&
-      h(
-        'p',
-        { class: 'advice' },
-        rich('room.loopback', { flag: h('code', null, `--addr 0.0.0.0:${link.port || 80}`) }),
-      ),
+    h(ThisMachineOnly, { link }),
   );
+}
+
+/**
+ * Warns of a link that no other device can open.
+ * @param {{link: URL}} props
+ */
+export function ThisMachineOnly({ link }) {
+  const flag = h('code', null, `--addr 0.0.0.0:${link.port || 80}`);
+  return LOOPBACK.test(link.hostname) ? h('p', { class: 'advice' }, rich('room.loopback', { flag })) : null;
 }

@@ -5,7 +5,7 @@ import { dueGames, ownGames } from '../core/me.js';
 import { prefer, preferences } from '../core/profile.js';
 import { navigate } from '../core/router.js';
 import { useStore } from '../core/store.js';
-import { t } from '../core/text.js';
+import { locale, t } from '../core/text.js';
 import { deadlineText } from '../core/words.js';
 import { Switch } from '../ui/controls.js';
 import { KeepInvite } from '../ui/keep-invite.js';
@@ -34,6 +34,11 @@ export function SlowGame({ view }) {
 
   const left = room.status === 'playing' && room.deadline && deadlineText(room.deadline);
   const own = active.includes(room.turn);
+  const holidayLine = (/** @type {{holidayUntil?: string}} */ { holidayUntil }, /** @type {number} */ seat) => {
+    if (!holidayUntil || Date.parse(holidayUntil) < Date.now()) return null;
+    const time = new Date(holidayUntil).toLocaleString(locale, { dateStyle: 'medium', timeStyle: 'short' });
+    return h('p', { class: 'muted' }, t('slow.holiday', { name: names[seat], time }));
+  };
   return h(
     'div',
     { class: 'slow' },
@@ -43,6 +48,7 @@ export function SlowGame({ view }) {
         { class: 'deadline' },
         own ? t('slow.yours', { left }) : t('slow.theirs', { name: names[room.turn], left }),
       ),
+    room.seats.map(holidayLine),
     mine.length > 0 &&
       due.length > 0 &&
       h(

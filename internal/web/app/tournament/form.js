@@ -1,9 +1,10 @@
 /** @import { Polled } from '../core/api.js' */
-/** @import { ChatMode, Settings, Tournament, TournamentFormat, TournamentList, TournamentSettings } from '../core/wire.js' */
+/** @import { ChatMode, Group, Repeat, Settings, Tournament, TournamentFormat, TournamentList, TournamentSettings } from '../core/wire.js' */
 import { h } from 'preact';
 import { useState } from 'preact/hooks';
+import { useAnswer } from '../account/fetching.js';
 import { api, useInfo, usePolled } from '../core/api.js';
-import { navigate } from '../core/router.js';
+import { navigate, parseCode } from '../core/router.js';
 import { t } from '../core/text.js';
 import { botChoices, chatChoices, RATED_CLOCK } from '../home/choices.js';
 import { numberField, RuleFields, rateable, SizeFields } from '../home/settings-form.js';
@@ -11,7 +12,7 @@ import { Form, labelled, Segments, Select, Switch, TextInput } from '../ui/contr
 import { Confirm } from '../ui/dialog.js';
 import { errorText } from '../ui/notices.js';
 import { Page } from '../ui/page.js';
-import { formatChoices, NEEDS } from './words.js';
+import { formatChoices, isLeague, NEEDS, repeatChoices } from './words.js';
 
 export const needs = { ...NEEDS, text: [...NEEDS.text, 'setup'] };
 
@@ -23,24 +24,35 @@ const ARENA_PAUSE = 5;
 export function NewTournamentPage() {
   /** @type {Polled<TournamentList>} */
   const { data, failed } = usePolled('api/tournaments', POLL_MS);
+  const code = parseCode(new URLSearchParams(location.search).get('group') ?? '');
   return h(
     Page,
     { title: t('event.new'), layout: 'stack tournaments narrow' },
     h('h1', null, t('event.new')),
     data
-      ? h(TournamentForm, { presets: data.presets })
+      ? h(code ? GroupTournamentForm : TournamentForm, { presets: data.presets, code })
       : failed && h('p', { class: 'advice', role: 'alert' }, errorText(failed)),
   );
 }
 
-/** @param {{presets: TournamentList['presets']}} props */
-function TournamentForm({ presets }) {
+/** @param {{presets: TournamentList['presets'], code: string}} props */
+function GroupTournamentForm({ presets, code }) {
+  /** @type {{data?: Group, error?: unknown}} */
+  const { data: group, error } = useAnswer(`api/groups/${code}`);
+  if (group) return h(TournamentForm, { presets, group });
+  return error ? h('p', { class: 'advice', role: 'alert' }, errorText(error)) : null;
+}
+
+/** @param {{presets: TournamentList['presets'], group?: Group}} props */
+function TournamentForm({ presets, group }) {
+  const forClass = group?.kind === 'class';
   // A round waits for its slowest game, so the form begins with a clock.
   const from = (/** @type {string} */ key) => ({
     ...presets[key],
+    ...(group && { group: group.code, generatedNames: false }),
     game: { clock: RATED_CLOCK, ...presets[key].game },
   });
-  const [preset, setPreset] = useState('default');
+  const [preset, setPreset] = useState(forClass ? 'class' : 'default');
   const [name, setName] = useState('');
   const [settings, setSettings] = useState(/** @type {TournamentSettings} */ (from(preset)));
   const change = (/** @type {Partial<TournamentSettings>} */ changes) => setSettings({ ...settings, ...changes });
@@ -55,6 +67,7 @@ function TournamentForm({ presets }) {
       ...settings,
       name: name.trim() || placeholder,
       startsAt,
+      timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone,
       generatedNames,
     });
     navigate(`t/${made.code}`, { replace: true });
@@ -70,7 +83,9 @@ function TournamentForm({ presets }) {
   return h(
     Form,
     { class: 'card', onSubmit: create },
-    h(Segments, { label: t('event.for'), value: preset, choices, onChoose }),
+    group
+      ? h('h2', null, h('bdi', null, group.name))
+      : h(Segments, { label: t('event.for'), value: preset, choices, onChoose }),
     preset === 'class' && h('p', { class: 'muted' }, t('event.classHint')),
     labelled(
       t('event.name'),
@@ -78,9 +93,11 @@ function TournamentForm({ presets }) {
     ),
     h(FormatFields, { settings, change, pause: presets[preset].pause }),
     h(SizeFields, game),
-    h(RuleFields, { key: preset, ...game }),
-    h(Switch, { label: t('event.listIt'), checked: settings.public, onToggle: (on) => change({ public: on }) }),
-    h('details', null, h('summary', null, t('event.more')), h(RareFields, { settings, change })),
+    h(RuleFields, { key: preset, ...game, slow: settings.format !== 'arena' }),
+    group && h(StartFields, { settings, change }),
+    !group &&
+      h(Switch, { label: t('event.listIt'), checked: settings.public, onToggle: (on) => change({ public: on }) }),
+    h('details', null, h('summary', null, t('event.more')), h(RareFields, { settings, change, forClass })),
     h('button', { type: 'submit', class: 'button primary' }, t('event.create')),
   );
 }
@@ -91,11 +108,12 @@ function changeOfGame({ settings, change }) {
 }
 
 /** @param {FieldProps & {pause: number}} props pause is the one between rounds */
-function FormatFields({ settings: { format, rounds = 0, minutes = 0 }, change, pause }) {
+function FormatFields({ settings: { format, rounds = 0, minutes = 0, game }, change, pause }) {
   /** @type {Record<string, string>} */
   const hints = { swiss: t('event.swissHint'), arena: t('event.arenaHint') };
+  const arena = { pause: ARENA_PAUSE, game: game.days ? { ...game, days: 0, clock: RATED_CLOCK } : game };
   const onChoose = (/** @type {string} */ choice) =>
-    change({ format: /** @type {TournamentFormat} */ (choice), pause: choice === 'arena' ? ARENA_PAUSE : pause });
+    change({ format: /** @type {TournamentFormat} */ (choice), pause, ...(choice === 'arena' && arena) });
   return h(
     'div',
     { class: 'format-fields' },
@@ -108,19 +126,33 @@ function FormatFields({ settings: { format, rounds = 0, minutes = 0 }, change, p
       numberField(t('event.minutesField'), { name: 'minutes', value: minutes, min: 1, max: 720 }, (n) =>
         change({ minutes: n }),
       ),
-    h('p', { class: 'muted' }, hints[format] ?? t('event.roundRobinHint')),
+    h(
+      'p',
+      { class: 'muted' },
+      hints[format] ?? (isLeague({ format, game }) ? t('event.leagueHint') : t('event.roundRobinHint')),
+    ),
   );
 }
 
 /** @param {FieldProps} props */
-function RareFields({ settings, change }) {
+function StartFields({ settings: { startsAt = '', repeat }, change }) {
+  const onInput = (/** @type {Event} */ event) =>
+    change({ startsAt: /** @type {HTMLInputElement} */ (event.target).value });
+  const onChoose = (/** @type {string} */ choice) => change({ repeat: /** @type {Repeat} */ (choice) });
+  const field = { type: 'datetime-local', name: 'startsAt', value: startsAt, required: Boolean(repeat), onInput };
+  return [
+    labelled(t('event.startField'), h('input', field)),
+    h(Segments, { label: t('event.repeat'), value: repeat ?? '', choices: repeatChoices(), onChoose }),
+  ];
+}
+
+/** @param {FieldProps & {forClass: boolean}} props */
+function RareFields({ settings, change, forClass }) {
   const { chatOff, generatedNames } = useInfo();
-  const { game, pause, firstMove = 30, bot = '', startsAt = '' } = settings;
+  const { game, pause, firstMove = 30, bot = '', group } = settings;
   const [asking, setAsking] = useState(false);
   const rate = (/** @type {boolean} */ rated) => change({ game: { ...game, ...(rated && rateable(game)), rated } });
   const onRated = (/** @type {boolean} */ on) => (on && settings.generatedNames ? setAsking(true) : rate(on));
-  const onInput = (/** @type {Event} */ event) =>
-    change({ startsAt: /** @type {HTMLInputElement} */ (event.target).value });
   const odd = [['', t('event.aBye')], ...botChoices()];
   const onChat = (/** @type {string} */ chat) => change({ game: { ...game, chat: /** @type {ChatMode} */ (chat) } });
   return h(
@@ -140,10 +172,11 @@ function RareFields({ settings, change }) {
         h(Select, { value: bot, choices: odd, onChoose: (level) => change({ bot: level }) }),
       ),
       !chatOff &&
+        !forClass &&
         labelled(t('app.whoMayChat'), h(Select, { value: game.chat, choices: chatChoices(), onChoose: onChat })),
     ),
-    labelled(t('event.startField'), h('input', { type: 'datetime-local', name: 'startsAt', value: startsAt, onInput })),
-    h(Switch, { label: t('event.ratedField'), checked: Boolean(game.rated), onToggle: onRated }),
+    !group && h(StartFields, { settings, change }),
+    !forClass && h(Switch, { label: t('event.ratedField'), checked: Boolean(game.rated), onToggle: onRated }),
     asking &&
       h(Confirm, {
         title: t('event.realNamesTitle'),
@@ -153,6 +186,7 @@ function RareFields({ settings, change }) {
         onClose: () => setAsking(false),
       }),
     !generatedNames &&
+      !group &&
       !game.rated &&
       h(Switch, {
         label: t('event.namesField'),

@@ -3,6 +3,7 @@
 import { h } from 'preact';
 import { usePolled } from '../core/api.js';
 import { t } from '../core/text.js';
+import { dateText, facts } from '../core/words.js';
 import { errorText } from '../ui/notices.js';
 import { Page } from '../ui/page.js';
 import { aboutText, NEEDS, stageText } from './words.js';
@@ -29,25 +30,28 @@ export function TournamentsPage() {
   );
 }
 
-/** @param {{title: string, tournaments: TournamentSummary[]}} props */
-function Listing({ title, tournaments }) {
-  const lines = tournaments.map((one) =>
+/** @param {TournamentSummary} one */
+export function tournamentLine(one) {
+  return h(
+    'li',
+    { key: one.code },
     h(
-      'li',
-      { key: one.code },
+      'a',
+      { href: `t/${one.code}` },
+      h('span', { class: 'who' }, h('bdi', { class: 'name' }, one.name), h('small', null, aboutText(one))),
       h(
-        'a',
-        { href: `t/${one.code}` },
-        h('span', { class: 'who' }, h('bdi', { class: 'name' }, one.name), h('small', null, aboutText(one))),
-        h(
-          'span',
-          { class: 'progress-note' },
-          stageText(one),
-          h('small', null, t('event.players', { count: one.entrants })),
-        ),
+        'span',
+        { class: 'progress-note' },
+        one.winner ? t('event.wonBy', { name: one.winner }) : stageText(one),
+        h('small', null, facts(one.endedAt && dateText(one.endedAt), t('event.players', { count: one.entrants }))),
       ),
     ),
   );
+}
+
+/** @param {{title: string, tournaments: TournamentSummary[]}} props */
+function Listing({ title, tournaments }) {
+  const lines = tournaments.map(tournamentLine);
   return h(
     'section',
     { class: 'card' },

@@ -8,14 +8,16 @@ import { t } from '../core/text.js';
 import { facts } from '../core/words.js';
 import { Invite } from '../room/invite.js';
 import { ConcernButton } from '../ui/concern-button.js';
+import { Switch } from '../ui/controls.js';
 import { Page } from '../ui/page.js';
 import { featured, roomTopics, useFeed, usePlace } from './feed.js';
+import { useRealNames } from './names.js';
 import { OrganiserCard } from './organiser.js';
-import { anyPlayed, Countdown, MiniBoard, Missing, Podium } from './parts.js';
+import { anyPlayed, Countdown, MiniBoard, Missing, Podium, pairingLine } from './parts.js';
 import { PassForm, PlaceCard, usePassInLink } from './place.js';
 import { StandingsCard } from './standings.js';
 import { useWhole } from './whole.js';
-import { aboutText, NEEDS, namesOf, resultMark, stageText } from './words.js';
+import { aboutText, isLeague, NEEDS, stageText } from './words.js';
 
 export const needs = NEEDS;
 
@@ -35,12 +37,14 @@ export function TournamentPage({ code: given }) {
     failed,
   } = useFeed((live) => (code ? [`tournament:${code}`, ...roomTopics(toWatch(live.tournament))] : []));
   const [showAll, setShowAll] = useState(false);
-  const tournament = useWhole(brief, showAll);
+  const [namesOnWall, setNamesOnWall] = useState(false);
   usePassInLink(code);
   const place = usePlace(code);
+  const tournament = useRealNames(useWhole(brief, showAll), Boolean(place?.organiser));
   if (!tournament || !place) return h(Missing, { code, failed, lost });
 
-  const { name, status, playing, standings } = tournament;
+  const { name, status, playing, standings, group, next } = tournament;
+  const wall = `t/${code}/wall${namesOnWall ? '?names' : ''}`;
   const banner = lost && h('span', { class: 'pill reconnecting' }, t('app.reconnecting'));
   const stage = facts(
     stageText(tournament),
@@ -65,19 +69,30 @@ export function TournamentPage({ code: given }) {
       'div',
       { class: 'stack tournament-main' },
       status === 'finished' && anyPlayed(standings) && h('section', { class: 'card' }, h(Podium, { standings })),
-      h(WatchCard, { games: toWatch(brief), rooms }),
+      h(WatchCard, {
+        games: toWatch(brief).map((game) => tournament.games.find(({ room }) => room === game.room) ?? game),
+        rooms,
+      }),
       h(StandingsCard, { tournament, place, onShowAll: () => setShowAll(true) }),
       tournament.games.length > 0 && h(GamesCard, { tournament }),
     ),
     h(
       'section',
       { class: 'card tournament-invite' },
-      status !== 'finished' && [
-        h('h2', null, t('event.invite')),
-        h(Invite, { code, page: `t/${code}`, label: t('event.code') }),
-      ],
-      h('a', { class: 'button', href: `t/${code}/wall`, target: '_blank' }, t('event.openWall')),
-      h(PassForm, { code }),
+      status !== 'finished' &&
+        !tournament.class && [
+          h('h2', null, t('event.invite')),
+          h(Invite, { code, page: `t/${code}`, label: t('event.code') }),
+        ],
+      tournament.class &&
+        place.organiser && [
+          status !== 'finished' && h('p', { class: 'muted' }, t('event.pupilsAreLed')),
+          h(Switch, { label: t('event.realNames'), checked: namesOnWall, onToggle: setNamesOnWall }),
+        ],
+      h('a', { class: 'button', href: wall, target: '_blank' }, t('event.openWall')),
+      next && h('a', { class: 'button', href: `t/${next}` }, t('event.nextEdition')),
+      group && h('a', { class: 'button', href: `g/${group}` }, t('event.toGroup')),
+      !group && h(PassForm, { code }),
       !place.organiser && h(ConcernButton, { others: [{ name }], scene: { tournament: code } }),
     ),
   );
@@ -93,13 +108,7 @@ function WatchCard({ games, rooms }) {
 }
 
 /** @param {{tournament: Tournament}} props */
-function GamesCard({ tournament: { format, round, games } }) {
-  const title = format === 'arena' ? t('event.games') : t('event.roundGames', { round });
+function GamesCard({ tournament: { format, game, round, games } }) {
+  const title = format === 'arena' || isLeague({ format, game }) ? t('event.games') : t('event.roundGames', { round });
   return h('section', { class: 'card' }, h('h2', null, title), h('ul', { class: 'pairings' }, games.map(pairingLine)));
-}
-
-/** @param {Pairing} game */
-function pairingLine(game) {
-  const [first, second] = namesOf(game).map((name) => h('bdi', null, name));
-  return h('li', { key: game.room }, h('a', { href: `r/${game.room}` }, first, h('b', null, resultMark(game)), second));
 }

@@ -10,7 +10,7 @@ import { t } from '../core/text.js';
 import { useCountdown } from '../room/timers.js';
 import { errorText } from '../ui/notices.js';
 import { Notice, Page } from '../ui/page.js';
-import { clockFace, namesOf, pointsText } from './words.js';
+import { clockFace, namesOf, pointsText, resultMark } from './words.js';
 
 /** A start that is further off is shown only as a date. */
 const NEAR_MS = 60 * 60_000;
@@ -113,4 +113,10 @@ export function Podium({ standings }) {
       ),
     );
   return h('ol', { class: 'podium', 'aria-label': t('event.podium') }, steps);
+}
+
+/** @param {Pairing} game */
+export function pairingLine(game) {
+  const [first, second] = namesOf(game).map((name) => h('bdi', null, name));
+  return h('li', { key: game.room }, h('a', { href: `r/${game.room}` }, first, h('b', null, resultMark(game)), second));
 }

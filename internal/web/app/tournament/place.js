@@ -10,14 +10,15 @@ import { rich, t } from '../core/text.js';
 import { Button, Form, labelled, NameInput, TextInput } from '../ui/controls.js';
 import { complain, toast } from '../ui/notices.js';
 import { NotifyOffer } from '../ui/notify-offer.js';
-import { anyPlayed } from './parts.js';
-import { pointsText } from './words.js';
+import { anyPlayed, pairingLine } from './parts.js';
+import { isLeague, pointsText } from './words.js';
 
 /** @typedef {{tournament: Tournament, place: Place}} Props */
 
 /** @param {Props} props */
 export function PlaceCard({ tournament, place }) {
   const { standing, game, removed } = place;
+  const games = isLeague(tournament) && tournament.games.filter(({ players }) => players.includes(place.player));
   const over = tournament.status === 'finished';
   if (removed) return h('section', { class: 'card place' }, h('p', { role: 'status' }, t('event.removed')));
   if (!standing) return over ? null : h(JoinCard, { tournament, place });
@@ -31,10 +32,11 @@ export function PlaceCard({ tournament, place }) {
     anyPlayed(tournament.standings) && h('p', { class: 'own-score' }, t('event.rankAndPoints', score)),
     h('p', { role: 'status' }, nextText({ tournament, place })),
     tournament.status === 'waiting' && !standing.withdrawn && h(NotifyOffer, { kind: 'tournament' }),
+    games && h('ul', { class: 'pairings' }, games.map(pairingLine)),
     h(
       'div',
       { class: 'actions' },
-      game && h('a', { class: 'button primary', href: `r/${game.room}` }, t('event.toGame')),
+      game && !games && h('a', { class: 'button primary', href: `r/${game.room}` }, t('event.toGame')),
       !over &&
         (standing.withdrawn
           ? h(Button, { kind: 'primary', onClick: post('join') }, t('event.return'))
@@ -47,11 +49,12 @@ export function PlaceCard({ tournament, place }) {
  * Tells an entrant what happens next.
  * @param {Props} props
  */
-function nextText({ tournament: { status, format, round, rounds, pausedAt }, place }) {
-  if (place.game) return t('event.gameIsOn');
+function nextText({ tournament: { status, format, game, round, rounds, pausedAt }, place }) {
+  if (place.game && !isLeague({ format, game })) return t('event.gameIsOn');
   if (status === 'finished') return t('event.thanks');
   if (place.missed) return t('event.missed');
   if (place.standing?.withdrawn) return t('event.withdrew');
+  if (game.days && !pausedAt && !place.bye) return t('event.waitSlow');
   if (status === 'waiting') return t('event.waitForStart');
   if (pausedAt) return t('event.waitForResume');
   if (format === 'arena') return t('event.waitForOpponent');
@@ -69,9 +72,19 @@ function JoinCard({ tournament, place }) {
     if (asksName) prefer({ name: name.trim() });
   };
   const title = h('h2', null, place.organiser ? t('event.playToo') : t('event.joinTitle'));
-  if (tournament.game.rated && !signedIn) {
+  if (tournament.class && signedIn?.class !== tournament.group) {
+    const link = h('a', { class: 'button primary', href: 'card' }, t('app.haveCard'));
+    return place.organiser ? null : h('section', { class: 'card place' }, title, link);
+  }
+  if ((tournament.game.rated || tournament.group) && !signedIn) {
     const link = h('a', { class: 'button primary', href: `signin?next=t/${tournament.code}` }, t('app.signIn'));
-    return h('section', { class: 'card place' }, title, h('p', null, t('event.signInFirst')), link);
+    return h(
+      'section',
+      { class: 'card place' },
+      title,
+      !tournament.group && h('p', null, t('event.signInFirst')),
+      link,
+    );
   }
   return h(
     Form,

@@ -43,7 +43,7 @@ export function PlayerDialog({ tournament, standing, organiser, onClose }) {
     h('p', { class: 'muted' }, tally),
     lines.length > 0 && h('ul', { class: 'entrant-games' }, lines),
     organiser && [
-      h(RenameForm, { code, standing }),
+      !tournament.class && h(RenameForm, { code, standing }),
       h(
         'div',
         { class: 'actions' },

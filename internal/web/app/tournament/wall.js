@@ -9,6 +9,7 @@ import { t } from '../core/text.js';
 import { facts } from '../core/words.js';
 import { useCountdown } from '../room/timers.js';
 import { roomTopics, useFeed } from './feed.js';
+import { useRealNames } from './names.js';
 import { Countdown, MiniBoard, Missing, Podium, Timer, WholeName } from './parts.js';
 import { useWhole } from './whole.js';
 import { aboutText, dashed, NEEDS, pointsText, stageText } from './words.js';
@@ -51,7 +52,7 @@ export function WallPage({ code: given }) {
     code ? [`tournament:${code}`, ...boards, ...roomTopics(tournament?.games.filter(isOn) ?? [])] : [],
   );
   const { skew, lost, failed } = live;
-  const tournament = useWhole(live.tournament, true);
+  const tournament = useRealNames(useWhole(live.tournament, true), new URLSearchParams(location.search).has('names'));
   const games = tournament?.status === 'playing' ? pageOf(tournament.games, MAX_BOARDS, turns) : [];
   useEffect(() => setBoards(roomTopics(games)), [roomTopics(games).join()]);
   useLayoutEffect(() => {
@@ -75,9 +76,9 @@ export function WallPage({ code: given }) {
       h('div', { class: 'wall-title' }, h('h1', null, name), h('p', null, detail[status])),
       h(Countdown, { tournament, skew }),
       tournament.format !== 'arena' && h(RoundClock, { games: tournament.games, rooms: live.rooms }),
-      status === 'playing' && h(JoinHere, { code }),
+      status === 'playing' && !tournament.class && h(JoinHere, { code }),
     ),
-    status === 'waiting' && h(JoinHere, { code }),
+    status === 'waiting' && (tournament.class ? h(SignInHere, null) : h(JoinHere, { code })),
     status === 'finished' && h(Podium, { standings: tournament.standings }),
     h(Lines, { tournament, turns }),
     status === 'playing' && h(Boards, { games, rooms: live.rooms }),
@@ -98,6 +99,16 @@ function stayAwake() {
     document.removeEventListener('visibilitychange', ask);
     lock?.then((held) => held?.release());
   };
+}
+
+function SignInHere() {
+  const link = useLink('card');
+  return h(
+    'div',
+    { class: 'wall-join' },
+    h('p', null, h('span', null, t('app.haveCard')), h('span', null, h('code', null, `${link.host}${link.pathname}`))),
+    h('img', { src: `assets/qr.svg?link=${encodeURIComponent(link.href)}`, alt: t('event.qr') }),
+  );
 }
 
 /** @param {{code: string}} props */

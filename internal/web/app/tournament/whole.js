@@ -2,6 +2,7 @@
 import { useEffect, useState } from 'preact/hooks';
 import { api } from '../core/api.js';
 import { complain } from '../ui/notices.js';
+import { isLeague } from './words.js';
 
 /** The whole of a large field is asked for no more often than this. */
 const REFRESH_MS = 3000;
@@ -15,7 +16,8 @@ const REFRESH_MS = 3000;
  */
 export function useWhole(tournament, wanted) {
   const [whole, setWhole] = useState(/** @type {Tournament | null} */ (null));
-  const cut = wanted && tournament !== undefined && tournament.standings.length < tournament.entrants;
+  const cut =
+    wanted && tournament !== undefined && (tournament.standings.length < tournament.entrants || isLeague(tournament));
   const behind = cut && (!whole || whole.version < tournament.version);
   useEffect(() => {
     if (!behind) return;

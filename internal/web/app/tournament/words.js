@@ -13,17 +13,32 @@ export const formatChoices = () => [
   ['round-robin', t('event.roundRobin')],
 ];
 
+/** @returns {Choices} */
+export const repeatChoices = () => [
+  ['', t('event.once')],
+  ['daily', t('event.daily')],
+  ['weekly', t('event.weekly')],
+];
+
+/** @param {Pick<TournamentSummary, 'format' | 'game'>} tournament */
+export const isLeague = ({ format, game }) => format === 'round-robin' && Boolean(game.days);
+
 /** @param {TournamentSummary} tournament */
-export function aboutText({ format, rounds = 0, minutes = 0, game }) {
+export function aboutText({ format, rounds = 0, minutes = 0, game, repeat }) {
+  const again = repeatChoices().find(([value]) => value === repeat)?.[1];
+  if (isLeague({ format, game })) return facts(t('event.league'), termsText(game), again);
   const length = format === 'arena' ? spanText(60 * minutes) : rounds > 0 && t('event.rounds', { count: rounds });
-  return facts(formatChoices().find(([value]) => value === format)?.[1], length, termsText(game));
+  return facts(formatChoices().find(([value]) => value === format)?.[1], length, termsText(game), again);
 }
 
 /** @param {TournamentSummary} tournament */
-export function stageText({ status, format, round, rounds = 0, startsAt, pausedAt }) {
+export function stageText({ status, format, game, round, rounds = 0, startsAt, pausedAt }) {
   if (status === 'finished') return t('event.finished');
   if (pausedAt) return t('event.paused');
-  if (status === 'playing') return format === 'arena' ? t('event.underWay') : t('event.roundOf', { round, rounds });
+  if (status === 'playing')
+    return format === 'arena' || isLeague({ format, game })
+      ? t('event.underWay')
+      : t('event.roundOf', { round, rounds });
   if (!startsAt) return t('event.notBegun');
   const time = new Date(startsAt).toLocaleString(locale, { dateStyle: 'medium', timeStyle: 'short' });
   return t('event.beginsOn', { time });

@@ -20,10 +20,12 @@ export function SiteLinks({ label, all, onClick, ...rest }) {
     ['learn', t('app.learn')],
     ['puzzles', t('app.puzzles')],
     ['analysis', t('app.analysis')],
-    ['tv', t('app.tv')],
   ];
-  if (database) places.push(['t', t('app.tournaments')], ['leaderboard', t('app.leaderboard')]);
-  if (database && all) places.push(['programs', t('app.programs')]);
+  const open = !signedIn?.class; // A pupil has nothing to do with strangers.
+  if (open) places.push(['tv', t('app.tv')]);
+  if (database && open) places.push(['t', t('app.tournaments')], ['leaderboard', t('app.leaderboard')]);
+  if (database && (all || !open)) places.push(['g', t('app.groups')]);
+  if (database && all && open) places.push(['programs', t('app.programs')]);
   if (signedIn && all) places.push(['challenges', t('app.challenges')]);
   if (useStore(ownNotices).moderator && all) places.push(['mod', t('app.moderation')]);
   const links = places.map(([href, text]) =>

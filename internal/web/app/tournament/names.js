@@ -1,0 +1,37 @@
+/** @import { Group, Tournament } from '../core/wire.js' */
+import { useEffect, useState } from 'preact/hooks';
+import { api } from '../core/api.js';
+import { account } from '../core/profile.js';
+import { useStore } from '../core/store.js';
+
+const NONE = /** @type {Map<string, string | undefined>} */ (new Map());
+
+/**
+ * Returns a class's tournament with its pupils' real names, which the server gives only to their teachers.
+ * @template {Tournament | undefined} Given
+ * @param {Given} tournament
+ * @param {boolean} wanted
+ * @returns {Given}
+ */
+export function useRealNames(tournament, wanted) {
+  const token = useStore(account)?.token;
+  const [known, setKnown] = useState({ token, names: NONE });
+  const group = wanted && token && tournament?.class ? tournament.group : undefined;
+  const names = group && known.token === token ? known.names : NONE;
+  const unnamed = tournament?.standings.filter(({ player }) => !names.has(player)).length;
+  useEffect(() => {
+    if (!group || !unnamed) return;
+    const keep = (/** @type {Group} */ { members }) =>
+      setKnown({ token, names: new Map(members.map(({ player, name }) => [player, name])) });
+    api(`api/groups/${group}`).then(keep, () => {}); // The handles stay.
+  }, [group, token, unnamed]);
+  if (!tournament || names === NONE) return tournament;
+  return {
+    ...tournament,
+    standings: tournament.standings.map((line) => ({ ...line, name: names.get(line.player) ?? line.name })),
+    games: tournament.games.map((game) => ({
+      ...game,
+      names: game.names.map((name, seat) => names.get(game.players[seat]) ?? name),
+    })),
+  };
+}
