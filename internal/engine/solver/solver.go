@@ -72,37 +72,7 @@ func (s *Solver) Value(ctx context.Context, g *game.Game) (value int, proved boo
 	if g.Seats() != 2 {
 		return 0, false
 	}
-	return s.boardValue(ctx, coins.Read(g))
-}
-
-// EdgeValue is what a position is worth to its mover after drawing Edge, the boxes that Edge
-// completes included. The best edges have the position's own value.
-type EdgeValue struct{ Edge, Value int }
-
-// EdgeValues returns the value of every free edge, in ascending order of edges, or nothing if any
-// is not proved. A second try goes on from about where the first one stopped.
-func (s *Solver) EdgeValues(ctx context.Context, g *game.Game) (values []EdgeValue, proved bool) {
-	if g.Seats() != 2 {
-		return nil, false
-	}
-	board := coins.Read(g)
-	for _, edge := range g.Free() {
-		after := board.Clone()
-		completed := after.Draw(edge)
-		value, proved := s.boardValue(ctx, after)
-		if !proved || ctx.Err() != nil {
-			return nil, false
-		}
-		if completed == 0 {
-			value = -value
-		}
-		values = append(values, EdgeValue{edge, completed + value})
-	}
-	return values, true
-}
-
-func (s *Solver) boardValue(ctx context.Context, board *coins.Board) (value int, proved bool) {
-	capture := board.Capture()
+	capture := coins.Read(g).Capture()
 	rest, _, ok := capture.Rest.Graph()
 	if !ok {
 		return 0, false

@@ -3,6 +3,7 @@ package solver_test
 import (
 	"context"
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"runtime"
 	"slices"
@@ -23,29 +24,37 @@ func TestEveryEdgeAgreesWithBruteForce(t *testing.T) {
 			if got, proved := s.Value(t.Context(), g); !proved || got != want {
 				t.Fatalf("%v after %v: value %d (proved %t), want %d", g.Setup(), g.Moves(), got, proved, want)
 			}
-			values, proved := s.EdgeValues(t.Context(), g)
-			if !proved || len(values) != g.Remaining() {
-				t.Fatalf("%v after %v: %d values (proved %t)", g.Setup(), g.Moves(), len(values), proved)
-			}
-			for _, got := range values {
-				if got.Value != wantByEdge[got.Edge] {
-					t.Fatalf("%v after %v: %+v, want %d", g.Setup(), g.Moves(), got, wantByEdge[got.Edge])
-				}
+			if got := edgeValues(t, s, g); !maps.Equal(got, wantByEdge) {
+				t.Fatalf("%v after %v: %v, want %v", g.Setup(), g.Moves(), got, wantByEdge)
 			}
 		}
 	}
 }
 
+// edgeValues returns what g is worth to its mover after each free edge, with the boxes that the edge takes.
+func edgeValues(t *testing.T, s *solver.Solver, g *game.Game) map[int]int {
+	t.Helper()
+	values := map[int]int{}
+	for _, edge := range g.Free() {
+		next := g.Clone()
+		move, _ := next.Play(edge)
+		value, proved := s.Value(t.Context(), next)
+		if !proved {
+			t.Fatalf("%v after %v is not proved", g.Setup(), next.Moves())
+		}
+		if len(move.Boxes) == 0 {
+			value = -value
+		}
+		values[edge] = len(move.Boxes) + value
+	}
+	return values
+}
+
 func TestKnownEndgames(t *testing.T) {
 	s := solver.New(4 << 20)
 	for i, known := range coinstest.ReadKnown(t, "testdata/endgames.jsonl") {
-		values, _ := s.EdgeValues(t.Context(), known.Game)
-		var best []int
-		for _, v := range values {
-			if v.Value >= known.Value {
-				best = append(best, v.Edge)
-			}
-		}
+		values := edgeValues(t, s, known.Game)
+		best := slices.DeleteFunc(known.Game.Free(), func(edge int) bool { return values[edge] < known.Value })
 		if value, _ := s.Value(t.Context(), known.Game); value != known.Value || !slices.Equal(best, known.Best) {
 			t.Errorf("line %d: %d by %v, want %d by %v", i+1, value, best, known.Value, known.Best)
 		}
@@ -92,9 +101,6 @@ func TestWhatIsNotProved(t *testing.T) {
 		s := solver.New(1 << 20)
 		if value, proved := s.Value(c.ctx, g); proved {
 			t.Errorf("%s: proved %d", name, value)
-		}
-		if values, proved := s.EdgeValues(c.ctx, g); proved || values != nil {
-			t.Errorf("%s: proved %v", name, values)
 		}
 	}
 }

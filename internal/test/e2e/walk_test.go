@@ -177,6 +177,7 @@ func walkAccount(w walker) {
 	players[1-first].draw(1, 1)
 	players[1].do(proto.Command{Type: proto.CmdResign, Game: new(1)})
 	w.page("rated-result", "/r/"+room.Code, ".winner")
+	w.page("habits", "/mistakes", ".study-links")
 	w.page("profile", "/players/Susan", ".player-games li")
 	w.page("leaderboard", "/leaderboard", "h1")
 	w.page("programs", "/programs", "h1")
