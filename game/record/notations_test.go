@@ -78,6 +78,7 @@ func TestDiagramsOfOnePosition(t *testing.T) {
 		"with numbers first":       "3 2 0 1\n" + plain,
 		"indented but for the top": strings.ReplaceAll(plain, "\n", "\n    "),
 		"with long dashes":         strings.ReplaceAll(plain, "-", "—"),
+		"as OpenSpiel prints it":   "┌───┬───┬╴ ╶┐\n│ 2 │        \n├───┼╴ ╶┼───┤\n        │    \n└╴ ╶┴───┴╴ ╶┘\nturn: 1",
 		"with tall boxes":          strings.Replace(plain, "|B |\n", "|  |\n|B |\n|  |\n", 1),
 	} {
 		if got := readAs(t, text, record.Options{}); got.Format != record.FormatDiagram || got.TurnAssumed || !reflect.DeepEqual(position.BoardOf(got.Game), want) {
@@ -86,6 +87,33 @@ func TestDiagramsOfOnePosition(t *testing.T) {
 	}
 	if !readAs(t, strings.TrimSuffix(plain, "turn: A\n"), record.Options{}).TurnAssumed {
 		t.Error("a guess at the turn is not owned up to")
+	}
+}
+
+func TestOpenSpielsBoardMayHaveARowWithNothingInIt(t *testing.T) {
+	got := position.BoardOf(readAs(t, "┌───┬╴ ╶┐\n│ 1 │\n├───┼╴ ╶┤\n\n└╴ ╶┴╴ ╶┘\n", record.Options{}).Game)
+	if !reflect.DeepEqual(got.Drawn, []int{0, 2, 6, 7}) || !reflect.DeepEqual(got.Owners, []int{0, -1, -1, -1}) {
+		t.Errorf("the board is %+v", got)
+	}
+}
+
+func TestActionsKeepEachPlayersBoxes(t *testing.T) {
+	size := game.Size{Cols: 2, Rows: 1}
+	for first := range 2 {
+		for _, drawn := range [][]int{nil, {0}, {0, 1}} {
+			g, err := game.New(game.Setup{Size: size, Seats: 2, First: first, Drawn: drawn})
+			for err == nil && !g.Over() {
+				_, err = g.Play(g.Free()[0])
+			}
+			var text strings.Builder
+			zero, unwritten := record.WriteActions(&text, g)
+			if err != nil || unwritten != nil {
+				t.Fatal(err, unwritten)
+			}
+			if got := readAs(t, text.String(), record.Options{Size: size}).Game; !got.Over() || got.Scores()[0] != g.Scores()[zero] {
+				t.Errorf("%s scores %v, but the game %v with seat %d as player 0", &text, got.Scores(), g.Scores(), zero)
+			}
+		}
 	}
 }
 

@@ -1,7 +1,11 @@
 package record
 
 import (
+	"errors"
+	"fmt"
+	"io"
 	"iter"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -60,4 +64,15 @@ func readActions(lines []line, size game.Size) (Record, error) {
 		}
 	}
 	return Record{Game: g}, nil
+}
+
+// WriteActions writes a game of two as OpenSpiel's action ids, and returns the seat that is its
+// player 0. OpenSpiel has no openings, so those edges come first, as moves.
+func WriteActions(w io.Writer, g *game.Game) (playerZero int, err error) {
+	setup := g.Setup()
+	if setup.Seats != 2 {
+		return 0, errors.New("OpenSpiel's game is for two players")
+	}
+	_, err = fmt.Fprintf(w, "[%s]\n", joinNumbers(slices.Concat(setup.Drawn, g.Moves()), 0, ", "))
+	return (setup.First + len(setup.Drawn)) % 2, err
 }

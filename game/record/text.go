@@ -60,15 +60,21 @@ func decode(data []byte) (file, error) {
 	return f, nil
 }
 
-// plain undoes what editors and web pages do to text.
+// plain undoes what editors and web pages do to text, and turns the strokes of OpenSpiel's board into a diagram's.
 func plain(r rune) rune {
 	switch {
 	case r < utf8.RuneSelf && r != '\x1a': // DOS ends a file with ^Z
 		return unicode.ToLower(r)
 	case r == '\x1a' || unicode.Is(unicode.Cf, r):
 		return -1
-	case r == '−' || unicode.Is(unicode.Pd, r):
+	case r == '−' || r == '─' || unicode.Is(unicode.Pd, r):
 		return '-'
+	case r == '│':
+		return '|'
+	case r == '╴' || r == '╶':
+		return ' '
+	case strings.ContainsRune("┌┬┐├┼┤└┴┘", r):
+		return '+'
 	}
 	return unicode.ToLower(r)
 }

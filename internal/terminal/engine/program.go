@@ -25,6 +25,8 @@ const (
 	startGraces = 5
 	// exitTime is how long a program has to end by itself once its input does.
 	exitTime = 500 * time.Millisecond
+	// stderrTime is how long the standard error of a program that has ended is read, if its children hold it open.
+	stderrTime = 100 * time.Millisecond
 	// A program that exits is started again up to mostRestarts times for one move: at once, and then after growing pauses.
 	mostRestarts = 3
 	restartPause = 500 * time.Millisecond
@@ -33,16 +35,22 @@ const (
 // ErrNoProgram is why a command that names nothing cannot be run.
 var ErrNoProgram = errors.New("give a program on your PATH, or a path such as ./mybot")
 
+// ErrNotStarted is why a program that the system would not run gave no move.
+var ErrNotStarted = errors.New("cannot start the engine")
+
 // Program is an engine in a child process. It starts when first asked, and again after a forfeit.
-// Its standard error is this process's. It is not safe for concurrent use.
+// It is not safe for concurrent use.
 type Program struct {
 	Command []string
 	Grace   time.Duration // how much later than its time an answer may come
+	Quiet   bool          // keep its standard error for a forfeit to quote, in place of passing it through
 
 	child *exec.Cmd
 	in    io.WriteCloser
 	out   *os.File
 	lines *lines.Reader
+	ration ration
+	stderr tail // may be read once it has ended
 	ended chan struct{} // closed once the child has been waited for
 
 	answered     bool // it has made a legal move, in this process or an earlier one
@@ -53,6 +61,7 @@ type Program struct {
 type Forfeit struct {
 	Cause    string
 	Said     string // its answer, if it gave one
+	LastWords string // the last line of a quiet program's standard error
 	Asked    []byte // the line that it was sent
 	Position *game.Game
 	Exited   bool // it ended without an answer
@@ -72,6 +81,20 @@ func (f *Forfeit) Error() string {
 	}
 	return text
 }
+
+// Brief gives the cause, and the program's own words, on one line.
+func (f *Forfeit) Brief() string {
+	switch {
+	case f.Said != "":
+		return fmt.Sprintf("%s; it said: %.80q", f.Cause, f.Said)
+	case f.LastWords != "":
+		return f.Cause + "; its last words: " + f.LastWords
+	}
+	return proto.CleanText(f.Cause)
+}
+
+// Running reports whether the program has been started, and not ended since.
+func (p *Program) Running() bool { return p.child != nil }
 
 // Find reports whether the program exists, so that a mistyped name is not taken for a forfeit.
 // If there is no such file either, the error is an [ErrNoProgram].
@@ -96,7 +119,7 @@ func (p *Program) Choose(ctx context.Context, g *game.Game, request proto.Engine
 	limit := time.Duration(request.MS)*time.Millisecond + p.Grace
 	if p.child == nil {
 		if err := p.start(); err != nil {
-			return 0, fmt.Errorf("cannot start the engine (%w): a script needs a #! line, or its interpreter first, as in python3 bot.py", err)
+			return 0, fmt.Errorf("%w (%w): a script needs a #! line, or its interpreter first, as in python3 bot.py", ErrNotStarted, err)
 		}
 		limit += (startGraces - 1) * p.Grace
 	}
@@ -119,7 +142,7 @@ func (p *Program) Choose(ctx context.Context, g *game.Game, request proto.Engine
 		cause += fmt.Sprintf(" (%v)", child.ProcessState)
 	}
 	neverStarted := !p.answered && (ended || child.ProcessState.ExitCode() > 0)
-	return 0, &Forfeit{Cause: cause, Said: line.Text, Asked: asked, Position: g.Clone(), Exited: ended, NeverStarted: neverStarted}
+	return 0, &Forfeit{Cause: cause, Said: line.Text, LastWords: p.stderr.lastLine(), Asked: asked, Position: g.Clone(), Exited: ended, NeverStarted: neverStarted}
 }
 
 // ChooseOrRestart is [Program.Choose], but starts the program again if it exits, and asks anew.
@@ -152,6 +175,8 @@ func judge(g *game.Game, line lines.Line, limit time.Duration) (reply proto.Engi
 		return reply, fmt.Sprintf("it gave no answer in %v; check that it ends each answer with a newline, and flushes it", limit)
 	case errors.Is(line.Err, io.EOF):
 		return reply, "it ended without an answer"
+	case errors.Is(line.Err, errFlood), errors.Is(line.Err, lines.ErrTooLong):
+		return reply, fmt.Sprintf("it flooded its output: an answer may take %d bytes", maxLineBytes)
 	case line.Err != nil:
 		return reply, fmt.Sprintf("its answer could not be read: %v", line.Err)
 	case json.Unmarshal([]byte(line.Text), &reply) != nil || reply.Edge == nil && reply.Error == "":
@@ -167,6 +192,7 @@ func judge(g *game.Game, line lines.Line, limit time.Duration) (reply proto.Engi
 
 // exchange sends a line, and reads the next one that is not blank.
 func (p *Program) exchange(ctx context.Context, request []byte, limit time.Duration) (line lines.Line) {
+	p.ration.left = maxLineBytes
 	inTime := p.within(ctx, limit, func() {
 		_, _ = fmt.Fprintf(p.in, "%s\n", request) // if it has ended, reading says so
 		line = p.lines.Read()
@@ -174,8 +200,11 @@ func (p *Program) exchange(ctx context.Context, request []byte, limit time.Durat
 			line = p.lines.Read()
 		}
 	})
-	if !inTime {
+	switch {
+	case !inTime:
 		return lines.Line{Err: os.ErrDeadlineExceeded}
+	case p.ration.left < 0:
+		return lines.Line{Err: errFlood}
 	}
 	return line
 }
@@ -208,6 +237,9 @@ func (p *Program) start() error {
 	}
 	defer childOut.Close()
 	child.Stdout, child.Stderr, child.SysProcAttr = childOut, os.Stderr, groupAttributes()
+	if p.stderr = nil; p.Quiet {
+		child.Stderr, child.WaitDelay = &p.stderr, stderrTime
+	}
 	if p.in, err = child.StdinPipe(); err == nil {
 		err = child.Start()
 	}
@@ -215,7 +247,8 @@ func (p *Program) start() error {
 		return errors.Join(err, out.Close())
 	}
 	ended := make(chan struct{})
-	p.child, p.out, p.lines, p.ended = child, out, lines.NewReader(lines.Decode(out), maxLineBytes), ended
+	p.ration.Reader = out
+	p.child, p.out, p.lines, p.ended = child, out, lines.NewReader(lines.Decode(&p.ration), maxLineBytes), ended
 	go func() {
 		defer close(ended)
 		_ = child.Wait() // a forfeit reports its status

@@ -14,7 +14,7 @@ func (t *Tally) String() string {
 	}
 	fmt.Fprintf(&text, "\ngames        %d, of which %d tied\n", t.Games, t.Ties)
 	fmt.Fprintf(&text, "A's score    %.1f%%\n", 100*t.Score)
-	if t.Games > t.Forfeits[0]+t.Forfeits[1] {
+	if t.playedOut > 0 {
 		fmt.Fprintf(&text, "mean margin  %+.2f boxes\n", t.MeanMargin)
 	}
 	fmt.Fprintf(&text, "Elo, A - B   %s\n", t.showElo())

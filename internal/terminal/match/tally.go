@@ -23,7 +23,7 @@ type Tally struct {
 	Elo         *float64    `json:"elo"`
 	EloInterval [2]*float64 `json:"eloInterval"`
 
-	margins int
+	playedOut, margins int
 }
 
 // Add counts one more game.
@@ -31,7 +31,9 @@ func (t *Tally) Add(o Outcome) {
 	t.Games++
 	switch o.Winner {
 	case game.None:
-		t.Ties++
+		if o.PlayedOut() {
+			t.Ties++
+		}
 	case o.First:
 		t.Wins[o.Winner]++
 		t.WinsFirst[o.Winner]++
@@ -39,11 +41,14 @@ func (t *Tally) Add(o Outcome) {
 		t.Wins[o.Winner]++
 		t.WinsSecond[o.Winner]++
 	}
-	if o.Forfeit != nil {
-		t.Forfeits[1-o.Winner]++
-	} else {
-		t.margins += o.Margin
-		t.MeanMargin = float64(t.margins) / float64(t.Games-t.Forfeits[0]-t.Forfeits[1])
+	for side, fault := range o.Faults {
+		if fault != "" {
+			t.Forfeits[side]++
+		}
+	}
+	if o.PlayedOut() {
+		t.playedOut, t.margins = t.playedOut+1, t.margins+o.Margin
+		t.MeanMargin = float64(t.margins) / float64(t.playedOut)
 	}
 	t.Score = (float64(t.Wins[0]) + float64(t.Ties)/2) / float64(t.Games)
 	low, high := wilson(t.Score, float64(t.Games))

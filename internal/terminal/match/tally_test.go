@@ -5,7 +5,6 @@ import (
 	"testing"
 
 	"github.com/doublecross/doublecross/game"
-	"github.com/doublecross/doublecross/internal/terminal/engine"
 )
 
 func TestTally(t *testing.T) {
@@ -23,7 +22,7 @@ func TestTally(t *testing.T) {
 		tally.Add(Outcome{First: i % 2, Winner: 0, Margin: 2})
 	}
 	for range 24 {
-		tally.Add(Outcome{First: 1, Winner: 1, Forfeit: &engine.Forfeit{}})
+		tally.Add(Outcome{First: 1, Winner: 1, Faults: [2]string{"it hung"}})
 	}
 	tally.Add(Outcome{Winner: game.None})
 	tally.Add(Outcome{Winner: game.None})
@@ -42,7 +41,7 @@ func TestACrossTableRanksByScore(t *testing.T) {
 	table := NewCrossTable(Match{Entrants: []Entrant{{Name: "weak"}, {Name: "fair"}, {Name: "best"}}, Seed: 7})
 	for _, o := range []Outcome{
 		{Pair: 0, Winner: 1}, {Pair: 0, Winner: game.None},
-		{Pair: 1, Winner: 1}, {Pair: 1, Winner: 1, Forfeit: &engine.Forfeit{}},
+		{Pair: 1, Winner: 1}, {Pair: 1, Winner: 1, Faults: [2]string{"it hung"}},
 		{Pair: 2, Winner: 1}, {Pair: 2, Winner: 0},
 	} {
 		table.Add(o)

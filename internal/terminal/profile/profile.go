@@ -32,17 +32,26 @@ type stored struct {
 	Secret  string `json:"secret"`
 }
 
-// Open reads the profile in a folder, and makes one if there is none. "" is the user's own folder.
+// Folder returns the folder that a flag names. "" is the user's own.
+func Folder(dir string) (string, error) {
+	if dir != "" {
+		return dir, nil
+	}
+	home, err := os.UserConfigDir()
+	if err != nil {
+		return "", fmt.Errorf("there is no folder to keep your token in (%w): name one with --config", err)
+	}
+	return filepath.Join(home, "doublecross"), nil
+}
+
+// Open reads the profile in a [Folder], and makes one if there is none.
 func Open(dir string) (*Profile, error) {
-	if dir == "" {
-		home, err := os.UserConfigDir()
-		if err != nil {
-			return nil, fmt.Errorf("there is no folder to keep your token in (%w): name one with --config", err)
-		}
-		dir = filepath.Join(home, "doublecross")
+	dir, err := Folder(dir)
+	if err != nil {
+		return nil, err
 	}
 	p := &Profile{dir: dir}
-	err := read(p.path(), &p.stored)
+	err = read(p.path(), &p.stored)
 	if errors.Is(err, fs.ErrNotExist) {
 		if err = write(p.path(), stored{Version: formatVersion, Secret: proto.NewToken()}, placeIfAbsent); err == nil {
 			err = read(p.path(), &p.stored) // another terminal may have been first
