@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -14,10 +13,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/doublecross/doublecross/game/record"
+	"github.com/doublecross/doublecross/internal/terminal/address"
 	"github.com/doublecross/doublecross/internal/terminal/describe"
 	"github.com/doublecross/doublecross/internal/terminal/engine"
 	"github.com/doublecross/doublecross/internal/terminal/live"
 	"github.com/doublecross/doublecross/internal/terminal/online"
+	"github.com/doublecross/doublecross/internal/terminal/profile"
 	"github.com/doublecross/doublecross/internal/terminal/save"
 	"github.com/doublecross/doublecross/proto"
 )
@@ -76,7 +77,12 @@ func (a *app) botCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		service, err := a.programService(where.Server, proto.CleanName(cmp.Or(*name, nameOf(b.command))))
+		given, leave, err := a.enterProgram(where, proto.CleanName(*name), b.command)
+		if err != nil {
+			return err
+		}
+		defer leave()
+		service, err := a.programService(where.Server, given)
 		if err != nil {
 			return err
 		}
@@ -161,11 +167,32 @@ func (b *botRun) playTournament(ctx context.Context, service *online.Service, co
 	return err
 }
 
-// nameOf names an engine after its script, if its command seems to have one, and else its program.
-func nameOf(command []string) string {
-	script := slices.IndexFunc(command[1:], func(word string) bool {
+// enterProgram returns the name that an engine plays under at a place: the one asked for, or else its script's.
+func (a *app) enterProgram(where address.Room, name string, command []string) (given string, leave func(), err error) {
+	me, err := profile.Open(a.configDir)
+	if err != nil {
+		return "", nil, err
+	}
+	script := ""
+	if name == "" {
+		script = scriptOf(command)
+		name = proto.CleanName(filepath.Base(script))
+	}
+	if given, leave, err = me.Enter(where.Link(), name, script); err == nil && given != name {
+		fmt.Fprintf(os.Stderr, "another %s plays there, so this one is %s\n", name, given)
+	}
+	return given, leave, err
+}
+
+// scriptOf returns the whole path of an engine's script, if its command seems to have one, and else its program.
+func scriptOf(command []string) string {
+	isFile := func(word string) bool {
 		info, err := os.Stat(word)
 		return err == nil && !info.IsDir()
-	})
-	return filepath.Base(command[script+1])
+	}
+	word := command[slices.IndexFunc(command[1:], isFile)+1]
+	if path, err := filepath.Abs(word); err == nil && isFile(word) {
+		return path
+	}
+	return word
 }

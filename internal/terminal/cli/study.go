@@ -4,13 +4,16 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
+	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/doublecross/doublecross/game/record"
 	"github.com/doublecross/doublecross/internal/learn/review"
+	"github.com/doublecross/doublecross/internal/messages"
 	"github.com/doublecross/doublecross/internal/terminal/save"
 	"github.com/doublecross/doublecross/internal/terminal/screen"
 	"github.com/doublecross/doublecross/internal/terminal/study"
@@ -175,20 +178,40 @@ func (a *app) exportCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:     "export FILE|CODE|LINK",
 		Short:   "Print a game's record",
-		Long:    "Print a game's record in Doublecross's own format.\n\n" + sourceHelp,
-		Example: a.examples("export K7QM2X4P > game.dots", "export K7QM2X4P --game 2 --output game.dots", "export old.dbl"),
+		Long:    "Print a game's record in Doublecross's own format, or as OpenSpiel's action ids.\n\n" + sourceHelp,
+		Example: a.examples("export K7QM2X4P > game.dots", "export K7QM2X4P --game 2 --output game.dots", "export game.dots --to openspiel"),
 	}
 	load := a.gameArgument(command)
 	output := outputFlag(command)
+	written := []string{string(record.FormatDoublecross), string(record.FormatOpenSpiel)}
+	to := command.Flags().String("to", written[0], "the `FORMAT` to write: "+messages.List(written, "or"))
+	complete(command, "to", written)
 	command.RunE = func(command *cobra.Command, args []string) error {
+		format, err := record.ParseFormat(*to)
+		if err != nil || !slices.Contains(written, string(format)) {
+			return usageError{errors.New("--to takes " + messages.List(written, "or"))}
+		}
 		g, err := load(command.Context(), args[0])
 		if err != nil {
 			return err
 		}
-		if *output == "" || *output == "-" {
-			return record.Write(os.Stdout, g.Record)
+		write := func(w io.Writer) error { return record.Write(w, g.Record) }
+		if format == record.FormatOpenSpiel {
+			write = func(w io.Writer) error { return writeActions(w, g) }
 		}
-		return save.Record(*output, g.Record)
+		if *output == "" || *output == "-" {
+			return write(os.Stdout)
+		}
+		return save.File(*output, write)
 	}
 	return command
+}
+
+// writeActions says on standard error what the list of actions cannot.
+func writeActions(w io.Writer, g study.Game) error {
+	zero, err := record.WriteActions(w, g.Game)
+	if size := g.Game.Size(); err == nil {
+		fmt.Fprintf(os.Stderr, "for dots_and_boxes(num_rows=%d,num_cols=%d), in which %s is player 0\n", size.Rows, size.Cols, g.Names()[zero])
+	}
+	return err
 }

@@ -45,13 +45,13 @@ type Program struct {
 	Grace   time.Duration // how much later than its time an answer may come
 	Quiet   bool          // keep its standard error for a forfeit to quote, in place of passing it through
 
-	child *exec.Cmd
-	in    io.WriteCloser
-	out   *os.File
-	lines *lines.Reader
+	child  *exec.Cmd
+	in     io.WriteCloser
+	out    *os.File
+	lines  *lines.Reader
 	ration ration
-	stderr tail // may be read once it has ended
-	ended chan struct{} // closed once the child has been waited for
+	stderr tail          // may be read once it has ended
+	ended  chan struct{} // closed once the child has been waited for
 
 	answered     bool // it has made a legal move, in this process or an earlier one
 	wantsResults bool
@@ -59,12 +59,12 @@ type Program struct {
 
 // Forfeit is an engine's failure to make a move.
 type Forfeit struct {
-	Cause    string
-	Said     string // its answer, if it gave one
+	Cause     string
+	Said      string // its answer, if it gave one
 	LastWords string // the last line of a quiet program's standard error
-	Asked    []byte // the line that it was sent
-	Position *game.Game
-	Exited   bool // it ended without an answer
+	Asked     []byte // the line that it was sent
+	Position  *game.Game
+	Exited    bool // it ended without an answer
 	// NeverStarted is set if the program exited without ever having made a move, as when its script is missing.
 	NeverStarted bool
 }

@@ -103,6 +103,9 @@ func (c *Console) enterEdge(g *game.Game, text string) (int, error) {
 	case c.first == nil && points == nil:
 		return game.None, errors.New("type a point as two numbers, x then y, such as 0 1; or /help")
 	case c.first == nil && len(points) == 1:
+		if p, size := points[0], g.Size(); p.X < 0 || p.X > size.Cols || p.Y < 0 || p.Y > size.Rows {
+			return game.None, fmt.Errorf("%v is off the board: x is 0 to %d, and y is 0 to %d", p, size.Cols, size.Rows)
+		}
 		c.first = &points[0]
 		return game.None, nil
 	case c.first != nil && len(points) != 1:
