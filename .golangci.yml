@@ -109,6 +109,7 @@ linters:
           allow:
             - github.com/doublecross/doublecross/game$
             - github.com/doublecross/doublecross/proto$
+            - github.com/doublecross/doublecross/internal/messages
         limits:
           files: ["${base-path}/internal/limit/**", "${base-path}/internal/wsconn/**"]
           list-mode: lax
@@ -175,6 +176,7 @@ linters:
           allow:
             - github.com/doublecross/doublecross/game
             - github.com/doublecross/doublecross/proto$
+            - github.com/doublecross/doublecross/internal/engine
             - github.com/doublecross/doublecross/internal/learn
             - github.com/doublecross/doublecross/internal/messages
             - github.com/doublecross/doublecross/internal/table

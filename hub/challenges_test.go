@@ -55,7 +55,7 @@ func TestAPlayersOwnSocketsAreBounded(t *testing.T) {
 	equal(t, "one too many", open().end(), []any{1013, proto.RateLimited})
 	equal(t, "waiting with no database", last.ask(`"type":"subscribe","topic":"waiting"`), "no_database")
 	for _, topic := range []string{"games", "needs"} {
-		equal(t, "unsubscribing", last.ask(`"type":"unsubscribe","topic":"`+topic+`"`), "ok")
+		equal(t, "unsubscribing", last.ask(`"type":"unsubscribe","topic":%q`, topic), "ok")
 	}
 	open().nextOnTopic("games")
 }

@@ -43,7 +43,7 @@ func (m *memberHandler) handle(frame []byte) {
 	if err != nil {
 		m.member.Refuse(cmd.ID, counted(m.hub.refusal(err)))
 	} else if stored, err := m.member.Do(cmd); err != nil {
-		counted(m.hub.refusal(err))
+		_ = counted(m.hub.refusal(err)) // The member has sent it.
 	} else if stored && cmd.Type == proto.CmdMove {
 		return // the board limits the moves that are played, so a chain of any length may go at any speed
 	}

@@ -183,11 +183,6 @@ func (tournamentRoutes) claim(q tournamentRequest) error {
 	return answer(q.w, place, err)
 }
 
-func (q tournamentRequest) attach(contentType, name string) {
-	q.w.Header().Set("Content-Type", contentType)
-	q.w.Header().Set("Content-Disposition", fmt.Sprintf(`attachment; filename="%s-%s"`, q.code, name))
-}
-
 func (t tournamentRoutes) results(q tournamentRequest) error {
 	view, err := q.service.View(q.r.Context(), q.code)
 	if err != nil {

@@ -24,7 +24,7 @@ func (s *seat) restUntil(until time.Time) {
 func (d *draft) settleHolidays() {
 	for i := range d.Seats {
 		s := &d.Seats[i]
-		switch left := Time(s.Holiday - d.world.Wall.UnixMilli()); {
+		switch left := s.Holiday - d.world.Wall.UnixMilli(); {
 		case s.Holiday == 0:
 		case !d.Slow() || s.ClockFrom == 0 && left <= 0:
 			s.Holiday, s.ClockFrom = 0, 0

@@ -10,9 +10,9 @@ import (
 const anHour table.Time = 3_600_000
 
 // rest tells the room that a player's holiday ends after some hours, and returns that date.
-func (r *room) rest(player string, hours time.Duration) time.Time {
+func (r *room) rest(player string, hours int) time.Time {
 	now := actor(player)
-	now.Holiday = r.world.Wall.Add(hours * time.Hour)
+	now.Holiday = r.world.Wall.Add(time.Duration(hours) * time.Hour)
 	r.apply(r.table.Follow(table.News{Player: player, Now: now}, r.world))
 	return now.Holiday
 }

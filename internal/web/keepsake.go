@@ -28,7 +28,7 @@ func putKeepsake(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, fmt.Sprintf("a keepsake must be at most %d bytes of base64", maxKeepsakeBytes), http.StatusBadRequest)
 		return
 	}
-	cookie := &http.Cookie{
+	cookie := &http.Cookie{ //nolint:gosec // The page reads it back, and it is Secure wherever the site is.
 		Name: keepsakeCookie, Value: base64.StdEncoding.EncodeToString(text), MaxAge: int(keepsakeLasts.Seconds()),
 		SameSite: http.SameSiteLaxMode, Secure: strings.HasPrefix(r.Header.Get("Origin"), "https:"),
 	}

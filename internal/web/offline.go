@@ -54,7 +54,7 @@ func (s *site) offlineFiles(bundled []string, engine []byte) map[string]*asset {
 	if engine != nil {
 		files[engineName] = &asset{contentType: "application/wasm", encoding: "br", content: func() ([]byte, error) { return engine, nil }}
 		files[engineName+".gz"] = zipped("application/wasm", func(w io.Writer) error {
-			_, err := io.Copy(w, brotli.NewReader(bytes.NewReader(engine))) //nolint:gosec // It is part of the program.
+			_, err := io.Copy(w, brotli.NewReader(bytes.NewReader(engine)))
 			return err
 		})
 	}

@@ -181,7 +181,7 @@ func (s *Service) Reports(ctx context.Context, cursor string) (_ *proto.ReportLi
 		return nil, err
 	}
 	closed, err := readReports(ctx, s.db, "status <> 'open' ORDER BY id DESC LIMIT $1 OFFSET $2", pageSize+1-len(open), max(0, skip-list.Open))
-	if list.Reports = append(open, closed...); len(list.Reports) > pageSize {
+	if list.Reports = slices.Concat(open, closed); len(list.Reports) > pageSize {
 		list.Reports, list.Next = list.Reports[:pageSize], strconv.Itoa(skip+pageSize)
 	}
 	return list, err

@@ -60,7 +60,7 @@ func TestAnOldSessionNeedsThePasswordForADeviceCode(t *testing.T) {
 }
 
 func TestSessionsEndHoweverMuchTheyAreUsed(t *testing.T) {
-	eachDatabase(t, func(t *testing.T, n node) {
+	eachDatabase(t, func(_ *testing.T, n node) {
 		own, _ := n.signUp("Susan")
 		shared := n.signIn(proto.SignIn{Handle: "Susan", Password: password, Shared: true})
 		for _, step := range []struct {

@@ -11,8 +11,8 @@ import (
 )
 
 // search runs a tree search to its end, unless the time was up before it began.
-func (c *Coach) search(ctx context.Context, g *game.Game, work func(*chance.Searcher)) bool {
-	return c.attempt(ctx, g.Size().Edges(), func(context.Context) bool {
+func (c *Coach) search(ctx context.Context, g *game.Game, work func(*chance.Searcher)) {
+	c.attempt(ctx, g.Size().Edges(), func(context.Context) bool {
 		s := c.kit.searcher()
 		before := s.Visits()
 		work(s)

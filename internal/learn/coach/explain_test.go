@@ -163,9 +163,18 @@ func holds(g, actual *game.Game, m *proto.Mistake, p *proto.Phrase) bool {
 	}[p.Key]
 }
 
-func TestEverySentenceIsPlainAndBorneOutByPlay(t *testing.T) {
+func checkPlain(t *testing.T, text string) {
+	t.Helper()
 	const mostWords = 12
 	number := regexp.MustCompile(`\d+`)
+	for sentence := range strings.SplitSeq(text, ". ") {
+		if words := strings.Fields(sentence); len(words) > mostWords || len(number.FindAllString(sentence, -1)) > 1 || strings.Contains(sentence, "player") {
+			t.Errorf("%q is hard to follow", sentence)
+		}
+	}
+}
+
+func TestEverySentenceIsPlainAndBorneOutByPlay(t *testing.T) {
 	c, rng, seen := unhurried(), rand.New(rand.NewPCG(13, 13)), map[string]int{}
 	for i := range 200 {
 		g := coinstest.Random(t, rng, 8+rng.IntN(13))
@@ -195,11 +204,7 @@ func TestEverySentenceIsPlainAndBorneOutByPlay(t *testing.T) {
 					t.Errorf("%+v, %v: %s is not so, in %q", g.Setup(), next.Moves(), p.Key, m.Text)
 				}
 			}
-			for sentence := range strings.SplitSeq(m.Text, ". ") {
-				if words := strings.Fields(sentence); len(words) > mostWords || len(number.FindAllString(sentence, -1)) > 1 || strings.Contains(sentence, "player") {
-					t.Errorf("%q is hard to follow", sentence)
-				}
-			}
+			checkPlain(t, m.Text)
 		}
 	}
 	for _, kind := range []string{

@@ -61,8 +61,9 @@ func (s summarizer) headline(story proto.Story, seats []proto.SeatSummary) proto
 		return proto.Headline{Seat: story.Seat, Ply: &story.Ply, Title: title, Phrase: phrase("review.byStandIn", "name", unnamed, "move", move)}
 	case proto.StoryFell:
 		return proto.Headline{Seat: story.Seat, Ply: &story.Ply, Title: phrase("review.slippedAt", "move", move), Phrase: phrase("review.chanceFell", "name", unnamed, "move", move)}
+	default:
+		return foregone(story)
 	}
-	return foregone(story)
 }
 
 // aboutMove tells what a proved mistake did.
@@ -110,6 +111,7 @@ func (s summarizer) concession(story proto.Story) proto.Headline {
 		h.Title = phrase("review.resignedEarly", "name", unnamed)
 	case record.Timeout:
 		h.Title = phrase("review.lostOnTime", "name", unnamed)
+	default:
 	}
 	if story.After > 0 {
 		h.Phrase = phrase("review.concededWin", "name", unnamed, "margin", story.After)

@@ -54,7 +54,7 @@ type Request[L any] struct {
 // NewJobs returns jobs that run in a workshop.
 func NewJobs[K comparable, L any](shop *Workshop) *Jobs[K, L] {
 	s := &Jobs[K, L]{shop: shop, jobs: map[K]*job[L]{}}
-	s.closing, s.stop = context.WithCancel(context.Background())
+	s.closing, s.stop = context.WithCancel(context.Background()) //nolint:gosec // Close calls stop.
 	return s
 }
 

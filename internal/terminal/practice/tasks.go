@@ -65,8 +65,9 @@ func prompt(goal proto.Goal) string {
 		return "Find the way to win."
 	case proto.GoalBetter:
 		return "Find a better move."
+	default:
+		return "Find the best move."
 	}
-	return "Find the best move."
 }
 
 // LessonTitle returns what a lesson is called.

@@ -18,11 +18,11 @@ func (p *tab) shownSecret() string {
 	return read[string](p, `document.querySelector('.secret').textContent`)
 }
 
-// createAccount fills in the sign-up page, and returns the recovery code.
-func (p *tab) createAccount(handle string) string {
+// createAccount signs Susan up, and returns the recovery code.
+func (p *tab) createAccount() string {
 	p.t.Helper()
 	p.sees("Keep your games for good")
-	p.fill("Handle", handle)
+	p.fill("Handle", "Susan")
 	p.fill("Password", accountPassword)
 	p.click("Create account")
 	return p.shownSecret()
@@ -40,7 +40,7 @@ func TestFromGuestToRatedPlayerOnTwoDevices(t *testing.T) {
 	// She signs up in the middle of the game, and comes back to her seat.
 	p.click("Sign in")
 	p.click("Create an account")
-	p.createAccount("Susan")
+	p.createAccount()
 	p.audit("recovery-code")
 	p.click("I have saved it")
 	p.draw(2)
@@ -113,7 +113,7 @@ func TestRecoveringChangingAndDeletingAnAccount(t *testing.T) {
 	s := startService(t)
 	first := visit(t, desktop, s.URL+"/signup")
 	first.tolerate("401")
-	recovery := first.createAccount("Susan")
+	recovery := first.createAccount()
 
 	p := visit(t, device{"narrow phone", 320, 640, true}, s.URL+"/signin?next=account")
 	p.tolerate("401")

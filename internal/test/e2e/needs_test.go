@@ -187,7 +187,7 @@ func TestAGuestOutlastsTheClearingOfWhatScriptsStored(t *testing.T) {
 	p.draw(0)
 
 	p.click("Create an account")
-	p.createAccount("Susan")
+	p.createAccount()
 	p.until(`!` + kept)
 }
 

@@ -81,7 +81,7 @@ func TestARecoveryCodeOutlastsAReloadUntilItIsSaved(t *testing.T) {
 	t.Parallel()
 	s := startService(t)
 	p := visit(t, phone, s.URL+"/signup")
-	code := p.createAccount("Susan")
+	code := p.createAccount()
 	for _, page := range []string{"/signup", "/account"} {
 		p.open(s.URL + page)
 		if again := p.shownSecret(); again != code {
