@@ -50,7 +50,7 @@ func TestTwoTerminalsOnOneMachinePlayEachOther(t *testing.T) {
 	}
 
 	out, _ := u.run(0, "", "games")
-	wantInOrder(t, out, code, strconv.Itoa(time.Now().Year()), "1x1 boxes (2x2 dots)", "Owen won 1-0", "Susan, Owen")
+	wantInOrder(t, out, code, strconv.Itoa(time.Now().Year()), "1x1 boxes (2x2 dots)", "Owen wins 1-0", "Susan, Owen")
 }
 
 func TestJoinReturnsToItsSeatOrWatches(t *testing.T) {
