@@ -34,6 +34,7 @@ func TestTheMoveAtWhichTheChanceFellIsShownAndTriedAgain(t *testing.T) {
 	p := newPerson(t, phone)
 	p.beforeEachPage(holdReviews)
 	p.open(startService(t).URL)
+	p.tolerate("400") // the file does not say its size
 	p.openImport()
 	p.pickFile([]byte(lostEarly))
 	p.fill("Size in boxes", "5x5")
