@@ -5,6 +5,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/chromedp/kb"
+
 	"github.com/doublecross/doublecross/proto"
 	"github.com/doublecross/doublecross/proto/client"
 )
@@ -54,7 +56,7 @@ func TestAClassFromItsRegisterToItsTournament(t *testing.T) {
 	tablet.tolerate("401")
 	tablet.until(`localStorage['doublecross.learn'] = '{"exercises":["loops/0"]}'`)
 	tablet.fill("The code on your card", strings.ToLower(cards[1]))
-	tablet.click("Sign in")
+	tablet.press(kb.Enter)
 	tablet.sees("Hello, " + handles[1])
 	tablet.click("Mute")
 	ben := read[string](tablet, `JSON.parse(localStorage['doublecross.account']).token`)
