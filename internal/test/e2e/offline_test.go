@@ -197,7 +197,7 @@ func TestANewReleaseTakesOverWithoutBreakingAGame(t *testing.T) {
 	s, p := startService(t), newPerson(t, desktop)
 	next := filepath.Join(t.TempDir(), filepath.Base(s.Binary))
 	build := exec.CommandContext(t.Context(), "go", "build", "-o", next,
-		"-ldflags=-s -X github.com/doublecross/doublecross/internal/version.release=next", "./cmd/server")
+		"-ldflags=-s -X github.com/doublecross/doublecross/proto.release=next", "./cmd/server")
 	build.Dir = testkit.Root(t)
 	if output, err := build.CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, output)
