@@ -178,7 +178,7 @@ func TestMenuLeadsToTheLobbyMyGamesAndTV(t *testing.T) {
 	screen.Click(screen.See("1 seat open"))
 	susan.play(0)
 	screen.See("Your turn")
-	screen.Type("q", "j", enterKey, escKey)
+	screen.Type("q", escKey)
 
 	screen.Click(screen.See("My games"))
 	screen.Click(screen.See("your turn"))
@@ -274,7 +274,7 @@ func TestALargeBoardScrollsFollowsResizesAndHonoursNoColor(t *testing.T) {
 	screen.Type("?")
 	screen.See("move the cursor")
 	screen.Type("?", "q")
-	screen.Click(screen.See("Abandon it"))
+	screen.See("local --resume")
 	wantFinish(t, screen, 0)
 	if colour := colourPattern.FindString(screen.Raw()); colour != "" {
 		t.Errorf("the screen had the colour %q", colour)

@@ -65,12 +65,11 @@ func (r request) mayRepeatAfter(err error) bool {
 	return !r.once || ok && network.Op == "dial"
 }
 
-func (c *Client) fetch(ctx context.Context, server string, r request) ([]byte, error) {
+// send makes a request, which is conditional if an earlier answer is given.
+func (c *Client) send(ctx context.Context, server string, r request, cached *answer) (*http.Response, error) {
 	if err := checkURL(server); err != nil {
 		return nil, err
 	}
-	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
-	defer cancel()
 	method, content := http.MethodGet, []byte(nil)
 	if r.body != nil {
 		var err error
@@ -88,14 +87,20 @@ func (c *Client) fetch(ctx context.Context, server string, r request) ([]byte, e
 	if r.body != nil {
 		req.Header.Set("Content-Type", "application/json")
 	}
+	if cached != nil {
+		req.Header.Set("If-None-Match", cached.etag)
+	}
+	return c.options.HTTP.Do(req)
+}
+
+func (c *Client) fetch(ctx context.Context, server string, r request) ([]byte, error) {
+	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
+	defer cancel()
 	var cached *answer
 	if r.cache != nil {
-		if cached = r.cache.Load(); cached != nil {
-			req.Header.Set("If-None-Match", cached.etag)
-		}
+		cached = r.cache.Load()
 	}
-
-	resp, err := c.options.HTTP.Do(req)
+	resp, err := c.send(ctx, server, r, cached)
 	if err != nil {
 		return nil, err
 	}

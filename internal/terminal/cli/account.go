@@ -14,7 +14,6 @@ import (
 	"github.com/doublecross/doublecross/internal/terminal/online"
 	"github.com/doublecross/doublecross/internal/terminal/profile"
 	"github.com/doublecross/doublecross/proto"
-	"github.com/doublecross/doublecross/proto/client"
 )
 
 const passwordHelp = "A password is typed unseen, or else read as a line of standard input."
@@ -32,7 +31,7 @@ func (a *app) registerCommand() *cobra.Command {
 	program := command.Flags().Bool("program", false, "the account is for a bot, which uses it by --name HANDLE")
 	command.RunE = func(command *cobra.Command, args []string) error {
 		ctx, handle := command.Context(), handleIn(args[0])
-		login, err := a.login(a.server, map[bool]string{true: handle}[*program])
+		login, err := a.me.Login(a.server, map[bool]string{true: handle}[*program])
 		if err != nil {
 			return err
 		}
@@ -46,12 +45,8 @@ func (a *app) registerCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		guest := newService(login, "")
-		session, err := guest.SignUp(ctx, proto.SignUp{Handle: handle, Password: password, Program: *program})
-		if err != nil {
-			return guest.Explain(err)
-		}
-		return a.welcome(login, session, login.SignUp(session))
+		session, err := a.me.SignUp(ctx, login, handle, password)
+		return a.welcome(login, session, err)
 	}
 	return command
 }
@@ -106,33 +101,12 @@ func (a *app) askForProof(ctx context.Context, handle string, recovering bool) (
 	return proof, err
 }
 
-// signIn keeps a bot's session apart from the player's own. It ends the session that the new one replaces.
 func (a *app) signIn(ctx context.Context, proof proto.SignIn) error {
-	login, err := a.login(a.server, "")
-	if err != nil {
+	login, session, err := a.me.SignIn(ctx, a.server, proof)
+	if err := a.welcome(login, session, err); err != nil {
 		return err
 	}
-	as := func(token string) *online.Service {
-		return &online.Service{Client: client.New(a.server, client.Options{Token: token}), Server: a.server}
-	}
-	session, err := as("").SignIn(ctx, proof)
-	if err != nil {
-		return as("").Explain(err)
-	}
-	me, err := as(session.Token).Me(ctx)
-	if err == nil && me.Program {
-		login, err = a.login(a.server, session.Handle)
-	}
-	if err != nil {
-		return a.welcome(login, session, as("").Explain(err))
-	}
-	if login.Session != "" {
-		_ = as(login.Session).SignOut(ctx) // it may have ended already, and it is forgotten either way
-	}
-	if err := a.welcome(login, session, login.SignIn(session)); err != nil {
-		return err
-	}
-	if things := guestsThings(ctx, as(login.GuestToken())); things != "" && !login.Program {
+	if things := a.me.GuestsThings(ctx, login); things != "" && !login.Program {
 		fmt.Printf("As a guest here you have %s. To give them to this account, use: account bring\n", things)
 	}
 	return nil
@@ -183,7 +157,7 @@ func (a *app) logoutCommand() *cobra.Command {
 	}
 	program := command.Flags().String("bot", "", "sign out your bot of this `HANDLE` instead")
 	command.RunE = func(command *cobra.Command, _ []string) error {
-		login, err := a.login(a.server, handleIn(*program))
+		login, err := a.me.Login(a.server, handleIn(*program))
 		if err != nil {
 			return err
 		}
@@ -191,15 +165,11 @@ func (a *app) logoutCommand() *cobra.Command {
 			_, err := fmt.Println("nobody was signed in at", a.server)
 			return err
 		}
-		// The session is forgotten first, so that this computer holds nothing even if the server is down.
-		service := newService(login, "")
-		if err := login.SignOut(); err != nil {
+		handle := login.Handle
+		if err := a.me.SignOut(command.Context(), login); err != nil {
 			return err
 		}
-		if err := service.SignOut(command.Context()); err != nil && !online.IsRefusal(err, proto.SignedOut) {
-			return fmt.Errorf("signed out on this computer, but the server still has the session, which the account's page can end: %w", service.Explain(err))
-		}
-		_, err = fmt.Println("signed out", service.Handle)
+		_, err = fmt.Println("signed out", handle)
 		return err
 	}
 	return command

@@ -33,14 +33,14 @@ func (a *app) accountCommand() *cobra.Command {
 	add := func(use, help string, args cobra.PositionalArgs, run func(context.Context, *profile.Login, []string) error) *cobra.Command {
 		sub := &cobra.Command{Use: use, Short: help, Args: args, ValidArgsFunction: cobra.NoFileCompletions}
 		sub.RunE = func(_ *cobra.Command, args []string) error {
-			login, err := a.login(a.server, handleIn(*program))
+			login, err := a.me.Login(a.server, handleIn(*program))
 			if err != nil {
 				return err
 			}
 			if login.Session == "" {
 				return fmt.Errorf("nobody is signed in at %s: use the login command", a.server)
 			}
-			return newService(login, "").Explain(run(sub.Context(), login, args))
+			return a.me.As(login, "").Explain(run(sub.Context(), login, args))
 		}
 		command.AddCommand(sub)
 		return sub
@@ -48,18 +48,18 @@ func (a *app) accountCommand() *cobra.Command {
 	var asJSON, others *bool
 	var output *string
 	asJSON = jsonFlag(add("sessions", "List the devices that are signed in", noArguments, func(ctx context.Context, login *profile.Login, _ []string) error {
-		return listSessions(ctx, newService(login, ""), *asJSON)
+		return listSessions(ctx, a.me.As(login, ""), *asJSON)
 	}))
 	others = add("end ID", "Sign another device out", takes(0, 1, "a session's id"), func(ctx context.Context, login *profile.Login, args []string) error {
 		if *others == (len(args) > 0) {
 			return usageError{errors.New("end needs either a session's id or --others")}
 		}
-		return endSessions(ctx, newService(login, ""), strings.Join(args, ""))
+		return endSessions(ctx, a.me.As(login, ""), strings.Join(args, ""))
 	}).Flags().Bool("others", false, "end every session but this one")
 	add("bring", "Give the account your games, tournaments and progress as a guest on this computer", noArguments, a.bringAlong)
 	add("password", "Change the password, and sign the other devices out", noArguments, a.changePassword)
 	output = outputFlag(add("export", "Download everything that the server keeps about you, in a ZIP file", noArguments, func(ctx context.Context, login *profile.Login, _ []string) error {
-		return download(ctx, newService(login, ""), "/api/me/export", *output)
+		return download(ctx, a.me.As(login, ""), "/api/me/export", *output)
 	}))
 	add("delete", "Delete the account for good; it asks for the password", noArguments, a.deleteAccount)
 	return command
@@ -110,7 +110,7 @@ func (a *app) changePassword(ctx context.Context, login *profile.Login, _ []stri
 	if err != nil {
 		return err
 	}
-	service := newService(login, "")
+	service := a.me.As(login, "")
 	if err := service.ChangePassword(ctx, password, newPassword); err != nil {
 		return err
 	}
@@ -128,7 +128,7 @@ func (a *app) deleteAccount(ctx context.Context, login *profile.Login, _ []strin
 	if err != nil {
 		return err
 	}
-	if err := newService(login, "").DeleteAccount(ctx, password); err != nil {
+	if err := a.me.As(login, "").DeleteAccount(ctx, password); err != nil {
 		return err
 	}
 	fmt.Println("deleted", handle)

@@ -15,6 +15,7 @@ import (
 
 	"github.com/doublecross/doublecross/internal/terminal/address"
 	"github.com/doublecross/doublecross/internal/terminal/describe"
+	"github.com/doublecross/doublecross/internal/terminal/identity"
 	"github.com/doublecross/doublecross/internal/terminal/live"
 	"github.com/doublecross/doublecross/internal/terminal/online"
 	"github.com/doublecross/doublecross/internal/terminal/plain"
@@ -30,15 +31,7 @@ type app struct {
 	server    string
 	configDir string
 	plain     bool
-	name      string  // asked for in this run
-	usualName *string // the profile's when first read, since another terminal may change it
-}
-
-func (a *app) readServer() (err error) {
-	if a.server, err = address.Server(a.server); err != nil {
-		return usageError{err}
-	}
-	return nil
+	me        identity.Identity
 }
 
 // parseCode reads a code or a link from the command line. A link's server is then the one in use.
@@ -64,7 +57,7 @@ func (a *app) console() *plain.Console {
 	return console
 }
 
-func (a *app) ladder() *practice.Ladder { return &practice.Ladder{ConfigDir: a.configDir} }
+func (a *app) ladder() *practice.Ladder { return &practice.Ladder{Open: a.me.Open} }
 
 // unlessQuit turns leaving by /quit into success.
 func unlessQuit(err error) error {
@@ -86,6 +79,8 @@ func (a *app) show(ctx context.Context, g live.Game) error {
 	case err != nil:
 	case last.Room.Status == proto.Finished:
 		fmt.Printf("scores: %s\n%s\n", describe.Scores(&last), describe.Verdict(&last.Room))
+	case last.Kept:
+		fmt.Println("to go on with this game:", a.commandLine("local", "--resume"))
 	case last.Kind == live.InRoom && len(last.Mine) > 0 && (!last.Room.Quick || last.Room.Status == proto.Playing):
 		link := address.Room{Server: last.Server, Code: last.Room.Code}.Link()
 		// The name is given, since another terminal may have changed the one that is kept.
@@ -116,13 +111,7 @@ func shellWord(text string) string {
 	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
 }
 
-func (a *app) screenOptions() screen.Options {
-	return screen.Options{Server: a.server, Service: a.service, Ladder: a.ladder(), Keep: a.keepLearning, Rename: func(name string) error {
-		a.name = name // as with --name, so that two menus on one machine can play each other
-		_, _, err := a.profile()
-		return err
-	}}
-}
+func (a *app) screenOptions() screen.Options { return screen.Options{Server: a.server, Me: &a.me} }
 
 // visit opens a game at a server, and plays or watches it.
 func (a *app) visit(ctx context.Context, server string, open func(*online.Service) (live.Game, error)) error {

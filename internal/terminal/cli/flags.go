@@ -86,7 +86,7 @@ func complete(command *cobra.Command, flag string, choices []string) {
 }
 
 func (a *app) nameFlag(command *cobra.Command) {
-	command.Flags().StringVar(&a.name, "name", "", "your `NAME`, which is kept for next time")
+	command.Flags().StringVar(&a.me.Name, "name", "", "your `NAME`, which is kept for next time")
 }
 
 // bounded is a flag for a count from 1 up to a limit.

@@ -13,7 +13,6 @@ import (
 	"github.com/doublecross/doublecross/internal/learn/lessons"
 	"github.com/doublecross/doublecross/internal/learn/puzzles"
 	"github.com/doublecross/doublecross/internal/terminal/practice"
-	"github.com/doublecross/doublecross/internal/terminal/profile"
 	"github.com/doublecross/doublecross/internal/terminal/screen"
 	"github.com/doublecross/doublecross/proto"
 )
@@ -96,7 +95,7 @@ func (a *app) lessonCommand() *cobra.Command {
 }
 
 func (a *app) listLessons(ctx context.Context) error {
-	learning, unread := a.keepLearning(ctx, nil)
+	learning, unread := a.me.Learning(a.server)(ctx, nil)
 	rows := []string{"NUMBER\tNAME\tSOLVED\tTITLE"}
 	for i, lesson := range lessons.Course().Lessons {
 		rows = append(rows, fmt.Sprintf("%d\t%s\t%d of %d\t%s", i+1, lesson.ID, practice.Done(lesson, learning), len(lesson.Exercises), lesson.Title.Text))
@@ -108,34 +107,5 @@ func (a *app) practise(ctx context.Context, tasks practice.Tasks) error {
 	if a.fullScreen() {
 		return screen.Practise(ctx, a.screenOptions(), tasks)
 	}
-	return unlessQuit(a.console().Practise(ctx, &practice.Session{Tasks: tasks, Keep: a.keepLearning}))
-}
-
-// keepLearning is a [practice.Keeper]. An account's progress is on its server, and begins as the guest's.
-func (a *app) keepLearning(ctx context.Context, change func(*profile.Learning)) (learning profile.Learning, err error) {
-	me, err := profile.Open(a.configDir)
-	if err != nil {
-		return learning, err
-	}
-	login, err := me.Login(a.server, "")
-	if err != nil {
-		return learning, err
-	}
-	var changeHere func(*profile.Progress)
-	if login.Session == "" && change != nil {
-		changeHere = func(p *profile.Progress) { change(&p.Learning) }
-	}
-	here, err := me.Progress(changeHere)
-	if err != nil || login.Session == "" {
-		return here.Learning, err
-	}
-	service := newService(login, "")
-	if learning, err = service.MergeProgress(ctx, proto.Progress{}); err != nil || learning.Rated+len(learning.Exercises)+len(learning.Solved) == 0 {
-		learning = here.Learning
-	}
-	if err == nil && change != nil {
-		change(&learning)
-		_, err = service.MergeProgress(ctx, learning)
-	}
-	return learning, service.Explain(err)
+	return unlessQuit(a.console().Practise(ctx, &practice.Session{Tasks: tasks, Keep: a.me.Learning(a.server)}))
 }

@@ -23,13 +23,7 @@ func (a *app) menu(command *cobra.Command, _ []string) error {
 	if !a.fullScreen() {
 		return usageError{errors.New("name a command, such as play, new, join or local; the menu needs a full-screen terminal")}
 	}
-	me, err := a.service(a.server)
-	if err != nil {
-		return err
-	}
-	options := a.screenOptions()
-	options.Name, options.Handle = me.Name, me.Handle
-	return screen.Menu(command.Context(), options)
+	return screen.Menu(command.Context(), a.screenOptions())
 }
 
 func (a *app) playCommand() *cobra.Command {

@@ -14,11 +14,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/doublecross/doublecross/internal/terminal/profile"
 	"github.com/doublecross/doublecross/internal/tools/load"
 	"github.com/doublecross/doublecross/proto"
 )
-
-const defaultServer = "http://localhost:8080"
 
 // The exit statuses.
 const (
@@ -37,6 +36,7 @@ func Main(args []string) int {
 	context.AfterFunc(ctx, stop) // a second signal ends the process at once
 
 	a := &app{program: strings.TrimSuffix(filepath.Base(args[0]), ".exe")}
+	a.me.Open = func() (*profile.Profile, error) { return profile.Open(a.configDir) }
 	root, understood := a.rootCommand(), false
 	root.PersistentPreRunE = func(command *cobra.Command, _ []string) error {
 		// Cobra would check these later, when a failure no longer counts as wrong usage.
@@ -44,7 +44,7 @@ func Main(args []string) int {
 			return err
 		}
 		understood = true
-		return a.readServer()
+		return a.chooseServer(command)
 	}
 	root.SetArgs(rejoinLists(args[1:]))
 	command, err := root.ExecuteContextC(ctx)
@@ -78,6 +78,7 @@ const (
 	groupStudy   = "study"
 	groupCompete = "compete"
 	groupBots    = "bots"
+	groupHost    = "host"
 )
 
 func (a *app) rootCommand() *cobra.Command {
@@ -103,7 +104,7 @@ func (a *app) rootCommand() *cobra.Command {
 	root.SetUsageTemplate(strings.ReplaceAll(root.UsageTemplate(), ".FlagUsages |", ".FlagUsages | switches |"))
 
 	flags := root.PersistentFlags()
-	flags.StringVar(&a.server, "server", cmp.Or(os.Getenv("DOUBLECROSS_SERVER"), defaultServer), "the server's `URL`, also from DOUBLECROSS_SERVER; a link names its own")
+	flags.StringVar(&a.server, "server", "", "the server's `URL`, which is kept for next time (default: DOUBLECROSS_SERVER, the last one, or "+defaultServer+")")
 	flags.StringVar(&a.configDir, "config", "", "the `DIR` where your token and name are kept (default: your config folder)")
 	flags.BoolVar(&a.plain, "plain", false, "play line by line, as when input or output is not a terminal")
 	_ = root.MarkPersistentFlagDirname("config") // fails only for a flag that does not exist
@@ -122,7 +123,7 @@ func (a *app) rootCommand() *cobra.Command {
 		a.profileCommand(), a.leaderboardCommand(), a.challengeCommand(), a.tournamentCommand(), a.groupCommand(), a.reportCommand())
 	add(groupStudy, "Learning:", a.lessonCommand(), a.puzzleCommand(), a.puzzlesCommand(), a.replayCommand(), a.reviewCommand(), a.mistakesCommand(), a.analyseCommand(), a.exportCommand())
 	add(groupBots, "Bots:", a.botCommand(), a.matchCommand(), a.engineCommand())
-	root.AddCommand(load.Command(&a.server))
+	add(groupHost, "Hosting:", a.sshCommand(), load.Command(&a.server))
 	requireShell(root)
 	return root
 }

@@ -62,6 +62,9 @@ func (a *app) positionArgument(command *cobra.Command) loader {
 				return g, usageError{fmt.Errorf("--size: %w", err)}
 			}
 		}
+		if source == "" && command.Flags().NArg() == 0 {
+			return study.Empty(cmp.Or(options.Size, proto.DefaultSettings().Size()))
+		}
 		if info, err := os.Stat(source); err == nil && info.IsDir() {
 			return g, fmt.Errorf("%s is a folder: name one game's file", source)
 		} else if err == nil || source == "-" {

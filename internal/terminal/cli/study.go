@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -124,27 +125,33 @@ func timeFlag(command *cobra.Command, help string) *time.Duration {
 
 func (a *app) analyseCommand() *cobra.Command {
 	command := &cobra.Command{
-		Use:     "analyse FILE|CODE|LINK",
+		Use:     "analyse [FILE|CODE|LINK]",
 		Aliases: []string{"analyze"},
-		Short:   "Show what each edge of a position leads to",
-		Long: "Prove what each free edge leads to, in a text diagram or at the end of a game. " +
+		Short:   "Try moves on a board that shows what each edge leads to",
+		Long: "Open an analysis board at a text diagram or the end of a game, or with no argument an empty one. " +
+			"In a pipe, or with --plain or --json, it prints what each free edge leads to instead.\n" +
 			"The work is done on this computer, and chances are kept apart from proofs.\n\n" + sourceHelp,
 		Example: a.examples("analyse position.txt", "analyse K7QM2X4P --move 33", "analyse game.dbl --format dabble --json"),
 	}
 	load, findPly, asJSON := a.positionArgument(command), moveFlag(command), jsonFlag(command)
-	budget := timeFlag(command, "the most `TIME` to spend")
+	command.Args = takes(0, 1, "a file, code or link")
+	budget := timeFlag(command, "the most `TIME` to spend on a position")
 	explore := command.Flags().Bool("explorer", false, "also ask the server what was played from the position")
 	command.RunE = func(command *cobra.Command, args []string) error {
-		g, err := load(command.Context(), args[0])
+		source := strings.Join(args, "")
+		g, err := load(command.Context(), source)
 		if err != nil {
 			return err
 		}
 		if g.Live {
 			return errStillOn
 		}
-		ply, err := findPly(g, args[0])
+		ply, err := findPly(g, source)
 		if err != nil {
 			return err
+		}
+		if a.fullScreen() && !*asJSON {
+			return screen.Analyse(command.Context(), a.screenOptions(), g, ply, *budget, *explore)
 		}
 		analysis, err := g.Analyse(command.Context(), ply, *budget)
 		if err == nil && *explore {

@@ -44,6 +44,7 @@ type State struct {
 	Name       string // what this player is called
 	Mine       []int  // the seats that this terminal plays
 	TurnedAway bool   // the player came for a seat and found none
+	Kept       bool   // a local game can be left, and resumed
 
 	Server   string          // the address in use, which is the one that the token belongs to
 	Link     string          // the invite link, if there is one

@@ -22,21 +22,32 @@ type local struct {
 	stop    context.CancelFunc
 	changed chan struct{} // wakes the bots
 	workers sync.WaitGroup
+	closing sync.Once
 
-	mu    sync.Mutex
-	table table.Table
-	room  proto.Room // as last published
+	mu     sync.Mutex
+	table  table.Table
+	room   proto.Room // as last published
+	log    []string   // from the last whole room
+	keptAt time.Time  // when it was last put on the shelf, if it is there
 }
 
 // Start begins the game.
 func (s Setup) Start(ctx context.Context) (live.Game, error) {
-	l := &local{Feed: live.NewFeed(), setup: s, changed: make(chan struct{}, 1)}
+	l := s.newLocal()
 	if err := l.create(); err != nil {
 		return nil, err
 	}
+	return l.begin(ctx), nil
+}
+
+func (s Setup) newLocal() *local {
+	return &local{Feed: live.NewFeed(), setup: s, changed: make(chan struct{}, 1)}
+}
+
+func (l *local) begin(ctx context.Context) live.Game {
 	l.ctx, l.stop = context.WithCancel(ctx)
 	l.workers.Go(l.playBots)
-	return l, nil
+	return l
 }
 
 func world() table.World {
@@ -52,9 +63,15 @@ func (l *local) create() error {
 	return l.apply(table.Create(origin, world()))
 }
 
-func (l *local) Close() {
+// Close may be called again.
+func (l *local) Close() { l.closing.Do(l.close) }
+
+func (l *local) close() {
 	l.stop()
 	l.workers.Wait()
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.shelve()
 	if l.setup.Ended != nil && l.room.Status == proto.Playing && len(l.room.Moves) > 0 {
 		l.setup.Ended(l.room)
 	}
@@ -89,6 +106,13 @@ func (l *local) apply(change *table.Change, err error) error {
 	if move := l.table.Apply(change, world()); move != nil {
 		cause = move
 	}
+	if change.IsWholeRoom() {
+		l.log = nil
+	}
+	l.log = append(l.log, string(change.Encode()))
+	if change.IsWholeRoom() || l.table.Board().Over() || time.Since(l.keptAt) > keepInterval {
+		l.shelve()
+	}
 	l.publish(cause)
 	if l.setup.Ended != nil && wasOn && l.room.Status == proto.Finished {
 		l.setup.Ended(l.room)
@@ -102,7 +126,7 @@ func (l *local) apply(change *table.Change, err error) error {
 
 func (l *local) publish(cause proto.Event) {
 	l.room = *l.table.View("", world(), 0)
-	state := live.State{Kind: live.Local, Room: l.room, Game: l.table.Board(), Player: everyone.Player}
+	state := live.State{Kind: live.Local, Room: l.room, Game: l.table.Board(), Player: everyone.Player, Kept: !l.keptAt.IsZero()}
 	for seat, sitter := range l.room.Seats {
 		if sitter.Bot == "" {
 			state.Mine = append(state.Mine, seat)

@@ -24,6 +24,8 @@ type Setup struct {
 	Players  []Player
 	BotDelay time.Duration // the least time that a bot takes over an edge, so that people can follow
 
+	// Shelf, if set, keeps the game while it is unfinished.
+	Shelf Shelf
 	// Ended, if set, is given each game as it ends, and one that is left unfinished.
 	Ended func(proto.Room)
 }
@@ -54,17 +56,26 @@ func ParsePlayers(text string) ([]Player, error) {
 	return players, nil
 }
 
-// origin describes the game as a room in which one player holds every person's seat.
-func (s Setup) origin() (table.Origin, error) {
-	o := table.Origin{Settings: proto.DefaultSettings(), Owner: everyone.Player}
-	settings := &o.Settings
+// Room returns the game as a room's settings, and the names for its open seats.
+func (s Setup) Room() (settings proto.Settings, names []string) {
+	settings = proto.DefaultSettings()
 	settings.Cols, settings.Rows, settings.Opening, settings.Position = s.Size.Cols, s.Size.Rows, s.Opening, s.Position
 	settings.Seats, settings.AwayAfter, settings.Chat = nil, 0, proto.ChatOff
 	for _, player := range s.Players {
 		settings.Seats = append(settings.Seats, cmp.Or(player.Bot, proto.Open))
 		if player.Bot == "" {
-			o.Occupants = append(o.Occupants, table.Person{Player: everyone.Player, Name: player.Name})
+			names = append(names, player.Name)
 		}
 	}
-	return o, settings.Validate()
+	return settings, names
+}
+
+// origin describes the game as a room in which one player holds every person's seat.
+func (s Setup) origin() (table.Origin, error) {
+	settings, names := s.Room()
+	o := table.Origin{Settings: settings, Owner: everyone.Player}
+	for _, name := range names {
+		o.Occupants = append(o.Occupants, table.Person{Player: everyone.Player, Name: name})
+	}
+	return o, o.Settings.Validate()
 }

@@ -35,6 +35,7 @@ type remote struct {
 	state   live.State
 	playing bool            // this terminal wants a seat, as opposed to watching its player's other ones
 	named   bool            // see [Service.Named]
+	shared  bool            // see [Service.Visitor]
 	renamed bool            // the server gives this player a name of its own choosing
 	hidden  map[string]bool // the players whose chat is not shown
 	broken  bool            // the server sent a room that cannot be
@@ -48,6 +49,7 @@ func dial(ctx context.Context, s *Service, where address.Room, play bool) (*remo
 		hidden:  map[string]bool{},
 		playing: play,
 		named:   s.Named,
+		shared:  s.Visitor,
 	}
 	conn, err := s.Join(ctx, where.Code, client.Hooks{
 		Event: func(conn *client.Conn, event proto.Event) { r.onEvent(conn.Room(), event) },
@@ -262,6 +264,14 @@ func (r *remote) setRoom(room proto.Room, anyOfMine bool) {
 	}
 	if r.state.Mine = nil; seat >= 0 {
 		r.state.Mine, r.state.Name = []int{seat}, room.Seats[seat].Name
+	}
+	if r.shared {
+		r.state.Mine = nil
+		for seat, sitter := range room.Seats {
+			if mine(sitter) {
+				r.state.Mine = append(r.state.Mine, seat)
+			}
+		}
 	}
 }
 

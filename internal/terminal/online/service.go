@@ -28,6 +28,8 @@ type Service struct {
 	Handle string // "" for a guest
 	// Named is set if the name was asked for just now. Then no seat of another name will do.
 	Named bool
+	// Visitor is set for someone who has only the full screen, over ssh. All their seats in a room are that screen's.
+	Visitor bool
 }
 
 // New makes a room, and sits in it unless every seat is a bot's or the host is only to watch.
@@ -71,6 +73,8 @@ func (s *Service) PublicURL(ctx context.Context) string {
 // Explain rewords a failure as its cause and the remedy, where the terminal has one.
 func (s *Service) Explain(err error) error {
 	switch {
+	case s.Visitor && IsRefusal(err, proto.SignedOut, proto.SignInNeeded):
+		return fmt.Errorf("%w (the menu's last row signs you in and out)", err)
 	case IsRefusal(err, proto.SignedOut):
 		return fmt.Errorf("%w (use the login command, or logout to play as a guest)", err)
 	case IsRefusal(err, proto.SignInNeeded):
@@ -79,6 +83,9 @@ func (s *Service) Explain(err error) error {
 	failed, ok := errors.AsType[*url.Error](err)
 	if !ok || errors.Is(err, context.Canceled) {
 		return err
+	}
+	if s.Visitor {
+		return fmt.Errorf("%s cannot be reached just now", s.Server)
 	}
 	if errors.Is(err, http.ErrSchemeMismatch) {
 		return fmt.Errorf("%s does not speak https: write its address with http://", s.Server)

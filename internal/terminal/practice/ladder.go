@@ -11,7 +11,9 @@ import (
 
 // Ladder knows which bot suits the player. Play never depends on it: if the progress cannot be
 // read or kept, the level is classic.
-type Ladder struct{ ConfigDir string }
+type Ladder struct {
+	Open func() (*profile.Profile, error)
+}
 
 // Level returns the level that suits the player.
 func (l Ladder) Level() string { return setting.Levels()[rank(l.progress(nil))-1] }
@@ -34,7 +36,7 @@ func (l Ladder) Note(s *live.State) (level string) {
 }
 
 func (l Ladder) progress(change func(*profile.Progress)) (progress profile.Progress) {
-	if me, err := profile.Open(l.ConfigDir); err == nil {
+	if me, err := l.Open(); err == nil {
 		progress, _ = me.Progress(change)
 	}
 	return progress

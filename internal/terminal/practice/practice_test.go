@@ -26,7 +26,7 @@ func result(level string, won bool, adjust ...func(*proto.Room)) *live.State {
 }
 
 func TestAWinMovesAPlayerUpAndTwoLossesDown(t *testing.T) {
-	ladder, levels := Ladder{t.TempDir()}, setting.Levels()
+	ladder, levels := newLadder(t), setting.Levels()
 	start := slices.Index(levels, ladder.Level())
 	if levels[start] != proto.Classic {
 		t.Fatalf("a newcomer gets %s", levels[start])
@@ -57,7 +57,7 @@ func TestOnlyAnUnaidedGameAgainstABotCounts(t *testing.T) {
 		"a tiny board": func(r *proto.Room) { r.Cols, r.Rows = 1, 1 },
 		"a person":     func(r *proto.Room) { r.Seats[0] = proto.Seat{Player: "owen"} },
 	} {
-		if level := (Ladder{t.TempDir()}).Note(result(proto.Master, true, spoil)); level != "" {
+		if level := newLadder(t).Note(result(proto.Master, true, spoil)); level != "" {
 			t.Errorf("a win with %s led to %s", name, level)
 		}
 	}
@@ -146,4 +146,10 @@ func TestPracticeGoesOnIfProgressCannotBeKept(t *testing.T) {
 	if step := must(t)(s.Next(t.Context())); step.Game == nil || !slices.Contains(step.Remarks, "Your progress is not being kept: the disk is full.") {
 		t.Errorf("the step is %+v", step)
 	}
+}
+
+func newLadder(t *testing.T) Ladder {
+	t.Helper()
+	dir := t.TempDir()
+	return Ladder{func() (*profile.Profile, error) { return profile.Open(dir) }}
 }

@@ -28,10 +28,14 @@ const (
 // Keeper reads what a player has solved. Unless change is nil, it applies that and keeps the result.
 type Keeper func(ctx context.Context, change func(*profile.Learning)) (profile.Learning, error)
 
+// Judge judges a move in an exercise, or gives a hint.
+type Judge func(context.Context, proto.Attempt) (proto.Judgement, error)
+
 // Session is a player's way through some tasks. It is not safe for concurrent use.
 type Session struct {
 	Tasks Tasks
 	Keep  Keeper // nil keeps nothing
+	Judge Judge  // nil judges on this computer
 
 	task   Task
 	moves  []int // the right ones so far, and their replies
@@ -120,10 +124,12 @@ func (s *Session) step() (Step, error) {
 }
 
 func (s *Session) judge(ctx context.Context, attempt proto.Attempt) (proto.Judgement, error) {
+	if attempt.Exercise = s.task.Exercise; s.Judge != nil {
+		return s.Judge(ctx, attempt)
+	}
 	if s.solver == nil {
 		s.solver = solver.New(0)
 	}
-	attempt.Exercise = s.task.Exercise
 	return coach.New(s.solver, coach.Limits{Budget: judgingTime}).Judge(ctx, attempt)
 }
 

@@ -37,7 +37,7 @@ type Login struct {
 // Login returns the player at a server or, given a name, the program of that name.
 func (p *Profile) Login(server, program string) (*Login, error) {
 	// Handles are the same in any letter case, but the tokens of guests' programs are not.
-	name := sha256.Sum256([]byte(server + "\x00" + strings.ToLower(program)))
+	name := sha256.Sum256([]byte(p.scope(server) + "\x00" + strings.ToLower(program)))
 	l := &Login{
 		Version: formatVersion, Server: server, Program: program != "", derived: p.Token(server),
 		path: filepath.Join(p.dir, loginsFolder, hex.EncodeToString(name[:8])+".json"),
@@ -48,6 +48,7 @@ func (p *Profile) Login(server, program string) (*Login, error) {
 	if err := read(l.path, l); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
+	l.Server = server
 	return l, nil
 }
 

@@ -22,8 +22,9 @@ const (
 // Profile is who the player is. One secret yields every guest's token, so that terminals which run at
 // the same time never have tokens to merge.
 type Profile struct {
-	dir    string
-	stored stored
+	dir     string
+	stored  stored
+	visitor bool // has one server, under whatever name
 }
 
 type stored struct {
@@ -84,7 +85,15 @@ func (p *Profile) SetName(name string) error {
 }
 
 // Token returns the player's token for a server. It tells that server nothing of the others'.
-func (p *Profile) Token(server string) string { return p.derive("player\x00" + server) }
+func (p *Profile) Token(server string) string { return p.derive("player\x00" + p.scope(server)) }
+
+// scope returns what tells one server's logins from another's.
+func (p *Profile) scope(server string) string {
+	if p.visitor {
+		return ""
+	}
+	return server
+}
 
 // ProgramToken returns the token of one of the player's programs, which is a player of its own.
 func (p *Profile) ProgramToken(server, name string) string {

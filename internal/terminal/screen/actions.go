@@ -51,7 +51,7 @@ func (r *room) offerPlay(all *shortcuts) {
 	all.offer(over && len(r.Room.Moves) > 0, "v", "review", r.openReview)
 	handle := r.opponentsHandle()
 	all.offer(handle != "", "f", "profile", func() { r.openProfile(handle) })
-	all.offer(over, "w", "save", func() { r.askToSave(r.Room) })
+	all.offer(over && !r.visiting(), "w", "save", func() { r.askToSave(r.Room) })
 }
 
 func (r *room) offerRoom(all *shortcuts) {
@@ -71,7 +71,7 @@ func (r *room) offerRoom(all *shortcuts) {
 	all.offer(casual && r.MyTurn() && r.againstBots(), "i", "hint", r.doing("/hint"))
 	all.offer(inRoom && seated && status != proto.Playing && r.HasHost(), "s", "stand up", r.doing("/stand"))
 	all.offer(r.Link != "", "c", "copy link", r.copyLink)
-	all.offer(status == proto.Playing, "w", "save", func() { r.askToSave(r.Room) })
+	all.offer(status == proto.Playing && !r.visiting(), "w", "save", func() { r.askToSave(r.Room) })
 	all.offer(connected || seated, "n", "rename", func() { r.ask("your name", "", func(name string) error { return r.slash("/name " + name) }) })
 }
 
@@ -135,6 +135,9 @@ func (a *app) askToSave(room proto.Room) {
 }
 
 func (a *app) saveGame(path string, room *proto.Room) error {
+	if a.visiting() {
+		return errNoFiles
+	}
 	path, err := save.Room(path, room)
 	if err == nil {
 		a.tell("Saved as " + path)
@@ -160,6 +163,10 @@ func (r *room) leave() {
 	switch {
 	case !r.canMove(), r.Room.Days > 0:
 		leave()
+	case r.Kept:
+		r.game.Close() // now, so that the menu finds it as it is
+		leave()
+		r.tell("The game is kept, for you to resume.")
 	case r.Kind == live.Local && r.Game.Ply() > r.Room.Inherited:
 		r.confirm("Abandon this game?", "Abandon it", leave)
 	case r.Kind == live.Local:

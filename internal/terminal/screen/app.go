@@ -14,30 +14,29 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/colorprofile"
 
+	"github.com/doublecross/doublecross/internal/terminal/identity"
 	"github.com/doublecross/doublecross/internal/terminal/live"
 	"github.com/doublecross/doublecross/internal/terminal/online"
 	"github.com/doublecross/doublecross/internal/terminal/paint"
 	"github.com/doublecross/doublecross/internal/terminal/practice"
+	"github.com/doublecross/doublecross/internal/terminal/profile"
 )
 
 const (
 	frameInterval = 100 * time.Millisecond // while something counts down
 	noticeTime    = 5 * time.Second
+	mostLayers    = 12
 	yourTurnTitle = "Your turn - Doublecross"
 )
 
 // Options say who is playing, and where.
 type Options struct {
 	Server string
-	// Service returns the player at a server.
-	Service func(server string) (*online.Service, error)
-	// Name is the player's, and Rename keeps another for next time.
-	Name   string
-	Handle string // "" for a guest
-	Rename func(name string) error
-	// Ladder is told each result, and Keep has what the player has solved. A page that needs neither may lack them.
-	Ladder *practice.Ladder
-	Keep   practice.Keeper
+	Me     *identity.Identity
+
+	// Terminal and Messages are for a terminal that is not this process's: how to reach it, and its changes of size.
+	Terminal []tea.ProgramOption
+	Messages <-chan tea.Msg
 }
 
 // page is a screen, or a dialog over one.
@@ -55,6 +54,8 @@ type layer struct {
 
 type app struct {
 	Options
+	Name, Handle string // the player's, once the menu is open; a guest has no handle
+
 	ctx     context.Context
 	program *tea.Program
 	workers sync.WaitGroup
@@ -69,7 +70,8 @@ type app struct {
 	last          live.State // of the game that is open
 	lastClick     click
 	inbox         inbox
-	muted         bool // spectators' chat is hidden
+	unfinished    *[]profile.Game // the local games on the shelf, or nil if they must be read again
+	muted         bool            // spectators' chat is hidden
 	err           error
 
 	// Drawing sets these.
@@ -81,7 +83,13 @@ type app struct {
 
 // Menu opens the main menu, and returns when the person quits.
 func Menu(ctx context.Context, options Options) error {
-	_, err := run(ctx, options, (*app).openHome)
+	if _, err := options.Me.Service(options.Server); err != nil {
+		return err
+	}
+	_, err := run(ctx, options, func(a *app) {
+		a.openHome()
+		a.becomePlayer()
+	})
 	return err
 }
 
@@ -100,7 +108,7 @@ func run(ctx context.Context, options Options, open func(*app)) (live.State, err
 	}
 	ctx, stop := context.WithCancel(ctx)
 	a := &app{Options: options, ctx: ctx}
-	a.program = tea.NewProgram(a, settings...)
+	a.program = tea.NewProgram(a, append(settings, options.Terminal...)...)
 	open(a)
 	a.workers.Go(a.tick)
 	_, err := a.program.Run()
@@ -120,6 +128,8 @@ func (a *app) tick() {
 		case <-a.ctx.Done():
 			a.program.Quit()
 			return
+		case message := <-a.Messages:
+			a.program.Send(message)
 		case <-ticker.C:
 			if a.ticking.Load() {
 				a.program.Send(func() {})
@@ -127,6 +137,11 @@ func (a *app) tick() {
 		}
 	}
 }
+
+// Service returns the player at a server.
+func (a *app) Service(server string) (*online.Service, error) { return a.Me.Service(server) }
+
+func (a *app) ladder() practice.Ladder { return practice.Ladder{Open: a.Me.Open} }
 
 // apply runs a function in the loop, unless the page that ctx belongs to has closed by then.
 func (a *app) apply(ctx context.Context, change func()) {
@@ -139,6 +154,10 @@ func (a *app) apply(ctx context.Context, change func()) {
 
 // open puts a page on top, and returns a context that ends when it closes.
 func (a *app) open(p page, overlay bool) context.Context {
+	if len(a.layers) == mostLayers { // each may hold a socket, so the way back is shortened
+		a.layers[1].close()
+		a.layers = slices.Delete(a.layers, 1, 2)
+	}
 	ctx, cancel := context.WithCancel(a.ctx)
 	a.layers, a.notice = append(a.layers, layer{p, overlay, cancel}), ""
 	return ctx
@@ -161,7 +180,7 @@ func (a *app) closeFrom(depth int) {
 	for ; len(a.layers) > depth; a.layers = a.layers[:len(a.layers)-1] {
 		a.layers[len(a.layers)-1].close()
 	}
-	a.zones = nil
+	a.zones, a.unfinished = nil, nil
 }
 
 func (a *app) top() page { return a.layers[len(a.layers)-1].page }
@@ -214,7 +233,9 @@ func (a *app) Update(message tea.Msg) (tea.Model, tea.Cmd) {
 		case "ctrl+c":
 			return a, tea.Quit
 		case "ctrl+z":
-			return a, tea.Suspend
+			if !a.visiting() {
+				return a, tea.Suspend
+			}
 		case callKey:
 			a.answerCall()
 			return a, nil

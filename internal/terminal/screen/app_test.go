@@ -8,8 +8,9 @@ import (
 	"github.com/doublecross/doublecross/game"
 	"github.com/doublecross/doublecross/internal/learn/review"
 	"github.com/doublecross/doublecross/internal/terminal/describe"
+	"github.com/doublecross/doublecross/internal/terminal/identity"
 	"github.com/doublecross/doublecross/internal/terminal/live"
-	"github.com/doublecross/doublecross/internal/terminal/practice"
+	"github.com/doublecross/doublecross/internal/terminal/profile"
 	"github.com/doublecross/doublecross/internal/terminal/setting"
 	"github.com/doublecross/doublecross/internal/terminal/study"
 	"github.com/doublecross/doublecross/proto"
@@ -64,7 +65,8 @@ func TestARematchClosesTheReviewThatWouldHideIt(t *testing.T) {
 func TestAWinAgainstABotOffersTheNextLevel(t *testing.T) {
 	againstLevel9 := func(r *proto.Room) { r.Cols, r.Rows, r.Seats[1] = 3, 3, proto.Seat{Name: "Level 9", Bot: "9"} }
 	r, fake := seated(t, duel(againstLevel9))
-	r.Ladder = &practice.Ladder{ConfigDir: t.TempDir()}
+	dir := t.TempDir()
+	r.Me = &identity.Identity{Open: func() (*profile.Profile, error) { return profile.Open(dir) }}
 	r.onUpdate(fake, live.Update{State: stateOf(t, duel(againstLevel9, finished))})
 	next := describe.Level(setting.Levels()[9])
 	wantShown(t, r.app, "The bot that suits you now is "+next, "p play "+next)

@@ -27,7 +27,7 @@ func (a *app) openCommunity() {
 			{label: "Classes and clubs", hint: "Yours, with their tournaments and seasons.", run: a.openGroups},
 		}
 		if a.Handle == "" {
-			return slices.Concat(items, []item{{}, {value: "For an account, use the register or login command."}})
+			return append(items, item{label: "Sign in", hint: "Rated games and challenges need an account.", run: a.openSignIn})
 		}
 		return append(items, item{label: "Your profile", hint: "Your rating, results and games.", run: func() { a.openProfile(a.Handle) }})
 	}
@@ -69,7 +69,7 @@ func (a *app) openLeaderboard() {
 		if len(all) == 0 {
 			return []item{{label: lines[0]}, {value: lines[1]}}
 		}
-		items := []item{{label: lines[0]}}
+		items := []item{{label: lines[0], sticky: true}}
 		for i, leader := range all {
 			items = append(items, item{id: leader.Player, label: lines[i+1], run: func() { a.openProfile(leader.Handle) }})
 		}

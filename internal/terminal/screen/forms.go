@@ -79,7 +79,7 @@ func (a *app) openNewRoom() {
 // playBot begins a local game on a room's board.
 func (a *app) playBot(terms proto.Options, name, level string) {
 	players := []local.Player{{Name: name}, {Bot: level}}
-	a.openGame(local.Setup{Size: terms.Size(), Opening: terms.Opening, Players: players, BotDelay: local.FollowableDelay}.Start)
+	a.playHere(local.Setup{Size: terms.Size(), Opening: terms.Opening, Players: players})
 }
 
 func (a *app) openLocalGame() {
@@ -90,15 +90,13 @@ func (a *app) openLocalGame() {
 		people = append(people, fmt.Sprintf("Player %d", seat))
 	}
 	players := slices.Clone(people)
-	players[1] = a.Ladder.Level()
+	players[1] = a.ladder().Level()
 	start := func() {
 		var seated []local.Player
 		for _, name := range players[:len(settings.Seats)] {
 			seated = append(seated, local.ParsePlayer(name))
 		}
-		a.openGame(local.Setup{
-			Size: settings.Size(), Opening: settings.Opening, Players: seated, BotDelay: local.FollowableDelay,
-		}.Start)
+		a.playHere(local.Setup{Size: settings.Size(), Opening: settings.Opening, Players: seated})
 	}
 	m := &menu{app: a, heading: "Local game"}
 	m.items = func() []item {

@@ -3,10 +3,13 @@ package screen
 import (
 	"cmp"
 	"context"
+	"slices"
 	"strings"
 
 	"github.com/doublecross/doublecross/internal/terminal/address"
+	"github.com/doublecross/doublecross/internal/terminal/describe"
 	"github.com/doublecross/doublecross/internal/terminal/live"
+	"github.com/doublecross/doublecross/internal/terminal/local"
 	"github.com/doublecross/doublecross/internal/terminal/online"
 	"github.com/doublecross/doublecross/internal/terminal/paint"
 	"github.com/doublecross/doublecross/proto"
@@ -15,30 +18,52 @@ import (
 func (a *app) openHome() {
 	m := &menu{app: a, heading: strings.TrimPrefix(strings.TrimPrefix(a.Server, "https://"), "http://"), banner: drawBanner, back: "quit"}
 	m.items = func() []item {
-		return append(a.inboxItems(), []item{
+		return slices.Concat(a.inboxItems(), a.resumeItems(), []item{
 			{label: "Play now", hint: "A 5x5 game against whoever else is looking, or else a bot.", run: a.playNow},
-			{label: "Play a bot", hint: "A 5x5 game against the level that suits you. It needs no server.", run: a.playSuitedBot},
+			{label: "Play a bot", hint: "A 5x5 game against the level that suits you." + a.unlessVisiting(" It needs no server."), run: a.playSuitedBot},
 			{label: "New room", hint: "Choose the board, the seats and the clock. Invite friends, or play bots.", run: a.openNewRoom},
 			{label: "Join", hint: "Go to a room or a tournament by its code or link.", run: a.askForRoom},
 			{label: "Lobby", hint: "Open rooms to join, and games to watch.", run: a.openLobby},
 			{label: "Watch", hint: "The most watched game, and then the next.", run: a.watchTV},
 			{label: "My games", hint: "Return to an unfinished game, or look at a recent one.", run: a.openMyGames},
-			{label: "Local game", hint: "People and bots at this terminal. It needs no server.", run: a.openLocalGame},
-			{label: "Learn", hint: "Lessons and puzzles. They need no server.", run: a.openLearning},
+			{label: "Local game", hint: "People and bots at this terminal." + a.unlessVisiting(" It needs no server."), run: a.openLocalGame},
+			{label: "Learn", hint: "Lessons, puzzles and an analysis board." + a.unlessVisiting(" They need no server."), run: a.openLearning},
 			{label: "Compete", hint: "Rated games, challenges, tournaments, the leaderboard and your profile.", run: a.openCommunity},
-			a.nameItem(),
-		}...)
+		}, a.nameItems())
 	}
 	m.selected = "Play now" // and not whatever arrives above it just as enter is pressed
 	a.open(m, false)
-	a.follow()
 }
 
-func (a *app) nameItem() item {
+func (a *app) nameItems() []item {
 	if a.Handle != "" {
-		return item{label: "Signed in as", value: a.Handle, hint: "The logout command signs you out.", run: func() { a.openProfile(a.Handle) }}
+		return []item{{label: "Signed in as", value: a.Handle, hint: "Your profile, and signing out.", run: a.openAccount}}
 	}
-	return item{label: "Your name", value: cmp.Or(a.Name, "(made up for you)"), hint: "What others see.", run: func() { a.ask("your name", a.Name, a.rename) }}
+	return []item{
+		{label: "Your name", value: cmp.Or(a.Name, "(made up for you)"), hint: "What others see.", run: func() { a.ask("your name", a.Name, a.rename) }},
+		{label: "Sign in", hint: "Or make an account, for a rating and challenges.", run: a.openSignIn},
+	}
+}
+
+// resumeItems leads to the local games that were left unfinished.
+func (a *app) resumeItems() []item {
+	if a.unfinished == nil {
+		a.unfinished = new(a.shelf().Games())
+	}
+	var games []item
+	for _, g := range *a.unfinished {
+		games = append(games, item{id: g.ID, label: g.Title, run: func() {
+			setup := local.Setup{BotDelay: local.FollowableDelay, Shelf: a.shelf()}
+			a.openGame(func(ctx context.Context) (live.Game, error) { return setup.Resume(ctx, g) })
+		}})
+	}
+	switch len(games) {
+	case 0:
+		return nil
+	case 1:
+		return []item{{label: "Resume", value: games[0].label, hint: "The local game that you left.", run: games[0].run}}
+	}
+	return []item{{label: "Resume", value: describe.Count(len(games), "local game"), hint: "The latest comes first.", run: func() { a.choose("Which game?", games...) }}}
 }
 
 func drawBanner(c paint.Canvas) {
@@ -59,7 +84,7 @@ func drawBanner(c paint.Canvas) {
 
 func (a *app) rename(name string) error {
 	a.Name = cmp.Or(proto.CleanName(name), a.Name)
-	return a.Rename(a.Name)
+	return a.Me.Rename(a.Name)
 }
 
 // visit opens a game at a server.
@@ -81,7 +106,7 @@ func (a *app) playNow() {
 }
 
 func (a *app) playSuitedBot() {
-	a.playBot(proto.DefaultSettings().Options, cmp.Or(a.Name, "Player"), a.Ladder.Level())
+	a.playBot(proto.DefaultSettings().Options, cmp.Or(a.Name, "Player"), a.ladder().Level())
 }
 
 func (a *app) watchTV() {

@@ -14,6 +14,7 @@ import (
 // inbox is what the player's own socket has said: who challenges them, and where they are needed.
 type inbox struct {
 	service    *online.Service // nil until the socket is wanted
+	stop       context.CancelFunc
 	challenges proto.Challenges
 	needs      []proto.Need
 	turns      []proto.Summary // the slow games in which the player is to move, the most pressing first
@@ -21,22 +22,23 @@ type inbox struct {
 
 // follow opens the player's own socket at the server, unless it is open. Play does not depend on it.
 func (a *app) follow() {
-	if a.inbox.service != nil || a.Service == nil {
+	if a.inbox.service != nil || a.Me == nil {
 		return
 	}
 	service, err := a.Service(a.Server)
 	if err != nil {
 		return
 	}
-	a.inbox.service = service
+	ctx, stop := context.WithCancel(a.ctx)
+	a.inbox.service, a.inbox.stop = service, stop
 	a.workers.Go(func() {
-		err := service.Follow(a.ctx, client.Following{
-			Challenges: func(list proto.Challenges) { a.apply(a.ctx, func() { a.noteChallenges(list) }) },
-			Games:      func(games []proto.Summary) { a.apply(a.ctx, func() { a.noteGames(games) }) },
-			Needs:      func(needs []proto.Need) { a.apply(a.ctx, func() { a.noteNeeds(needs) }) },
+		err := service.Follow(ctx, client.Following{
+			Challenges: func(list proto.Challenges) { a.apply(ctx, func() { a.noteChallenges(list) }) },
+			Games:      func(games []proto.Summary) { a.apply(ctx, func() { a.noteGames(games) }) },
+			Needs:      func(needs []proto.Need) { a.apply(ctx, func() { a.noteNeeds(needs) }) },
 		})
 		if online.IsRefusal(err, proto.SignedOut) {
-			a.apply(a.ctx, func() { a.warn(service.Explain(err)) })
+			a.apply(ctx, func() { a.warn(service.Explain(err)) })
 		}
 	})
 }

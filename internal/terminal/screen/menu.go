@@ -20,6 +20,7 @@ type item struct {
 	id           string // keeps the selection on it while a live list changes; the label by default
 	label, value string
 	hint         string // shown while it is selected
+	sticky       bool   // it heads the rows below it, and stays in sight while they scroll
 	plain        bool   // a label that cannot be chosen is text, and no heading
 	run          func()
 	step         func(by int) // changes the value, on left and right
@@ -111,7 +112,7 @@ func (m *menu) draw(c paint.Canvas) {
 	}
 	width, height := min(cmp.Or(m.width, menuWidth), c.W), min(len(items)+extra, c.H-2)
 	y := (c.H - 1 - height) / 2
-	if m.banner != nil && height+bannerHeight <= c.H-2 {
+	if m.banner != nil && height+bannerHeight <= c.H-1 {
 		y += (bannerHeight + 1) / 2
 		m.banner(c.Part(0, y-bannerHeight, c.W, bannerHeight))
 	}
@@ -119,11 +120,17 @@ func (m *menu) draw(c paint.Canvas) {
 
 	rows := max(height-extra, 1)
 	if index >= 0 {
+		if index == slices.IndexFunc(items, item.selectable) {
+			m.top = 0 // what comes before the first choice can be reached no other way
+		}
 		m.top = min(max(m.top, index-rows+1), index-min(1, rows-1))
 	}
 	m.top = max(min(m.top, len(items)-rows), 0)
 	m.zones = append(m.zones, zone{bounds: c.Bounds(), wheel: func(_, dy int) { m.move(dy) }})
 	for row, i := range items[m.top:min(m.top+rows, len(items))] {
+		if row == 0 && m.top != index {
+			i = stuck(items[:m.top+1])
+		}
 		m.drawItem(inside.Part(0, row, inside.W, 1), i, m.top+row == index)
 	}
 	if m.top+rows < len(items) {
@@ -143,6 +150,19 @@ func (m *menu) draw(c paint.Canvas) {
 		}
 	}
 	m.drawShortcuts(c, append(keys, shortcut{"esc", cmp.Or(m.back, "back"), func() { m.close(m) }}))
+}
+
+// stuck returns what to show in place of the last of some items: the heading that it is under, if that is sticky.
+func stuck(items []item) item {
+	for _, i := range slices.Backward(items) {
+		if i.sticky {
+			return i
+		}
+		if !i.selectable() {
+			break
+		}
+	}
+	return items[len(items)-1]
 }
 
 func (m *menu) drawItem(row paint.Canvas, i item, selected bool) {

@@ -51,6 +51,7 @@ func (a *app) openLearning() {
 		items := []item{
 			{label: "Puzzles", hint: "Each is chosen by your puzzle rating.", run: func() { solve() }},
 			{label: "Today's puzzle", hint: "The same for everyone.", run: func() { solve(puzzles.Daily(time.Now())) }},
+			{label: "Analysis board", hint: "Play both sides, and see what each edge leads to.", run: a.openEmptyAnalysis},
 			{}, {label: "Lessons"},
 		}
 		for i, lesson := range lessons.Course().Lessons {
@@ -62,13 +63,13 @@ func (a *app) openLearning() {
 		return items
 	}
 	a.refresh(a.open(m, false), m, func(ctx context.Context) func() {
-		loaded, _ := a.Keep(ctx, nil) // an exercise's page says so if this fails
+		loaded, _ := a.Me.Learning(a.Server)(ctx, nil) // an exercise's page says so if this fails
 		return func() { learning = loaded }
 	})
 }
 
 func (a *app) openPractice(tasks practice.Tasks) {
-	e := &exercise{app: a, session: &practice.Session{Tasks: tasks, Keep: a.Keep}}
+	e := &exercise{app: a, session: &practice.Session{Tasks: tasks, Keep: a.Me.Learning(a.Server), Judge: a.judge()}}
 	e.page, e.ctx = e, a.open(e, false)
 	e.next()
 }

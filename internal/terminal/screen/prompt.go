@@ -2,6 +2,7 @@ package screen
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"charm.land/bubbles/v2/textinput"
 	tea "charm.land/bubbletea/v2"
@@ -14,6 +15,7 @@ import (
 type prompt struct {
 	*app
 	label  string
+	unseen bool // it is a secret, in which spaces count
 	input  textinput.Model
 	submit func(text string) error // after an error the prompt stays, with what was typed
 	change func(text string)       // may be nil
@@ -30,8 +32,16 @@ func (a *app) ask(label, text string, submit func(string) error) *prompt {
 	return p
 }
 
+func (a *app) askUnseen(label string, submit func(string) error) {
+	p := a.ask(label, "", submit)
+	p.unseen, p.input.CharLimit = true, proto.MaxPasswordLength+1 // one too long is refused, and not cut
+}
+
 func (p *prompt) press(key tea.KeyPressMsg) {
 	text := strings.TrimSpace(p.input.Value())
+	if p.unseen {
+		text = p.input.Value()
+	}
 	switch name := key.String(); {
 	case name == "esc", text == "" && (name == "enter" || name == "backspace"):
 		p.close(p)
@@ -58,6 +68,9 @@ func (p *prompt) draw(c paint.Canvas) {
 	row.Clear(paint.Plain)
 	x := row.Text(1, 0, paint.Accent, p.label+"> ")
 	field, text := row.Part(x, 0, c.W-x, 1), p.input.Value()
+	if p.unseen {
+		text = strings.Repeat("*", utf8.RuneCountInString(text))
+	}
 	before := paint.Width(string([]rune(text)[:p.input.Position()]))
 	hidden := max(before-field.W+1, 0)
 	const keys = "enter ok  esc cancel "

@@ -53,8 +53,8 @@ func (a *app) openReplay(g study.Game, ply int) {
 	ctx := a.open(r, false)
 	if r.reviewed() {
 		a.workers.Go(func() {
-			// It fails only when ctx ends.
-			_ = g.Review(ctx, review.DefaultBudget, func(line proto.ReviewLine) { a.apply(ctx, func() { r.add(line) }) })
+			err := a.review(ctx, g, func(line proto.ReviewLine) { a.apply(ctx, func() { r.add(line) }) })
+			a.apply(ctx, func() { a.warn(err) })
 		})
 	}
 }
@@ -105,6 +105,7 @@ func (r *replay) shortcuts() shortcuts {
 	all.offer(mistake != nil && mistake.Lines != nil, "s", "show me", func() { r.openComparison(r.played, r.ply, mistake.Lines) })
 	all.offer(r.report.Summary != nil, "u", "summary", r.openSummary)
 	all.offer(!r.played.Live && !position.At(r.played.Game, r.ply).Over(), "t", "try again", r.tryAgain)
+	all.offer(!r.played.Live, "a", "analyse", func() { r.openAnalysis(r.played, r.ply, review.DefaultBudget, false) })
 	all.offer(true, "space", "play", r.toggleAutoplay)
 	all.offer(r.reviewed(), "m", "margins", func() { r.margins = !r.margins })
 	all.offer(true, "?", "help", r.openHelp)
@@ -210,13 +211,18 @@ func (r *replay) tryAgain() {
 	if only := slices.IndexFunc(room.Seats, person); only >= 0 && !slices.ContainsFunc(room.Seats[only+1:], person) {
 		mine = only
 	}
-	players := slices.Repeat([]local.Player{{Bot: proto.Master}}, len(room.Seats))
-	players[mine] = local.Player{Name: room.Seats[mine].Label}
 	r.autoplay = 0
-	r.openGame(local.Setup{
-		Size: room.Size(), Opening: game.Empty, Players: players, BotDelay: local.FollowableDelay,
-		Position: &proto.Position{First: room.First, Drawn: room.Drawn, Moves: room.Moves[:r.ply]},
-	}.Start)
+	r.playOn(position.At(r.played.Game, r.ply), mine, r.played.Names())
+}
+
+// playOn begins a game from a position, with master in every seat but one.
+func (a *app) playOn(from *game.Game, mine int, names []string) {
+	players, setup := slices.Repeat([]local.Player{{Bot: proto.Master}}, from.Seats()), from.Setup()
+	players[mine] = local.Player{Name: names[mine]}
+	a.playHere(local.Setup{
+		Size: setup.Size, Opening: game.Empty, Players: players,
+		Position: &proto.Position{First: setup.First, Drawn: setup.Drawn, Moves: from.Moves()},
+	})
 }
 
 func (r *replay) openHelp() {
@@ -228,6 +234,7 @@ func (r *replay) openHelp() {
 		{label: "s", value: "at a mistake: play out both it and the better move"},
 		{label: "u", value: "the summary, its lesson, and the mistakes as puzzles"},
 		{label: "t", value: "try again from here, against master"},
+		{label: "a", value: "try other moves from here, on the analysis board"},
 		{label: "m", value: "show or hide the margin that each free edge leads to"},
 		{label: "H J K L", value: "scroll a board that does not fit"},
 		{label: "q", value: "leave"},

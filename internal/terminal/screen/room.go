@@ -89,8 +89,8 @@ func (r *room) onUpdate(g live.Game, u live.Update) {
 	if u.Room.Status != proto.Finished || before.Room.Status == proto.Finished {
 		return
 	}
-	if r.suggested = ""; before.Game != nil && r.Ladder != nil {
-		r.suggested = r.Ladder.Note(&r.State)
+	if r.suggested = ""; before.Game != nil && r.Me != nil {
+		r.suggested = r.ladder().Note(&r.State)
 	}
 	if r.suggested != "" {
 		r.tell(describe.Sentence(describe.Suggestion(r.suggested)))

@@ -115,7 +115,7 @@ func (t *tournament) list() []item {
 		t.playerItems(), t.organiserItems())
 	for i, line := range describe.Standings(t.state) {
 		if i == 0 {
-			items = append(items, item{}, item{label: line})
+			items = append(items, item{}, item{label: line, sticky: true})
 			continue
 		}
 		entrant := t.state.Standings[i-1]

@@ -8,9 +8,11 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/doublecross/doublecross/game"
+	"github.com/doublecross/doublecross/internal/engine/chance"
 	"github.com/doublecross/doublecross/internal/engine/solver"
 	"github.com/doublecross/doublecross/internal/learn/coach"
 	"github.com/doublecross/doublecross/internal/learn/position"
@@ -57,32 +59,85 @@ type Chain struct {
 	Loop  bool  `json:"loop"`
 }
 
-// Analyse proves what it can, within some time, of the position after so many moves.
-func (g Game) Analyse(ctx context.Context, ply int, budget time.Duration) (Analysis, error) {
-	now := position.At(g.Game, ply)
+// Analyst passes on what it finds of a position of two, as it is found.
+type Analyst func(ctx context.Context, g *game.Game, emit func(proto.AnalysisLine)) error
+
+// NewAnalyst returns one that gives each position some time, on every core of this computer.
+// It takes one position at a time, and remembers its proofs for the next.
+func NewAnalyst(budget time.Duration) Analyst {
+	var mu sync.Mutex
+	s := solver.New(0)
+	s.UseCores(runtime.GOMAXPROCS(0))
+	return func(ctx context.Context, g *game.Game, emit func(proto.AnalysisLine)) error {
+		mu.Lock()
+		defer mu.Unlock()
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
+		return coach.New(s, coach.Limits{Budget: budget}).Analyse(ctx, g, emit)
+	}
+}
+
+// NewAnalysis returns a position of which nothing has been found yet.
+func NewAnalysis(now *game.Game) Analysis {
 	a := Analysis{
 		Cols: now.Size().Cols, Rows: now.Size().Rows, Turn: now.Turn(), Scores: now.Scores(), Free: append([]int{}, now.Free()...),
-		Chains: []Chain{}, Edges: map[int]int{}, Format: string(g.Format), TurnAssumed: g.TurnAssumed, game: now,
-	}
-	if other := g.Other; other != nil {
-		a.Other = &proto.OtherReading{Format: string(other.Format), Cols: other.Size.Cols, Rows: other.Size.Rows}
+		Chains: []Chain{}, Edges: map[int]int{}, game: now,
 	}
 	for _, chain := range position.Chains(now) {
 		a.Chains = append(a.Chains, Chain{chain.Boxes, chain.Loop})
 	}
+	return a
+}
+
+// Analyse proves what it can, within some time, of the position after so many moves.
+func (g Game) Analyse(ctx context.Context, ply int, budget time.Duration) (Analysis, error) {
+	now := position.At(g.Game, ply)
+	a := NewAnalysis(now)
+	a.Format, a.TurnAssumed = string(g.Format), g.TurnAssumed
+	if other := g.Other; other != nil {
+		a.Other = &proto.OtherReading{Format: string(other.Format), Cols: other.Size.Cols, Rows: other.Size.Rows}
+	}
 	if now.Seats() > 2 || now.Over() {
 		return a, nil
 	}
-	s := solver.New(0)
-	s.UseCores(runtime.GOMAXPROCS(0))
-	err := coach.New(s, coach.Limits{Budget: budget}).Analyse(ctx, now, a.add)
+	err := NewAnalyst(budget)(ctx, now, a.Add)
 	if len(a.Edges) == len(a.Free) {
 		a.Best = slices.DeleteFunc(now.Free(), func(edge int) bool { return a.Edges[edge] != *a.Margin })
 	}
 	return a, err
 }
 
-func (a *Analysis) add(line proto.AnalysisLine) {
+// Ranked returns the free edges of which something is known, the best first.
+func (a *Analysis) Ranked() []int {
+	worth := func(edge int) (float64, int) {
+		if margin, proved := a.Edges[edge]; proved {
+			return chance.Exact(margin), margin
+		}
+		return a.Chances[edge], 0
+	}
+	edges := slices.DeleteFunc(slices.Clone(a.Free), func(edge int) bool { return a.Label(edge) == "" })
+	slices.SortStableFunc(edges, func(x, y int) int {
+		xChance, xMargin := worth(x)
+		yChance, yMargin := worth(y)
+		return cmp.Or(cmp.Compare(yChance, xChance), cmp.Compare(yMargin, xMargin))
+	})
+	return edges
+}
+
+// Label returns an edge's proved margin, or else its chance, or "" if neither is known.
+func (a *Analysis) Label(edge int) string {
+	if margin, proved := a.Edges[edge]; proved {
+		return describe.Margin(margin)
+	}
+	if value, known := a.Chances[edge]; known {
+		return Percent(value)
+	}
+	return ""
+}
+
+// Add takes in a finding.
+func (a *Analysis) Add(line proto.AnalysisLine) {
 	maps.Copy(a.Edges, line.Edges)
 	if line.Chances != nil {
 		a.Chances = line.Chances

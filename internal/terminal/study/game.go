@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/doublecross/doublecross/game"
 	"github.com/doublecross/doublecross/game/record"
 	"github.com/doublecross/doublecross/internal/learn/coach"
 	"github.com/doublecross/doublecross/internal/learn/position"
@@ -32,6 +33,18 @@ func FromFile(reading record.Reading) Game {
 	live.CleanSeats(g.Room.Seats)
 	return g
 }
+
+// Empty returns a game of two that has not begun.
+func Empty(size game.Size) (Game, error) {
+	g, err := game.New(game.Setup{Size: size, Seats: 2})
+	if err != nil {
+		return Game{}, err
+	}
+	return FromFile(record.Reading{Record: record.Record{Game: g, Players: []string{"", ""}}}), nil
+}
+
+// HasMoves reports whether anything was played, as opposed to drawn in a diagram.
+func (g Game) HasMoves() bool { return g.Game.Ply() > 0 && g.Format != record.FormatDiagram }
 
 // FromRoom returns the game of a room that has been through [live.Check].
 func FromRoom(room proto.Room) (Game, error) {

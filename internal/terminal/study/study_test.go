@@ -117,9 +117,9 @@ func TestControlIsKeptApartFromProofs(t *testing.T) {
 	}
 
 	a := Analysis{game: g.Game, Scores: g.Game.Scores()}
-	a.add(proto.AnalysisLine{Control: &proto.Control{Keep: []int{4}}})
+	a.Add(proto.AnalysisLine{Control: &proto.Control{Keep: []int{4}}})
 	contains(t, g.Describe(a), "Nothing is proved", "Player 1 holds control.", "These edges keep control:\n       (4,0)-(5,0)")
-	if a.add(proto.AnalysisLine{Margin: new(3)}); strings.Contains(g.Describe(a), "control") {
+	if a.Add(proto.AnalysisLine{Margin: new(3)}); strings.Contains(g.Describe(a), "control") {
 		t.Errorf("control is shown beside a proof:\n%s", g.Describe(a))
 	}
 }

@@ -1,0 +1,34 @@
+package online
+
+import (
+	"context"
+
+	"github.com/doublecross/doublecross/internal/terminal/live"
+	"github.com/doublecross/doublecross/proto"
+)
+
+// Together makes a room for the people at a visitor's terminal, who are named in the order of its open seats.
+func (s *Service) Together(ctx context.Context, settings proto.Settings, names []string) (live.Game, error) {
+	if len(names) < 2 {
+		return s.New(ctx, settings, false)
+	}
+	first := *s
+	first.Name = names[0]
+	g, err := first.New(ctx, settings, false)
+	if err != nil {
+		return nil, err
+	}
+	r := g.(*remote) //nolint:forcetypeassert // New returns no other
+	for _, name := range names[1:] {
+		if err := r.conn.Do(ctx, proto.Command{Type: proto.CmdSit, Seat: new(r.freeSeat()), Name: name}); err != nil {
+			g.Close()
+			return nil, s.Explain(err)
+		}
+	}
+	return g, nil
+}
+
+func (r *remote) freeSeat() int {
+	state := r.snapshot()
+	return state.FreeSeat()
+}
