@@ -3,7 +3,7 @@ import { Fragment, h } from 'preact';
 import { useState } from 'preact/hooks';
 import { api } from '../core/api.js';
 import { t } from '../core/text.js';
-import { Button, Form, labelled, Segments, TextInput } from '../ui/controls.js';
+import { Button, Form, labelled, Select, TextInput } from '../ui/controls.js';
 import { Dialog } from '../ui/dialog.js';
 import { toast } from '../ui/notices.js';
 
@@ -79,7 +79,7 @@ function ActDialog({ request, name, act, onClose }) {
       { class: 'stack', onSubmit: () => act({ hours: Number(hours), reason, name: newName }) },
       name && h('p', null, h('bdi', null, name)),
       renaming && labelled(t('mod.newName'), h(TextInput, { name: 'name', value: newName, onText: setNewName })),
-      timed && h(Segments, { label: t('mod.howLong'), value: hours, choices: spans, onChoose: setHours }),
+      timed && labelled(t('mod.howLong'), h(Select, { value: hours, choices: spans, onChoose: setHours })),
       labelled(
         t(timed ? 'mod.reasonSeen' : 'mod.reason'),
         h(TextInput, { name: 'reason', value: reason, onText: setReason, maxLength: MAX_REASON, required: timed }),
