@@ -28,7 +28,7 @@ var (
 
 	// staff and builtIn match a name's outline.
 	staff   = regexp.MustCompile(`^(admin|administrator|moderator)s?$`)
-	builtIn = regexp.MustCompile(`^(anonymous|master|doubiecros|system|sup+ort|staf|oficiai)$`) //nolint:misspell // These are as folding leaves them.
+	builtIn = regexp.MustCompile(`^(anonymous|master|doubiecros|system|suport|staf|oficiai)$`) //nolint:misspell // These are as folding leaves them.
 )
 
 // lookAlikes spells the letters that digits, signs and other alphabets are used for.
