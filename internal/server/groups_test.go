@@ -2,9 +2,12 @@ package server_test
 
 import (
 	"encoding/json"
+	"path/filepath"
 	"slices"
 	"strings"
+	"testing"
 
+	"github.com/doublecross/doublecross/internal/test/testkit"
 	"github.com/doublecross/doublecross/proto"
 	"github.com/doublecross/doublecross/proto/client"
 )
@@ -55,4 +58,29 @@ func teaching(s *scene) sight {
 	s.send(s.other, "PATCH /api/groups/"+code+"/members/"+s.oldName, `{"role":"leader"}`)
 	must(s.subject.JoinGroup(s.Context(), code))
 	return s.inGroup(code)
+}
+
+func TestAClassIsBackedUpAndCanBeModerated(t *testing.T) {
+	t.Parallel()
+	data, restored, file := t.TempDir(), t.TempDir(), filepath.Join(t.TempDir(), "backup.zip")
+	s := &scene{T: t, nodes: [2]*testkit.Server{testkit.StartServer(t, "--data", data)}}
+	teacher, _ := register(t, s.nodes[0], "Susan")
+	code := must(teacher.CreateGroup(t.Context(), proto.GroupSettings{Name: "Year 5", Kind: proto.Class})).Code
+	card := decodeAs[proto.PupilList](s.send(teacher, "POST /api/groups/"+code+"/pupils", `{"names":["Ann Bell"]}`)).Pupils[0].Card
+	command(t, 0, "", "admin", "grant", "Susan", "--data", data)
+	command(t, 0, "Copied", "backup", file, "--data", data)
+	command(t, 0, "Restored", "restore", file, "--data", restored)
+
+	s.nodes[0] = testkit.StartServer(t, "--data", restored)
+	pupil := client.New(s.nodes[0].URL, client.Options{Token: decodeAs[proto.Session](s.send(teacher, "POST /api/sessions", toJSON(proto.SignIn{Card: card}))).Token})
+	s.send(pupil, "POST /api/reports", `{"group":"`+code+`","reason":"name"}`)
+	for _, route := range []string{"GET /api/mod/reports", "GET /api/mod/search?q=year"} {
+		if shown := s.send(teacher, route, ""); !strings.Contains(shown, code) || strings.Contains(shown, "Ann Bell") {
+			t.Errorf("%s: %s", route, shown)
+		}
+	}
+	s.send(teacher, "POST /api/mod/actions", `{"action":"rename","group":"`+code+`","name":"Year 6","reason":"a test"}`)
+	if class := decodeAs[proto.Group](s.send(teacher, "GET /api/groups/"+code, "")); class.Name != "Year 6" || class.Members[1].Name != "Ann Bell" {
+		t.Errorf("the restored and renamed class is %+v", class)
+	}
 }

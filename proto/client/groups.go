@@ -7,6 +7,11 @@ import (
 	"github.com/doublecross/doublecross/proto"
 )
 
+// CreateGroup makes a class or a club, which this account leads.
+func (c *Client) CreateGroup(ctx context.Context, settings proto.GroupSettings) (proto.Group, error) {
+	return call[proto.Group](ctx, c, request{path: "/api/groups", body: settings})
+}
+
 // Groups returns this account's classes and clubs.
 func (c *Client) Groups(ctx context.Context) ([]proto.GroupSummary, error) {
 	list, err := call[proto.GroupList](ctx, c, request{path: "/api/groups"})

@@ -309,3 +309,27 @@ func TestLeavingAClass(t *testing.T) {
 		}
 	})
 }
+
+func TestATeacherSeesTheMistakesOfRealGames(t *testing.T) {
+	t.Parallel()
+	s := newSite(t, dbtest.SQLiteURL(t), nil)
+	g, pupils := s.class("Teacher", "Ann", "Ben")
+	settings := proto.DefaultSettings()
+	settings.Cols, settings.Rows = 3, 3
+	code := must(pupils[0].Create(s.Context(), settings)).Code
+	var seats []*client.Conn
+	for _, p := range pupils {
+		seats = append(seats, s.enter(p, code))
+		must(0, seats[len(seats)-1].Do(s.Context(), sit))
+	}
+	// The third edge offers a box, which neither takes for a long time.
+	for ply, edge := range []int{0, 3, 12, 23, 1, 4, 22, 2, 5, 21, 6, 7, 8, 9, 10, 11, 13, 14, 15, 16, 17, 18, 19, 20} {
+		room := must(seats[0].Wait(s.Context(), func(r *proto.Room) bool { return r.Status == proto.Playing && len(r.Moves) == ply }))
+		must(0, seats[room.Turn].Do(s.Context(), client.Move(&room, edge)))
+	}
+	s.await("a mistake that both made", func() bool {
+		kinds := decode[proto.ClassMistakes](s.call(200, g.leader, "GET "+g.path+"/mistakes", "")).Mistakes
+		return len(kinds) > 0 && kinds[0].Players == 2 && kinds[0].Lesson != ""
+	})
+	s.call(403, pupils[0], "GET "+g.path+"/mistakes", "")
+}

@@ -7,6 +7,8 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/doublecross/doublecross/internal/community/db"
 	"github.com/doublecross/doublecross/internal/community/players"
 	"github.com/doublecross/doublecross/internal/table"
@@ -122,18 +124,21 @@ func (s *Service) Group(ctx context.Context, code string, by table.Person) (*pro
 	if mayLook(g) != nil {
 		return whole, nil //nolint:nilerr // They may know its name, and ask to join.
 	}
-	err = s.db.QueryRowContext(ctx, "SELECT COUNT(*) FROM members WHERE group_code = $1 AND role IN ('leader', 'member')", code).Scan(&whole.Size)
-	if err != nil {
-		return nil, err
-	}
-	if whole.Members, err = s.memberPage(ctx, g, "", 0); err != nil {
-		return nil, err
-	}
-	if whole.Tournaments, err = s.tournaments.OfGroup(ctx, code, 0); err != nil {
-		return nil, err
-	}
-	whole.Season, err = s.season(ctx, g, proto.GroupPageMembers)
-	return whole, err
+	var reads errgroup.Group
+	reads.Go(func() (err error) {
+		whole.Season, err = s.season(ctx, g, proto.GroupPageMembers) // which in a large club takes as long as all the rest
+		return err
+	})
+	reads.Go(func() (err error) {
+		if whole.Members, err = s.memberPage(ctx, g, "", 0); err != nil {
+			return err
+		}
+		if whole.Tournaments, err = s.tournaments.OfGroup(ctx, code, 0); err != nil {
+			return err
+		}
+		return s.db.QueryRowContext(ctx, "SELECT COUNT(*) FROM members WHERE group_code = $1 AND role IN ('leader', 'member')", code).Scan(&whole.Size)
+	})
+	return whole, reads.Wait()
 }
 
 // Tournaments returns a page of a group's tournaments.

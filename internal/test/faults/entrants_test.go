@@ -16,8 +16,8 @@ import (
 type contest struct {
 	format   proto.TournamentFormat
 	entrants int
-	rounds   int // that it must come to; an arena goes on until it is ended
-	rated    bool
+	rounds   int  // that it must come to; an arena goes on until it is ended
+	rated    bool // and a club's, whose members are its entrants
 }
 
 var contests = []contest{
@@ -42,9 +42,9 @@ func (c contest) settings() proto.TournamentSettings {
 // A tournament has entrants who play whatever they are paired for, and remember what they were told.
 type tournament struct {
 	contest
-	code      string
-	organiser *client.Client
-	leave     func()
+	code, club string
+	organiser  *client.Client
+	leave      func()
 
 	mu   sync.Mutex
 	told map[string]proto.Pairing // by room
@@ -62,14 +62,22 @@ func (s *site) beginTournament(c contest) *tournament {
 	s.t.Cleanup(tn.leave)
 	if c.rated {
 		tn.organiser = dial(s.urls(), 0, signUp(s.t, tn.organiser).Token)
+		tn.club = retry(s.t, "a club to be made", func() (proto.Group, error) {
+			return tn.organiser.CreateGroup(ctx, proto.GroupSettings{Name: "Club", Kind: proto.Club})
+		}).Code
 	}
-	tn.code = retry(s.t, "a tournament to be made", func() (proto.Tournament, error) { return tn.organiser.CreateTournament(ctx, c.settings()) }).Code
+	settings := c.settings()
+	settings.Group = tn.club
+	tn.code = retry(s.t, "a tournament to be made", func() (proto.Tournament, error) { return tn.organiser.CreateTournament(ctx, settings) }).Code
 	for i := range c.entrants {
 		token := proto.NewToken()
 		if c.rated {
 			token = signUp(s.t, dial(s.urls(), i, "")).Token
 		}
 		api := dial(s.urls(), i, token)
+		if c.rated {
+			retry(s.t, "a member", func() (proto.Group, error) { return api.JoinGroup(ctx, tn.club) })
+		}
 		player := retry(s.t, "an entry", func() (proto.Place, error) { return api.JoinTournament(ctx, tn.code) }).Player
 		rng := rand.New(rand.NewPCG(*seed, uint64(i)))
 		playing.Go(func() { tn.takePart(ctx, api, player, rng) })

@@ -56,8 +56,24 @@ func (d *databaseSite) checkTournament(tn *tournament) {
 	}
 	totals, games := d.checkGames(tn, final, pairings)
 	d.checkStandings(tn, final, totals, games)
+	if tn.club != "" {
+		d.checkSeason(tn, final)
+	}
 	d.figures.tournaments++
 	d.figures.pairings += len(pairings)
+}
+
+// checkSeason compares a club's season with the one tournament that it has had.
+func (d *databaseSite) checkSeason(tn *tournament, final proto.Tournament) {
+	club := retry(d.t, "the club "+tn.club, func() (proto.Group, error) { return tn.organiser.Group(d.t.Context(), tn.club) })
+	differs := func(s proto.Standing) bool {
+		return !slices.ContainsFunc(club.Season, func(l proto.SeasonLine) bool {
+			return l.Player == s.Player && l.Points == s.Points && l.Tournaments == 1
+		})
+	}
+	if club.Size != tn.entrants+1 || len(club.Season) != tn.entrants || slices.ContainsFunc(final.Standings, differs) {
+		d.complain(tn, "its club is %+v, and its standings %+v", club, final.Standings)
+	}
 }
 
 func (d *databaseSite) complain(tn *tournament, format string, args ...any) {
