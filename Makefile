@@ -89,7 +89,7 @@ bench: ## compare with Colyseus and boardgame.io; WORKLOADS=help lists the choic
 
 # Outside CI, a test that still lacks its program is skipped, and says so.
 test-tools: web-tools
-	@$(NEED) redis-server postgresql pgbouncer chromium tmux caddy || [ -z "$$CI" ]
+	@$(NEED) redis-server postgresql pgbouncer chromium tmux caddy openssh-client || [ -z "$$CI" ]
 
 lint-tools: go-linter web-tools
 

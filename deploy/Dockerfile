@@ -6,7 +6,7 @@ COPY go.mod go.sum ./
 RUN go mod download
 COPY . .
 ARG TARGETOS TARGETARCH VERSION=devel
-# The image holds the same server, and the same licences, as a release archive.
+# The image holds the same programs, and the same licences, as a release archive.
 RUN go run ./internal/tools/dist -version "$VERSION" "$TARGETOS/$TARGETARCH" \
  && mkdir -p /out/data \
  && tar -xzf dist/*.tar.gz -C /out --strip-components=1
@@ -14,7 +14,7 @@ RUN go run ./internal/tools/dist -version "$VERSION" "$TARGETOS/$TARGETARCH" \
 FROM scratch
 # Root certificates, for a Redis or PostgreSQL behind TLS.
 COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/
-COPY --from=build /out/doublecross-server /out/LICENSE /
+COPY --from=build /out/doublecross-server /out/doublecross /out/LICENSE /
 COPY --from=build /out/licenses /licenses
 COPY --from=build --chown=65532:65532 /out/data /data
 USER 65532:65532

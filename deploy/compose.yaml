@@ -4,7 +4,7 @@
 name: doublecross
 
 x-node: &node
-  build:
+  build: &build
     context: ..
     dockerfile: deploy/Dockerfile
     args:
@@ -17,7 +17,10 @@ x-node: &node
     DOUBLECROSS_TRUSTED_PROXIES: &front-subnet ${FRONT_SUBNET:-172.29.84.0/24}
     DOUBLECROSS_ADMIN_ADDR: ":9090"
     DOUBLECROSS_DRAIN: 5s
-  networks: [front, store]
+  networks:
+    front:
+      aliases: [node]
+    store:
   depends_on:
     redis:
       condition: service_healthy
@@ -79,11 +82,31 @@ services:
       nofile: 524288
     restart: unless-stopped
 
+  # Optional: add COMPOSE_PROFILES=ssh to deploy/.env. It goes straight to the nodes, since the proxy
+  # would put its address in place of each visitor's.
+  ssh:
+    profiles: [ssh]
+    build: *build
+    entrypoint: [/doublecross, ssh, --addr, ":2222", --server, "http://node:8080", --config, /data]
+    environment:
+      GOMEMLIMIT: 900MiB
+    ports: ["${SSH_PORT:-2222}:2222"]
+    networks: [public, front]
+    depends_on: [node1, node2]
+    volumes: ["ssh:/data"]
+    read_only: true
+    cap_drop: [ALL]
+    security_opt: ["no-new-privileges:true"]
+    mem_limit: 1536m
+    ulimits:
+      nofile: 65536
+    restart: unless-stopped
+
 networks:
   # Without IPv6 here, Docker would relay all visitors over IPv6 from one address, and they would share its limits.
   public:
     enable_ipv6: true
-  # Only the proxy and the nodes are here, so the nodes believe its forwarded addresses.
+  # Only the proxy, the gateway and the nodes are here, so the nodes believe forwarded addresses.
   front:
     internal: true
     ipam:
@@ -96,3 +119,4 @@ volumes:
   rooms:
   database:
   certificates:
+  ssh:

@@ -14,6 +14,7 @@ import (
 	"testing"
 
 	"github.com/doublecross/doublecross/internal/test/testkit"
+	"github.com/doublecross/doublecross/proto/client"
 )
 
 var (
@@ -153,6 +154,7 @@ func TestTheUnits(t *testing.T) {
 	check(t, err)
 	check(t, os.Chmod(programs, 0o755))
 	run(t, "install", testkit.Binary(t, "server"), filepath.Join(programs, "doublecross-server"))
+	run(t, "install", testkit.Binary(t, "client"), filepath.Join(programs, "doublecross"))
 	run(t, "install", self, filepath.Join(programs, "test"))
 	run(t, "sh", "-c", `install -m 644 systemd/* "$0"`, filepath.Join(root, "etc/systemd/system"))
 	for name, text := range map[string]string{
@@ -188,8 +190,28 @@ func tryUnits(t *testing.T) {
 			run(t, "sh", "-c", "rm /var/lib/doublecross/*.db* && doublecross-server restore --data /var/lib/doublecross /var/lib/doublecross-backups/*day.zip")
 		},
 	}.try(t)
+	tryGateway(t)
 
 	writeFile(t, "/etc/doublecross.env", []byte("DOUBLECROSS_ADDR=localhost:443\n"))
 	run(t, "systemctl", "restart", "doublecross")
 	awaitReady(t, "http://localhost:443")
+}
+
+// tryGateway uses up one address's wrong codes, and sees that this stops its visitors and no others.
+func tryGateway(t *testing.T) {
+	t.Helper()
+	run(t, "systemctl", "enable", "--now", "doublecross-ssh")
+	answer := func(from string) string {
+		output, _ := exec.CommandContext(t.Context(), "ssh", "-tt", "-b", from, "-p", "2222", "-o", "StrictHostKeyChecking=no",
+			"-o", "UserKnownHostsFile="+os.DevNull, "127.0.0.1", "K7QM2X4P").CombinedOutput()
+		return string(output)
+	}
+	testkit.Eventually(t, "the gateway to answer", func() bool { return strings.Contains(answer("127.0.0.5"), "no room") })
+	guesser := client.New("http://127.0.0.1:8080", client.Options{})
+	for range 400 {
+		_, _ = guesser.Room(t.Context(), "K7QM2X4P")
+	}
+	if limited, other := answer("127.0.0.1"), answer("127.0.0.5"); !strings.Contains(limited, "too many") || !strings.Contains(other, "no room") {
+		t.Errorf("the guesser's address was told %q, and another %q", limited, other)
+	}
 }

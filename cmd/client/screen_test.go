@@ -178,7 +178,7 @@ func TestMenuLeadsToTheLobbyMyGamesAndTV(t *testing.T) {
 	screen.Click(screen.See("1 seat open"))
 	susan.play(0)
 	screen.See("Your turn")
-	screen.Type("q", escKey)
+	screen.Type("q", "j", enterKey, escKey)
 
 	screen.Click(screen.See("My games"))
 	screen.Click(screen.See("your turn"))
@@ -241,7 +241,7 @@ func TestMenuStartsALocalGameAndANewRoom(t *testing.T) {
 	screen.Type("r")
 	screen.See("game 2")
 	screen.See("Your turn") // after the bot's move, since it begins
-	screen.Type("q", "j", enterKey, escKey)
+	screen.Type("q", escKey)
 
 	screen.Click(screen.See("New room"))
 	screen.See("Create the room")

@@ -74,6 +74,9 @@ func TestHelpGoesByTheNameOfTheBinary(t *testing.T) {
 	}
 	for args, want := range map[string]string{
 		"--help":                     "doublecross join K7QM2X4P",
+		"help":                       "  studying       puzzle, review",
+		"help commands":              "  engine         Be a built-in bot",
+		"puzzle --list --json":       `"theme":`,
 		"match --help":               "doublecross match strong classic",
 		"--version":                  "doublecross version ",
 		"completion bash":            "__start_doublecross",

@@ -72,15 +72,6 @@ func printable(message string) string {
 	return strings.Join(lines, "\n")
 }
 
-// The groups of commands in the help.
-const (
-	groupPlay    = "play"
-	groupStudy   = "study"
-	groupCompete = "compete"
-	groupBots    = "bots"
-	groupHost    = "host"
-)
-
 func (a *app) rootCommand() *cobra.Command {
 	cobra.EnableCommandSorting = false
 	cobra.MousetrapHelpText = "" // started from Explorer, it opens the menu
@@ -99,8 +90,7 @@ func (a *app) rootCommand() *cobra.Command {
 		SilenceUsage:  true,
 		RunE:          a.menu,
 	}
-	// pflag prints "[=true|false]" after each switch, which buries its name.
-	cobra.AddTemplateFunc("switches", strings.NewReplacer("[=true|false]", strings.Repeat(" ", len("[=true|false]"))).Replace)
+	cobra.AddTemplateFunc("switches", plainSwitches)
 	root.SetUsageTemplate(strings.ReplaceAll(root.UsageTemplate(), ".FlagUsages |", ".FlagUsages | switches |"))
 
 	flags := root.PersistentFlags()
@@ -109,21 +99,7 @@ func (a *app) rootCommand() *cobra.Command {
 	flags.BoolVar(&a.plain, "plain", false, "play line by line, as when input or output is not a terminal")
 	_ = root.MarkPersistentFlagDirname("config") // fails only for a flag that does not exist
 
-	add := func(group, title string, commands ...*cobra.Command) {
-		if len(commands) > 0 {
-			root.AddGroup(&cobra.Group{ID: group, Title: title})
-		}
-		for _, command := range commands {
-			command.GroupID = group
-			root.AddCommand(command)
-		}
-	}
-	add(groupPlay, "Playing:", a.playCommand(), a.newCommand(), a.joinCommand(), a.watchCommand(), a.localCommand(), a.listCommand(), a.gamesCommand(), a.nextCommand())
-	add(groupCompete, "Accounts, challenges and tournaments:", a.registerCommand(), a.loginCommand(), a.logoutCommand(), a.accountCommand(),
-		a.profileCommand(), a.leaderboardCommand(), a.challengeCommand(), a.tournamentCommand(), a.groupCommand(), a.reportCommand())
-	add(groupStudy, "Learning:", a.lessonCommand(), a.puzzleCommand(), a.puzzlesCommand(), a.replayCommand(), a.reviewCommand(), a.mistakesCommand(), a.analyseCommand(), a.exportCommand())
-	add(groupBots, "Bots:", a.botCommand(), a.matchCommand(), a.engineCommand())
-	add(groupHost, "Hosting:", a.sshCommand(), load.Command(&a.server))
+	a.addCommands(root, load.Command(&a.server))
 	requireShell(root)
 	return root
 }

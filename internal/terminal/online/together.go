@@ -12,14 +12,15 @@ func (s *Service) Together(ctx context.Context, settings proto.Settings, names [
 	if len(names) < 2 {
 		return s.New(ctx, settings, false)
 	}
-	first := *s
-	first.Name = names[0]
-	g, err := first.New(ctx, settings, false)
+	g, err := s.New(ctx, settings, true)
 	if err != nil {
 		return nil, err
 	}
 	r := g.(*remote) //nolint:forcetypeassert // New returns no other
-	for _, name := range names[1:] {
+	r.mu.Lock()
+	r.playing = true
+	r.mu.Unlock()
+	for _, name := range names {
 		if err := r.conn.Do(ctx, proto.Command{Type: proto.CmdSit, Seat: new(r.freeSeat()), Name: name}); err != nil {
 			g.Close()
 			return nil, s.Explain(err)
