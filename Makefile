@@ -51,7 +51,7 @@ test-browsers: engine ## play a game, online and offline, in Firefox ESR and in 
 	go test -count=1 -v ./internal/test/browsers -browsers
 
 test-hosts: ## as root on Debian: run the image and the systemd units, with a game, a restart and a restore
-	@$(NEED) buildah systemd-container
+	@$(NEED) buildah systemd-container openssh-client
 	go mod download
 	go test -count=1 -timeout 30m -v -run 'TestTheImage|TestTheUnits' ./deploy -hosts
 
