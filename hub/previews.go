@@ -4,14 +4,18 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"maps"
 	"net/http"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/doublecross/doublecross/game"
+	"github.com/doublecross/doublecross/internal/community/tournaments"
+	"github.com/doublecross/doublecross/internal/learn/lessons"
 	"github.com/doublecross/doublecross/internal/learn/puzzles"
 	"github.com/doublecross/doublecross/internal/limit"
+	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/internal/web"
 	"github.com/doublecross/doublecross/internal/web/picture"
 	"github.com/doublecross/doublecross/proto"
@@ -20,7 +24,7 @@ import (
 // previewPatience is how long a page waits for its preview. Pages load while a store is down.
 const previewPatience = time.Second
 
-// previews makes links unfold in chat apps.
+// previews makes links unfold in chat apps, and saves pages their first requests.
 type previews struct {
 	*Hub
 	drawings *limit.Rate // for each address
@@ -32,6 +36,12 @@ func (h *Hub) routePreviews() {
 	h.routes.Handle("GET /r/{code}", p.page(p.invitation))
 	h.routes.Handle("GET /r/{code}/{game}", p.page(p.replay))
 	h.routes.Handle("GET /puzzles/{id}", p.page(puzzlePreview))
+	for _, pattern := range []string{"GET /learn", "GET /learn/{lesson}"} {
+		h.routes.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
+			h.servePage(w, r, web.Preview{Answers: map[string]any{"api/lessons": lessons.Course()}})
+		})
+	}
+	h.routes.HandleFunc("GET /t/new", p.newTournament)
 	h.routes.Handle("GET /t/{code}", p.page(p.tournament))
 	h.handle("GET /r/{code}/{game}/board.png", p.gamePicture)
 	h.handle("GET /puzzles/{id}/board.png", p.puzzlePicture)
@@ -39,7 +49,6 @@ func (h *Hub) routePreviews() {
 
 // page serves the app with what describe finds, and with no preview if that fails or is slow.
 func (p *previews) page(describe func(*http.Request) (web.Preview, error)) http.Handler {
-	app := web.Handler()
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		ctx, cancel := context.WithTimeout(r.Context(), previewPatience)
 		defer cancel()
@@ -59,8 +68,27 @@ func (p *previews) page(describe func(*http.Request) (web.Preview, error)) http.
 		case preview = <-found:
 		case <-ctx.Done():
 		}
-		app.ServeHTTP(w, web.WithPreview(r, preview))
+		p.servePage(w, r, preview)
 	})
+}
+
+// servePage serves the app. Only a browser gets the first answers, so that a chat app learns nothing of a private game.
+func (h *Hub) servePage(w http.ResponseWriter, r *http.Request, preview web.Preview) {
+	answers := map[string]any{"api/info": h.describe()}
+	if r.Header.Get("Upgrade-Insecure-Requests") != "" {
+		maps.Copy(answers, preview.Answers)
+	}
+	preview.Answers = answers
+	web.Handler().ServeHTTP(w, web.WithPreview(r, preview))
+}
+
+// newTournament serves the form, which reads only the list's presets.
+func (p *previews) newTournament(w http.ResponseWriter, r *http.Request) {
+	var preview web.Preview
+	if _, err := p.tournaments(); err == nil {
+		preview.Answers = map[string]any{"api/tournaments": proto.TournamentList{Presets: tournaments.Presets()}}
+	}
+	p.servePage(w, r, preview)
 }
 
 // site returns the home page's address, since Open Graph takes no relative one.
@@ -83,6 +111,9 @@ func (p *previews) invitation(r *http.Request) (preview web.Preview, err error) 
 		room, err := p.Rooms.Room(code)
 		if err == nil {
 			preview = gamePreview(room)
+			if room.Tournament == "" { // There a player may go by an alias, and cannot tell which seat is theirs.
+				preview.Answers = map[string]any{"api/rooms/" + code: room}
+			}
 		}
 		return err
 	})
@@ -94,7 +125,12 @@ func (p *previews) replay(r *http.Request) (web.Preview, error) {
 	if err != nil {
 		return web.Preview{}, err
 	}
-	return gamePreview(room), nil
+	preview := gamePreview(room)
+	// The Back button may bring an old copy of the page, so a game that can still change is left out.
+	if (room.Status == proto.Finished || room.Imported) && !table.HidesTournament(room) {
+		preview.Answers = map[string]any{fmt.Sprintf("api/rooms/%s/games/%d", room.Code, room.Game): room}
+	}
+	return preview, nil
 }
 
 // hasPicture keeps a private game's board from chat apps until the game is over.
@@ -143,7 +179,10 @@ func findPuzzle(r *http.Request) (proto.Puzzle, error) {
 func puzzlePreview(r *http.Request) (web.Preview, error) {
 	puzzle, err := findPuzzle(r)
 	size := game.Size{Cols: puzzle.Cols, Rows: puzzle.Rows}
-	return web.Preview{Kind: "share.puzzle", Facts: sizeText(size), Picture: "puzzles/" + puzzle.ID + "/board.png", Board: true}, err
+	return web.Preview{
+		Kind: "share.puzzle", Facts: sizeText(size), Picture: "puzzles/" + puzzle.ID + "/board.png", Board: true,
+		Answers: map[string]any{"api/puzzles/" + r.PathValue("id"): puzzle},
+	}, err
 }
 
 func (p *previews) tournament(r *http.Request) (preview web.Preview, err error) {

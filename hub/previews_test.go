@@ -111,5 +111,5 @@ func TestAPageDoesNotWaitForAStoreThatIsDown(t *testing.T) {
 	})
 	answer := httptest.NewRecorder()
 	page.ServeHTTP(answer, httptest.NewRequestWithContext(t.Context(), http.MethodGet, "/r/K7QM2X4P", nil))
-	equal(t, "the app", strings.Contains(answer.Body.String(), "/main.js"), true)
+	equal(t, "the app", strings.Contains(answer.Body.String(), "/room-room.js"), true)
 }

@@ -29,7 +29,7 @@ func (h *Hub) route() {
 	h.routePush()
 	h.routePreviews()
 	h.handle("/api/", h.unknownRoute)
-	h.routes.Handle("/", web.Handler())
+	h.routes.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) { h.servePage(w, r, web.Preview{}) })
 }
 
 func (h *Hub) unknownRoute(w http.ResponseWriter, r *http.Request) error {

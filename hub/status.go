@@ -15,7 +15,9 @@ func (h *Hub) routeStatus() {
 	h.routes.HandleFunc("GET /readyz/pages", h.readyForPages)
 }
 
-func (h *Hub) info(w http.ResponseWriter, _ *http.Request) error {
+func (h *Hub) info(w http.ResponseWriter, _ *http.Request) error { return answer(w, h.describe(), nil) }
+
+func (h *Hub) describe() proto.Info {
 	info := proto.Info{Version: proto.BuildVersion(), Ladder: [12]proto.Rung(proto.Ladder()), ChatOff: h.Rooms.ChatOff(), GeneratedNames: h.options.GeneratedNames}
 	info.Contact = h.options.Contact
 	if info.Database = h.Community != nil; info.Database {
@@ -24,7 +26,7 @@ func (h *Hub) info(w http.ResponseWriter, _ *http.Request) error {
 	if h.options.PublicURL != nil {
 		info.PublicURL = strings.TrimSuffix(h.options.PublicURL.String(), "/")
 	}
-	return answer(w, info, nil)
+	return info
 }
 
 func (h *Hub) health(w http.ResponseWriter, _ *http.Request) {

@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"net/http"
 	"path"
-	"strings"
 	"sync"
 	"time"
 
@@ -74,12 +73,13 @@ func (a *asset) serve(w http.ResponseWriter, r *http.Request, caching string) {
 }
 
 // loadAssets returns the app's files, and the catalogue's under text/, by their paths. The sheets in
-// styles/ are joined into styles/all.css, in the order of their names.
+// styles/ are joined into styles/all.css, in the order of their names. Modules are left to the bundle.
 func loadAssets(app fs.FS) (map[string]*asset, error) {
 	sources := map[string][]byte{}
 	for prefix, files := range map[string]fs.FS{"": app, "text/": messages.Files} {
 		err := fs.WalkDir(files, ".", func(name string, _ fs.DirEntry, err error) error {
-			if err != nil || assetTypes[path.Ext(name)] == "" {
+			isModule := path.Ext(name) == ".js" && path.Dir(name) != "workers"
+			if err != nil || assetTypes[path.Ext(name)] == "" || isModule {
 				return err
 			}
 			content, err := fs.ReadFile(files, name)
@@ -95,11 +95,7 @@ func loadAssets(app fs.FS) (map[string]*asset, error) {
 	}
 	assets := map[string]*asset{}
 	for name, source := range sources {
-		minify := minifiers[path.Ext(name)]
-		if strings.HasPrefix(name, "lib/") {
-			minify = nil // libraries come minified
-		}
-		assets[name] = newAsset(assetTypes[path.Ext(name)], source, minify)
+		assets[name] = newAsset(assetTypes[path.Ext(name)], source, minifiers[path.Ext(name)])
 	}
 	return assets, nil
 }

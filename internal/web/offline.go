@@ -38,17 +38,17 @@ func builtEngine() (engine, glue []byte) {
 func (s *site) serviceWorker(app fs.FS) (*asset, error) {
 	source, readErr := fs.ReadFile(app, "workers/service.js")
 	facts, err := json.Marshal(map[string]any{
-		"release": s.release, "pages": s.pages.routes.paths.String(), "policy": s.pages.policy, "engine": s.pages.engine > 0,
+		"release": s.release, "pages": s.pages.routes.paths.String(), "policy": contentPolicy(nil), "engine": s.pages.engine > 0,
 	})
 	return newAsset(assetTypes[".js"], fmt.Appendf(nil, "self.site = %s;\n%s", facts, source), minifiers[".js"]), errors.Join(readErr, err)
 }
 
 // offlineFiles returns what a service worker stores: the whole app in each language, and the engine.
-func (s *site) offlineFiles(bundled []string, engine []byte) map[string]*asset {
+func (s *site) offlineFiles(engine []byte) map[string]*asset {
 	files := map[string]*asset{}
 	for _, language := range messages.Languages() {
 		files["all/"+language.Code] = zipped("multipart/form-data; boundary="+s.boundary(), func(w io.Writer) error {
-			return s.pack(w, language, bundled)
+			return s.pack(w, language)
 		})
 	}
 	if engine != nil {
@@ -76,12 +76,15 @@ func (s *site) boundary() string { return "part-" + s.release }
 
 // pack writes the app as a form, which a browser can take apart by itself. As one answer, it cannot hold
 // files of two releases. The part named "page" starts the app.
-func (s *site) pack(w io.Writer, language messages.Language, bundled []string) error {
+func (s *site) pack(w io.Writer, language messages.Language) error {
 	files := maps.Clone(s.assets)
 	maps.DeleteFunc(files, func(name string, _ *asset) bool {
-		return slices.Contains(bundled, name) || strings.HasPrefix(name, "text/") && !strings.HasPrefix(name, "text/"+language.Code+"/")
+		return strings.HasPrefix(name, "text/") && !strings.HasPrefix(name, "text/"+language.Code+"/")
 	})
-	files["page"] = &asset{contentType: htmlType, content: func() ([]byte, error) { return s.pages.draw("/", language, Preview{}) }}
+	files["page"] = &asset{contentType: htmlType, content: func() ([]byte, error) {
+		page, _, err := s.pages.draw("/", language, Preview{})
+		return page, err
+	}}
 
 	form := multipart.NewWriter(w)
 	if err := form.SetBoundary(s.boundary()); err != nil {

@@ -23,7 +23,7 @@ func releaseFolderOf(t *testing.T) string {
 func TestOnlyAReleasesOwnFilesMayBeKept(t *testing.T) {
 	own, other := releaseFolderOf(t), "/assets/0123456789ab/"
 	for path, want := range map[string]string{
-		own + "main.js": keepForGood, other + "main.js": askEachTime, "/assets/main.js": askEachTime, "/sw.js": askEachTime, "/": askEachTime,
+		own + "js/home-home.js": keepForGood, other + "js/home-home.js": askEachTime, "/assets/js/home-home.js": askEachTime, "/sw.js": askEachTime, "/": askEachTime,
 		own + "all/de": "no-store", other + "all/de": "", other + engineName: "", own + "missing.js": "",
 	} {
 		answer := get(t, path)
@@ -53,8 +53,8 @@ func TestThePackHoldsTheWholeAppInOneLanguage(t *testing.T) {
 		}
 	}
 	for name, want := range map[string]bool{
-		bundleName: true, "main.js": true, "room/host-dialogs.js": true, "text/de/lessons.json": true, "lib/fraunces/fraunces-600.woff2": true,
-		"text/en/app.json": false, "room/room.js": false, engineName: false,
+		"js/home-home.js": true, "js/room-host-dialogs.js": true, "text/de/lessons.json": true, "lib/fraunces/fraunces-600.woff2": true,
+		"text/en/app.json": false, engineName: false,
 	} {
 		if _, has := files[name]; has != want {
 			t.Errorf("%s: want packed to be %v", name, want)

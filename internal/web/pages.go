@@ -14,23 +14,17 @@ import (
 	"github.com/doublecross/doublecross/proto"
 )
 
-// libraries lets Preact's files be served as its package has them.
-var libraries = map[string]string{"preact": "lib/preact/preact.js", "preact/hooks": "lib/preact/hooks.js"}
-
-// firstAreas are the parts of the catalogue that every page loads.
-var firstAreas = []string{"app", "board", "home", "room"}
-
 // pages draws the HTML that starts the app, and the page for a wrong address.
 type pages struct {
-	policy    string
 	templates map[messages.Language]*template.Template
 	routes    routes
-	importMap string // the only inline script
+	parts     map[string]part
+	files     map[string]*asset
 	assets    string // the release's folder, from the site's root
 	engine    int    // its size in bytes, or 0 if this server has none
 }
 
-func loadPages(app fs.FS, bundled []string, assets string, engine int) (*pages, error) {
+func loadTemplates(app fs.FS) (map[messages.Language]*template.Template, error) {
 	templates := map[messages.Language]*template.Template{}
 	for _, language := range messages.Languages() {
 		tmpl, err := template.New("page.html").Funcs(template.FuncMap{"t": language.Texts()}).ParseFS(app, "page.html")
@@ -39,30 +33,26 @@ func loadPages(app fs.FS, bundled []string, assets string, engine int) (*pages, 
 		}
 		templates[language] = tmpl
 	}
-	routes, err := loadRoutes(app)
-	if err != nil {
-		return nil, err
-	}
-	imports := map[string]string{}
-	for name, file := range libraries {
-		imports[name] = "./" + assets + file
-	}
-	for _, name := range bundled {
-		imports["./"+assets+name] = "./" + assets + bundleName
-	}
-	importMap, err := json.Marshal(map[string]any{"imports": imports})
-	if err != nil {
-		return nil, err
-	}
-	return &pages{policy: contentPolicy(importMap), templates: templates, routes: routes, importMap: string(importMap), assets: assets, engine: engine}, nil
+	return templates, nil
 }
 
-func contentPolicy(importMap []byte) string {
-	sum := sha256.Sum256(importMap)
+// A sheet is a style sheet that is written into a page.
+type sheet struct {
+	Name  string
+	Rules template.CSS
+}
+
+// contentPolicy allows a page the server's files, and its own sheets.
+func contentPolicy(sheets []sheet) string {
+	styles := []string{"style-src 'self'"}
+	for _, s := range sheets {
+		sum := sha256.Sum256([]byte(s.Rules))
+		styles = append(styles, "'sha256-"+base64.StdEncoding.EncodeToString(sum[:])+"'")
+	}
 	return strings.Join([]string{
 		"default-src 'none'",
-		"script-src 'self' 'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'",
-		"style-src 'self'",
+		"script-src 'self'",
+		strings.Join(styles, " "),
 		"img-src 'self'",
 		"font-src 'self'",
 		"manifest-src 'self'",
@@ -74,24 +64,42 @@ func contentPolicy(importMap []byte) string {
 	}, "; ")
 }
 
-// draw returns the page at an escaped path.
-func (p *pages) draw(path string, language messages.Language, preview Preview) ([]byte, error) {
+// draw returns the page at an escaped path, and its security policy. The page names all its scripts first,
+// and then holds its sheets, texts and first answers, which so arrive while the browser waits for the scripts.
+func (p *pages) draw(path string, language messages.Language, preview Preview) (html []byte, policy string, err error) {
+	module := p.routes.moduleAt(path)
+	own := p.parts[module]
+	texts := map[string]json.RawMessage{}
+	for _, area := range own.Texts {
+		if texts[area], err = p.files["text/"+language.Code+"/"+area+".json"].content(); err != nil {
+			return nil, "", err
+		}
+	}
+	var sheets []sheet
+	for _, name := range own.Styles {
+		rules, err := p.files[name].content()
+		if err != nil {
+			return nil, "", err
+		}
+		sheets = append(sheets, sheet{name, template.CSS(rules)}) //nolint:gosec // It is part of the program.
+	}
 	var page bytes.Buffer
-	err := p.templates[language].Execute(&page, map[string]any{
+	err = p.templates[language].Execute(&page, map[string]any{
 		"Language":  language,
 		"Languages": messages.Languages(),
 		"Preview":   preview,
-		"Found":     p.routes.has(path),
-		"Base":      "./" + strings.Repeat("../", max(strings.Count(path, "/")-1, 0)),       // wherever the site is mounted
-		"ImportMap": template.HTML(`<script type="importmap">` + p.importMap + `</script>`), //nolint:gosec // made of file names, with nothing from a request in it
-		"Modules":   []string{bundleName, "lib/preact/preact.js", "lib/preact/hooks.js"},
+		"Found":     module != "",
+		"Base":      "./" + strings.Repeat("../", max(strings.Count(path, "/")-1, 0)), // wherever the site is mounted
 		"Assets":    p.assets,
 		"Engine":    p.engine,
-		"Areas":     firstAreas,
+		"Scripts":   own.Scripts,
+		"Sheets":    sheets,
+		"Texts":     texts,
+		"Parts":     p.parts,
 		"Routes":    p.routes.pages,
 		"Ladder":    proto.Ladder(),
 	})
-	return page.Bytes(), err
+	return page.Bytes(), contentPolicy(sheets), err
 }
 
 // serve answers with the app if it has a page at the request's path, and otherwise with a 404.
@@ -100,11 +108,12 @@ func (p *pages) serve(w http.ResponseWriter, r *http.Request) {
 	language := LanguageOf(r)
 	w.Header().Add("Vary", "Accept-Language, Cookie")
 	w.Header().Set("Content-Language", language.Code)
-	page, err := p.draw(path, language, previewOf(r))
+	page, policy, err := p.draw(path, language, previewOf(r))
+	w.Header().Set("Content-Security-Policy", policy)
 	switch {
 	case err != nil:
 		http.Error(w, err.Error(), http.StatusInternalServerError)
-	case p.routes.has(path):
+	case p.routes.moduleAt(path) != "":
 		newAsset(htmlType, page, nil).serve(w, r, askEachTime)
 	default:
 		w.Header().Set("Content-Type", htmlType)

@@ -5,13 +5,17 @@ import (
 	"net/http"
 )
 
-// A Preview is what a chat app shows of a link, by way of the page's Open Graph tags.
+// A Preview is what a chat app shows of a link, by way of the page's Open Graph tags, and what
+// the server already knows of the page's first requests.
 type Preview struct {
 	Kind    string // the catalogue's key for what the link leads to
 	Name    string // users' text, which leads the title
 	Facts   string // which lead the description
 	Picture string // an absolute address
 	Board   bool   // the picture is of a board, and so is worth showing large
+
+	// Answers has the bodies of GET routes, such as "api/info". They must be the same for everyone.
+	Answers map[string]any
 }
 
 type previewKey struct{}

@@ -47,20 +47,27 @@ func loadSite() (http.Handler, error) {
 	if err != nil {
 		return nil, err
 	}
-	first, err := bundleImports(app, "main.js")
+	routes, err := loadRoutes(app)
 	if err != nil {
 		return nil, err
 	}
-	assets[bundleName] = newAsset(assetTypes[".js"], first.code, nil)
+	bundle, err := bundleApp(app, routes.modules())
+	if err != nil {
+		return nil, err
+	}
+	for name, script := range bundle.scripts {
+		assets[name] = newAsset(assetTypes[".js"], script, nil)
+	}
 	engine, glue := builtEngine()
 	if engine != nil {
 		assets[glueName] = newAsset(assetTypes[".js"], glue, minifiers[".js"])
 	}
 	s := &site{release: releaseOf(app, engine), assets: assets}
-	if s.pages, err = loadPages(app, first.modules, "assets/"+s.release+"/", len(engine)); err != nil {
+	s.pages = &pages{routes: routes, parts: bundle.parts, files: assets, assets: "assets/" + s.release + "/", engine: len(engine)}
+	if s.pages.templates, err = loadTemplates(app); err != nil {
 		return nil, err
 	}
-	s.offline = s.offlineFiles(first.modules, engine)
+	s.offline = s.offlineFiles(engine)
 	if s.worker, err = s.serviceWorker(app); err != nil {
 		return nil, err
 	}
@@ -94,7 +101,7 @@ func (s *site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		s.worker.serve(w, r, askEachTime)
 		return
 	}
-	header.Set("Content-Security-Policy", s.pages.policy)
+	header.Set("Content-Security-Policy", contentPolicy(nil))
 	header.Set("Referrer-Policy", "same-origin") // a room's address is its invitation
 	if isAsset && name == "qr.svg" {
 		serveQR(w, r)

@@ -10,7 +10,6 @@ import (
 	"net/http/httptest"
 	"net/url"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
 
@@ -56,7 +55,7 @@ func TestEveryPageFindsItsFilesUnderAnyPrefix(t *testing.T) {
 }
 
 func TestFilesAreCompressedAndRevalidated(t *testing.T) {
-	for _, path := range []string{"/", "/assets/room/room.js"} {
+	for _, path := range []string{"/", "/assets/js/home-home.js"} {
 		plain, zipped := get(t, path, "Accept-Encoding", "br, gzip;q=0"), get(t, path, "Accept-Encoding", "br, gzip;q=0.5")
 		reader, err := gzip.NewReader(zipped.Body)
 		if err != nil {
@@ -88,31 +87,49 @@ func TestEveryFileMinifies(t *testing.T) {
 	}
 }
 
-func TestTheBundleExportsEachNameOnceAndLeavesOutWhatLoadsOnDemand(t *testing.T) {
-	app, err := fs.Sub(embedded, "app")
-	if err != nil {
-		t.Fatal(err)
-	}
-	first, err := bundleImports(app, "main.js")
-	if err != nil {
-		t.Fatal(err)
-	}
-	if !slices.Contains(first.modules, "room/game.js") || slices.Contains(first.modules, "room/host-dialogs.js") ||
-		!bytes.Contains(first.code, []byte(`import("./room/host-dialogs.js")`)) {
-		t.Errorf("the bundle holds %v", first.modules)
-	}
-	exported := regexp.MustCompile(`(?m)^export (?:async )?(?:function|const|let|class|\{) (\w+)`)
-	exporters := map[string]string{"needs": "each module that loads on demand"}
-	for _, module := range first.modules {
-		source, err := fs.ReadFile(app, module)
-		if err != nil {
-			t.Fatal(err)
+func TestAPageNamesAllThatItNeeds(t *testing.T) {
+	page := get(t, "/learn/chains", "Accept-Language", "de").Body.String()
+	for _, want := range []string{"js/learn-lessons.js", `data-sheet="replay/replay.css"`, `"study":{`, `"app":{`} {
+		if !strings.Contains(page, want) {
+			t.Errorf("a lesson's page lacks %s", want)
 		}
-		for _, found := range exported.FindAllStringSubmatch(string(source), -1) {
-			if other, taken := exporters[found[1]]; taken {
-				t.Errorf("%s is exported by both %s and %s: rename one", found[1], module, other)
+	}
+	if strings.Index(page, `data-sheet="learn/study.css"`) < strings.Index(page, `data-sheet="replay/replay.css"`) {
+		t.Error("the sheets are out of order")
+	}
+	if !strings.Contains(get(t, "/t/new").Body.String(), `/js/tournament-form.js">`) {
+		t.Error("/t/new is taken for a tournament")
+	}
+	// A browser opens six connections to a server that speaks HTTP/1.1, and a seventh file waits a round trip.
+	file := regexp.MustCompile(`rel="(stylesheet|modulepreload)"|type="module"`)
+	for _, path := range []string{"/", "/r/K7QM2X4P", "/r/K7QM2X4P/1", "/learn/chains", "/puzzles/daily", "/analysis", "/t/new"} {
+		if n := len(file.FindAllString(get(t, path).Body.String(), -1)); n > 6 {
+			t.Errorf("%s needs %d files: add to the lists in together", path, n)
+		}
+	}
+}
+
+func TestEveryNodeMakesTheSameBundleAndEachPartsFilesExist(t *testing.T) {
+	app, _ := fs.Sub(embedded, "app")
+	routes, _ := loadRoutes(app)
+	again, err := bundleApp(app, routes.modules())
+	if err != nil {
+		t.Fatal(err)
+	}
+	for name, script := range again.scripts {
+		if !bytes.Equal(get(t, "/assets/"+name).Body.Bytes(), script) || bytes.Contains(script, []byte(`import("`)) {
+			t.Errorf("%s differs from the one that is served, or imports a module by itself", name)
+		}
+	}
+	for module, p := range again.parts {
+		files := append(p.Scripts, p.Styles...) //nolint:gocritic // p is a copy.
+		for _, area := range p.Texts {
+			files = append(files, "text/en/"+area+".json")
+		}
+		for _, name := range files {
+			if get(t, "/assets/"+name).Code != http.StatusOK {
+				t.Errorf("%s needs %s, which is not served", module, name)
 			}
-			exporters[found[1]] = module
 		}
 	}
 }

@@ -154,11 +154,16 @@ func validate(t proto.TournamentSettings, now time.Time) error {
 	return cmp.Or(validateRepeat(t), t.Game.Validate())
 }
 
+// Presets returns the settings from which an organiser may start.
+func Presets() map[string]proto.TournamentSettings {
+	return map[string]proto.TournamentSettings{"default": proto.DefaultTournament(), "class": proto.ClassTournament()}
+}
+
 // List returns the newest listed tournaments, and the caller's own.
 func (s *Service) List(ctx context.Context, by table.Person) (*proto.TournamentList, error) {
 	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
-	list := &proto.TournamentList{Presets: map[string]proto.TournamentSettings{"default": proto.DefaultTournament(), "class": proto.ClassTournament()}}
+	list := &proto.TournamentList{Presets: Presets()}
 	var err error
 	if list.Tournaments, err = summaries(ctx, s.db, "public", listLength); err == nil {
 		list.Mine, err = summaries(ctx, s.db, "code IN ("+involving("$2")+")", listLength, by.Player)

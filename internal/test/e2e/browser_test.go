@@ -134,10 +134,10 @@ func openTab(parent context.Context, t *testing.T, d device, options ...chromedp
 	return p
 }
 
-// pageSetUp gives tests the page's own modules, and hides the service worker from all but those that ask
+// pageSetUp gives tests the page's own modules (package web's parts), and hides the service worker from all but those that ask
 // for it with [tab.allowWorker]: storing the whole app would slow every one of them.
 const pageSetUp = `
-	window.appModule = name => import(new URL(document.documentElement.dataset.assets + name, document.baseURI));
+	window.appModule = name => importPart(name);
 	Object.defineProperty(navigator, 'serviceWorker', {value: undefined, configurable: true});`
 
 func (p *tab) allowWorker() {

@@ -8,7 +8,7 @@ import (
 
 func (r reader) loadedOnlyItsLanguage() {
 	r.t.Helper()
-	r.expect(`String([...new Set(performance.getEntriesByType('resource').flatMap(e => /\/text\/(\w+)/.exec(e.name)?.[1] ?? []))]) === %s`, r.language)
+	r.expect(`String([...new Set(performance.getEntriesByType('resource').flatMap(e => /\/text\/(\w+)/.exec(e.name)?.[1] ?? []).concat(document.documentElement.lang))]) === %s`, r.language)
 }
 
 func TestEachPersonInARoomReadsTheirOwnLanguage(t *testing.T) {

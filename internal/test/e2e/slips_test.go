@@ -23,7 +23,7 @@ type sloppyGesture struct {
 
 // countPicks plays gestures on a clock of its own, so that a busy machine cannot stretch them.
 const countPicks = `(async gestures => {
-	const {Gestures} = await import('/assets/board/gestures.js'), {Camera} = await import('/assets/board/camera.js');
+	const {Gestures} = await appModule('board/gestures.js'), {Camera} = await appModule('board/camera.js');
 	const size = {cols: 20, rows: 20}, real = {setTimeout, clearTimeout};
 	const currentTarget = {setPointerCapture() {}, getBoundingClientRect: () => ({left: 0, top: 0})};
 	let timer;

@@ -2,18 +2,16 @@
 import { h, render } from 'preact';
 import { languageSetting, setLanguage } from './core/language.js';
 import { mayLeavePage } from './core/leaving.js';
-import { load } from './core/load.js';
+import { importPart, load } from './core/load.js';
 import { expecting } from './core/me.js';
 import { account, preferences } from './core/profile.js';
 import { findRoute, parseCode, path, startRouter } from './core/router.js';
-import { loadArea, t } from './core/text.js';
-// A first game loads with the app, so that going home or into a room never waits for the network.
-import './home/home.js';
+import { t } from './core/text.js';
 import { NoSuchRoom } from './home/join.js';
-import './room/room.js';
 import { Button } from './ui/controls.js';
 import { errorText } from './ui/notices.js';
 import { Notice } from './ui/page.js';
+import 'texts:app,board,home,room';
 
 /**
  * Returns the page at an address, once its module has loaded.
@@ -29,7 +27,7 @@ async function pageAt(address) {
     if (!props.code) return /** @type {VNode<object>} */ (h(NoSuchRoom, { typed: String(route.props.code) }));
   }
   try {
-    const module = await load(import(new URL(route.module, import.meta.url).href));
+    const module = await load(importPart(route.module));
     return h(module[route.component], { key: JSON.stringify(props), ...props });
   } catch (error) {
     const again = h(Button, { kind: 'primary', onClick: () => location.reload() }, t('app.tryAgain'));
@@ -52,12 +50,19 @@ async function show(address) {
 preferences.follow(({ theme }) => document.documentElement.setAttribute('data-theme', theme));
 if (languageSetting()) setLanguage(languageSetting()); // Safari keeps it for only a week from each visit
 startRouter(mayLeavePage);
-const areas = Array.from(document.querySelectorAll('link[data-area]'), (link) => link.getAttribute('data-area') ?? '');
-await Promise.all(areas.map(loadArea));
-path.follow(show);
+let started = false;
+path.follow(async (address) => {
+  await show(address);
+  if (!started) requestAnimationFrame(() => setTimeout(loadTheRest));
+  started = true;
+});
 
-// Without it the app works as it does on plain http, until the next visit.
-if (navigator.serviceWorker) {
+/** Fetches what the first page did not wait for. Whatever fails is asked for again when it is needed. */
+function loadTheRest() {
+  // Going home, or into a game, should never wait for the network.
+  Promise.allSettled([import('./room/room.js'), import('./home/home.js')]);
+  // Without a service worker the app works as it does on plain http, until the next visit.
+  if (!navigator.serviceWorker) return;
   import('./offline/start.js').then(
     ({ startOffline }) => startOffline(),
     () => {},

@@ -17,11 +17,8 @@ import { AccountForm, PasswordField } from './forms.js';
 import { HolidayCard } from './holiday.js';
 import { RecoveryCode, unsavedCode } from './recovery.js';
 import { SignOutButton } from './sign-out.js';
-
-export const needs = {
-  text: ['accounts', 'passwords', 'signin', 'profile', 'holiday'],
-  styles: ['account/account.css'],
-};
+import 'texts:accounts,passwords,signin,profile,holiday';
+import './account.css';
 
 /** @typedef {{handle: string, onClose: () => void}} DialogProps */
 

@@ -8,8 +8,8 @@ import { Segments } from '../ui/controls.js';
 import { Page } from '../ui/page.js';
 import { Pending, useAnswer } from './fetching.js';
 import { ratingKinds } from './rating-graph.js';
-
-export const needs = { text: ['accounts', 'profile'], styles: ['account/account.css'] };
+import 'texts:accounts,profile';
+import './account.css';
 
 export function LeaderboardPage() {
   const [kind, onChoose] = useState('live');

@@ -17,8 +17,8 @@ import { Pending, useAnswer } from './fetching.js';
 import { Games, rivalKey, rivalName, useFilter } from './games.js';
 import { RatingGraph, ratingKinds } from './rating-graph.js';
 import { SignOutButton } from './sign-out.js';
-
-export const needs = { text: ['accounts', 'profile', 'signin'], styles: ['account/account.css'] };
+import 'texts:accounts,profile,signin';
+import './account.css';
 
 const FIRST_RATING = 1500;
 

@@ -12,8 +12,8 @@ import { BringAlongPage, guestsThings } from './bring-along.js';
 import { AccountForm, Field, goOn, HandleField, nextPage, PasswordField, SharedField } from './forms.js';
 import { RecoveryPage, unsavedCode } from './recovery.js';
 import { SignOutButton } from './sign-out.js';
-
-export const needs = { text: ['accounts', 'bring', 'passwords', 'signin'], styles: ['account/account.css'] };
+import 'texts:accounts,bring,passwords,signin';
+import './account.css';
 
 export function SignInPage() {
   const { database } = useInfo();

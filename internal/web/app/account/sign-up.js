@@ -13,8 +13,8 @@ import { useAnswer } from './fetching.js';
 import { AccountForm, HandleField, PasswordField, SharedField } from './forms.js';
 import { RecoveryPage } from './recovery.js';
 import { AlreadySignedIn, NoAccounts } from './sign-in.js';
-
-export const needs = { text: ['accounts', 'passwords', 'signin'], styles: ['account/account.css'] };
+import 'texts:accounts,passwords,signin';
+import './account.css';
 
 export function SignUpPage() {
   const { database, generatedNames } = useInfo();

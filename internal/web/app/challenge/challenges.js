@@ -9,10 +9,10 @@ import { sound } from '../core/sound.js';
 import { Store } from '../core/store.js';
 import { t } from '../core/text.js';
 import { announce, toast } from '../ui/notices.js';
+import 'texts:challenge,needs,setup';
+import './challenge.css';
 
 /** @typedef {Pick<Settings, 'cols' | 'rows' | 'clock' | 'days' | 'opening' | 'rated'>} Terms */
-
-export const needs = { text: ['challenge', 'needs', 'setup'], styles: ['challenge/challenge.css'] };
 
 /** The server's latest lists, or null before the first. */
 export const challenges = new Store(/** @type {Challenges | null} */ (null));

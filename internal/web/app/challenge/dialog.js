@@ -11,8 +11,6 @@ import { Form, Segments, Switch } from '../ui/controls.js';
 import { Dialog } from '../ui/dialog.js';
 import { send } from './challenges.js';
 
-export { needs } from './challenges.js';
-
 /**
  * Returns the settings of a challenge on the given terms, as far as this player may ask for them.
  * @param {Partial<Terms>} [terms]

@@ -14,8 +14,6 @@ import { isLive, onWall, startLeading } from '../needs/lead.js';
 import { ChallengeCard } from './card.js';
 import { answered, awaitsAnswer, challenges, putAway, receive } from './challenges.js';
 
-export { needs } from './challenges.js';
-
 /** More cards than this would cover the page. The rest are on the page of challenges. */
 const MOST_SHOWN = 2;
 

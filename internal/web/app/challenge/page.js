@@ -15,8 +15,6 @@ import { PlayerName } from '../ui/player-name.js';
 import { ChallengeCard } from './card.js';
 import { block, blockings, challenges } from './challenges.js';
 
-export { needs } from './challenges.js';
-
 const CHOICES_ROUTE = 'api/me/challenges/choices';
 const CHOICES_POLL_MS = 30_000;
 

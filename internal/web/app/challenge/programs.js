@@ -14,8 +14,6 @@ import { PlayerName } from '../ui/player-name.js';
 import { send } from './challenges.js';
 import { settingsFor } from './dialog.js';
 
-export { needs } from './challenges.js';
-
 const POLL_MS = 5000;
 
 /** The programs that wait for challenges. Play asks for a game that each would accept: a rated one, if it can. */

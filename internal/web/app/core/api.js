@@ -4,7 +4,8 @@ import { deviceAnswers, noteReach, playsHere } from './device.js';
 import { mayLeaveGames } from './leaving.js';
 import { load } from './load.js';
 import { account, loseSession, preferences, token } from './profile.js';
-import { base, navigate } from './router.js';
+import { fromServer } from './release.js';
+import { base, navigate, path } from './router.js';
 import { Store, useStore } from './store.js';
 import { loadArea, said, t } from './text.js';
 
@@ -88,6 +89,22 @@ async function askServer(route, init, bearer) {
   throw new Refusal('unavailable', t('app.serverAnswered', { status }));
 }
 
+/** @type {Map<string, unknown>} what some routes answered as the server wrote the page */
+const firstAnswers = new Map(Object.entries(fromServer('answers')));
+const firstPath = path.value;
+path.follow((now) => now === firstPath || firstAnswers.clear());
+
+/**
+ * Returns the answer to a route that came with the page, once at most, and only until the person goes elsewhere.
+ * @template T
+ * @param {string} route
+ */
+export function firstAnswer(route) {
+  const answer = /** @type {T | undefined} */ (firstAnswers.get(route));
+  firstAnswers.delete(route);
+  return answer;
+}
+
 /**
  * Calls a route that takes and answers JSON. An answer with no content gives null.
  * @template T
@@ -97,6 +114,7 @@ async function askServer(route, init, bearer) {
  * @returns {Promise<T>}
  */
 export async function api(route, body, method = body ? 'POST' : 'GET') {
+  if (method === 'GET' && firstAnswers.has(route)) return /** @type {T} */ (firstAnswer(route));
   const content = body && { body: JSON.stringify(body), headers: { 'Content-Type': 'application/json' } };
   const signal = AbortSignal.timeout(TIMEOUT_MS);
   const response = await request(route, { method, cache: 'no-cache', signal, ...content });
@@ -145,8 +163,8 @@ export function usePolled(route, everyMs, ...signs) {
   return state;
 }
 
-const info = new Store(/** @type {Partial<Info>} */ ({}));
-let infoAsked = false;
+const info = new Store(/** @type {Partial<Info>} */ (firstAnswer('api/info') ?? {}));
+let infoAsked = 'version' in info.value;
 
 /** Asks the server about itself, again and again until it answers. */
 function askInfo() {

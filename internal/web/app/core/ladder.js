@@ -1,8 +1,9 @@
 // The levels of the built-in bots, which the server writes into the page.
 /** @import { Rung } from './wire.js' */
+import { fromServer } from './release.js';
 
 /** @type {Rung[]} weakest first */
-export const LADDER = JSON.parse(document.getElementById('ladder')?.textContent ?? '[]');
+export const LADDER = fromServer('ladder');
 
 /** The levels as the page asks for them: by name where they have one, and otherwise by number. */
 export const LEVELS = LADDER.map(({ level, name }) => name ?? level);

@@ -1,20 +1,18 @@
-// Loading on demand, which keeps whatever a first game does not need out of it.
+// Loading on demand, which keeps whatever a page does not need out of it.
 /** @import { ComponentType } from 'preact' */
 import { h } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { Refusal } from './api.js';
-import { assets } from './release.js';
+import { assets, fromServer } from './release.js';
 import { loadArea, t } from './text.js';
 
-/**
- * What a module exports as `needs`, to have it loaded before the module is used.
- * @typedef {object} Needs
- * @property {string[]} [text] areas of the catalogue
- * @property {string[]} [styles] sheets, by their path under app/
- */
+/** @type {Record<string, {scripts: string[], texts?: string[], styles?: string[]}>} the files of each module that loads on demand */
+const PARTS = fromServer('parts');
 
-/** @type {Map<string, Promise<unknown>>} */
-const sheets = new Map();
+/** @type {Map<string | null, Promise<unknown> | null>} the page came with its first ones */
+const sheets = new Map(
+  Array.from(document.querySelectorAll('[data-sheet]'), (own) => [own.getAttribute('data-sheet'), null]),
+);
 
 /** @param {string} name */
 function loadSheet(name) {
@@ -28,16 +26,32 @@ function loadSheet(name) {
 }
 
 /**
- * Returns a module once what it needs has arrived too, or rejects with a Refusal.
+ * Returns a module once its texts and sheets have arrived too. All its files are asked for at once.
+ * @param {string} name its path under app/
+ */
+export async function importPart(name) {
+  const { scripts, texts = [], styles = [] } = PARTS[name];
+  const [href, ...shared] = scripts.map((script) => assets + script);
+  // Only the first is run from here, so that modules run in the order of their imports.
+  for (const href of shared) {
+    if ([...document.querySelectorAll('link')].some((link) => link.href === href)) continue;
+    document.head.append(Object.assign(document.createElement('link'), { rel: 'modulepreload', href }));
+  }
+  const [module] = await Promise.all([import(href), ...texts.map(loadArea), ...styles.map(loadSheet)]);
+  return module;
+}
+
+// The server's bundler turns each import() of the app's into a call of this.
+Object.assign(globalThis, { importPart });
+
+/**
+ * Returns a module that is being imported, or rejects with a Refusal.
  * @template {object} Module
  * @param {Promise<Module>} importing
  */
 export async function load(importing) {
   try {
-    const module = await importing;
-    const { text = [], styles = [] } = /** @type {{needs?: Needs}} */ (module).needs ?? {};
-    await Promise.all([...text.map(loadArea), ...styles.map(loadSheet)]);
-    return module;
+    return await importing;
   } catch (error) {
     if (error instanceof SyntaxError) reportError(error);
     throw new Refusal('unavailable', t('app.partNotLoaded'));

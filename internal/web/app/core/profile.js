@@ -24,7 +24,10 @@ export function randomText(bytes) {
 
 erasePastPupils();
 restoreGuest();
-if (!/^[\w-]{22,128}$/.test(recall('token'))) remember('token', randomText(16));
+
+/** Whether this page made the guest's token, so that no room can know them yet. */
+export const newGuest = !/^[\w-]{22,128}$/.test(recall('token'));
+if (newGuest) remember('token', randomText(16));
 
 /** @typedef {{token: string, player: string, handle: string, shared?: boolean, class?: string}} Account class is a pupil's */
 

@@ -5,6 +5,12 @@ const { assets: folder = '', engine } = document.documentElement.dataset;
 /** The folder's address, ending in a slash. It also names the cache that keeps the files. */
 export const assets = new URL(folder, document.baseURI).href;
 
+/**
+ * Returns a value that the server wrote into the page.
+ * @param {string} id
+ */
+export const fromServer = (id) => JSON.parse(document.getElementById(id)?.textContent ?? 'null') ?? {};
+
 /** The engine's size in bytes, or 0 if this server or this browser cannot play offline. */
 export const ENGINE_BYTES = navigator.serviceWorker && window.WebAssembly ? Number(engine) : 0;
 

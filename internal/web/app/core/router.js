@@ -1,5 +1,6 @@
 // Addresses are relative to the page's base, with no leading slash: '', 'tv', 'r/CODE', 'r/CODE/2'.
 // routes.json lists them, and the server writes it into the page.
+import { fromServer } from './release.js';
 import { historyState } from './storage.js';
 import { Store } from './store.js';
 import { plainDigits } from './text.js';
@@ -47,7 +48,7 @@ export function startRouter(mayLeave) {
 }
 
 /** @type {Record<string, string>} */
-const ROUTES = JSON.parse(document.getElementById('routes')?.textContent ?? '{}');
+const ROUTES = fromServer('routes');
 
 /**
  * Returns the page at a path: its module, its component's name and its props. A fixed segment is

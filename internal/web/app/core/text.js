@@ -2,7 +2,7 @@
 // module loads: its area may not have arrived yet.
 /** @import { ComponentChildren } from 'preact' */
 /** @import { Phrase } from './wire.js' */
-import { assets } from './release.js';
+import { assets, fromServer } from './release.js';
 
 const language = document.documentElement.lang;
 
@@ -21,12 +21,17 @@ const plurals = new Intl.PluralRules(language);
 const lists = new Intl.ListFormat(language === 'en' ? 'en-GB' : language);
 const numbers = new Intl.NumberFormat(locale, { useGrouping: 'min2' }); // so a rating reads 1500
 
+/** @param {[area: string, content: Record<string, string | Record<string, string>>]} entry */
+function addArea([area, content]) {
+  for (const [name, text] of Object.entries(content)) texts.set(`${area}.${name}`, text);
+  loaded.add(area);
+}
+
+Object.entries(fromServer('texts')).forEach(addArea);
+
 /** @param {string} area */
 export async function loadArea(area) {
-  if (loaded.has(area)) return;
-  const response = await fetch(`${assets}text/${language}/${area}.json`);
-  for (const [name, text] of Object.entries(await response.json())) texts.set(`${area}.${name}`, text);
-  loaded.add(area);
+  if (!loaded.has(area)) addArea([area, await (await fetch(`${assets}text/${language}/${area}.json`)).json()]);
 }
 
 /**

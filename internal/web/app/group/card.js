@@ -9,9 +9,7 @@ import { plainDigits, t } from '../core/text.js';
 import { Switch } from '../ui/controls.js';
 import { errorText } from '../ui/notices.js';
 import { Page } from '../ui/page.js';
-import { GROUP_NEEDS } from './parts.js';
-
-export const needs = GROUP_NEEDS;
+import './parts.js';
 
 /**
  * Signs a pupil in, in place of whoever was here. A wrong code changes nothing.

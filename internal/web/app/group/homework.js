@@ -14,9 +14,7 @@ import { facts } from '../core/words.js';
 import { chosenTheme } from '../learn/course.js';
 import { Button } from '../ui/controls.js';
 import { Dialog } from '../ui/dialog.js';
-import { dueText, GROUP_NEEDS, isOverdue, taskText } from './parts.js';
-
-export const needs = GROUP_NEEDS;
+import { dueText, isOverdue, taskText } from './parts.js';
 
 const POLL_MS = 10_000;
 

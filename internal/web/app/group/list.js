@@ -10,9 +10,7 @@ import { useStore } from '../core/store.js';
 import { t } from '../core/text.js';
 import { Segments, Switch } from '../ui/controls.js';
 import { Notice, Page } from '../ui/page.js';
-import { GROUP_NEEDS, kindText, Section } from './parts.js';
-
-export const needs = GROUP_NEEDS;
+import { kindText, Section } from './parts.js';
 
 export function GroupsPage() {
   const signedIn = useStore(account);

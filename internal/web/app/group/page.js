@@ -19,10 +19,9 @@ import { Classroom } from './classroom.js';
 import { Events, Season } from './events.js';
 import { WaysIn } from './list.js';
 import { Members } from './members.js';
-import { GROUP_NEEDS, kindText, Section } from './parts.js';
+import { kindText, Section } from './parts.js';
 import { GroupOptions } from './settings.js';
-
-export const needs = { ...GROUP_NEEDS, text: [...GROUP_NEEDS.text, 'review', 'replay'] };
+import 'texts:review,replay';
 
 const POLL_MS = 5000;
 

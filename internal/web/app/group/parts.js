@@ -4,11 +4,10 @@
 import { h } from 'preact';
 import { locale, said, t } from '../core/text.js';
 import { facts, levelName } from '../core/words.js';
-
-export const GROUP_NEEDS = {
-  text: ['group', 'event', 'lessons', 'signin', 'profile'],
-  styles: ['account/account.css', 'tournament/tournament.css', 'group/group.css'],
-};
+import 'texts:group,event,lessons,signin,profile';
+import '../account/account.css';
+import '../tournament/tournament.css';
+import './group.css';
 
 /**
  * A card under a heading, with a control beside that.

@@ -10,8 +10,6 @@ import { Switch } from '../ui/controls.js';
 import { Dialog } from '../ui/dialog.js';
 import { DEFAULT_SETTINGS, SettingsForm } from './settings-form.js';
 
-export { needs } from './settings-form.js';
-
 /** @param {{initial?: Partial<Settings>, onClose: () => void}} props */
 export function NewGameDialog({ initial, onClose }) {
   const [sit, setSit] = useState(true);

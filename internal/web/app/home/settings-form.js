@@ -10,9 +10,7 @@ import { clockText, seatText, sizeText, spanText } from '../core/words.js';
 import { Badge, Form, labelled, Segments, Select, Switch } from '../ui/controls.js';
 import { botChoices, CLOCKS, chatChoices, MIN_RATED_SIDE, RATED_CLOCK, seatChoices } from './choices.js';
 import { UnratedNote } from './unrated-note.js';
-
-/** What a module that shows the form must load. */
-export const needs = { text: ['setup'] };
+import 'texts:setup';
 
 const MAX_SIDE = 50;
 const MAX_SECONDS = 24 * 60 * 60;

@@ -23,12 +23,12 @@ import { Editor } from './editor.js';
 import { useEvaluation } from './evaluation.js';
 import { Explorer, PointedMark } from './explorer.js';
 import { Moves } from './moves.js';
-import { focusBoard, Scores, STUDY_NEEDS, StudyLinks, sideNames } from './parts.js';
+import { focusBoard, Scores, StudyLinks, sideNames } from './parts.js';
 import { lineEnd, linesOf, movesTo, newTree, pathTo, play, prune } from './tree.js';
 import { useUndo } from './undo.js';
 import { fragmentOf, gameOf, parseFragment, setupOf } from './variation.js';
-
-export const needs = { text: [...STUDY_NEEDS.text, 'explorer'], styles: [...STUDY_NEEDS.styles, 'learn/analysis.css'] };
+import 'texts:explorer';
+import './analysis.css';
 
 /** The largest square board that is proved at once from its first move. */
 const BLANK = { board: { cols: 3, rows: 3, drawn: [], turn: 0 }, moves: [] };

@@ -12,9 +12,9 @@ import { sentenceText } from '../replay/wording.js';
 import { Notice, Page } from '../ui/page.js';
 import { chosenTheme, LessonLink } from './course.js';
 import { ExerciseView } from './exercise.js';
-import { Loading, STUDY_NEEDS, Stepper, StudyLinks, useSeries } from './parts.js';
-
-export const needs = { text: [...STUDY_NEEDS.text, 'habits'], styles: [...STUDY_NEEDS.styles, 'learn/habits.css'] };
+import { Loading, Stepper, StudyLinks, useSeries } from './parts.js';
+import 'texts:habits';
+import './habits.css';
 
 const PENDING_MS = 2000;
 

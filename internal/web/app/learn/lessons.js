@@ -11,12 +11,10 @@ import { sentenceText } from '../replay/wording.js';
 import { Notice, Page } from '../ui/page.js';
 import { chosenTheme, loadCourse, useCourse } from './course.js';
 import { ExerciseView } from './exercise.js';
-import { Loading, STUDY_NEEDS, Stars, Stepper, StudyLinks, useLoaded, useSeries } from './parts.js';
+import { Loading, Stars, Stepper, StudyLinks, useLoaded, useSeries } from './parts.js';
 import { hasSolved, progress, progressLoaded, progressTrouble, recordExercise } from './progress.js';
 import { ProgressNote } from './progress-note.js';
 import { fromMoversSide, gameOf } from './variation.js';
-
-export const needs = STUDY_NEEDS;
 
 /** The lessons before this one have not said what a chain is, so they outline none. */
 const FIRST_WITH_CHAINS = 2;

@@ -14,10 +14,8 @@ import { Button } from '../ui/controls.js';
 import { Notice, Page } from '../ui/page.js';
 import { LessonLink } from './course.js';
 import { ExerciseView } from './exercise.js';
-import { Loading, STUDY_NEEDS, Stepper, StudyLinks, useLoaded, useSeries } from './parts.js';
+import { Loading, Stepper, StudyLinks, useLoaded, useSeries } from './parts.js';
 import { setupOf } from './variation.js';
-
-export const needs = STUDY_NEEDS;
 
 /** @param {{code: string, game: number}} props */
 export function MistakesPage({ code, game }) {

@@ -9,11 +9,11 @@ import { t } from '../core/text.js';
 import { Badge, Button } from '../ui/controls.js';
 import { errorText } from '../ui/notices.js';
 import { Notice, Page } from '../ui/page.js';
-
-export const STUDY_NEEDS = {
-  text: ['study', 'progress', 'replay', 'importing', 'lessons', 'review', 'coach', 'records'],
-  styles: ['replay/replay.css', 'replay/marks.css', 'replay/import.css', 'learn/study.css'],
-};
+import 'texts:study,progress,replay,importing,lessons,review,coach,records';
+import '../replay/replay.css';
+import '../replay/marks.css';
+import '../replay/import.css';
+import './study.css';
 
 /**
  * Loads something once for a component.

@@ -13,12 +13,10 @@ import { labelled, Select } from '../ui/controls.js';
 import { Page } from '../ui/page.js';
 import { chosenTheme, LessonLink, useCourse, useLessonTitle } from './course.js';
 import { ExerciseView } from './exercise.js';
-import { Loading, STUDY_NEEDS, StudyLinks, useLoaded } from './parts.js';
+import { Loading, StudyLinks, useLoaded } from './parts.js';
 import { PUZZLES_KEPT, progress, progressLoaded, recordSolved, recordTry } from './progress.js';
 import { ProgressNote } from './progress-note.js';
 import { fragmentOf, fromMoversSide } from './variation.js';
-
-export const needs = STUDY_NEEDS;
 
 /** @type {Map<string, Puzzle>} the puzzles of this visit, so that one that was skipped does not come straight back */
 const fetched = new Map();

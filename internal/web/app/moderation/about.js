@@ -3,8 +3,8 @@ import { useInfo } from '../core/api.js';
 import { assets } from '../core/release.js';
 import { rich, t } from '../core/text.js';
 import { Page } from '../ui/page.js';
-
-export const needs = { text: ['about'], styles: ['moderation/moderation.css'] };
+import 'texts:about';
+import './moderation.css';
 
 /** The rules of conduct, what is stored, and whom to write to. */
 export function AboutPage() {

@@ -11,8 +11,7 @@ import { t } from '../core/text.js';
 import { Button, labelled, Select, Switch, TextInput, useAction } from '../ui/controls.js';
 import { Dialog } from '../ui/dialog.js';
 import { toast } from '../ui/notices.js';
-
-export const needs = { text: ['moderation', 'profile'] };
+import 'texts:moderation,profile';
 
 const MAX_TEXT = 1000;
 

@@ -4,8 +4,8 @@ import { api } from '../core/api.js';
 import { ownNotices } from '../core/notices.js';
 import { said, t } from '../core/text.js';
 import { Button } from '../ui/controls.js';
-
-export const needs = { text: ['moderation'], styles: ['moderation/notice.css'] };
+import 'texts:moderation';
+import './notice.css';
 
 /**
  * A word from the moderators. It is no dialog, so that it cannot cost anyone a game on the clock.

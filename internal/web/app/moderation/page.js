@@ -10,8 +10,8 @@ import { Button, Form, TextInput } from '../ui/controls.js';
 import { Page } from '../ui/page.js';
 import { ActButton } from './act.js';
 import { ChatLines, LogRows, PlayerLink, ReportCard, SceneActions, SceneLink } from './parts.js';
-
-export const needs = { text: ['mod', 'moderation', 'profile'], styles: ['moderation/moderation.css'] };
+import 'texts:mod,moderation,profile';
+import './moderation.css';
 
 const MAX_QUERY = 200;
 

@@ -10,8 +10,6 @@ import { ActButton, actionText } from './act.js';
 import { ModFrame } from './page.js';
 import { LogRows, PlayerLink, ReportCard, untilText } from './parts.js';
 
-export { needs } from './page.js';
-
 /**
  * One guest's or account's history, and all that can be done about them.
  * @param {{who: string}} props

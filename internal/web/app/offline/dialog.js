@@ -6,8 +6,6 @@ import { Button } from '../ui/controls.js';
 import { Dialog } from '../ui/dialog.js';
 import { engineSize, fetchEngine, removeEngine } from './download.js';
 
-export { needs } from './download.js';
-
 /** @param {{onClose: () => void}} props */
 export function OfflineDialog({ onClose }) {
   const here = useStore(engineHere);

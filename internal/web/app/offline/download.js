@@ -5,8 +5,7 @@ import { prefer } from '../core/profile.js';
 import { assets, ENGINE_BYTES } from '../core/release.js';
 import { locale, t } from '../core/text.js';
 import { toast } from '../ui/notices.js';
-
-export const needs = { text: ['offline'] };
+import 'texts:offline';
 
 export const engineSize = () =>
   new Intl.NumberFormat(locale, { style: 'unit', unit: 'megabyte', maximumFractionDigits: 1 }).format(

@@ -6,8 +6,7 @@ import { account } from '../core/profile.js';
 import { assets, workerScript } from '../core/release.js';
 import { t } from '../core/text.js';
 import { keep, keptRoom } from './kept.js';
-
-export const needs = { text: ['offline'] };
+import 'texts:offline';
 
 /** A close code that tells a connection not to come back. */
 const CLOSE_FINAL = 4400;

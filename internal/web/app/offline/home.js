@@ -10,8 +10,7 @@ import { t } from '../core/text.js';
 import { GameList, PlayedRow } from '../home/lists.js';
 import { Button } from '../ui/controls.js';
 import { gamesSent, keptRooms, unsentGames } from './kept.js';
-
-export const needs = { text: ['offline'] };
+import 'texts:offline';
 
 /** The player in every person's seat of a game on this device. */
 const PLAYER = 'device';

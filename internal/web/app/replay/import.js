@@ -3,8 +3,8 @@ import { t } from '../core/text.js';
 import { Dialog } from '../ui/dialog.js';
 import { importRecord } from './reading.js';
 import { RecordForm } from './record-form.js';
-
-export const needs = { text: ['importing', 'records'], styles: ['replay/import.css'] };
+import 'texts:importing,records';
+import './import.css';
 
 /** @param {{onClose: () => void}} props */
 export function ImportDialog({ onClose }) {

@@ -21,11 +21,10 @@ import { mistakeAt, notablePlies, useReview } from './review.js';
 import { Accuracy } from './summary.js';
 import { Tools } from './tools.js';
 import { Transport, usePly } from './transport.js';
-
-export const needs = {
-  text: ['replay', 'review', 'lessons', 'importing', 'records'],
-  styles: ['replay/replay.css', 'replay/graph.css', 'replay/marks.css'],
-};
+import 'texts:replay,review,lessons,importing,records';
+import './replay.css';
+import './graph.css';
+import './marks.css';
 
 /**
  * A game, and the place in it that is on show.

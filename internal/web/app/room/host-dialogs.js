@@ -12,8 +12,7 @@ import { Confirm, Dialog } from '../ui/dialog.js';
 import { complain, toast } from '../ui/notices.js';
 import { RemoveButton, Seats } from './seats.js';
 import { HostButtons } from './waiting.js';
-
-export const needs = { text: ['host', 'setup'] };
+import 'texts:host,setup';
 
 /** No event tells of a spectator's new name, or of one who replaces another. */
 const WATCHERS_POLL_MS = 3000;

@@ -7,8 +7,7 @@ import { t } from '../core/text.js';
 import { isEmpty, seatText } from '../core/words.js';
 import { Form, labelled, NameInput } from '../ui/controls.js';
 import { Dialog } from '../ui/dialog.js';
-
-export const needs = { text: ['setup'] };
+import 'texts:setup';
 
 /** Matches a name that leaves no mark, which the server takes for none. */
 const BLANK = /^[\s\p{Cc}\p{Cf}\p{M}\p{Default_Ignorable_Code_Point}\u2800\u{1d159}]*$/u;

@@ -1,10 +1,10 @@
 /** @import { ServerEvent } from './state.js' */
-/** @import { Command } from '../core/wire.js' */
+/** @import { Command, Room } from '../core/wire.js' */
 /** @import { Action, QueuedMove, State } from './state.js' */
-import { api, Refusal, request, seatWanted } from '../core/api.js';
+import { api, firstAnswer, Refusal, request, seatWanted } from '../core/api.js';
 import { Connection } from '../core/connection.js';
 import { ownNeeds } from '../core/me.js';
-import { preferences } from '../core/profile.js';
+import { account, newGuest, preferences } from '../core/profile.js';
 import { forget, recall, remember } from '../core/storage.js';
 import { Store } from '../core/store.js';
 import { t } from '../core/text.js';
@@ -23,9 +23,11 @@ export class Session extends Store {
   /** @param {string} code */
   constructor(code) {
     super({ ...INITIAL, sitting: seatWanted.delete(code) });
+    this.#showAtOnce(firstAnswer(`api/rooms/${code}`));
     this.#connection = new Connection(`api/rooms/${code}/ws`, {
       event: (/** @type {ServerEvent} */ event) => {
         this.#dispatch(event);
+        if (event.type === 'welcome' && !account.value && !event.room.tournament) remember('guest', event.player);
         if (event.type === 'welcome' || event.type === 'room') this.#noteSeat(event.type === 'welcome');
         if (this.value.outOfStep) this.#connection.restart();
       },
@@ -43,6 +45,17 @@ export class Session extends Store {
   close() {
     this.#connection.close();
     this.#unfollow();
+  }
+
+  /**
+   * Shows a newcomer the room that came with the page, two round trips before the welcome. Whoever may have
+   * a part in it waits, since they would act on what they saw.
+   * @param {Room} [room]
+   */
+  #showAtOnce(room) {
+    const player = account.value?.player ?? (newGuest ? 'new' : recall('guest'));
+    if (!room || !player || [room.host, room.owner, ...room.seats.map((seat) => seat.player)].includes(player)) return;
+    this.#dispatch({ type: 'welcome', room, player, name: '', token: '', chat: [] });
   }
 
   /**

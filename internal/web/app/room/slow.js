@@ -10,8 +10,7 @@ import { deadlineText } from '../core/words.js';
 import { Switch } from '../ui/controls.js';
 import { KeepInvite } from '../ui/keep-invite.js';
 import { NotifySwitch } from '../ui/notify-switch.js';
-
-export const needs = { text: ['slow', 'notify'] };
+import 'texts:slow,notify';
 
 /** How long a move stays in sight before the next game replaces it. */
 const NEXT_GAME_MS = 1200;

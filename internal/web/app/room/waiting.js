@@ -135,7 +135,7 @@ function TakeSeat({ view }) {
   const ownName = useOwnName();
   const known = useStore(preferences).name || view.name;
   const [typed, setTyped] = useState(/** @type {string | null} */ (null));
-  useEffect(() => setTyped(null), [known]);
+  useEffect(() => setTyped(null), [preferences.value.name]);
   const onSubmit = () => {
     if (ownName) prefer({ name: (typed ?? known).trim() });
     return view.session.sit();

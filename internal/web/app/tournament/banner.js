@@ -5,9 +5,7 @@ import { navigate } from '../core/router.js';
 import { t } from '../core/text.js';
 import { Button } from '../ui/controls.js';
 import { usePlace } from './feed.js';
-import { NEEDS, pointsText } from './words.js';
-
-export const needs = NEEDS;
+import { pointsText } from './words.js';
 
 /** How long a result stays on the screen before the standings. */
 const RESULT_MS = 6000;

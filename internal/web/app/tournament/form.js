@@ -12,9 +12,8 @@ import { Form, labelled, Segments, Select, Switch, TextInput } from '../ui/contr
 import { Confirm } from '../ui/dialog.js';
 import { errorText } from '../ui/notices.js';
 import { Page } from '../ui/page.js';
-import { formatChoices, isLeague, NEEDS, repeatChoices } from './words.js';
-
-export const needs = { ...NEEDS, text: [...NEEDS.text, 'setup'] };
+import { formatChoices, isLeague, repeatChoices } from './words.js';
+import 'texts:setup';
 
 const POLL_MS = 30_000;
 const ARENA_PAUSE = 5;

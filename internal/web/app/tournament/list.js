@@ -6,9 +6,7 @@ import { t } from '../core/text.js';
 import { dateText, facts } from '../core/words.js';
 import { errorText } from '../ui/notices.js';
 import { Page } from '../ui/page.js';
-import { aboutText, NEEDS, stageText } from './words.js';
-
-export const needs = NEEDS;
+import { aboutText, stageText } from './words.js';
 
 const POLL_MS = 10_000;
 

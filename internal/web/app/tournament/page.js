@@ -17,9 +17,7 @@ import { anyPlayed, Countdown, MiniBoard, Missing, Podium, pairingLine } from '.
 import { PassForm, PlaceCard, usePassInLink } from './place.js';
 import { StandingsCard } from './standings.js';
 import { useWhole } from './whole.js';
-import { aboutText, isLeague, NEEDS, stageText } from './words.js';
-
-export const needs = NEEDS;
+import { aboutText, isLeague, stageText } from './words.js';
 
 const MAX_BOARDS = 4;
 

@@ -12,9 +12,8 @@ import { roomTopics, useFeed } from './feed.js';
 import { useRealNames } from './names.js';
 import { Countdown, MiniBoard, Missing, Podium, Timer, WholeName } from './parts.js';
 import { useWhole } from './whole.js';
-import { aboutText, dashed, NEEDS, pointsText, stageText } from './words.js';
-
-export const needs = { ...NEEDS, styles: [...NEEDS.styles, 'tournament/wall.css'] };
+import { aboutText, dashed, pointsText, stageText } from './words.js';
+import './wall.css';
 
 /** With more of either, names would be too small for the back of a room. */
 const MAX_BOARDS = 9;

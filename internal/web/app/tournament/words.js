@@ -2,9 +2,8 @@
 /** @import { Pairing, TournamentSummary } from '../core/wire.js' */
 import { isolated, locale, t } from '../core/text.js';
 import { facts, spanText, termsText } from '../core/words.js';
-
-/** What every tournament page loads before it is drawn. */
-export const NEEDS = { text: ['event', 'tournaments'], styles: ['tournament/tournament.css'] };
+import 'texts:event,tournaments';
+import './tournament.css';
 
 /** @returns {Choices} */
 export const formatChoices = () => [

@@ -2,8 +2,8 @@ import { Fragment, h } from 'preact';
 import { t } from '../core/text.js';
 import { Diagram } from './diagram.js';
 import { Dialog } from './dialog.js';
-
-export const needs = { text: ['help'], styles: ['ui/help.css'] };
+import 'texts:help';
+import './help.css';
 
 /** Two corridors of four boxes, open at both ends. B has to open one. */
 const CORRIDORS = { cols: 4, rows: 2, first: 1, drawn: [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11] };

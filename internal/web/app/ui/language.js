@@ -1,11 +1,12 @@
 import { h } from 'preact';
 import { useState } from 'preact/hooks';
 import { languageSetting, setLanguage } from '../core/language.js';
+import { fromServer } from '../core/release.js';
 import { rich, t } from '../core/text.js';
 import { Form, labelled } from './controls.js';
 
 /** @type {{code: string, name: string}[]} */
-const LANGUAGES = JSON.parse(document.getElementById('languages')?.textContent ?? '[]');
+const LANGUAGES = fromServer('languages');
 
 /** Choosing takes a button, since arrow keys change a closed menu, and a change reloads the page. */
 export function LanguageMenu() {

@@ -8,8 +8,7 @@ import { t } from '../core/text.js';
 import { canPush, pushIsOn, turnOff, turnOn } from '../push/subscription.js';
 import { Switch } from './controls.js';
 import { complain } from './notices.js';
-
-export const needs = { text: ['notify'] };
+import 'texts:notify';
 
 /** @returns {Record<PushKind, string>} */
 const labels = () => ({

@@ -7,8 +7,7 @@ import { labelled, NameInput, Segments, Switch } from './controls.js';
 import { Dialog } from './dialog.js';
 import { LanguageMenu } from './language.js';
 import { NotifySettings } from './notify-switch.js';
-
-export const needs = { text: ['setup', 'notify'] };
+import 'texts:setup,notify';
 
 /** @param {{onClose: () => void}} props */
 export function PreferencesDialog({ onClose }) {
