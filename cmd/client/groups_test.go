@@ -3,6 +3,8 @@
 package main
 
 import (
+	"net/http"
+	"strings"
 	"testing"
 
 	"github.com/doublecross/doublecross/proto"
@@ -44,6 +46,14 @@ func TestJoiningAClubAndItsLeague(t *testing.T) {
 	begun, err := leader.Organise(ctx, league.Code, proto.StartTournament, proto.Order{})
 	check(begun, err)
 	prints([]string{"games"}, begun.Games[0].Room)
+
+	request, err := http.NewRequestWithContext(ctx, http.MethodPut, server.URL+"/api/me/holiday", strings.NewReader(`{"days":5}`))
+	check(request, err)
+	request.Header.Set("Authorization", "Bearer "+session.Token)
+	response, err := http.DefaultClient.Do(request)
+	check(response, err)
+	defer response.Body.Close()
+	waitForOutput(t, u.start("", "watch", begun.Games[0].Room), "after a holiday until")
 
 	screen := u.terminal("tournament", "join", league.Code)
 	screen.See("Owen v Susan")

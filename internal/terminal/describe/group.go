@@ -50,3 +50,11 @@ func Season(g proto.Group) (lines []string) {
 	}
 	return lines
 }
+
+// Holiday says until when the seat on turn is on holiday, as the end of a sentence about its deadline.
+func Holiday(room *proto.Room) string {
+	if room.Turn < 0 || room.Seats[room.Turn].HolidayUntil.IsZero() {
+		return ""
+	}
+	return ", after a holiday until " + Date(room.Seats[room.Turn].HolidayUntil)
+}

@@ -158,7 +158,7 @@ func (n *narrator) sayDeadlines(before *live.State) {
 		n.Say("a bot is playing for you, since you did not move: /sit takes your seat back")
 	}
 	if room.Turn >= 0 && !room.Deadline.IsZero() && (room.Turn != before.Room.Turn || !room.Deadline.Equal(before.Room.Deadline)) {
-		n.Say("%s is to move by %s", room.Seats[room.Turn].Label, describe.Date(room.Deadline))
+		n.Say("%s is to move by %s", room.Seats[room.Turn].Label, describe.Date(room.Deadline)+describe.Holiday(room))
 	}
 }
 

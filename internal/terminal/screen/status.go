@@ -101,7 +101,7 @@ func (r *room) detail() (paint.Style, string) {
 		r.ticking.Store(true)
 		return map[bool]paint.Style{false: paint.Faint, true: paint.Bold}[r.MyTurn()], describe.Sentence(warning)
 	case !room.Deadline.IsZero():
-		return paint.Faint, "This turn ends at " + describe.Date(room.Deadline) + "."
+		return paint.Faint, "This turn ends at " + describe.Date(room.Deadline) + describe.Holiday(room) + "."
 	}
 	return paint.Plain, ""
 }
