@@ -47,7 +47,7 @@ export function ChallengeDialog({ handle, program, terms, onClose }) {
       { class: 'stack', onSubmit: () => send(handle, settings, rated ? 'random' : first).then(onClose) },
       h(SizeFields, { settings, change }),
       h(RuleFields, { settings, change, slow: true }),
-      signedIn && h(Switch, { label: t('app.rated'), checked: rated, onToggle: rate }),
+      signedIn && !signedIn.class && h(Switch, { label: t('app.rated'), checked: rated, onToggle: rate }),
       !rated && h(Segments, { label: t('challenge.first'), value: first, choices: firsts, onChoose: setFirst }),
       h('p', { class: 'muted' }, t(settings.days ? 'challenge.slowLasts' : 'challenge.liveLasts')),
       h('button', { type: 'submit', class: 'button primary' }, t('challenge.send')),

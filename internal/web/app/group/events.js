@@ -17,7 +17,7 @@ import { Section } from './parts.js';
 const FIRST_LINES = 10;
 
 /** @param {GroupProps} props */
-export function Events({ group: { code, role, tournaments } }) {
+export function Events({ group: { code, kind, role, tournaments } }) {
   const [{ most, older, all }, setPast] = useState({
     most: FIRST_LINES,
     older: /** @type {TournamentSummary[]} */ ([]),
@@ -40,7 +40,10 @@ export function Events({ group: { code, role, tournaments } }) {
       Section,
       {
         title: t('group.coming'),
-        beside: role === 'leader' && h('a', { class: 'button', href: `t/new?group=${code}` }, t('event.new')),
+        beside:
+          kind === 'club' &&
+          role === 'leader' &&
+          h('a', { class: 'button', href: `t/new?group=${code}` }, t('event.new')),
       },
       coming.length > 0 ? list(coming) : h('p', { class: 'muted' }, t('group.nothingComing')),
     ),

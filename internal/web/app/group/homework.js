@@ -2,7 +2,7 @@
 /** @import { Polled } from '../core/api.js' */
 /** @import { Assignment, Homework as Work } from '../core/wire.js' */
 import { h } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import { AccountForm, PasswordField } from '../account/forms.js';
 import { RecoveryCode } from '../account/recovery.js';
 import { SignOutButton } from '../account/sign-out.js';
@@ -23,8 +23,10 @@ const SIDE = 4;
 
 export function Homework() {
   /** @type {Polled<Work>} */
-  const { data } = usePolled('api/me/class', POLL_MS);
+  const { data, failed } = usePolled('api/me/class', POLL_MS);
   const [takingOver, setTakingOver] = useState(false);
+  // The account has been taken over, and the answer was lost or the page reloaded.
+  useEffect(() => void (failed?.code === 'not_found' && !takingOver && leaveClass()), [failed, takingOver]);
   const tasks = (data?.assignments ?? []).map((task, i) => ({ task, done: data?.done[i] ?? 0 }));
   const open = tasks.filter(({ task, done }) => done !== task.count);
   const finished = tasks.filter(({ task, done }) => done === task.count && !isOverdue(task));
@@ -47,6 +49,10 @@ export function Homework() {
     data?.released && h(Button, { onClick: () => setTakingOver(true) }, t('group.takeOver')),
     takingOver && h(TakeoverDialog, { onClose: () => setTakingOver(false) }),
   );
+}
+
+function leaveClass() {
+  if (account.value) signIn({ ...account.value, class: undefined }, { shared: account.value.shared });
 }
 
 /** @param {Assignment} task */
@@ -86,12 +92,11 @@ function TakeoverDialog({ onClose }) {
     setRecovery(
       /** @type {{recovery: string}} */ (await api('api/me/class/leave', { password: newPassword })).recovery,
     );
-  const onDone = () => signIn({ ...pupil, class: undefined }, { shared: pupil.shared });
   return h(
     Dialog,
-    { title: t('group.takeOver'), onClose: recovery ? onDone : onClose },
+    { title: t('group.takeOver'), onClose: recovery ? leaveClass : onClose },
     recovery
-      ? h(RecoveryCode, { handle: pupil.handle, code: recovery, onDone })
+      ? h(RecoveryCode, { handle: pupil.handle, code: recovery, onDone: leaveClass })
       : h(
           AccountForm,
           { action: t('signin.savePassword'), onSubmit },

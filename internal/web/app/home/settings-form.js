@@ -5,6 +5,7 @@ import { h } from 'preact';
 import { useState } from 'preact/hooks';
 import { useInfo } from '../core/api.js';
 import { usualLevel } from '../core/ladder.js';
+import { pagePupil } from '../core/storage.js';
 import { t } from '../core/text.js';
 import { clockText, seatText, sizeText, spanText } from '../core/words.js';
 import { Badge, Form, labelled, Segments, Select, Switch } from '../ui/controls.js';
@@ -65,12 +66,13 @@ export function SettingsForm({ initial, action, onSubmit, mayRate, onDevice, chi
       'div',
       null,
       !onDevice &&
+        !pagePupil &&
         h(Switch, {
           label: t('setup.public'),
           checked: settings.public,
           onToggle: (on) => change({ public: on }),
         }),
-      mayRate && h(Switch, { label: t('app.rated'), checked: Boolean(settings.rated), onToggle: rate }),
+      mayRate && !pagePupil && h(Switch, { label: t('app.rated'), checked: Boolean(settings.rated), onToggle: rate }),
       settings.rated ? h('p', { class: 'muted' }, t('setup.ratedRules')) : children,
       settings.seats.some((seat) => seat !== 'open') && h(UnratedNote, { terms: settings }),
     ),
@@ -232,6 +234,7 @@ function RareFields({ settings, change }) {
       }),
     ),
     !chatOff &&
+      !pagePupil &&
       labelled(
         t('app.whoMayChat'),
         h(Select, {

@@ -4,6 +4,7 @@
 import { h } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { useInfo } from '../core/api.js';
+import { pagePupil } from '../core/storage.js';
 import { t } from '../core/text.js';
 import { chatChoices } from '../home/choices.js';
 import { DEFAULT_SETTINGS, SettingsForm } from '../home/settings-form.js';
@@ -68,6 +69,7 @@ export function HostDialog({ view, onClose }) {
     room.status !== 'playing' && h(HostButtons, { view }),
     arranging &&
       !chatOff &&
+      !pagePupil &&
       h(Segments, {
         label: t('app.whoMayChat'),
         value: room.chat,

@@ -96,7 +96,12 @@ function TournamentForm({ presets, group }) {
     group && h(StartFields, { settings, change }),
     !group &&
       h(Switch, { label: t('event.listIt'), checked: settings.public, onToggle: (on) => change({ public: on }) }),
-    h('details', null, h('summary', null, t('event.more')), h(RareFields, { settings, change, forClass })),
+    h(
+      'details',
+      null,
+      h('summary', null, group ? t('setup.more') : t('event.more')),
+      h(RareFields, { settings, change, forClass }),
+    ),
     h('button', { type: 'submit', class: 'button primary' }, t('event.create')),
   );
 }
