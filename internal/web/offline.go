@@ -34,12 +34,10 @@ func builtEngine() (engine, glue []byte) {
 	return engine, glue
 }
 
-// serviceWorker returns its script, which differs with each release. That is how a browser hears of one.
+// serviceWorker returns its script, which is the same on every node of a release.
 func (s *site) serviceWorker(app fs.FS) (*asset, error) {
 	source, readErr := fs.ReadFile(app, "workers/service.js")
-	facts, err := json.Marshal(map[string]any{
-		"release": s.release, "pages": s.pages.routes.paths.String(), "policy": contentPolicy(nil), "engine": s.pages.engine > 0,
-	})
+	facts, err := json.Marshal(map[string]string{"release": s.release, "pages": s.pages.routes.paths.String()})
 	return newAsset(assetTypes[".js"], fmt.Appendf(nil, "self.site = %s;\n%s", facts, source), minifiers[".js"]), errors.Join(readErr, err)
 }
 
@@ -75,7 +73,7 @@ func zipped(contentType string, write func(io.Writer) error) *asset {
 func (s *site) boundary() string { return "part-" + s.release }
 
 // pack writes the app as a form, which a browser can take apart by itself. As one answer, it cannot hold
-// files of two releases. The part named "page" starts the app.
+// files of two releases. The part named "page" starts the app, under the one named "policy".
 func (s *site) pack(w io.Writer, language messages.Language) error {
 	files := maps.Clone(s.assets)
 	maps.DeleteFunc(files, func(name string, _ *asset) bool {
@@ -85,6 +83,7 @@ func (s *site) pack(w io.Writer, language messages.Language) error {
 		page, _, err := s.pages.draw("/", language, Preview{})
 		return page, err
 	}}
+	files["policy"] = newAsset(assetTypes[".txt"], []byte(contentPolicy(nil)), nil)
 
 	form := multipart.NewWriter(w)
 	if err := form.SetBoundary(s.boundary()); err != nil {

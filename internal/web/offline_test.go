@@ -7,6 +7,7 @@ import (
 	"mime"
 	"mime/multipart"
 	"net/http"
+	"net/http/httptest"
 	"strings"
 	"testing"
 
@@ -33,6 +34,18 @@ func TestOnlyAReleasesOwnFilesMayBeKept(t *testing.T) {
 	}
 }
 
+func TestEveryNodeHasTheSameServiceWorker(t *testing.T) {
+	other, err := loadSite()
+	if err != nil {
+		t.Fatal(err)
+	}
+	answer := httptest.NewRecorder()
+	other.ServeHTTP(answer, httptest.NewRequestWithContext(t.Context(), http.MethodGet, "/sw.js", nil))
+	if answer.Body.String() != get(t, "/sw.js").Body.String() {
+		t.Error("it differs, so a browser would install it again and again")
+	}
+}
+
 func TestThePackHoldsTheWholeAppInOneLanguage(t *testing.T) {
 	folder := releaseFolderOf(t)
 	answer := get(t, folder+"all/de")
@@ -48,7 +61,7 @@ func TestThePackHoldsTheWholeAppInOneLanguage(t *testing.T) {
 		name := part.FormName()
 		files[name] = string(content)
 		// Firefox ends a part at the boundary, even in the middle of a line.
-		if name != "page" && files[name] != get(t, folder+name).Body.String() || strings.Contains(files[name], parameters["boundary"]) {
+		if strings.Contains(name, ".") && files[name] != get(t, folder+name).Body.String() || strings.Contains(files[name], parameters["boundary"]) {
 			t.Errorf("%s is not as it is served, or holds the boundary", name)
 		}
 	}

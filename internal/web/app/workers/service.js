@@ -4,7 +4,7 @@
 
 /**
  * The server writes `site` above this script.
- * @typedef {{release: string, pages: string, policy: string, engine: boolean}} Site
+ * @typedef {{release: string, pages: string}} Site
  */
 const service = /** @type {ServiceWorkerGlobalScope & {site: Site}} */ (/** @type {unknown} */ (self));
 const { site, registration } = service;
@@ -19,29 +19,64 @@ const NETWORK_MS = 4000;
 /** The most earlier releases that are kept for tabs which stay open. */
 const EARLIER_KEPT = 3;
 
-const folderOf = (/** @type {string | null} */ release) => `${scope}assets/${release}/`;
-const ownFolder = folderOf(site.release);
-const releaseCaches = async () => (await caches.keys()).filter((name) => name.startsWith(`${scope}assets/`));
+const folderOf = (/** @type {string} */ release) => `${scope}assets/${release}/`;
 
 /** @type {(folder: string, name: string) => Promise<Response | undefined>} */
 const cached = (folder, name) => caches.match(folder + name, { cacheName: folder, ignoreVary: true });
 
-// A release takes over at once. The pages that are open go on with their own, whose files have other addresses.
-service.addEventListener('install', (event) => event.waitUntil(install().then(() => service.skipWaiting())));
+/** Returns the stored releases, the latest first. One that has no page is not whole. */
+async function releases() {
+  const folders = (await caches.keys()).filter((name) => name.startsWith(`${scope}assets/`));
+  const all = await Promise.all(folders.map(async (folder) => ({ folder, page: await cached(folder, 'page') })));
+  const storedAt = (/** @type {{page?: Response}} */ { page }) => Number(page?.headers.get('Stored-At') ?? 0);
+  return all.sort((a, b) => storedAt(b) - storedAt(a));
+}
+
+// Any worker serves any release, so a new one waits until every tab has closed. If it took over at once,
+// Chromium could lose a page that was loading just then.
+const firstLanguage = new URL(location.href).searchParams.get('language');
+service.addEventListener('install', (event) => event.waitUntil(keep(site.release, firstLanguage)));
 service.addEventListener('activate', (event) => event.waitUntil(service.clients.claim()));
 
-/** Stores this release whole, or fails and leaves the one before in charge. */
-async function install() {
-  const language = new URL(location.href).searchParams.get('language');
-  const files = await (await fetch(`${ownFolder}all/${language}`)).formData();
-  const engines = await Promise.all((await releaseCaches()).map((folder) => cached(folder, 'engine.wasm')));
-  const cache = await caches.open(ownFolder);
-  if (site.engine && engines.some(Boolean) && !(await cached(ownFolder, 'engine.wasm'))) {
-    await cache.add(`${ownFolder}engine.wasm`);
+/**
+ * Makes a release the latest, whole and with the engine if another has one, or fails and changes nothing.
+ * @param {string} release
+ * @param {string | null} language
+ */
+async function keep(release, language) {
+  const folder = folderOf(release);
+  const isLatest = async () => {
+    const [latest] = await releases();
+    return latest?.folder === folder && latest.page?.headers.get('Content-Language') === language;
+  };
+  if (await isLatest()) return;
+  await navigator.locks.request(scope, async () => (await isLatest()) || store(folder, `${language}`));
+}
+
+/**
+ * @param {string} folder
+ * @param {string} language
+ */
+async function store(folder, language) {
+  const files = await (await fetch(`${folder}all/${language}`)).formData();
+  const engines = await Promise.all((await releases()).map((other) => cached(other.folder, 'engine.wasm')));
+  const cache = await caches.open(folder);
+  if (files.has('workers/go.js') && engines.some(Boolean) && !(await cached(folder, 'engine.wasm'))) {
+    await cache.add(`${folder}engine.wasm`);
   }
-  const store = (/** @type {string} */ name) => cache.put(ownFolder + name, new Response(files.get(name)));
-  await Promise.all([...files.keys()].filter((name) => name !== 'page').map(store));
-  await store('page'); // last, since it is the sign that the rest is there
+  const assets = [...files].filter(([name]) => name.includes('.'));
+  await Promise.all(assets.map(([name, content]) => cache.put(folder + name, new Response(content))));
+
+  const text = (/** @type {string} */ name) => new Response(files.get(name)).text();
+  const html = (await text('page')).replace('<base href="./">', `<base href="${scope}">`);
+  const headers = {
+    'Content-Type': 'text/html; charset=utf-8',
+    'Content-Language': language,
+    'Content-Security-Policy': await text('policy'),
+    'Referrer-Policy': 'same-origin',
+    'Stored-At': `${Date.now()}`,
+  };
+  await cache.put(`${folder}page`, new Response(html, { headers }));
 }
 
 service.addEventListener('fetch', (event) => {
@@ -51,10 +86,7 @@ service.addEventListener('fetch', (event) => {
   if (request.method !== 'GET' || !address.startsWith(scope)) return;
   const path = address.slice(scope.length);
   if (path.startsWith('assets/')) event.respondWith(file(request, path));
-  else if (request.mode === 'navigate' && PAGES.test(`/${path.replace(/\/$/, '')}`)) {
-    event.waitUntil(dropEarlier());
-    event.respondWith(page(request));
-  }
+  else if (request.mode === 'navigate' && PAGES.test(`/${path.replace(/\/$/, '')}`)) event.respondWith(page(event));
 });
 
 /**
@@ -63,55 +95,40 @@ service.addEventListener('fetch', (event) => {
  */
 async function file(request, path) {
   const [, release, name] = /^assets\/(?:([0-9a-f]{12})\/)?(.*)/.exec(path) ?? [];
-  const response = await cached(folderOf(release ?? site.release), name);
+  const folder = release ? folderOf(release) : (await releases())[0]?.folder;
+  const response = folder && (await cached(folder, name));
   if (response) return response;
   const fetched = await fetch(request);
   return !release || fetched.headers.get(RELEASE_HEADER) === release ? fetched : Response.error();
 }
 
 /**
- * Returns the server's page if that comes in time and its files are here, and otherwise the stored one.
- * @param {Request} request
+ * Returns the server's page if that and its files come in time, and otherwise the latest that is stored.
+ * @param {FetchEvent} event
  */
-async function page(request) {
-  const fetching = fetch(request);
-  const usable = async () => {
-    const response = await fetching;
-    const release = response.headers.get(RELEASE_HEADER);
-    if (response.status >= 500) return null;
-    if (!release || (await cached(folderOf(release), 'page'))) return response; // with none, it is a proxy's own
-    await update();
-    return (await cached(folderOf(release), 'page')) && response;
-  };
+async function page(event) {
+  const fetching = fetch(event.request);
+  const usable = fetching
+    .then(async (response) => {
+      const release = response.headers.get(RELEASE_HEADER); // with none, the answer is a proxy's own
+      if (response.status >= 500) return undefined;
+      if (release) await keep(release, response.headers.get('Content-Language'));
+      return response;
+    })
+    .catch(() => undefined);
+  event.waitUntil(Promise.all([dropEarlier(), usable]));
   const late = new Promise((done) => setTimeout(done, NETWORK_MS));
-  return (await Promise.race([usable().catch(() => null), late])) ?? (await storedPage()) ?? fetching;
+  return (await Promise.race([usable, late])) ?? (await releases())[0]?.page ?? fetching;
 }
 
-/** Resolves once the server's present release has been stored, or has failed to be. */
-async function update() {
-  await registration.update();
-  const next = registration.installing;
-  if (next) await new Promise((done) => next.addEventListener('statechange', done));
-}
-
-async function storedPage() {
-  const html = await (await cached(ownFolder, 'page'))?.text();
-  const headers = {
-    'Content-Type': 'text/html; charset=utf-8',
-    'Content-Security-Policy': site.policy,
-    'Referrer-Policy': 'same-origin',
-  };
-  return html && new Response(html.replace('<base href="./">', `<base href="${scope}">`), { headers });
-}
-
-/** Deletes the earlier releases that no open page can need. */
-async function dropEarlier() {
-  const names = await releaseCaches();
-  const earlier = names.slice(0, Math.max(names.indexOf(ownFolder), 0));
-  const open = await service.clients.matchAll({ type: 'window' });
-  const unused = open.length > 0 ? earlier.slice(0, -EARLIER_KEPT) : earlier;
-  await Promise.all(unused.map((name) => caches.delete(name)));
-}
+/** Deletes the releases that no open page can need, unless one is being stored. */
+const dropEarlier = () =>
+  navigator.locks.request(scope, { ifAvailable: true }, async (lock) => {
+    if (!lock) return;
+    const open = await service.clients.matchAll({ type: 'window' });
+    const unused = (await releases()).slice(open.length > 0 ? 1 + EARLIER_KEPT : 1);
+    await Promise.all(unused.map(({ folder }) => caches.delete(folder)));
+  });
 
 service.addEventListener('push', (event) => {
   /** @type {import('../core/wire.js').Notification} */
