@@ -79,11 +79,11 @@ func (s *site) pack(w io.Writer, language messages.Language) error {
 	maps.DeleteFunc(files, func(name string, _ *asset) bool {
 		return strings.HasPrefix(name, "text/") && !strings.HasPrefix(name, "text/"+language.Code+"/")
 	})
-	files["page"] = &asset{contentType: htmlType, content: func() ([]byte, error) {
-		page, _, err := s.pages.draw("/", language, Preview{})
-		return page, err
-	}}
-	files["policy"] = newAsset(assetTypes[".txt"], []byte(contentPolicy(nil)), nil)
+	page, policy, err := s.pages.draw("/", language, Preview{})
+	if err != nil {
+		return err
+	}
+	files["page"], files["policy"] = newAsset(htmlType, page, nil), newAsset(assetTypes[".txt"], []byte(policy), nil)
 
 	form := multipart.NewWriter(w)
 	if err := form.SetBoundary(s.boundary()); err != nil {
