@@ -71,16 +71,22 @@ func (s *site) nodeFaults() []fault {
 	return []fault{{"kill -9", s.kill}, {"SIGSTOP", s.freeze}, {"rolling restart", s.roll}}
 }
 
-// awaitLog calls cause, and waits until every node has logged the text once more.
+// awaitLog calls cause, and waits until a node has logged the text once more. Another may have met a
+// timeout first, and then logs that.
 func (s *site) awaitLog(text string, cause func()) {
 	var before []int
 	for _, node := range s.nodes {
 		before = append(before, len(node.Output()))
 	}
 	cause()
-	for i, node := range s.nodes {
-		testkit.Eventually(s.t, fmt.Sprintf("a node to log %q", text), func() bool { return strings.Contains(node.Output()[before[i]:], text) })
-	}
+	testkit.Eventually(s.t, fmt.Sprintf("a node to log %q", text), func() bool {
+		for i, node := range s.nodes {
+			if strings.Contains(node.Output()[before[i]:], text) {
+				return true
+			}
+		}
+		return false
+	})
 }
 
 func (s *site) urls() (urls []string) {

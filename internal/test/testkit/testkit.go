@@ -3,11 +3,16 @@
 package testkit
 
 import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
 	"net"
 	"os"
 	"path/filepath"
 	"testing"
 	"time"
+
+	"github.com/gofrs/flock"
 )
 
 // Patience bounds every wait. It is generous because a loaded machine is slow,
@@ -27,16 +32,25 @@ func Eventually(tb testing.TB, what string, happened func() bool) {
 	}
 }
 
-// FreePort returns a loopback port that was free a moment ago. Prefer port 0
-// for any program that can say which port it got.
+// FreePort returns a loopback port that stays the test's until it ends, through restarts too. It lies
+// below those that systems give to outgoing connections, and a locked file keeps other tests from it.
 func FreePort(tb testing.TB) int {
 	tb.Helper()
-	listener, err := net.ListenTCP("tcp", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1)})
-	if err != nil {
-		tb.Fatalf("find a free port: %v", err)
+	const first, count = 11_000, 9000
+	for range count {
+		port := first + rand.IntN(count)
+		lock := flock.New(filepath.Join(os.TempDir(), fmt.Sprintf("doublecross-port-%d.lock", port)))
+		if locked, _ := lock.TryLock(); !locked {
+			continue
+		}
+		listener, err := net.ListenTCP("tcp", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1), Port: port})
+		tb.Cleanup(func() { _ = errors.Join(os.Remove(lock.Path()), lock.Close()) })
+		if err == nil && listener.Close() == nil {
+			return port
+		}
 	}
-	defer listener.Close()
-	return listener.Addr().(*net.TCPAddr).Port
+	tb.Fatal("found no free port")
+	return 0
 }
 
 // Root returns the repository's top folder.

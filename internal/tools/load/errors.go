@@ -39,7 +39,7 @@ func (r *run) stopAtLimit(err error) {
 // stopIfTurnedAway ends the run if err, which ended a first attempt to join, says that the server is full.
 func (r *run) stopIfTurnedAway(err error) {
 	if closed, ok := errors.AsType[websocket.CloseError](err); ok && closed.Code == websocket.StatusTryAgainLater {
-		r.stopBecause(fmt.Sprintf("the server turned one away (%q): see its log, --max-connections and --max-rooms", closed.Reason))
+		r.stopBecause(fmt.Sprintf("the server turned one away (%q): see its --max-connections and --max-rooms, or start it with --rate-limits=false", closed.Reason))
 	}
 }
 
