@@ -88,8 +88,6 @@ services:
     profiles: [ssh]
     build: *build
     entrypoint: [/doublecross, ssh, --addr, ":2222", --server, "http://node:8080", --config, /data]
-    environment:
-      GOMEMLIMIT: 900MiB
     ports: ["${SSH_PORT:-2222}:2222"]
     networks: [public, front]
     depends_on: [node1, node2]

@@ -22,7 +22,7 @@ import (
 // a bot, in which all of them then move at once, five times. Run it with -benchtime 1x.
 func BenchmarkGateway(b *testing.B) {
 	const visitors = 500
-	for _, window := range [][2]int{{80, 24}, {120, 40}, {200, 60}} {
+	for _, window := range [][2]int{{80, 24}, {200, 60}} {
 		b.Run(fmt.Sprintf("%dx%d", window[0], window[1]), func(b *testing.B) {
 			server := testkit.StartServer(b, "--bot-delay", "0s", "--trusted-proxies", "127.0.0.1")
 			g := startGateway(b, server.URL, b.TempDir())

@@ -8,6 +8,7 @@ import (
 	"net/netip"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -55,6 +56,9 @@ func (a *app) sshCommand() *cobra.Command {
 		listener, err := new(net.ListenConfig).Listen(command.Context(), "tcp", *addr)
 		if err != nil {
 			return err
+		}
+		if os.Getenv("GOMEMLIMIT") == "" { // else the heap may grow to twice what is in use
+			debug.SetMemoryLimit(int64(max(options.MaxVisitors, 100)) * gateway.BytesPerVisitor)
 		}
 		fmt.Printf("listening on %s for %s, with the host key %s\n", listener.Addr(), a.server, g.Fingerprint)
 		g.Serve(command.Context(), listener)

@@ -66,9 +66,9 @@ type Gateway struct {
 	profiles  *profile.Profile
 	transport *http.Transport
 
-	visitors, byAddress *limit.Count
-	arrivals            *limit.Rate
-	turningAway         chan struct{}
+	visitors, byAddress       *limit.Count
+	arrivals                  *limit.Rate
+	turningAway, largeWindows chan struct{} // each has a place for so many
 }
 
 // New returns a gateway. Its folder gets a host key, if it has none.
@@ -87,7 +87,7 @@ func New(options Options) (*Gateway, error) {
 		visitors:    limits.Count("visitors", options.MaxVisitors, "limits.nodeConnections"),
 		byAddress:   limits.Count("visitors_per_address", visitorsPerAddress, "limits.addressConnections"),
 		arrivals:    limits.Rate("arrivals_per_address", arrivalsPerAddress, time.Second, ""),
-		turningAway: make(chan struct{}, mostTurnedAway),
+		turningAway: make(chan struct{}, mostTurnedAway), largeWindows: make(chan struct{}, max(options.MaxVisitors/largeShare, 1)),
 		// Were no proof accepted at all, ssh would never offer its key. A visitor with none is asked no questions.
 		config: &ssh.ServerConfig{
 			ServerVersion:     "SSH-2.0-Doublecross",

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"net"
 	"regexp"
 	"sync"
@@ -32,6 +33,7 @@ type session struct {
 	size    tea.WindowSizeMsg
 	hasPTY  bool
 	resized chan tea.Msg // holds the latest size
+	keys    chan string
 	end     context.CancelCauseFunc
 }
 
@@ -63,7 +65,9 @@ func (g *Gateway) converse(ctx context.Context, conn net.Conn, patience time.Dur
 	if err != nil {
 		return
 	}
-	s := &session{Channel: channel, key: client.Permissions.Extensions[keyExtension], env: map[string]string{}, resized: make(chan tea.Msg, 1), end: end}
+	s := &session{Channel: channel, key: client.Permissions.Extensions[keyExtension], env: map[string]string{}, resized: make(chan tea.Msg, 1), end: end, keys: make(chan string, chunksWaiting)}
+	helpers.Go(s.readKeys)
+	helpers.Go(func() { _, _ = io.Copy(io.Discard, s.Stderr()) })
 	begun := s.prepare(asked)
 	helpers.Go(func() {
 		s.followWindow(asked)

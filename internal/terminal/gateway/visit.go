@@ -12,7 +12,6 @@ import (
 	"net/http"
 	"net/netip"
 	"strings"
-	"sync/atomic"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
@@ -28,26 +27,14 @@ import (
 )
 
 const (
-	// A screen's memory follows its cells, so a larger window is only partly used.
-	maxColumns, maxRows = 200, 60
-	framesPerSecond     = 30
-	// Each key, or move of the mouse, draws a screen. Those beyond this rate wait.
-	eventsPerSecond, eventsAtOnce = 100, 500
-	// maxPasteBytes is how much may arrive without amounting to a key, a click or a paste.
-	maxPasteBytes = 64 << 10
-
-	dialTimeout = 10 * time.Second
+	framesPerSecond = 30
+	dialTimeout     = 10 * time.Second
 )
 
 var (
 	errNoTerminal = errors.New("this is a game, and needs a terminal: use ssh -t HOST, or ssh -t HOST CODE to join a room")
-	errTooMuch    = fmt.Errorf("more than %d KiB was pasted at once", maxPasteBytes>>10)
 	errNoProfile  = errors.New("what is kept for your key cannot be read: tell whoever runs this server")
 )
-
-func windowSize[N int | uint32](columns, rows N) tea.WindowSizeMsg {
-	return tea.WindowSizeMsg{Width: int(min(cmp.Or(max(columns, 0), 80), maxColumns)), Height: int(min(cmp.Or(max(rows, 0), 24), maxRows))}
-}
 
 // entertain shows a visitor the menu, or the room that they named, until they leave.
 func (g *Gateway) entertain(ctx context.Context, s *session, from netip.Addr) error {
@@ -61,14 +48,16 @@ func (g *Gateway) entertain(ctx context.Context, s *session, from netip.Addr) er
 	}
 	idle := time.AfterFunc(g.Idle, func() { s.end(fmt.Errorf("nothing was pressed for %v, so the connection was closed", g.Idle)) })
 	defer idle.Stop()
-	in := &input{session: s, events: rate.NewLimiter(eventsPerSecond, eventsAtOnce)}
+	in := &input{session: s, window: window{places: g.largeWindows}, events: rate.NewLimiter(eventsPerSecond, eventsAtOnce)}
+	defer in.window.release()
+	size := in.window.fit(s.size)
 	env := []string{"SSH_TTY=1"}
 	for name, value := range s.env {
 		env = append(env, name+"="+value)
 	}
 	options := screen.Options{Server: me.Visit.Server, Me: me, Messages: s.resized, Terminal: []tea.ProgramOption{
 		tea.WithInput(in), tea.WithOutput(output{s}), tea.WithEnvironment(env), tea.WithColorProfile(colorprofile.Env(env)),
-		tea.WithWindowSize(s.size.Width, s.size.Height), tea.WithFPS(framesPerSecond),
+		tea.WithWindowSize(size.Width, size.Height), tea.WithFPS(framesPerSecond),
 		tea.WithFilter(func(_ tea.Model, message tea.Msg) tea.Msg {
 			return in.filter(ctx, message, func() { idle.Reset(g.Idle) })
 		}),
@@ -128,36 +117,6 @@ type output struct{ io.Writer }
 func (o output) Write(p []byte) (int, error) {
 	_, err := o.Writer.Write(bytes.ReplaceAll(p, []byte("\n"), []byte("\r\n")))
 	return len(p), err
-}
-
-// input bounds what a visitor's keyboard can cost.
-type input struct {
-	*session
-	events *rate.Limiter
-	unused atomic.Int64 // bytes since the last event
-}
-
-func (in *input) Read(p []byte) (int, error) {
-	n, err := in.session.Read(p)
-	if in.unused.Add(int64(n)) > maxPasteBytes {
-		in.end(errTooMuch)
-		return 0, io.EOF
-	}
-	return n, err
-}
-
-// filter sees each message before the screen does, and calls active for each that a person caused.
-func (in *input) filter(ctx context.Context, message tea.Msg, active func()) tea.Msg {
-	switch m := message.(type) {
-	case tea.KeyMsg, tea.MouseMsg, tea.PasteMsg:
-		in.unused.Store(0)
-		active()
-		_ = in.events.Wait(ctx) // it fails only when the visit is over
-	case tea.WindowSizeMsg: // a terminal can also report its size among the keys
-		_ = in.events.Wait(ctx)
-		return windowSize(m.Width, m.Height)
-	}
-	return message
 }
 
 // forwarded names a visitor's address in each request.

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	uv "github.com/charmbracelet/ultraviolet"
 	"github.com/charmbracelet/x/ansi"
 
 	"github.com/doublecross/doublecross/game"
@@ -20,12 +21,12 @@ func TestEveryEdgeCanBeRevealedAndPointedAt(t *testing.T) {
 		for _, screen := range []image.Point{{20, 8}, {47, 19}} {
 			var b Board
 			for edge := range size.Edges() {
-				c := NewCanvas(screen.X, screen.Y)
+				c := newCanvas(screen.X, screen.Y)
 				b.Reveal(edge)
 				b.Draw(c.Part(1, 1, c.W-1, c.H-1), Position{Game: g, Cursor: edge})
 				cells := cursorCells(c)
 				if len(cells) == 0 || !b.Shows(edge) {
-					t.Fatalf("edge %d of %v is out of sight:\n%s", edge, size, c.Render())
+					t.Fatalf("edge %d of %v is out of sight:\n%s", edge, size, c.cells.Render())
 				}
 				for _, cell := range cells {
 					if got := b.EdgeAt(cell); got != edge {
@@ -44,15 +45,15 @@ func TestTheCursorStaysInSightWhenTheWindowShrinks(t *testing.T) {
 		t.Fatal(err)
 	}
 	var b Board
-	for _, c := range []Canvas{NewCanvas(80, 40), NewCanvas(30, 10)} {
+	for _, c := range []Canvas{newCanvas(80, 40), newCanvas(30, 10)} {
 		if b.Draw(c, Position{Game: g, Cursor: size.Edges() - 1}); len(cursorCells(c)) == 0 {
-			t.Errorf("the cursor is out of sight:\n%s", c.Render())
+			t.Errorf("the cursor is out of sight:\n%s", c.cells.Render())
 		}
 	}
 }
 
 func cursorCells(c Canvas) (cells []image.Point) {
-	for y, line := range strings.Split(ansi.Strip(c.Render()), "\n") {
+	for y, line := range strings.Split(ansi.Strip(c.cells.Render()), "\n") {
 		for x, r := range []rune(line) {
 			if r == '╍' || r == '╏' {
 				cells = append(cells, image.Pt(x, y))
@@ -63,14 +64,14 @@ func cursorCells(c Canvas) (cells []image.Point) {
 }
 
 func TestTextIsCutOffAndHoldsNoControlCharacter(t *testing.T) {
-	c := NewCanvas(12, 1)
+	c := newCanvas(12, 1)
 	c.Part(1, 0, 8, 1).Text(0, 0, Plain, "a\x1b[2J\u009b\u202e\n你好")
-	if got := strings.TrimRight(c.Render(), " "); got != " a[2J你好" {
+	if got := strings.TrimRight(c.cells.Render(), " "); got != " a[2J你好" {
 		t.Errorf("got %q", got)
 	}
-	c = NewCanvas(12, 1)
+	c = newCanvas(12, 1)
 	c.Part(0, 0, 3, 1).Text(0, 0, Plain, "你好")
-	if got := strings.TrimRight(c.Render(), " "); got != "你" {
+	if got := strings.TrimRight(c.cells.Render(), " "); got != "你" {
 		t.Errorf("got %q", got)
 	}
 }
@@ -82,6 +83,19 @@ func TestEmojiAreAsWideInEveryTerminal(t *testing.T) {
 	} {
 		if got := Fit(text, 20); got != want {
 			t.Errorf("%+q became %+q, want %+q", text, got, want)
+		}
+	}
+}
+
+func newCanvas(w, h int) Canvas {
+	return Canvas{W: w, H: h, clip: image.Rect(0, 0, w, h), cells: uv.NewBuffer(w, h)}
+}
+
+func TestAScreenShowsNothingOfAnEarlierOne(t *testing.T) {
+	for range 10 {
+		Screen(20, 3, func(c Canvas) { c.Clear(Selected); c.Text(0, 0, Plain, "secret") })
+		if got := Screen(10, 4, func(Canvas) {}); strings.TrimSpace(got) != "" {
+			t.Fatalf("a blank screen is %q", got)
 		}
 	}
 }

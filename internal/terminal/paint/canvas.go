@@ -3,7 +3,9 @@ package paint
 
 import (
 	"image"
+	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	uv "github.com/charmbracelet/ultraviolet"
@@ -42,10 +44,24 @@ type Canvas struct {
 	cells  *uv.Buffer
 }
 
-// NewCanvas returns a blank screen.
-func NewCanvas(w, h int) Canvas {
+// spareCells holds the cells of screens that have been drawn. A gateway draws hundreds, of 112 bytes a cell.
+var spareCells = sync.Pool{New: func() any { return new([]uv.Cell) }}
+
+// Screen has a function draw on a blank screen, and returns that as styled text. The canvas must not be kept.
+func Screen(w, h int, draw func(Canvas)) string {
 	w, h = max(w, 0), max(h, 0)
-	return Canvas{W: w, H: h, clip: image.Rect(0, 0, w, h), cells: uv.NewBuffer(w, h)}
+	spare := spareCells.Get().(*[]uv.Cell) //nolint:forcetypeassert // it holds no other
+	defer spareCells.Put(spare)
+	*spare = slices.Grow((*spare)[:0], w*h)[:w*h]
+	for i := range *spare {
+		(*spare)[i] = uv.EmptyCell
+	}
+	cells := &uv.Buffer{Lines: make([]uv.Line, h)}
+	for y := range h {
+		cells.Lines[y] = (*spare)[y*w : (y+1)*w]
+	}
+	draw(Canvas{W: w, H: h, clip: image.Rect(0, 0, w, h), cells: cells})
+	return cells.Render()
 }
 
 // Part returns a rectangle within c.
@@ -57,9 +73,6 @@ func (c Canvas) Part(x, y, w, h int) Canvas {
 
 // Bounds returns where c is on the screen.
 func (c Canvas) Bounds() image.Rectangle { return c.clip }
-
-// Render returns the whole screen as styled text.
-func (c Canvas) Render() string { return c.cells.Render() }
 
 // Text writes one line, and returns the column after it. Everything on the screen comes through
 // here, and no control character does.

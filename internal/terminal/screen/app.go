@@ -253,7 +253,12 @@ func (a *app) Update(message tea.Msg) (tea.Model, tea.Cmd) {
 }
 
 func (a *app) View() tea.View {
-	c := paint.NewCanvas(a.width, a.height)
+	view := tea.NewView(paint.Screen(a.width, a.height, a.drawAll))
+	view.AltScreen, view.MouseMode, view.Cursor, view.WindowTitle = true, tea.MouseModeAllMotion, a.cursor, a.title
+	return view
+}
+
+func (a *app) drawAll(c paint.Canvas) {
 	a.footer, a.title, a.cursor = 1, "Doublecross", nil
 	if len(a.inbox.turns) > 0 {
 		a.title = yourTurnTitle
@@ -277,7 +282,4 @@ func (a *app) View() tea.View {
 			area.Text(1, y, a.noticeStyle, line)
 		}
 	}
-	view := tea.NewView(c.Render())
-	view.AltScreen, view.MouseMode, view.Cursor, view.WindowTitle = true, tea.MouseModeAllMotion, a.cursor, a.title
-	return view
 }
