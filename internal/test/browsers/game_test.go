@@ -45,6 +45,7 @@ func playOffline(s *session, server *testkit.Server) {
 
 	s.post("/url", object{"url": server.URL + "/"}, nil)
 	s.until(`$('.advice')?.innerText.includes('all work')`)
+	s.click(`$('.ways summary')`)
 	s.click(control("Master"))
 	for over := false; ; {
 		s.until(`$('.status.mine, .result')`)

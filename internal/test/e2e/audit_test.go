@@ -14,8 +14,20 @@ import (
 const axeViolations = `axe.run({resultTypes: ['violations'], preload: false}).then(result =>
 	result.violations.flatMap(rule => rule.nodes.map(node => rule.id + ' at ' + node.target + ': ' + node.failureSummary)))`
 
-const excessWidth = `Math.max(document.documentElement.scrollWidth - %s,
-	...[...document.querySelectorAll('dialog')].map(dialog => dialog.scrollWidth - dialog.clientWidth))`
+// excessWidth gives the page some frames to fit, since what is fixed to the window lags just after a resize.
+const excessWidth = `(async width => {
+	const excess = () => Math.max(document.documentElement.scrollWidth - width,
+		...[...document.querySelectorAll('dialog')].map(dialog => dialog.scrollWidth - dialog.clientWidth));
+	for (let frame = 0; frame < 60 && excess() > 0; frame++) await new Promise(requestAnimationFrame);
+	return excess();
+})(%s)`
+
+// settled waits for the page to be drawn anew, and for the animations that have an end.
+const settled = `(async () => {
+	for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
+	const ending = document.getAnimations().filter(animation => animation.effect.getComputedTiming().endTime < 3000);
+	return Boolean(await Promise.allSettled(ending.map(animation => animation.finished)));
+})()`
 
 func (p *tab) loadAxe() {
 	p.t.Helper()
@@ -60,7 +72,7 @@ func (p *tab) saveScreenshots(name string) {
 	defer p.use(p.device)
 	for _, d := range []device{phone, tablet, desktop} {
 		p.use(d)
-		read[bool](p, `new Promise(done => setTimeout(done, 400, true))`) // for animations to end
+		read[bool](p, settled)
 		picture := call(p, page.CaptureScreenshot, page.CaptureScreenshotParams{}).Data
 		if err := os.WriteFile(filepath.Join(folder, fmt.Sprintf("%s-%s.png", name, d.name)), picture, 0o600); err != nil {
 			p.t.Fatal(err)

@@ -80,7 +80,7 @@ func TestAnAcceptedChallengeDoesNotLeadAwayFromALiveGame(t *testing.T) {
 	s := startService(t)
 	ada, kim := s.register(proto.SignUp{Handle: "Ada"}), s.register(proto.SignUp{Handle: "Kim"})
 	p := ada.visit(t, phone, s.URL)
-	p.click("Easy")
+	p.playBot("Easy")
 	p.draw(0)
 	code := p.code()
 	sent, err := ada.Challenge(t.Context(), proto.ChallengeRequest{To: "Kim", Game: proto.DefaultSettings()})
@@ -103,7 +103,7 @@ func TestAGuestPlaysAProgramThatIsOnline(t *testing.T) {
 	t.Parallel()
 	s := startService(t)
 	p := visit(t, phone, s.URL)
-	p.click("Programs online")
+	p.menu("Programs online")
 	p.sees("No program is online")
 
 	program := s.register(proto.SignUp{Handle: "Dabbler", Program: true})

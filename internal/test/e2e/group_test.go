@@ -112,6 +112,7 @@ func TestAClubPlansAWeeklyLeague(t *testing.T) {
 
 	leader.click("New tournament")
 	leader.click("Round robin")
+	leader.click("dots)")
 	leader.choose("Clock", "3d")
 	leader.click("Every week")
 	leader.expect(`(e => (e.value = %s, e.dispatchEvent(new Event('input'))))(document.querySelector('[name=startsAt]'))`,

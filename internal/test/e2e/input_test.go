@@ -131,6 +131,13 @@ func (p *tab) choose(name, value string) {
 	p.until(`Object.assign(`+findControl+`, {value: %s}).dispatchEvent(new Event('change', {bubbles: true}))`, name, value)
 }
 
+// playBot starts a game from the home page against a level other than the one on offer.
+func (p *tab) playBot(level string) {
+	p.t.Helper()
+	p.click("Other levels")
+	p.click(level)
+}
+
 func (p *tab) menu(item string) {
 	p.t.Helper()
 	// A menu that was opened while the page loaded closes once it has.

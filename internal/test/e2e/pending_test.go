@@ -12,7 +12,7 @@ import (
 func TestWhatIsPendingOfflineIsSaidAndSoIsWhatABotPlayed(t *testing.T) {
 	t.Parallel()
 	s, link := startService(t).behindRelay()
-	p := newPerson(t, phone)
+	p := newPerson(t, shortPhone)
 	p.tolerate(brokenLink...)
 	owen := s.duel(p, 4, 4, timed, func(s *proto.Settings) { s.AwayAfter = 1 })
 	code := p.code()
@@ -27,6 +27,8 @@ func TestWhatIsPendingOfflineIsSaidAndSoIsWhatABotPlayed(t *testing.T) {
 		p.sees("Sending your move")
 		p.sees("your clock is still running")
 		p.has(1, ".player.seat-0 .clock.running")
+		p.showsWhole(".alerts .button")
+		p.expect(`document.querySelector('.reconnecting').getBoundingClientRect().left >= document.querySelector('.brand').getBoundingClientRect().right`)
 		p.audit("offline")
 		p.click("Keep playing")
 		testkit.Eventually(t, "a bot to move for Susan", func() bool { return len(owen.Room().Moves) == 1 })

@@ -118,7 +118,7 @@ func edgeThatScores(t *testing.T, room proto.Room) int {
 // openImport opens the dialog from the home page, once the lists above its button have stopped moving it.
 func (p *tab) openImport() {
 	p.t.Helper()
-	p.sees("No public game is on")
+	p.listsLoaded()
 	p.click("Open a game record")
 }
 

@@ -111,7 +111,7 @@ func TestOnlyItsBackdropDismissesADialog(t *testing.T) {
 	t.Parallel()
 	s := startService(t)
 	p := visit(t, phone, s.URL)
-	beneath := p.locate("Easy")
+	beneath := p.locate("Classic")
 	p.click("Menu")
 	p.has(1, "dialog[open]")
 	p.expect(`(window.reached = [], addEventListener('click', event => reached.push(event.target.localName), true), true)`)

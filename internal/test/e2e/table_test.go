@@ -55,7 +55,7 @@ func TestTheTermsOfPlayAreRemembered(t *testing.T) {
 	p.choose("Boxes", "3")
 	p.sees("3×3 boxes")
 	p.open(s.URL)
-	p.click("Easy")
+	p.playBot("Easy")
 	p.has(24, ".paper [data-edge]")
 }
 
@@ -63,7 +63,8 @@ func TestTheLobbyIsLive(t *testing.T) {
 	t.Parallel()
 	s := startService(t)
 	p := visit(t, desktop, s.URL)
-	p.sees("Nobody is waiting")
+	p.listsLoaded()
+	p.has(0, ".lobby")
 	s.seat(s.newRoom(2, 2), "Private")
 	code := s.newRoom(4, 3, public)
 	ada := s.seat(code, "Ada")

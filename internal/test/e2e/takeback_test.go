@@ -42,7 +42,7 @@ func TestAgainstBotsHelpComesAtOnceAndAWinLeadsUpTheLadder(t *testing.T) {
 	p := visit(t, phone, s.URL)
 	rank := proto.Rank(proto.Classic)
 	p.has(12, ".levels button")
-	p.expect(`parseInt(document.querySelector('.levels .primary').innerText) === %s`, rank)
+	p.expect(`document.querySelector('.suited').innerText.startsWith('Level %s ')`, rank)
 
 	p.open(s.link(s.newRoom(3, 1, openChain, seats(proto.Open, proto.Classic))))
 	p.takeSeat("Susan")
@@ -70,5 +70,5 @@ func TestAgainstBotsHelpComesAtOnceAndAWinLeadsUpTheLadder(t *testing.T) {
 	}
 	p.click("Doublecross")
 	p.sees("A hint was used") // so the win does not raise the suited level
-	p.expect(`parseInt(document.querySelector('.levels .primary').innerText) === %s`, rank)
+	p.expect(`document.querySelector('.suited').innerText.startsWith('Level %s ')`, rank)
 }

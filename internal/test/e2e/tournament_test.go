@@ -118,6 +118,7 @@ func TestAClassGoesFromAnEmptyServerToThePodium(t *testing.T) {
 	// Nothing runs out on a slow machine.
 	teacher.fill("Seconds between games", "600")
 	teacher.fill("Seconds for a first move", "600")
+	teacher.click("dots)")
 	teacher.fill("Seconds each", "900")
 	teacher.audit("tournament-form")
 	teacher.click("Create tournament")

@@ -17,7 +17,8 @@ import (
 // A walker goes through the screens in one language.
 type walker struct {
 	reader
-	s service
+	s    service
+	data string // the server's folder
 }
 
 // cutOff finds the controls and headings that their words do not fit, and words that are broken in two.
@@ -32,6 +33,12 @@ const cutOff = `[...(document.querySelector('dialog[open]') ?? document).querySe
 		})))
 	.map(e => e.innerText)`
 
+// pointerOnly finds what invites a click but is out of the Tab key's reach.
+const pointerOnly = `[...document.querySelectorAll('body *')]
+	.filter(e => e.checkVisibility() && getComputedStyle(e).cursor === 'pointer')
+	.filter(e => !e.closest('a[href], button, input, select, summary, label, [tabindex="0"]'))
+	.map(e => e.outerHTML.slice(0, 80))`
+
 // look checks a screen once it has an element: on a desktop in the dark, and on a phone in the light.
 func (w walker) look(screen, selector string) {
 	w.t.Helper()
@@ -43,13 +50,16 @@ func (w walker) look(screen, selector string) {
 	}{{desktop, "dark"}, {device{"phone", 320, 740, true}, "light"}} {
 		w.use(view.device)
 		w.prefer("prefers-color-scheme", view.theme)
-		read[bool](w.tab, `new Promise(done => setTimeout(done, 400, true))`) // for animations to end
+		read[bool](w.tab, settled)
 		name := fmt.Sprintf("%s-%s-%s", w.language, view.name, screen)
 		for _, violation := range read[[]string](w.tab, axeViolations) {
 			w.t.Errorf("%s: %s", name, violation)
 		}
 		if cut := read[[]string](w.tab, cutOff); len(cut) > 0 {
 			w.t.Errorf("%s: no room for %q", name, cut)
+		}
+		if found := read[[]string](w.tab, pointerOnly); len(found) > 0 {
+			w.t.Errorf("%s: the keyboard cannot reach %q", name, found)
 		}
 		if pixels := read[int](w.tab, excessWidth, view.width); pixels > 0 {
 			w.t.Errorf("%s is %d px too wide", name, pixels)
@@ -78,20 +88,36 @@ func (w walker) dialog(screen string, keys ...string) {
 	w.has(0, "dialog")
 }
 
+var walks = map[string]func(walker){
+	"home": walkHome, "room": walkRoom, "study": walkStudy, "account": walkAccount, "tournaments": walkTournaments,
+	"groups": walkGroups, "needs": walkNeeds, "moderation": walkModeration, "offline": walkOffline,
+}
+
+func walk(t *testing.T, language, part string) {
+	t.Run(language+"/"+part, func(t *testing.T) {
+		data := t.TempDir()
+		s := startService(t, "--data", data) // first, so that it outlives the tab
+		walks[part](walker{newPerson(t, phone).reading(language), s, data})
+	})
+}
+
 func TestWalkEveryScreen(t *testing.T) {
 	languages := strings.Fields(os.Getenv("E2E_WALK"))
 	if len(languages) == 0 {
 		t.Skip("it takes minutes: run make walk")
 	}
-	parts := map[string]func(walker){"home": walkHome, "room": walkRoom, "study": walkStudy, "account": walkAccount, "tournaments": walkTournaments, "groups": walkGroups}
 	for _, language := range languages {
-		for name, walk := range parts {
-			t.Run(language+"/"+name, func(t *testing.T) {
-				s := startService(t) // first, so that it outlives the tab
-				walk(walker{newPerson(t, phone).reading(language), s})
-			})
+		for part := range walks {
+			walk(t, language, part)
 		}
 	}
+}
+
+// German has the longest words, and Arabic runs the other way.
+func TestAShortWalk(t *testing.T) {
+	t.Parallel()
+	walk(t, "de", "home")
+	walk(t, "ar", "needs")
 }
 
 func walkHome(w walker) {
@@ -99,9 +125,12 @@ func walkHome(w walker) {
 	w.page("404", "/no/page", "h1")
 	w.page("wrong-code", "/r/K7QM2X4P", "main form")
 	w.page("tv", "/tv", "main .button")
+	w.page("new-site", "/", ".suited")
 	w.s.seat(w.s.newRoom(7, 7, public, timed), "Ada")
 	w.s.seat(w.s.newRoom(5, 5, public, seats(proto.Open, proto.Classic, "5")), "سارة")
 	w.page("home", "/", "#playing li")
+	w.tap("home.otherLevels")
+	w.look("levels", ".levels")
 	w.dialog("menu", "app.menu")
 	w.tap("app.menu", "app.newGame", "setup.more")
 	w.dialog("new-game")
@@ -199,7 +228,9 @@ func (w walker) must(err error) {
 
 func walkTournaments(w walker) {
 	w.open(w.s.URL + "/t/new")
+	w.look("tournament-form-folded", "form")
 	w.tap("event.more")
+	w.expect(`document.querySelector("form details").open = true`)
 	w.look("tournament-form", "form")
 	organiser := client.New(w.s.URL, client.Options{Token: read[string](w.tab, `localStorage['doublecross.token']`)})
 	for _, format := range []proto.TournamentFormat{proto.Swiss, proto.Arena, proto.RoundRobin} {
@@ -235,6 +266,8 @@ func walkTournaments(w walker) {
 		if format == proto.RoundRobin {
 			w.page("tournament-game", "/r/"+now.Games[1].Room, ".paper")
 			w.open(w.s.URL + path)
+			w.tap("event.howRanked")
+			w.look("tie-breaks", ".tie-break")
 			w.click(now.Games[0].Names[0])
 			w.dialog("tournament-player")
 			w.tap("event.end")

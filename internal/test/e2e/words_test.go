@@ -59,7 +59,7 @@ func TestWhatEachVersionStoredInABrowserStillOpens(t *testing.T) {
 		}
 		p.locate("Unmute")
 		p.until(`document.documentElement.dataset.theme === 'dark' && document.querySelector('[name="name"]').value === 'Susan'`)
-		p.click("Easy")
+		p.playBot("Easy")
 		p.has(1, ".paper")
 		guest := client.New(s.URL, client.Options{Token: stored["doublecross.token"]}).Player()
 		if room := s.room(p.code()); room.Seats[0].Player != guest || room.Seats[2].Bot != proto.Easy {

@@ -11,7 +11,7 @@ import { NoSuchRoom } from './home/join.js';
 import { Button } from './ui/controls.js';
 import { errorText } from './ui/notices.js';
 import { Notice } from './ui/page.js';
-import 'texts:app,board,home,room';
+import 'texts:app,board,home,names,room';
 
 /**
  * Returns the page at an address, once its module has loaded.

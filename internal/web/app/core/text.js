@@ -76,7 +76,30 @@ export const paragraphOf = (sentences) => sentences.join(' ').replace(/([。！�
 export const plainDigits = (text) => text.replace(/[٠-٩۰-۹０-９]/g, (digit) => `${digit.charCodeAt(0) % 16}`);
 
 /**
- * Returns a text with its arguments filled in. Numbers and lists are written as the language has them.
+ * Returns the reader's word for an English one, from a list such as "Fox=Fuchs, Hare=Hase".
+ * @param {string} list
+ * @param {string} english
+ */
+const wordFor = (list, english) => new RegExp(`\\b${english}=([^,]+)`).exec(list)?.[1];
+
+/**
+ * Returns a name that the server made up, such as Brave Fox or Player 2, in the reader's language, and any
+ * other as it is.
+ * @param {string} name
+ * @returns {string}
+ */
+export function shownName(name) {
+  const [, number] = /^Player ([1-8])$/.exec(name) ?? [];
+  if (number) return t('names.player', { number: Number(number) });
+  const [, first, second, ending = ''] = /^([A-Z][a-z]+) ([A-Z][a-z]+)( \d+)?$/.exec(name) ?? [];
+  if (!first) return name;
+  const [adjective, animal] = [wordFor(t('names.adjectives'), first), wordFor(t('names.animals'), second)];
+  // The words are all in one direction, so the name needs no marks inside it.
+  return adjective && animal ? t('names.madeUp', { adjective, animal }).replace(/[\u2066-\u2069]/g, '') + ending : name;
+}
+
+/**
+ * Returns a text with its arguments filled in. Numbers, lists and made-up names are written as the language has them.
  * @param {string} key
  * @param {Record<string, string | number | string[]>} [args]
  */
@@ -84,7 +107,8 @@ export function t(key, args = {}) {
   return form(key, args.count).replace(/\{(\w+)\}/g, (_, name) => {
     const value = args[name];
     if (typeof value === 'number') return numbers.format(value);
-    return Array.isArray(value) ? listed(value) : isolated(value);
+    if (Array.isArray(value)) return listed(value.map(shownName));
+    return isolated(name === 'name' ? shownName(value) : value);
   });
 }
 

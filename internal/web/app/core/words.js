@@ -2,7 +2,7 @@
 /** @import { Size } from '../board/geometry.js' */
 /** @import { Clock, Remark, Seat, Summary } from './wire.js' */
 import { LADDER, rankOf } from './ladder.js';
-import { isolated, locale, paragraphOf, rightToLeft, said, t } from './text.js';
+import { isolated, locale, paragraphOf, rightToLeft, said, shownName, t } from './text.js';
 
 /**
  * Returns a level's name if it has one, and otherwise its number in words.
@@ -118,7 +118,7 @@ export function seatNames(seats) {
   const labels = seats.map((seat, i) => seat.label || seatText(i));
   return labels.map((label, i) => {
     const { given } = seats[i];
-    const name = given ? label.replace(given.text, said(given.phrase, given.text)) : label;
+    const name = given ? label.replace(given.text, said(given.phrase, given.text)) : shownName(label);
     return labels.includes(name) ? label : name;
   });
 }

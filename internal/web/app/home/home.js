@@ -12,7 +12,7 @@ import { account, prefer, preferences } from '../core/profile.js';
 import { ENGINE_BYTES } from '../core/release.js';
 import { keysFrom, recall } from '../core/storage.js';
 import { useStore } from '../core/store.js';
-import { rich, t } from '../core/text.js';
+import { rich, shownName, t } from '../core/text.js';
 import { clockText, facts, sizeText } from '../core/words.js';
 import { Button, labelled, NameInput, Select, Switch } from '../ui/controls.js';
 import { Diagram } from '../ui/diagram.js';
@@ -23,7 +23,7 @@ import { BotCard } from './bots.js';
 import { CLOCKS, MIN_RATED_SIDE, RATED_CLOCK } from './choices.js';
 import { Discover } from './discover.js';
 import { CodeForm } from './join.js';
-import { LiveLobby, LOBBY_POLL_MS, MyGameList, YourTurnList } from './lists.js';
+import { LiveLobby, LOBBY_POLL_MS, MyGameList, WaitingList } from './lists.js';
 
 const MY_GAMES_POLL_MS = 10_000;
 const SLOW_DAYS = 3;
@@ -71,6 +71,7 @@ export function HomePage() {
     { layout: 'home' },
     !online && h(OfflineNotice, null),
     online && lobby.failed?.outage && h('p', { class: 'advice', role: 'status' }, t('app.outage')),
+    online && mine.data && h(WaitingList, mine.data),
     pupil && h(Homework, null),
     !pupil &&
       h(
@@ -89,7 +90,7 @@ export function HomePage() {
               h(Button, { kind: 'primary', onClick: () => quickPlay(terms) }, t('home.playNow')),
               ownName &&
                 h(NameInput, {
-                  value: name,
+                  value: shownName(name),
                   onText: (text) => prefer({ name: text }),
                   placeholder: t('home.nameOptional'),
                   'aria-label': t('app.yourName'),
@@ -98,11 +99,10 @@ export function HomePage() {
           playable && h(TermsFields, null),
         ),
       ),
-    online && mine.data && h(YourTurnList, mine.data),
     playable &&
       h(
         'div',
-        { class: online ? 'ways' : 'ways pair' },
+        { class: online ? 'ways starts' : 'ways pair' },
         h(BotCard, { terms, mine: mine.data }),
         !online && h(TogetherCard, { onSetUp: () => setDialog('new') }),
         online &&
@@ -110,7 +110,7 @@ export function HomePage() {
             h(Button, { onClick: () => setDialog('new') }, t('home.setUp')),
             pupil
               ? h(Button, { onClick: () => quickPlay(terms) }, t('home.playNow'))
-              : h(Button, { onClick: () => setDialog('slow') }, t('home.offerSlow')),
+              : h(Button, { kind: 'quiet', onClick: () => setDialog('slow') }, t('home.offerSlow')),
           ]),
         online && card(t('home.code'), t('home.codeHint'), h(CodeForm, null)),
       ),

@@ -30,8 +30,7 @@ const ROWS_AT_FIRST = 6;
 
 /** @param {Polled<Lobby> & {player?: string}} props */
 export function LiveLobby({ data, failed, player }) {
-  const lobby = failed ? undefined : data;
-  const unknown = failed ? t('home.lobbyDown') : !lobby && t('home.looking');
+  if (failed) return h('p', { class: 'muted' }, t('home.lobbyDown'));
   const offer = (/** @type {Summary} */ game) => {
     const own = player && game.seats.some((seat) => seat.player === player);
     return h(GameRow, {
@@ -42,25 +41,22 @@ export function LiveLobby({ data, failed, player }) {
       onClick: () => own || seatWanted.add(game.code),
     });
   };
-  const open = (lobby?.open ?? []).filter((game) => !game.days).map(offer);
-  const slow = (lobby?.open ?? []).filter((game) => game.days).map(offer);
-  const playing = (lobby?.playing ?? []).map((game) =>
+  const open = (data?.open ?? []).filter((game) => !game.days).map(offer);
+  const slow = (data?.open ?? []).filter((game) => game.days).map(offer);
+  const playing = (data?.playing ?? []).map((game) =>
     h(GameRow, { key: game.code, game, note: game.idle && !game.days ? t('home.idle') : '', action: t('home.watch') }),
   );
+  if (open.length + slow.length + playing.length === 0) return null;
   return h(
     'div',
     { class: 'lobby' },
-    h(GameList, {
-      id: 'open',
-      title: t('home.open'),
-      rows: open,
-      none: unknown || t('home.noneOpen'),
-    }),
-    h(
-      GameList,
-      { id: 'playing', title: t('home.playing'), rows: playing, none: unknown || t('home.nonePlaying') },
-      h('a', { href: 'tv' }, t('home.watchTv')),
-    ),
+    open.length > 0 && h(GameList, { id: 'open', title: t('home.open'), rows: open }),
+    playing.length > 0 &&
+      h(
+        GameList,
+        { id: 'playing', title: t('home.playing'), rows: playing },
+        h('a', { href: 'tv' }, t('home.watchTv')),
+      ),
     slow.length > 0 && h(GameList, { id: 'slow', title: t('home.slow'), rows: slow }),
   );
 }
@@ -69,11 +65,17 @@ export function LiveLobby({ data, failed, player }) {
 const rematchOffered = ({ seats }) => seats.some((seat) => seat.rematch);
 
 /**
- * Returns the slow games that wait for this player's move, and then those that wait for their answer to a rematch.
+ * Returns this player's live games, then the slow ones that wait for their move or for their answer to a rematch.
  * @param {Summary[]} games
  * @param {string} player
  */
 const waitingFor = (games, player) => [
+  ...games.filter(
+    (game) =>
+      !game.days &&
+      game.status === 'playing' &&
+      game.seats.some((seat) => seat.player === player && !seat.resigned && !seat.left),
+  ),
   ...dueGames(games),
   ...games.filter(
     (game) => game.days && rematchOffered(game) && game.seats.some((seat) => seat.player === player && !seat.rematch),
@@ -81,11 +83,11 @@ const waitingFor = (games, player) => [
 ];
 
 /** @param {MyGames} props */
-export function YourTurnList({ games, player }) {
-  const rows = waitingFor(games, player).map((game) => h(PlayedRow, { key: game.code, game, player }));
-  return rows.length > 0
-    ? h(GameList, { id: 'turns', title: t('home.yourTurn'), rows, foot: h(NotifyOffer, { kind: 'turn' }) })
-    : null;
+export function WaitingList({ games, player }) {
+  const waiting = waitingFor(games, player);
+  const rows = waiting.map((game) => h(PlayedRow, { key: game.code, game, player }));
+  const foot = waiting.some((game) => game.days) && h(NotifyOffer, { kind: 'turn' });
+  return rows.length > 0 ? h(GameList, { id: 'turns', title: t('home.waiting'), rows, foot }) : null;
 }
 
 /** @param {MyGames} props */
@@ -126,15 +128,15 @@ export function PlayedRow({ game, player }) {
   return h(GameRow, { game, note, action, href: `r/${game.code}/${game.game}` });
 }
 
-/** @param {{id: string, title: string, rows: ComponentChildren[], none?: string, foot?: ComponentChildren, children?: ComponentChildren}} props */
-export function GameList({ id, title, rows, none, foot, children }) {
+/** @param {{id: string, title: string, rows: ComponentChildren[], foot?: ComponentChildren, children?: ComponentChildren}} props */
+export function GameList({ id, title, rows, foot, children }) {
   const [all, setAll] = useState(false);
   const shown = all ? rows : rows.slice(0, ROWS_AT_FIRST);
   return h(
     'section',
     { id, class: 'games' },
     h('div', { class: 'card-title' }, h('h2', null, title), children),
-    rows.length > 0 ? h('ul', null, shown) : h('p', { class: 'none' }, none),
+    h('ul', null, shown),
     shown.length < rows.length &&
       h(Button, { kind: 'quiet', onClick: () => setAll(true) }, t('home.showAll', { count: rows.length })),
     foot,

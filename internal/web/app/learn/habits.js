@@ -88,7 +88,7 @@ function TryAgain({ kind, positions }) {
     { title, layout: 'study' },
     h(
       'div',
-      { class: 'stack tight intro' },
+      { class: 'stack tight' },
       h('p', { class: 'eyebrow' }, t('study.myMistakes')),
       h('h1', null, title),
       h('p', null, t('habits.youDrew')),

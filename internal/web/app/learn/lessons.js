@@ -97,6 +97,9 @@ function Course({ lessons }) {
   );
 }
 
+/** On a smaller screen, a lesson's text would push its task or its board out of sight. */
+const ROOM_FOR_TEXT = '(min-width: 900px) and (min-height: 600px)';
+
 /** @param {{lessons: Lesson[], index: number}} props */
 function LessonView({ lessons, index }) {
   const [lesson, following] = [lessons[index], lessons[index + 1]];
@@ -112,10 +115,18 @@ function LessonView({ lessons, index }) {
     { title, layout: 'study' },
     h(
       'div',
-      { class: 'stack tight intro' },
-      h('p', { class: 'eyebrow' }, t('study.lessonOf', { number: index + 1, all: lessons.length })),
+      { class: 'stack lesson-intro' },
       h('h1', null, title),
-      lesson.text.map((paragraph) => h('p', null, sentenceText(paragraph))),
+      h(
+        'details',
+        { open: matchMedia(ROOM_FOR_TEXT).matches },
+        h('summary', null, t('study.readLesson', { number: index + 1, all: lessons.length })),
+        h(
+          'div',
+          { class: 'stack tight' },
+          lesson.text.map((paragraph) => h('p', null, sentenceText(paragraph))),
+        ),
+      ),
       h(ProgressNote, null),
     ),
     h(Stepper, { solved, current, onChoose: choose }),

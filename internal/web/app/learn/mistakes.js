@@ -54,7 +54,7 @@ function Mistakes({ room, review, practice: latest, name }) {
     { title: t('replay.practise'), layout: 'study' },
     h(
       'div',
-      { class: 'stack tight intro' },
+      { class: 'stack tight' },
       h('h1', null, t('replay.practise')),
       h('p', null, t('study.mistakeIntro', { name, move })),
       h('p', { class: 'unseen' }, edgeText(room, room.moves[ply])),

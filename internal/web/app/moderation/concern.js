@@ -7,7 +7,7 @@ import { Pending, useAnswer } from '../account/fetching.js';
 import { api, useInfo } from '../core/api.js';
 import { prefer, preferences } from '../core/profile.js';
 import { useStore } from '../core/store.js';
-import { t } from '../core/text.js';
+import { shownName, t } from '../core/text.js';
 import { Button, labelled, Select, Switch, TextInput, useAction } from '../ui/controls.js';
 import { Dialog } from '../ui/dialog.js';
 import { toast } from '../ui/notices.js';
@@ -39,7 +39,7 @@ export function ConcernDialog({ others, scene, onClose }) {
     onClose();
     toast(t('moderation.reported'));
   };
-  const choices = listed.map((other, i) => [`${i}`, other.name]);
+  const choices = listed.map((other, i) => [`${i}`, shownName(other.name)]);
   return h(
     Dialog,
     { title: listed.length > 1 ? t('app.concern') : name, onClose },

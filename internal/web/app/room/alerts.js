@@ -43,13 +43,11 @@ export function Alerts({ view, plays, slow, unsent }) {
       'div',
       { role: 'status' },
       h(SeatLost, { view }),
+      view.resigning && slow && h(Resigning, { view }),
       link === 'outage' && alert(t('app.outage')),
       room.paused && alert(t('room.paused')),
       unsent && !stopped && alert(t(room.clocks ? 'room.unsentTimed' : 'room.unsent')),
       h(TakebackRequest, { view }),
-      view.resigning &&
-        slow &&
-        alert(t('room.resigning'), h(Button, { onClick: () => session.withdrawResignation() }, t('room.keepPlaying'))),
       idle !== undefined
         ? alert(
             t('room.idleStandIn'),
@@ -62,6 +60,22 @@ export function Alerts({ view, plays, slow, unsent }) {
         : count > 0 && alert(t('room.playedForYou', { count })),
     ),
     room.idleAction && room.turn >= 0 && !stopped && h(IdleWarning, { key: room.moves.length, view }),
+  );
+}
+
+/** @param {Element | null} element */
+const reveal = (element) => element?.scrollIntoView({ block: 'nearest' });
+
+/**
+ * A resignation that can still be withdrawn. On a short screen it would begin below the fold.
+ * @param {{view: View}} props
+ */
+function Resigning({ view: { session } }) {
+  return h(
+    'div',
+    { class: 'advice', ref: reveal },
+    h('p', null, t('room.resigning')),
+    h(Button, { onClick: () => session.withdrawResignation() }, t('room.keepPlaying')),
   );
 }
 

@@ -4,7 +4,7 @@ import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { useInfo } from '../core/api.js';
 import { prefer, preferences } from '../core/profile.js';
 import { useStore } from '../core/store.js';
-import { t } from '../core/text.js';
+import { shownName, t } from '../core/text.js';
 import { Button, Form, TextInput } from '../ui/controls.js';
 import { Icon, IconButton } from '../ui/icons.js';
 import { complain } from '../ui/notices.js';
@@ -95,7 +95,7 @@ export function Chat({ view }) {
       h(
         'p',
         { class: 'toast peek', 'aria-hidden': true },
-        h('bdi', null, peek.name),
+        h('bdi', null, shownName(peek.name)),
         ' ',
         peek.spectator && spectatorTag(),
         h('bdi', null, peek.text),

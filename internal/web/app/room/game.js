@@ -1,7 +1,7 @@
 /** @import { Size } from '../board/geometry.js' */
 /** @import { View } from './view.js' */
 import { Fragment, h } from 'preact';
-import { useEffect, useLayoutEffect, useMemo, useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import { Board } from '../board/board.js';
 import { parseEdge } from '../board/cursor.js';
 import { FREE, NOBODY, positionAt } from '../board/position.js';
@@ -16,6 +16,7 @@ import { Alerts } from './alerts.js';
 import { AssistanceButtons, HintMark } from './assistance.js';
 import { turnText } from './commentary.js';
 import { RoomConcern } from './concern.js';
+import { useKeptFocus } from './focus.js';
 import { Players } from './players.js';
 import { EarlierGames, Result } from './result.js';
 import { pendingEdges } from './state.js';
@@ -51,11 +52,7 @@ export function Game({ view }) {
   useLayoutEffect(() => {
     if (!document.activeElement?.matches('input')) scrollTo(0, 0);
   }, []);
-  // The button that began the game is gone, and the keyboard's focus with it.
-  useEffect(() => {
-    if (document.activeElement !== document.body || !navigator.userActivation?.hasBeenActive) return;
-    /** @type {HTMLElement | null} */ (document.querySelector('.frame'))?.focus({ preventScroll: true });
-  }, []);
+  useKeptFocus();
   useLayoutEffect(() => {
     if (myTurn || room.status === 'finished') retract(t('room.notYourTurn'));
   }, [myTurn, room.status]);

@@ -5,7 +5,7 @@ import { h } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { useInfo } from '../core/api.js';
 import { pagePupil } from '../core/storage.js';
-import { t } from '../core/text.js';
+import { shownName, t } from '../core/text.js';
 import { chatChoices } from '../home/choices.js';
 import { DEFAULT_SETTINGS, SettingsForm } from '../home/settings-form.js';
 import { Button, labelled, Segments, Select } from '../ui/controls.js';
@@ -45,7 +45,7 @@ export function HostDialog({ view, onClose }) {
     h(
       'li',
       { key: player },
-      h('span', { class: 'who' }, h('bdi', { class: 'name' }, name)),
+      h('span', { class: 'who' }, h('bdi', { class: 'name' }, shownName(name))),
       h(RemoveButton, { view, player, name }),
     ),
   );
@@ -57,7 +57,11 @@ export function HostDialog({ view, onClose }) {
     h(
       'li',
       { key: player },
-      h('span', { class: 'who' }, h('bdi', { class: 'name' }, name || removedNames.get(player) || t('host.someone'))),
+      h(
+        'span',
+        { class: 'who' },
+        h('bdi', { class: 'name' }, shownName(name || removedNames.get(player) || t('host.someone'))),
+      ),
       h(Button, { kind: 'quiet', onClick: () => readmit(player) }, t('host.readmit')),
     ),
   );
@@ -135,7 +139,7 @@ export function HandOverDialog({ view, onClose }) {
   for (const [i, { player, connected, left }] of room.seats.entries()) {
     if (player !== view.player && connected && !left && !people.has(player)) people.set(player, names[i]);
   }
-  for (const { player, name } of watchers) people.set(player, name);
+  for (const { player, name } of watchers) people.set(player, shownName(name));
   const choices = [...people];
   const [chosen, choose] = useState(choices[0]?.[0] ?? '');
   const title = t('host.handOverTitle');

@@ -3,7 +3,7 @@ import { h } from 'preact';
 import { useState } from 'preact/hooks';
 import { useInfo } from '../core/api.js';
 import { prefer, preferences } from '../core/profile.js';
-import { t } from '../core/text.js';
+import { shownName, t } from '../core/text.js';
 import { isEmpty, seatText } from '../core/words.js';
 import { Form, labelled, NameInput } from '../ui/controls.js';
 import { Dialog } from '../ui/dialog.js';
@@ -26,7 +26,7 @@ function NamesDialog({ title, fields, action, onSubmit, onClose }) {
     labelled(
       fields[i][0],
       h(NameInput, {
-        value,
+        value: value === fields[i][1] ? shownName(value) : value,
         onText: (text) => setNames(names.with(i, text)),
         onFocus: (/** @type {Event} */ event) => /** @type {HTMLInputElement} */ (event.target).select(),
         autofocus: i === 0,
@@ -72,7 +72,7 @@ export function RenameDialog({ view, onClose }) {
 /** @param {Props} props */
 export function AddPlayerDialog({ view: { room, session }, onClose }) {
   const seat = room.seats.findIndex(isEmpty);
-  const field = [t('setup.theirName'), t('setup.player', { number: seat + 1 })];
+  const field = [t('setup.theirName'), `Player ${seat + 1}`];
   return h(NamesDialog, {
     title: t('room.addPlayer'),
     fields: useInfo().generatedNames ? [] : [field],

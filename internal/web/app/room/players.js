@@ -1,4 +1,3 @@
-/** @import { Seat } from '../core/wire.js' */
 /** @import { View } from './view.js' */
 import { h } from 'preact';
 import { useEffect } from 'preact/hooks';
@@ -17,12 +16,14 @@ const LOW_TIME_MS = 20_000;
  * Returns what there is to know about whoever is in a seat. The most pressing comes first, since a
  * narrow screen cuts the line short.
  * @param {View} view
- * @param {Seat} seat
+ * @param {number} index
  */
-function seatNotes({ room, player }, seat) {
+function seatNotes({ room, player, mine }, index) {
+  const seat = room.seats[index];
   const { standInMoves = 0, wins = 0, ratingChange } = seat;
   const absent = seat.player && !seat.connected && !room.days;
-  const hosting = seat.player && seat.player === room.host;
+  // Of the seats on a shared device, only the first is its owner's.
+  const hosting = room.host && !room.offline && index === room.seats.findIndex((other) => other.player === room.host);
   return facts(
     [ratingText(seat), ratingChange !== undefined && changeText(ratingChange)].filter(Boolean).join(' '),
     (seat.removed && t('room.seatRemoved')) ||
@@ -31,7 +32,7 @@ function seatNotes({ room, player }, seat) {
       (absent && t(seat.away ? 'room.seatAway' : 'room.seatOffline')),
     seat.rematch && t('room.seatRematch'),
     seat.resigned && t(seat.timedOut ? 'room.seatTimedOut' : 'room.seatResigned'),
-    seat.player === player && t('room.seatYou'),
+    seat.player === player && t(mine.length > 1 ? 'room.seatHere' : 'room.seatYou'),
     seat.player && !seat.handle && room.seats.some((other) => other.handle) && t('room.seatGuest'),
     seat.bot && (/^\d/.test(seat.bot) ? t('room.seatBot') : t('app.levelBot', { number: rankOf(seat.bot) })),
     seat.program && t('room.seatProgram'),
@@ -47,7 +48,7 @@ function seatNotes({ room, player }, seat) {
  */
 export function Occupant({ view, index }) {
   const seat = view.room.seats[index];
-  const notes = seatNotes(view, seat);
+  const notes = seatNotes(view, index);
   return h(
     'span',
     { class: 'who' },

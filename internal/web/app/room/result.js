@@ -32,7 +32,7 @@ export function Result({ view }) {
   };
   return h(
     'section',
-    { class: 'result', 'aria-label': t('room.result') },
+    { class: 'result', 'aria-label': t('room.result'), tabIndex: -1 },
     h('p', null, why),
     notes.map((note) => h('p', null, stopped(note))),
     rating &&

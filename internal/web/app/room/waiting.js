@@ -6,7 +6,7 @@ import { findOpponent, useOwnName } from '../core/api.js';
 import { prefer, preferences } from '../core/profile.js';
 import { navigate, path } from '../core/router.js';
 import { useStore } from '../core/store.js';
-import { t } from '../core/text.js';
+import { shownName, t } from '../core/text.js';
 import { facts, isEmpty, termsText, timeLeftText } from '../core/words.js';
 import { UnratedNote } from '../home/unrated-note.js';
 import { Button, Form, labelled, NameInput } from '../ui/controls.js';
@@ -146,7 +146,7 @@ function TakeSeat({ view }) {
     h(
       'div',
       { class: 'inline-form' },
-      ownName && labelled(t('app.yourName'), h(NameInput, { value: typed ?? known, onText: setTyped })),
+      ownName && labelled(t('app.yourName'), h(NameInput, { value: typed ?? shownName(known), onText: setTyped })),
       h('button', { type: 'submit', class: 'button primary' }, t('room.takeSeat')),
     ),
     h('p', { class: 'muted' }, t('room.orWatch')),

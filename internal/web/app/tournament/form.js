@@ -6,6 +6,7 @@ import { useAnswer } from '../account/fetching.js';
 import { api, useInfo, usePolled } from '../core/api.js';
 import { navigate, parseCode } from '../core/router.js';
 import { t } from '../core/text.js';
+import { facts, termsText } from '../core/words.js';
 import { botChoices, chatChoices, RATED_CLOCK } from '../home/choices.js';
 import { numberField, RuleFields, rateable, SizeFields } from '../home/settings-form.js';
 import { Form, labelled, Segments, Select, Switch, TextInput } from '../ui/controls.js';
@@ -91,19 +92,41 @@ function TournamentForm({ presets, group }) {
       h(TextInput, { name: 'title', value: name, onText: setName, maxLength: 60, placeholder }),
     ),
     h(FormatFields, { settings, change, pause: presets[preset].pause }),
-    h(SizeFields, game),
-    h(RuleFields, { key: preset, ...game, slow: settings.format !== 'arena' }),
-    group && h(StartFields, { settings, change }),
-    !group &&
-      h(Switch, { label: t('event.listIt'), checked: settings.public, onToggle: (on) => change({ public: on }) }),
+    h(
+      'details',
+      null,
+      h('summary', null, termsSummary(settings.game)),
+      h(
+        'div',
+        { class: 'stack tight' },
+        h(SizeFields, game),
+        h(RuleFields, { key: preset, ...game, slow: settings.format !== 'arena' }),
+      ),
+    ),
+    group && !forClass && h(StartFields, { settings, change }),
+    !group && preset !== 'class' && h(ListedSwitch, { settings, change }),
     h(
       'details',
       null,
       h('summary', null, group ? t('setup.more') : t('event.more')),
-      h(RareFields, { settings, change, forClass }),
+      h(RareFields, { settings, change, forClass, unlisted: !group && preset === 'class' }),
     ),
     h('button', { type: 'submit', class: 'button primary' }, t('event.create')),
   );
+}
+
+/**
+ * Returns the board and the clock in words, or a heading while one of their fields is empty.
+ * @param {Settings} game
+ */
+function termsSummary(game) {
+  const numbers = [game.cols, game.rows, game.clock?.initial, game.clock?.increment];
+  return numbers.some(Number.isNaN) ? facts(t('setup.board'), t('app.clock')) : termsText(game);
+}
+
+/** @param {FieldProps} props */
+function ListedSwitch({ settings, change }) {
+  return h(Switch, { label: t('event.listIt'), checked: settings.public, onToggle: (on) => change({ public: on }) });
 }
 
 /** @param {FieldProps} props */
@@ -150,8 +173,8 @@ function StartFields({ settings: { startsAt = '', repeat }, change }) {
   ];
 }
 
-/** @param {FieldProps & {forClass: boolean}} props */
-function RareFields({ settings, change, forClass }) {
+/** @param {FieldProps & {forClass: boolean, unlisted: boolean}} props unlisted means that few would list it */
+function RareFields({ settings, change, forClass, unlisted }) {
   const { chatOff, generatedNames } = useInfo();
   const { game, pause, firstMove = 30, bot = '', group } = settings;
   const [asking, setAsking] = useState(false);
@@ -179,7 +202,8 @@ function RareFields({ settings, change, forClass }) {
         !forClass &&
         labelled(t('app.whoMayChat'), h(Select, { value: game.chat, choices: chatChoices(), onChoose: onChat })),
     ),
-    !group && h(StartFields, { settings, change }),
+    (!group || forClass) && h(StartFields, { settings, change }),
+    unlisted && h(ListedSwitch, { settings, change }),
     !forClass && h(Switch, { label: t('event.ratedField'), checked: Boolean(game.rated), onToggle: onRated }),
     asking &&
       h(Confirm, {

@@ -11,7 +11,7 @@ import { ConcernButton } from '../ui/concern-button.js';
 import { Switch } from '../ui/controls.js';
 import { Page } from '../ui/page.js';
 import { featured, roomTopics, useFeed, usePlace } from './feed.js';
-import { useRealNames } from './names.js';
+import { useShownNames } from './names.js';
 import { OrganiserCard } from './organiser.js';
 import { anyPlayed, Countdown, MiniBoard, Missing, Podium, pairingLine } from './parts.js';
 import { PassForm, PlaceCard, usePassInLink } from './place.js';
@@ -38,7 +38,7 @@ export function TournamentPage({ code: given }) {
   const [namesOnWall, setNamesOnWall] = useState(false);
   usePassInLink(code);
   const place = usePlace(code);
-  const tournament = useRealNames(useWhole(brief, showAll), Boolean(place?.organiser));
+  const tournament = useShownNames(useWhole(brief, showAll), Boolean(place?.organiser));
   if (!tournament || !place) return h(Missing, { code, failed, lost });
 
   const { name, status, playing, standings, group, next } = tournament;

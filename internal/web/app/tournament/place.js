@@ -6,7 +6,7 @@ import { api, useOwnName } from '../core/api.js';
 import { account, prefer, preferences } from '../core/profile.js';
 import { navigate } from '../core/router.js';
 import { useStore } from '../core/store.js';
-import { rich, t } from '../core/text.js';
+import { rich, shownName, t } from '../core/text.js';
 import { Button, Form, labelled, NameInput, TextInput } from '../ui/controls.js';
 import { complain, toast } from '../ui/notices.js';
 import { NotifyOffer } from '../ui/notify-offer.js';
@@ -28,7 +28,7 @@ export function PlaceCard({ tournament, place }) {
   return h(
     'section',
     { class: 'card place' },
-    h('h2', null, rich('event.youAre', { name: h('bdi', null, standing.name) })),
+    h('h2', null, rich('event.youAre', { name: h('bdi', null, shownName(standing.name)) })),
     anyPlayed(tournament.standings) && h('p', { class: 'own-score' }, t('event.rankAndPoints', score)),
     h('p', { role: 'status' }, nextText({ tournament, place })),
     tournament.status === 'waiting' && !standing.withdrawn && h(NotifyOffer, { kind: 'tournament' }),

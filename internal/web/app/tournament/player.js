@@ -3,7 +3,7 @@
 import { h } from 'preact';
 import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
 import { api, useInfo } from '../core/api.js';
-import { t } from '../core/text.js';
+import { shownName, t } from '../core/text.js';
 import { facts } from '../core/words.js';
 import { Button, Form, labelled, NameInput, Select } from '../ui/controls.js';
 import { Confirm, Dialog } from '../ui/dialog.js';
@@ -57,7 +57,7 @@ export function PlayerDialog({ tournament, standing, organiser, onClose }) {
 /** @param {{tournament: Tournament, game: Pairing, player: string, organiser: boolean, onChange: () => void}} props */
 function GameLine({ tournament, game, player, organiser, onChange }) {
   const other = game.players[0] === player ? 1 : 0;
-  const name = namesOf(game)[other];
+  const name = shownName(namesOf(game)[other]);
   /** @type {Record<string, [text: string, winners: string[]]>} */
   const results = {
     won: [t('event.won'), [player]],

@@ -1,7 +1,7 @@
 /** @import { Place, Standing, TieBreak, Tournament } from '../core/wire.js' */
 import { h } from 'preact';
 import { useState } from 'preact/hooks';
-import { locale, t } from '../core/text.js';
+import { locale, shownName, t } from '../core/text.js';
 import { Button } from '../ui/controls.js';
 import { PlayerDialog } from './player.js';
 import { pointsText } from './words.js';
@@ -18,10 +18,15 @@ const tieBreakTexts = () => ({
 export function StandingsCard({ tournament, place, onShowAll }) {
   const { entrants, round, format, tieBreaks, standings: shown } = tournament;
   const [chosen, setChosen] = useState('');
+  const [explained, setExplained] = useState(false);
+  const onToggle = (/** @type {Event} */ event) => setExplained(/** @type {HTMLDetailsElement} */ (event.target).open);
   const own = place.standing;
-  const lines = own && !shown.some(({ player }) => player === own.player) ? [...shown, own] : shown;
+  const lines =
+    own && !shown.some(({ player }) => player === own.player)
+      ? [...shown, { ...own, name: shownName(own.name) }]
+      : shown;
   const standing = lines.find(({ player }) => player === chosen);
-  const columns = round > 0 ? tieBreaks : [];
+  const columns = round > 0 && explained ? tieBreaks : [];
   const texts = tieBreakTexts();
 
   const row = (/** @type {Standing} */ line) =>
@@ -72,7 +77,7 @@ export function StandingsCard({ tournament, place, onShowAll }) {
     shown.length < entrants && h(Button, { onClick: onShowAll }, t('event.showAll')),
     h(
       'details',
-      { class: 'rules', open: tournament.status === 'finished' },
+      { class: 'rules', onToggle },
       h('summary', null, t('event.howRanked')),
       h('p', null, scoring),
       h(

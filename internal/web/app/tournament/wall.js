@@ -9,7 +9,7 @@ import { t } from '../core/text.js';
 import { facts } from '../core/words.js';
 import { useCountdown } from '../room/timers.js';
 import { roomTopics, useFeed } from './feed.js';
-import { useRealNames } from './names.js';
+import { useShownNames } from './names.js';
 import { Countdown, MiniBoard, Missing, Podium, Timer, WholeName } from './parts.js';
 import { useWhole } from './whole.js';
 import { aboutText, dashed, pointsText, stageText } from './words.js';
@@ -51,7 +51,7 @@ export function WallPage({ code: given }) {
     code ? [`tournament:${code}`, ...boards, ...roomTopics(tournament?.games.filter(isOn) ?? [])] : [],
   );
   const { skew, lost, failed } = live;
-  const tournament = useRealNames(useWhole(live.tournament, true), new URLSearchParams(location.search).has('names'));
+  const tournament = useShownNames(useWhole(live.tournament, true), new URLSearchParams(location.search).has('names'));
   const games = tournament?.status === 'playing' ? pageOf(tournament.games, MAX_BOARDS, turns) : [];
   useEffect(() => setBoards(roomTopics(games)), [roomTopics(games).join()]);
   useLayoutEffect(() => {

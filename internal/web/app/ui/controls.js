@@ -39,7 +39,10 @@ export function Form({ onSubmit, ...rest }) {
     event.preventDefault();
     run(onSubmit);
   };
-  return h('form', { onSubmit: submit, ...rest });
+  // The browser cannot point at a wrong field that is folded away.
+  const unfold = (/** @type {Event} */ event) =>
+    /** @type {Element} */ (event.target).closest('details')?.setAttribute('open', '');
+  return h('form', { onSubmit: submit, onInvalidCapture: unfold, ...rest });
 }
 
 /**

@@ -2,7 +2,7 @@ import { h } from 'preact';
 import { useOwnName } from '../core/api.js';
 import { prefer, preferences } from '../core/profile.js';
 import { useStore } from '../core/store.js';
-import { t } from '../core/text.js';
+import { shownName, t } from '../core/text.js';
 import { labelled, NameInput, Segments, Switch } from './controls.js';
 import { Dialog } from './dialog.js';
 import { LanguageMenu } from './language.js';
@@ -22,7 +22,8 @@ export function PreferencesDialog({ onClose }) {
     Dialog,
     { title: t('app.settings'), onClose },
     h(LanguageMenu, null),
-    ownName && labelled(t('setup.name'), h(NameInput, { value: current.name, onText: (name) => prefer({ name }) })),
+    ownName &&
+      labelled(t('setup.name'), h(NameInput, { value: shownName(current.name), onText: (name) => prefer({ name }) })),
     h(Segments, {
       label: t('setup.theme'),
       value: current.theme,
