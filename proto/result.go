@@ -71,17 +71,14 @@ func (r *Room) headline() Remark {
 	}
 }
 
-// standInWon reports whether a seat won alone, and largely by a bot's moves. A game has about two
-// moves for each box taken, so that is when the bot made about half of the seat's.
+// standInWon reports whether a seat won alone, and largely by a bot's moves. A whole game has about two
+// moves for each box, so that is when the bot made about half of a seat's share. Lists have no moves to count.
 func (r *Room) standInWon(seat int) bool {
 	if !slices.Equal(r.Winners, []int{seat}) || seat < 0 || seat >= len(r.Seats) || r.Reason == Decided {
 		return false
 	}
-	boxes, s := 0, r.Seats[seat]
-	for _, score := range r.Scores {
-		boxes += score
-	}
-	return s.Removed || s.StandInMoves*len(r.Seats) >= max(boxes, 1)
+	s := r.Seats[seat]
+	return s.Removed || s.StandInMoves*len(r.Seats) >= max(r.Cols*r.Rows, 1)
 }
 
 // tally gives bare numbers only for two, and only if the higher one must be the winner's.

@@ -10,7 +10,7 @@ import (
 
 func finished(reason proto.Reason, scores, winners []int, seats ...proto.Seat) *proto.Room {
 	seats = append(seats, make([]proto.Seat, len(scores)-len(seats))...)
-	return &proto.Room{Status: proto.Finished, Reason: reason, Scores: scores, Winners: winners, Seats: seats}
+	return &proto.Room{Options: proto.Options{Cols: 4, Rows: 4}, Status: proto.Finished, Reason: reason, Scores: scores, Winners: winners, Seats: seats}
 }
 
 func TestAResultIsToldTruly(t *testing.T) {
@@ -40,6 +40,12 @@ func TestAResultIsToldTruly(t *testing.T) {
 		{
 			finished(proto.Complete, []int{9, 7}, []int{0}, proto.Seat{StandInMoves: 15}),
 			"A bot standing in for Kid wins. All boxes taken, 9–7", "wonStandIn lost",
+		},
+		{finished(proto.Resigned, []int{0, 0}, []int{0}, proto.Seat{StandInMoves: 1}, resigned), "Kid wins. Ada resigned", "wonResigned lostResigned"},
+		{finished(proto.Timeout, []int{2, 1}, []int{0}, proto.Seat{StandInMoves: 2}, timedOut), "Kid wins. Ada ran out of time", "wonTimeout lostTimeout"},
+		{
+			finished(proto.Resigned, []int{9, 1}, []int{0}, proto.Seat{StandInMoves: 15}, resigned),
+			"A bot standing in for Kid wins. Ada resigned", "wonStandIn lostResigned",
 		},
 		{finished(proto.Aborted, []int{0, 0}, nil), "Game aborted. It ended before it counted, and nobody won", ""},
 		{finished(proto.Abandoned, []int{1, 0}, nil), "Nobody wins", ""},

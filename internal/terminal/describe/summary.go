@@ -79,7 +79,10 @@ func progress(s proto.Summary, mine, open int) string {
 
 // outcome says how a game went for a seat, or who won it if the seat is -1.
 func outcome(s proto.Summary, mine int) string {
-	room := &proto.Room{Status: s.Status, Seats: s.Seats, Scores: s.Scores, Winners: s.Winners, Reason: s.Reason, Helped: s.Helped, Epoch: s.Epoch}
+	room := &proto.Room{
+		Options: proto.Options{Cols: s.Cols, Rows: s.Rows}, Status: s.Status, Seats: s.Seats,
+		Scores: s.Scores, Winners: s.Winners, Reason: s.Reason, Helped: s.Helped, Epoch: s.Epoch, Voided: s.Voided,
+	}
 	var text string
 	switch result := room.Tell(); {
 	case len(result.Outcomes) == 0:
