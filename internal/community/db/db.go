@@ -32,6 +32,7 @@ const (
 	connLifetime = 5 * time.Minute
 
 	readOnlyTransaction = "25006" // an SQLSTATE
+	busyTimeout         = "busy_timeout(10000)"
 )
 
 var errNotPrepared = errors.New("the database has not answered since this node started")
@@ -124,7 +125,7 @@ func openSQLite(path string, pragmas ...string) (*DB, error) {
 	}
 	source := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: url.Values{
 		"_txlock": {"immediate"},
-		"_pragma": append([]string{"busy_timeout(10000)", "foreign_keys(1)", "synchronous(FULL)", "fullfsync(1)", "secure_delete(1)"}, pragmas...),
+		"_pragma": append([]string{busyTimeout, "foreign_keys(1)", "synchronous(FULL)", "fullfsync(1)", "secure_delete(1)"}, pragmas...),
 	}.Encode()}
 	d := &DB{path: path, name: "SQLite database " + path}
 	if d.reads, err = sql.Open("sqlite", source.String()); err != nil {
@@ -164,6 +165,29 @@ func (d *DB) QueryContext(ctx context.Context, query string, args ...any) (*sql.
 // QueryRowContext runs a query for one row.
 func (d *DB) QueryRowContext(ctx context.Context, query string, args ...any) *sql.Row {
 	return d.reads.QueryRowContext(ctx, query, args...)
+}
+
+// Scrub empties SQLite's write-ahead log, which otherwise keeps deleted rows until they are written over.
+// It fails rather than hold up writes for a long read, such as a backup. On PostgreSQL it does nothing.
+func (d *DB) Scrub(ctx context.Context) error {
+	if d.Postgres() {
+		return nil
+	}
+	conn, err := d.writes.Conn(ctx)
+	if err != nil {
+		return err
+	}
+	defer conn.Close()
+	ctx = context.WithoutCancel(ctx) // The connection must get its patience back.
+	if _, err := conn.ExecContext(ctx, "PRAGMA busy_timeout = 100"); err != nil {
+		return err
+	}
+	var busy bool
+	if err = conn.QueryRowContext(ctx, "PRAGMA wal_checkpoint(TRUNCATE)").Scan(&busy, new(int), new(int)); busy {
+		err = errors.New("a reader is still using the write-ahead log")
+	}
+	_, restored := conn.ExecContext(ctx, "PRAGMA "+busyTimeout)
+	return errors.Join(err, restored)
 }
 
 // Copy writes a consistent copy of a SQLite database to a new file. Unless the database is in use, it

@@ -133,6 +133,11 @@ func (s *Registrar) DoJobs(ctx context.Context, follow Follower) error {
 			if err := s.tell(ctx, event, follow); err != nil || began.Sub(event.At) < jobLease {
 				return err
 			}
+			if event.Kind == Deleted {
+				if err := s.db.Scrub(ctx); err != nil {
+					return err
+				}
+			}
 			_, err = s.db.ExecContext(ctx, "DELETE FROM person_jobs WHERE id = $1", j.id)
 			return err
 		})
