@@ -57,3 +57,35 @@ func TestAPairingCallsTheTerminalFromAnotherGame(t *testing.T) {
 	screen.Click(screen.See("Accept"))
 	screen.See("If you stay away, you lose it")
 }
+
+func TestWhatWouldCostARatedGameAsksFirst(t *testing.T) {
+	t.Parallel()
+	server := startServer(t)
+	susan, owen, ada := newUser(t, server.URL), newUser(t, server.URL), newUser(t, server.URL)
+	susan.register("susan")
+	owen.register("owen")
+	ada.register("ada")
+	owen.run(0, "", "challenge", "susan", "--days", "3")
+	rival := ada.terminal("challenge", "susan", "--rated", "--clock", "10m")
+	rival.See("waiting for the answer")
+	susan.terminal("challenge", "accept", "ada").See("rated")
+
+	table := host(t, server.URL, 3)
+	for _, args := range [][]string{{"challenge", "accept", "owen"}, {"challenge", "owen"}, {"play"}, {"new"}, {"join", table.code()}} {
+		asked := susan.terminal(args...)
+		asked.See("Go anyway? [y/N]")
+		asked.Type(enterKey)
+		if status := asked.Finish(); status != 1 || !strings.Contains(asked.Raw(), "your game with ada") {
+			t.Errorf("%v ended with %d, after %q", args, status, asked.Raw())
+		}
+	}
+	menu := susan.terminal()
+	menu.See("go there")
+	menu.Click(menu.See("Play now"))
+	menu.See("If you stay away, you lose it")
+
+	going := susan.terminal("join", table.code())
+	going.See("Go anyway?")
+	going.Type("y", enterKey)
+	table.until("susan to sit", func(r *proto.Room) bool { return r.Seats[0].Handle == "susan" || r.Seats[1].Handle == "susan" })
+}

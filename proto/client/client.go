@@ -116,6 +116,11 @@ func (c *Client) MyGames(ctx context.Context) (proto.MyGames, error) {
 	return call[proto.MyGames](ctx, c, request{path: "/api/me/games"})
 }
 
+// Needs returns where this player is needed now, the most pressing first.
+func (c *Client) Needs(ctx context.Context) (proto.NeedsUpdate, error) {
+	return call[proto.NeedsUpdate](ctx, c, request{path: "/api/me/needs"})
+}
+
 // Info returns what the server says of itself.
 func (c *Client) Info(ctx context.Context) (proto.Info, error) {
 	return call[proto.Info](ctx, c, request{path: "/api/info"})

@@ -60,6 +60,9 @@ func (a *app) sendChallenge(ctx context.Context, s *online.Service, wish proto.C
 		}
 		return s.Explain(err)
 	}
+	if err := a.askBeforeLeaving(ctx, s, ""); err != nil {
+		return err
+	}
 	g, err := s.PlayChallenge(ctx, wish, func(c proto.Challenge) {
 		fmt.Fprintf(os.Stderr, "sent %s\nwaiting for the answer; ctrl-c withdraws it\n", describe.Challenge(c))
 	})
@@ -104,7 +107,7 @@ func (a *app) acceptCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return a.visit(ctx, s.Server, func(s *online.Service) (live.Game, error) { return s.Accept(ctx, c.ID) })
+		return a.begin(ctx, func(s *online.Service) (live.Game, error) { return s.Accept(ctx, c.ID) })
 	})
 }
 

@@ -43,7 +43,7 @@ func (a *app) playCommand() *cobra.Command {
 			return usageError{errors.New("play takes a number of seats: to choose your bots, use new")}
 		}
 		ctx := command.Context()
-		return a.visit(ctx, a.server, func(s *online.Service) (live.Game, error) { return s.Play(ctx, *settings) })
+		return a.begin(ctx, func(s *online.Service) (live.Game, error) { return s.Play(ctx, *settings) })
 	}
 	return command
 }
@@ -65,7 +65,7 @@ func (a *app) newCommand() *cobra.Command {
 	watch := command.Flags().Bool("watch", false, "host without taking a seat")
 	command.RunE = func(command *cobra.Command, _ []string) error {
 		ctx := command.Context()
-		return a.visit(ctx, a.server, func(s *online.Service) (live.Game, error) { return s.New(ctx, *settings, *watch) })
+		return a.begin(ctx, func(s *online.Service) (live.Game, error) { return s.New(ctx, *settings, *watch) })
 	}
 	return command
 }
@@ -127,6 +127,11 @@ func (a *app) enter(command *cobra.Command, args []string, play bool) error {
 	}
 	if play && service.IsGroup(ctx, room) {
 		return a.joinGroup(ctx, service, room.Code)
+	}
+	if play {
+		if err := a.askBeforeLeaving(ctx, service, room.Code); err != nil {
+			return err
+		}
 	}
 	g, err := service.Enter(ctx, room.Code, play)
 	if err != nil {

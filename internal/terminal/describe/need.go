@@ -13,6 +13,16 @@ func Calls(needs []proto.Need, open string) []proto.Need {
 	return slices.DeleteFunc(slices.Clone(needs), func(n proto.Need) bool { return n.Room == "" || n.Room == open || n.Days > 0 })
 }
 
+// LeavingWarning goes before a step that would cost a game.
+const LeavingWarning = "You are in a game. If you stay away, you lose it."
+
+// AtStake returns the live games that a player would lose by staying away, in any room but the one that is open.
+func AtStake(needs []proto.Need, open string) []proto.Need {
+	return slices.DeleteFunc(Calls(needs, open), func(n proto.Need) bool {
+		return n.Paused || n.Kind != proto.NeedPairing && (n.Kind != proto.NeedGame || !n.Rated)
+	})
+}
+
 // Call says which live game needs the player, and what happens when if they do not come.
 func Call(need proto.Need, now time.Time) string {
 	names := slices.Clone(need.Names)

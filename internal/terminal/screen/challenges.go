@@ -113,10 +113,12 @@ func (a *app) challenge(wish proto.ChallengeRequest) {
 		})()
 		return
 	}
-	r := a.openGame(func(ctx context.Context) (live.Game, error) {
-		return s.PlayChallenge(ctx, wish, func(proto.Challenge) {})
+	a.askBeforeLeaving("", func() {
+		r := a.openGame(func(ctx context.Context) (live.Game, error) {
+			return s.PlayChallenge(ctx, wish, func(proto.Challenge) {})
+		})
+		r.opening = "Waiting for " + wish.To + " to answer…"
 	})
-	r.opening = "Waiting for " + wish.To + " to answer…"
 }
 
 func (a *app) openPrograms() {

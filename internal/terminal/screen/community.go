@@ -37,7 +37,7 @@ func (a *app) openCommunity() {
 func (a *app) playRated() {
 	settings := proto.DefaultSettings()
 	settings.Rated, settings.Clock = true, new(online.RatedClock)
-	a.visit(a.Server, func(ctx context.Context, s *online.Service) (live.Game, error) { return s.Play(ctx, settings) })
+	a.begin(func(ctx context.Context, s *online.Service) (live.Game, error) { return s.Play(ctx, settings) })
 }
 
 func (a *app) openTournaments() {

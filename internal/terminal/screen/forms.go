@@ -51,7 +51,7 @@ func (a *app) openNewRoom() {
 			a.warn(err)
 			return
 		}
-		a.visit(a.Server, func(ctx context.Context, s *online.Service) (live.Game, error) { return s.New(ctx, chosen, watch) })
+		a.begin(func(ctx context.Context, s *online.Service) (live.Game, error) { return s.New(ctx, chosen, watch) })
 	}
 	m := &menu{app: a, heading: "New room"}
 	m.items = func() []item {

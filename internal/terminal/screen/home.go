@@ -95,12 +95,22 @@ func (a *app) visit(server string, open func(context.Context, *online.Service) (
 	}
 }
 
+// begin is visit for a new game, which asks first if that would cost the player another.
+func (a *app) begin(open func(context.Context, *online.Service) (live.Game, error)) {
+	a.askBeforeLeaving("", func() { a.visit(a.Server, open) })
+}
+
+// enter is goTo, once the player has agreed to whatever that would cost.
 func (a *app) enter(room address.Room, play bool) {
+	a.askBeforeLeaving(room.Code, func() { a.goTo(room, play) })
+}
+
+func (a *app) goTo(room address.Room, play bool) {
 	a.visit(room.Server, func(ctx context.Context, s *online.Service) (live.Game, error) { return s.Enter(ctx, room.Code, play) })
 }
 
 func (a *app) playNow() {
-	a.visit(a.Server, func(ctx context.Context, s *online.Service) (live.Game, error) {
+	a.begin(func(ctx context.Context, s *online.Service) (live.Game, error) {
 		return s.Play(ctx, proto.DefaultSettings())
 	})
 }

@@ -78,16 +78,15 @@ func (a *app) answerCall() {
 				return
 			}
 		}
-		a.enter(address.Room{Server: a.Server, Code: code}, true)
+		a.goTo(address.Room{Server: a.Server, Code: code}, true)
 	})
 }
 
 // askBeforeLeaving runs a function that leads to a room, once the player has confirmed it if staying
 // away would lose them a game in another.
 func (a *app) askBeforeLeaving(code string, run func()) {
-	atStake := func(n proto.Need) bool { return n.Rated || n.Tournament != "" }
-	if slices.ContainsFunc(describe.Calls(a.inbox.needs, code), atStake) {
-		a.confirm("You are in a game. If you stay away, you lose it.", "Go anyway", run)
+	if len(describe.AtStake(a.inbox.needs, code)) > 0 {
+		a.confirm(describe.LeavingWarning, "Go anyway", run)
 	} else {
 		run()
 	}

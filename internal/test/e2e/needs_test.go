@@ -107,6 +107,16 @@ func TestWhatWouldCostARatedGameAsksFirst(t *testing.T) {
 	p.click("Play now")
 	p.sees("You are in the middle of a game")
 	p.click("Cancel")
+
+	other := s.newRoom(3, 3)
+	p.open(s.link(other))
+	p.sees("Your game with Owen is on")
+	p.click("Take a seat")
+	p.sees("You are in the middle of a game")
+	p.click("Cancel")
+	if table, err := susan.Room(t.Context(), other); err != nil || !table.Seats[0].Empty() {
+		t.Fatalf("after cancelling, the other room is %+v, %v", table, err)
+	}
 	p.click("Go to the game")
 	p.has(2, ".paper [data-seat]")
 }

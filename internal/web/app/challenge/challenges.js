@@ -91,6 +91,7 @@ export const putAway = (done) => answered.set(answered.value.filter((challenge) 
  * @param {string} [first]
  */
 export async function send(to, game, first) {
+  if (!game.days && !(await mayLeaveGames())) return;
   const { name } = preferences.value;
   sending++;
   expectNews();

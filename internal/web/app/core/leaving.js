@@ -30,10 +30,9 @@ function ask(stake) {
 /** Resolves to whether the player may be taken to another page. In a casual game with no clock that costs little. */
 export const mayLeavePage = () => ask(stakeHere.value?.strict || stakeHere.value?.timed ? stakeHere.value : null);
 
+/** Reports whether the player has a live game, on any page, that staying away would lose. */
+export const gameAtStake = () =>
+  ownNeeds.value.some(({ kind, rated, paused }) => !paused && (kind === 'pairing' || (kind === 'game' && rated)));
+
 /** Resolves to whether the player means to give up their live games, on any page, for something else. */
-export function mayLeaveGames() {
-  const strict = ownNeeds.value.some(
-    ({ kind, rated, paused }) => !paused && (kind === 'pairing' || (kind === 'game' && rated)),
-  );
-  return ask(strict ? { strict } : stakeHere.value);
-}
+export const mayLeaveGames = () => ask(gameAtStake() ? { strict: true } : stakeHere.value);

@@ -45,17 +45,23 @@ export function RoomPage({ code, banner, onProgress }) {
   useEffect(() => onProgress?.(playing), [playing, room?.moves.length]);
 
   if (ended?.code === 'not_found') return h(NoSuchRoom, { typed: code });
+  const reload = () => location.reload();
   if (ended?.code === 'removed' || ended?.code === 'room_closed') {
     const title = t(ended.code === 'removed' ? 'room.removed' : 'room.closed');
     return h(
       Notice,
       { title, text: errorText(ended) },
-      h('a', { class: 'button primary', href: './' }, t('room.findAnother')),
+      h(
+        'div',
+        { class: 'actions' },
+        h('a', { class: 'button primary', href: './' }, t('room.findAnother')),
+        ended.code === 'removed' && h(Button, { onClick: reload }, t('app.tryAgain')), // The owner may undo a removal.
+      ),
     );
   }
   if (ended) {
     // Such as a hello that was garbled on the way. The seat is still there.
-    const again = h(Button, { kind: 'primary', onClick: () => location.reload() }, t('app.tryAgain'));
+    const again = h(Button, { kind: 'primary', onClick: reload }, t('app.tryAgain'));
     return h(Notice, { title: t('room.notOpened'), text: errorText(ended) }, again);
   }
   if (!room && link === 'outage') return h(Notice, { title: t('room.outageTitle'), text: t('app.outage') });

@@ -3,6 +3,7 @@
 /** @import { Action, QueuedMove, State } from './state.js' */
 import { api, firstAnswer, Refusal, request, seatWanted } from '../core/api.js';
 import { Connection } from '../core/connection.js';
+import { mayLeaveGames } from '../core/leaving.js';
 import { ownNeeds } from '../core/me.js';
 import { account, newGuest, preferences } from '../core/profile.js';
 import { forget, recall, remember } from '../core/storage.js';
@@ -87,8 +88,18 @@ export class Session extends Store {
    * Takes a seat under the name that this player goes by now, which may not be the one that they came with.
    * @param {number} [seat]
    */
-  sit(seat) {
-    return this.ask({ type: 'sit', seat, name: preferences.value.name });
+  async sit(seat) {
+    if (await this.#mayBegin()) await this.ask({ type: 'sit', seat, name: preferences.value.name });
+  }
+
+  /** @param {number} game the one that has ended */
+  async offerRematch(game) {
+    if (await this.#mayBegin()) await this.tell({ type: 'rematch', game });
+  }
+
+  /** Resolves to whether a game may begin here. A slow one costs no other game anything. */
+  async #mayBegin() {
+    return Boolean(this.value.room?.days) || mayLeaveGames();
   }
 
   /**
