@@ -227,12 +227,12 @@ func (t tournamentRoutes) addRecord(ctx context.Context, q tournamentRequest, fi
 }
 
 func (t *topicHandler) openTournament(code string) (func(), error) {
-	return t.watchTournament(code, func(view *tournaments.View) { t.Send([][]byte{view.Frame()}) })
+	return t.watchTournament(code, "", func(view *tournaments.View) { t.Send([][]byte{view.Frame()}) })
 }
 
 func (t *topicHandler) openPlace(code string) (func(), error) {
 	var last []byte
-	return t.watchTournament(code, func(view *tournaments.View) {
+	return t.watchTournament(code, t.by.Player, func(view *tournaments.View) {
 		if frame := proto.EncodeEvent(&proto.PlaceUpdate{Place: *view.Place(t.by.Player)}); !bytes.Equal(frame, last) {
 			last = frame
 			t.Send([][]byte{proto.OnTopic(proto.PlaceTopic+code, frame)})
@@ -240,10 +240,10 @@ func (t *topicHandler) openPlace(code string) (func(), error) {
 	})
 }
 
-func (t *topicHandler) watchTournament(code string, show func(*tournaments.View)) (func(), error) {
+func (t *topicHandler) watchTournament(code, player string, show func(*tournaments.View)) (func(), error) {
 	service, err := t.hub.tournaments()
 	if err != nil {
 		return nil, err
 	}
-	return service.Watch(t.hub.ctx, code, show)
+	return service.Watch(t.hub.ctx, code, player, show)
 }

@@ -90,23 +90,25 @@ func (c *change) planRooms(now bool) ([]*roomPlan, error) {
 	if !audit && !reached(c.SyncAt, c.now) && (!now || c.SyncAt.IsZero()) {
 		return nil, nil
 	}
-	games, err := c.games("pending")
-	if err != nil {
-		return nil, err
-	}
+	var games []*game
+	var err error
 	if audit {
+		games, err = c.games("pending")
 		c.AuditAt = time.Time{}
 		if c.Playing > 0 {
 			c.AuditAt = c.nextAudit()
 		}
 	} else {
-		games = slices.DeleteFunc(games, func(g *game) bool { return !g.unsynced() })
+		games, err = c.unsyncedGames()
+	}
+	if err != nil {
+		return nil, err
 	}
 	if c.SyncAt = (time.Time{}); len(games) == 0 {
 		return nil, nil
 	}
 	c.SyncAt = c.now.Add(syncLease)
-	occupants, err := c.occupants()
+	occupants, err := c.occupants(games)
 	if err != nil {
 		return nil, err
 	}
@@ -121,9 +123,9 @@ func (c *change) planRooms(now bool) ([]*roomPlan, error) {
 	return plans, nil
 }
 
-// occupants returns how each entrant appears in a seat.
-func (c *change) occupants() (map[int]table.Person, error) {
-	entrants, err := c.allEntrants()
+// occupants returns how the entrants of some games appear in their seats.
+func (c *change) occupants(games []*game) (map[int]table.Person, error) {
+	entrants, err := c.entrantsIn(games)
 	if err != nil {
 		return nil, err
 	}
@@ -206,7 +208,7 @@ func sameName(seat proto.Seat, p table.Person) bool {
 // noteSynced records the revisions that rooms have followed. It may set one back: a node that was slow
 // has then undone a newer change, which must be made again.
 func (c *change) noteSynced(plans []*roomPlan, allDone bool) error {
-	games, err := c.games("pending")
+	games, err := c.unsyncedGames()
 	if err != nil {
 		return err
 	}
@@ -214,6 +216,17 @@ func (c *change) noteSynced(plans []*roomPlan, allDone bool) error {
 	for _, plan := range plans {
 		if plan.done {
 			followed[plan.Code] = plan.revision
+		}
+	}
+	found := 0
+	for _, g := range games {
+		if _, ok := followed[g.Room]; ok {
+			found++
+		}
+	}
+	if found < len(followed) { // It was an audit, or another node has been quicker.
+		if games, err = c.games("pending"); err != nil {
+			return err
 		}
 	}
 	var changed []*game

@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"encoding/json"
+	"math/rand/v2"
 	"reflect"
 	"slices"
 	"strconv"
@@ -145,6 +146,24 @@ func (c *change) games(condition string) ([]*game, error) {
 	return states[game](c.ctx, c.tx, "SELECT state FROM tournament_games WHERE tournament = $1 AND "+condition, c.Code)
 }
 
+// unsyncedGames returns the games whose rooms must follow a change.
+func (c *change) unsyncedGames() ([]*game, error) {
+	games, err := c.games("pending AND synced = FALSE")
+	return slices.DeleteFunc(games, func(g *game) bool { return !g.unsynced() }), err
+}
+
+// entrantsIn returns at least those who play in some games.
+func (c *change) entrantsIn(games []*game) ([]*entrant, error) {
+	if len(games) > rowsPerStatement {
+		return c.allEntrants()
+	}
+	var numbers []string
+	for _, g := range games {
+		numbers = append(numbers, strconv.Itoa(g.Players[0]), strconv.Itoa(g.Players[1]))
+	}
+	return c.entrants("number IN (" + strings.Join(numbers, ",") + ")")
+}
+
 func (c *change) gamesOf(e *entrant) ([]*game, error) {
 	return c.games(strconv.Itoa(e.Number) + " IN (first_mover, second_mover)")
 }
@@ -187,21 +206,33 @@ func (c *change) saveEntrants(entrants ...*entrant) error {
 			}
 			e.AliasFor = e.Player
 		}
+		c.restamp(&e.Stamp, rand.Uint32())
 	}
 	return upsert(c, entrants, func(e *entrant) []any {
-		return append([]any{c.Code, e.Number, e.Player, nameKey(e.Name), encode(e)}, c.seasonColumns(e)...)
+		return append([]any{c.Code, e.Number, e.Player, nameKey(e.Name), encode(e), c.Version + 1, e.playing()}, c.seasonColumns(e)...)
 	},
-		"INSERT INTO tournament_entrants (tournament, number, player, name_key, state, group_code, began_at, points) VALUES ",
+		"INSERT INTO tournament_entrants (tournament, number, player, name_key, state, version, playing, group_code, began_at, points) VALUES ",
 		` ON CONFLICT (tournament, number) DO UPDATE SET player = excluded.player, name_key = excluded.name_key, state = excluded.state,
-			group_code = excluded.group_code, began_at = excluded.began_at, points = excluded.points`)
+			version = excluded.version, playing = excluded.playing, group_code = excluded.group_code, began_at = excluded.began_at, points = excluded.points`)
 }
 
 func (c *change) saveGames(games ...*game) error {
+	for _, g := range games {
+		var stamp uint32
+		if g.pending() {
+			stamp = rand.Uint32()
+		}
+		c.restamp(&g.Stamp, stamp)
+	}
 	return upsert(c, games, func(g *game) []any {
-		return []any{g.Room, c.Code, g.Round, g.Players[0], g.Players[1], g.open() || g.unsynced(), encode(g)}
+		return []any{g.Room, c.Code, g.Round, g.Players[0], g.Players[1], g.pending(), !g.unsynced(), c.Version + 1, encode(g)}
 	},
-		"INSERT INTO tournament_games (room, tournament, round, first_mover, second_mover, pending, state) VALUES ",
-		" ON CONFLICT (room) DO UPDATE SET pending = excluded.pending, state = excluded.state")
+		"INSERT INTO tournament_games (room, tournament, round, first_mover, second_mover, pending, synced, version, state) VALUES ",
+		" ON CONFLICT (room) DO UPDATE SET pending = excluded.pending, synced = excluded.synced, version = excluded.version, state = excluded.state")
+}
+
+func (c *change) restamp(stamp *uint32, fresh uint32) {
+	c.Stamps, *stamp = c.Stamps-*stamp+fresh, fresh
 }
 
 // revise saves games whose rooms must follow a change.

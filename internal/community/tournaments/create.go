@@ -62,7 +62,7 @@ func (s *Service) Create(ctx context.Context, settings proto.TournamentSettings,
 		return nil, s.refuse(err)
 	}
 	s.limits.creations.Charge(by.Address, 1)
-	return newView(cmp.Or(earlier, t), []string{by.Player}, nil, nil), nil
+	return newView(&snapshot{tournament: *cmp.Or(earlier, t), organisers: []string{by.Player}}), nil
 }
 
 func newTournament(settings proto.TournamentSettings, now time.Time) *tournament {

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/doublecross/doublecross/internal/community/archive"
+	"github.com/doublecross/doublecross/internal/community/db"
 	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
 )
@@ -90,22 +91,42 @@ func (c *change) missable() int {
 
 // asEntrant runs work with the caller's entrant, or nil, and returns their place afterwards.
 func (s *Service) asEntrant(ctx context.Context, code string, by table.Person, work func(*change, *entrant) error) (*proto.Place, error) {
+	var newcomer *proto.Place
 	err := s.update(ctx, code, func(c *change) error {
 		c.by = by
 		e, err := c.entrantOf(by.Player)
 		if err != nil {
 			return err
 		}
-		return work(c, e)
+		joined := c.Joined
+		if newcomer, err = nil, work(c, e); err == nil && c.Joined > joined {
+			newcomer, err = c.newcomersPlace()
+		}
+		return err
 	})
 	if err != nil {
 		return nil, s.refuse(err)
+	}
+	if newcomer != nil {
+		return newcomer, nil
 	}
 	view, err := s.View(ctx, code)
 	if err != nil {
 		return nil, err
 	}
 	return view.Place(by.Player), nil
+}
+
+// newcomersPlace needs none of the other entrants: with no score and the highest number, the caller is last.
+func (c *change) newcomersPlace() (*proto.Place, error) {
+	alone, err := c.entrants("player = $2", c.by.Player)
+	if err != nil {
+		return nil, err
+	}
+	organisers, err := db.Column[string](c.ctx, c.tx, "SELECT player FROM tournament_organisers WHERE tournament = $1", c.Code)
+	place := newView(&snapshot{tournament: *c.tournament, organisers: organisers, entrants: alone}).Place(c.by.Player)
+	place.Standing.Rank = c.Entrants
+	return place, err
 }
 
 func (c *change) capacity() int {

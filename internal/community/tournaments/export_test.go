@@ -82,11 +82,40 @@ func (s *Service) CountAndUndo(ctx context.Context, played *proto.Room) error {
 	return s.db.Tx(ctx, func(tx *db.Tx) error { return cmp.Or(s.Count(ctx, tx, played), ErrUndone) })
 }
 
-// FreshFrame does what a node does for all its walls after a change.
+// FreshView reads a tournament whole, as a node does that has not seen it before.
+func (s *Service) FreshView(ctx context.Context, code string) (*View, error) {
+	return loadView(ctx, s.db, code, nil)
+}
+
+// FreshFrame does what a node does for its first wall.
 func (s *Service) FreshFrame(ctx context.Context, code string) ([]byte, error) {
-	view, err := loadView(ctx, s.db, code)
+	view, err := s.FreshView(ctx, code)
 	if err != nil {
 		return nil, err
 	}
 	return view.Frame(), nil
+}
+
+// Win counts a game as its first mover's, and leaves its room as it is.
+func (s *Service) Win(ctx context.Context, played proto.Room) error {
+	played.Winners, played.Reason = []int{0}, proto.Resigned
+	return s.db.Tx(ctx, func(tx *db.Tx) error { return s.Count(ctx, tx, &played) })
+}
+
+// BackUp copies the tournaments' rows, and returns a function that puts them back as a restore would.
+func (s *Service) BackUp(ctx context.Context) (restore func() error, err error) {
+	tables := []string{"tournaments", "tournament_organisers", "tournament_entrants", "tournament_games"}
+	run := func(statement string) error {
+		return s.db.Tx(ctx, func(tx *db.Tx) (err error) {
+			for _, table := range tables {
+				_, failed := tx.ExecContext(ctx, fmt.Sprintf(statement, table))
+				err = errors.Join(err, failed)
+			}
+			return err
+		})
+	}
+	return func() error {
+			return errors.Join(run("DELETE FROM %s"), run("INSERT INTO %[1]s SELECT * FROM old_%[1]s"))
+		},
+		run("CREATE TABLE old_%[1]s AS SELECT * FROM %[1]s")
 }

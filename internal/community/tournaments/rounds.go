@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/doublecross/doublecross/internal/community/db"
 	"github.com/doublecross/doublecross/internal/community/tournaments/pairing"
 	"github.com/doublecross/doublecross/proto"
 )
@@ -189,12 +190,17 @@ func (c *change) pairArena() error {
 		c.finish(c.now)
 		return nil
 	}
-	entrants, err := c.allEntrants()
+	entrants, err := c.entrants("playing = FALSE")
+	if err != nil {
+		return err
+	}
+	// It matters only whether anyone is busy, so one is enough.
+	playing, err := db.Column[int](c.ctx, c.tx, "SELECT 1 FROM tournament_entrants WHERE tournament = $1 AND playing = TRUE LIMIT 1", c.Code)
 	if err != nil {
 		return err
 	}
 	var free []pairing.Waiter
-	busy := 0
+	busy := len(playing)
 	for _, e := range entrants {
 		switch {
 		case !e.active():

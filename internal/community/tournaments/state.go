@@ -25,6 +25,8 @@ type tournament struct {
 	Seed    uint64 `json:"seed"`
 	Joined  int    `json:"joined"` // the number of the latest entrant
 	Paired  int    `json:"paired"` // how many games it has had
+	// Stamps is the sum of those of its entrants and games. It tells a copy whether it has all that changed.
+	Stamps uint32 `json:"stamps,omitempty"`
 
 	Request    string   `json:"request,omitempty"`    // a hash of who asked for it and how, to know a repeat by
 	PassHashes []string `json:"passHashes,omitempty"` // of the passes that give control, oldest first
@@ -114,10 +116,14 @@ type entrant struct {
 	PassHash  string    `json:"passHash,omitempty"`
 	PassUntil time.Time `json:"passUntil,omitzero"` // zero once it has been used
 
+	Stamp uint32 `json:"stamp,omitempty"` // drawn anew each time that it is saved
+
 	counted bool // it was listed when it was last loaded or saved
 }
 
 func (e *entrant) active() bool { return !e.Withdrawn && !e.Removed }
+
+func (e *entrant) playing() bool { return e.active() && e.Room != "" }
 
 // listed reports whether the entrant is in the standings.
 func (e *entrant) listed() bool { return !e.Removed && (!e.Withdrawn || e.Games+e.OddOut > 0) }
@@ -137,6 +143,8 @@ type game struct {
 
 	Revision int `json:"revision"` // grows with each change that its room must follow
 	Synced   int `json:"synced"`   // the revision that its room last followed; 0 until the room exists
+
+	Stamp uint32 `json:"stamp,omitempty"` // like an entrant's, but 0 unless it is pending
 }
 
 func (g *game) open() bool { return g.Outcome == "" }
@@ -157,6 +165,8 @@ func (g *game) verdict() table.Verdict {
 }
 
 func (g *game) unsynced() bool { return g.Synced != g.Revision }
+
+func (g *game) pending() bool { return g.open() || g.unsynced() }
 
 func (g *game) againstBot() bool { return g.Players[0] == botNumber || g.Players[1] == botNumber }
 

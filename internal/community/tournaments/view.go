@@ -3,8 +3,6 @@ package tournaments
 import (
 	"cmp"
 	"context"
-	"database/sql"
-	"encoding/json"
 	"slices"
 	"sync"
 	"time"
@@ -27,11 +25,10 @@ type View struct {
 	// Frame returns the event that the tournament's topic sends for this version.
 	Frame func() []byte
 
-	shownAs    func(*entrant) string
-	organisers []string
-	entrants   map[int]*entrant
-	places     map[string]proto.Place
-	unopened   bool // a pairing is left out, since its room may not exist yet
+	from     *snapshot
+	entrants map[int]*entrant
+	places   map[string]proto.Place
+	unopened bool // a pairing is left out, since its room may not exist yet
 }
 
 // View returns a tournament as it stands. Unless it has changed, that costs one look-up by key.
@@ -65,59 +62,24 @@ func (s *Service) currentView(ctx context.Context, code string) (*View, error) {
 	if newer := h.view.Load(); newer != known && newer.Version >= versions[0] {
 		return newer, nil
 	}
-	view, err := loadView(ctx, s.db, code)
+	view, err := loadView(ctx, s.db, code, h.view.Load())
 	if err == nil {
 		h.view.Store(view)
 	}
 	return view, err
 }
 
-// loadView reads no game of an earlier round that is over. It is one statement, so that its parts agree.
-func loadView(ctx context.Context, q db.Querier, code string) (*View, error) {
-	var (
-		t          tournament
-		organisers []string
-		entrants   []*entrant
-		games      []*game
-	)
-	_, err := db.All(ctx, q, func(rows *sql.Rows, kind *string) error {
-		var text []byte
-		if err := rows.Scan(kind, &text); err != nil {
-			return err
-		}
-		switch *kind {
-		case "organiser":
-			organisers = append(organisers, string(text))
-			return nil
-		case "entrant":
-			entrants = append(entrants, new(entrant))
-			return json.Unmarshal(text, entrants[len(entrants)-1])
-		case "game":
-			games = append(games, new(game))
-			return json.Unmarshal(text, games[len(games)-1])
-		}
-		return json.Unmarshal(text, &t)
-	}, `SELECT 'tournament', state FROM tournaments WHERE code = $1
-		UNION ALL SELECT 'organiser', player FROM tournament_organisers WHERE tournament = $1
-		UNION ALL SELECT 'entrant', state FROM tournament_entrants WHERE tournament = $1
-		UNION ALL SELECT 'game', state FROM tournament_games WHERE tournament = $1 AND pending
-		UNION ALL SELECT 'game', state FROM tournament_games WHERE tournament = $1 AND NOT pending
-			AND round = (SELECT round FROM tournaments WHERE code = $1)`, code)
-	if err != nil {
-		return nil, err
-	}
-	return newView(&t, organisers, entrants, games), nil
-}
-
-func newView(t *tournament, organisers []string, entrants []*entrant, games []*game) *View {
-	v := &View{shownAs: t.shownAs, organisers: organisers, entrants: byNumber(entrants), places: make(map[string]proto.Place, len(entrants))}
+func newView(s *snapshot) *View {
+	t, entrants, games := &s.tournament, s.entrants, s.games
+	v := &View{from: s, entrants: byNumber(entrants), places: make(map[string]proto.Place, len(entrants))}
 	v.Tournament = proto.Tournament{
 		TournamentSummary: t.TournamentSummary, Version: t.Version, TieBreaks: standings.Rules(t.Format),
 		Standings: make([]proto.Standing, 0, len(entrants)), Byes: []string{},
 	}
 	v.unopened = slices.ContainsFunc(games, func(g *game) bool { return g.Synced == 0 && g.open() })
-	v.Games = v.pairings(slices.DeleteFunc(games, func(g *game) bool { return !g.open() && g.Round != t.Round }))
-	playing := map[string]*proto.Pairing{} // each player's first
+	slices.SortFunc(games, byBoard)
+	v.Games = v.pairings(slices.DeleteFunc(slices.Clone(games), func(g *game) bool { return !g.open() && g.Round != t.Round }))
+	playing := make(map[string]*proto.Pairing, 2*len(v.Games)) // each player's first
 	for i, g := range slices.Backward(v.Games) {
 		for _, player := range g.Players {
 			if g.Status == proto.Playing {
@@ -145,7 +107,8 @@ func newView(t *tournament, organisers []string, entrants []*entrant, games []*g
 			if place.Bye = t.Round > 0 && e.ByeRound == t.Round; place.Bye {
 				v.Byes = append(v.Byes, place.Player)
 			}
-			place.Standing, v.Standings = &line, append(v.Standings, line)
+			v.Standings = append(v.Standings, line)
+			place.Standing = &v.Standings[len(v.Standings)-1]
 		}
 		v.places[e.Player] = place
 	}
@@ -153,10 +116,12 @@ func newView(t *tournament, organisers []string, entrants []*entrant, games []*g
 	return v
 }
 
+func byBoard(a, b *game) int { return cmp.Or(a.Round-b.Round, a.Board-b.Board) }
+
 // pairings lists games by round and board. It leaves out those whose rooms may not exist yet.
 func (v *View) pairings(games []*game) []proto.Pairing {
-	slices.SortFunc(games, func(a, b *game) int { return cmp.Or(a.Round-b.Round, a.Board-b.Board) })
-	list := make([]proto.Pairing, 0, len(games))
+	slices.SortFunc(games, byBoard)
+	list, botName := make([]proto.Pairing, 0, len(games)), messages.English("tournaments.bot", nil)
 	for _, g := range games {
 		if g.Synced == 0 && g.open() {
 			continue
@@ -165,14 +130,15 @@ func (v *View) pairings(games []*game) []proto.Pairing {
 		if g.open() && !g.Abort {
 			p.Status = proto.Playing
 		}
+		p.Players, p.Names = make([]string, 2), make([]string, 2)
 		for side, number := range g.Players {
-			e, name := v.entrants[number], messages.English("tournaments.bot", nil)
+			e := v.entrants[number]
+			p.Players[side], p.Names[side] = v.from.shownAs(e), botName
 			if e != nil {
-				name = e.Name
+				p.Names[side] = e.Name
 			}
-			p.Players, p.Names = append(p.Players, v.shownAs(e)), append(p.Names, name)
 			if cmp.Or(g.Late, g.Outcome).Halves(side) > 0 {
-				p.Winners = append(p.Winners, v.shownAs(e))
+				p.Winners = append(p.Winners, p.Players[side])
 			}
 		}
 		list = append(list, p)
@@ -183,7 +149,7 @@ func (v *View) pairings(games []*game) []proto.Pairing {
 // numberOf returns the number of the entrant whom others know by an id, or -1.
 func (v *View) numberOf(shown string) int {
 	for number, e := range v.entrants {
-		if v.shownAs(e) == shown {
+		if v.from.shownAs(e) == shown {
 			return number
 		}
 	}
@@ -193,8 +159,16 @@ func (v *View) numberOf(shown string) int {
 // Place returns what the tournament holds for a player, who need not have joined.
 func (v *View) Place(player string) *proto.Place {
 	place := v.places[player]
-	place.Player, place.Status, place.Organiser = cmp.Or(place.Player, player), v.Status, slices.Contains(v.organisers, player)
+	place.Player, place.Status, place.Organiser = cmp.Or(place.Player, player), v.Status, slices.Contains(v.from.organisers, player)
 	return &place
+}
+
+// roomOf returns the room of a player's game under way, or "".
+func (v *View) roomOf(player string) string {
+	if game := v.places[player].Game; game != nil {
+		return game.Room
+	}
+	return ""
 }
 
 // encodeFrame cuts the lists short, so that what goes to each watcher does not grow with the field.
