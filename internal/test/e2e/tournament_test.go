@@ -215,7 +215,7 @@ func (l *lesson) moveToAnotherDevice(teacher, old *tab) {
 	teacher.audit("tournament-player")
 	teacher.click("Move to another device")
 	teacher.has(1, "dialog .invite")
-	teacher.saveScreenshots("tournament-pass")
+	teacher.audit("tournament-pass")
 	spare := visit(l.t, phone, read[string](teacher, `document.querySelector('dialog .invite input').value`))
 	teacher.press(kb.Escape)
 	spare.sees("You are <b>Zoë</b>")

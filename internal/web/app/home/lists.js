@@ -5,6 +5,7 @@
 import { h } from 'preact';
 import { useState } from 'preact/hooks';
 import { seatWanted } from '../core/api.js';
+import { gameAtStake } from '../core/leaving.js';
 import { dueGames } from '../core/me.js';
 import { listed, t } from '../core/text.js';
 import {
@@ -38,7 +39,8 @@ export function LiveLobby({ data, failed, player }) {
       game,
       note: t('home.openSeats', { count: game.seats.filter(isEmpty).length }),
       action: t(own ? 'home.return' : 'home.join'),
-      onClick: () => own || seatWanted.add(game.code),
+      // With a game at stake the player arrives standing, and the room asks before it seats them.
+      onClick: () => own || (gameAtStake() && !game.days) || seatWanted.add(game.code),
     });
   };
   const open = (data?.open ?? []).filter((game) => !game.days).map(offer);

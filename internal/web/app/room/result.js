@@ -89,7 +89,8 @@ function Rematch({ view: { room, session, mine } }) {
   const offered = room.seats.some((seat) => seat.rematch);
   // The second half of a double click must not withdraw the offer that the first half made.
   const onClick = (/** @type {MouseEvent} */ event) =>
-    event.detail < 2 && session.tell({ type: 'rematch', game: room.game, cancel: asked || undefined });
+    event.detail < 2 &&
+    (asked ? session.tell({ type: 'rematch', game: room.game, cancel: true }) : session.offerRematch(room.game));
   const text = t(asked ? 'room.withdrawRematch' : offered ? 'room.acceptRematch' : 'room.rematch');
   return h(
     'button',
