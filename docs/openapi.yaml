@@ -1878,20 +1878,20 @@ components:
         room: {$ref: '#/components/schemas/Room'}
         token: {type: string}
 tags:
-  - {externalDocs: {url: accounts.md}, name: Accounts}
-  - {externalDocs: {url: challenges.md}, name: Challenges}
-  - {externalDocs: {url: groups.md}, name: Groups}
-  - {externalDocs: {url: learning.md}, name: Learning}
-  - {externalDocs: {url: moderation.md}, name: Moderation}
-  - {externalDocs: {url: challenges.md}, name: Needs}
+  - {externalDocs: {url: api.md}, name: Accounts}
+  - {externalDocs: {url: api.md}, name: Challenges}
+  - {externalDocs: {url: api.md}, name: Groups}
+  - {externalDocs: {url: api.md}, name: Learning}
+  - {externalDocs: {url: api.md}, name: Moderation}
+  - {externalDocs: {url: protocol.md}, name: Needs}
   - {externalDocs: {url: phone.md}, name: Offline}
-  - {externalDocs: {url: accounts.md}, name: People}
-  - {externalDocs: {url: phone.md}, name: Push}
-  - {externalDocs: {url: review.md}, name: Reviews}
-  - {externalDocs: {url: protocol.md}, name: Rooms}
+  - {externalDocs: {url: api.md}, name: People}
+  - {externalDocs: {url: api.md}, name: Push}
+  - {externalDocs: {url: api.md}, name: Reviews}
+  - {externalDocs: {url: api.md}, name: Rooms}
   - {externalDocs: {url: operating.md}, name: Status}
-  - {externalDocs: {url: learning.md}, name: Study}
-  - {externalDocs: {url: tournaments.md}, name: Tournaments}
+  - {externalDocs: {url: api.md}, name: Study}
+  - {externalDocs: {url: api.md}, name: Tournaments}
 paths:
   /api/analysis:
     post:

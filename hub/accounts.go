@@ -19,7 +19,7 @@ const passwordTimeout = 14 * time.Second
 
 const maxPageBytes = 512 // of the address in a device code's QR code
 
-// routeAccounts registers the routes by which people get and keep an account. docs/accounts.md lists them.
+// routeAccounts registers the routes by which people get and keep an account.
 func (h *Hub) routeAccounts() {
 	h.handle("GET /api/handle", h.needDatabase(h.suggestHandle))
 	h.handle("POST /api/players", h.needDatabaseFor(passwordTimeout, h.signUp))

@@ -8,7 +8,7 @@ import (
 	"github.com/doublecross/doublecross/proto"
 )
 
-// challengeRoutes are the routes that docs/challenges.md lists.
+// challengeRoutes are the routes by which players offer each other games.
 type challengeRoutes struct{ *Hub }
 
 func (h *Hub) routeChallenges() {

@@ -15,7 +15,7 @@ const (
 )
 
 // limits are those of the hub's limits that several routes share. They sit above what a class of a
-// hundred behind one address does. docs/operating.md lists them.
+// hundred behind one address does. docs/limits.md lists them.
 type limits struct {
 	requests, wrongCodes, reviews, imports *limit.Rate // for each address
 	commands, chat                         *limit.Rate // for each player

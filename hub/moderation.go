@@ -9,7 +9,7 @@ import (
 	"github.com/doublecross/doublecross/proto"
 )
 
-// moderationRoutes are the routes that docs/moderation.md lists.
+// moderationRoutes are the routes for reports, notices and moderators.
 type moderationRoutes struct{ *Hub }
 
 func (h *Hub) routeModeration() {

@@ -1,5 +1,5 @@
 // Package limit holds the server's one kind of limit on rates, and its one kind on counts. Each
-// service declares its own limits, beside the work that they guard. docs/operating.md lists them.
+// service declares its own limits, beside the work that they guard. docs/limits.md lists them.
 //
 // Every limit is for one node alone. A nil Set makes nil limits, and those allow everything.
 package limit

@@ -42,8 +42,8 @@ func TestEveryFlagAndLimitStandsOnceInTheDocs(t *testing.T) {
 		}
 	}
 	for name := range limits {
-		if count := rows("docs/*.md", name); count != 1 {
-			t.Errorf("the limit %s has %d rows in the docs", name, count)
+		if count := rows("docs/*.md", name); count != 1 || rows("docs/limits.md", name) != 1 {
+			t.Errorf("the limit %s has %d rows in the docs, and needs just one, in docs/limits.md", name, count)
 		}
 	}
 	if len(flags) == 0 || len(limits) == 0 {

@@ -17,7 +17,7 @@ type State struct {
 	Quick    bool         `json:"quick,omitempty"`
 	Imported bool         `json:"imported,omitempty"`
 	Reserved *Reservation `json:"reserved,omitempty"`
-	Closed   bool         `json:"closed,omitempty"`
+	Closed   bool         `json:"closed,omitempty"` // by its host
 
 	Class string `json:"class,omitempty"` // the code of the class whose pupils alone may sit
 
@@ -47,22 +47,22 @@ type gameState struct {
 	StartedAt int64        `json:"startedAt,omitempty"` // Unix milliseconds
 	MovedAt   Time         `json:"movedAt,omitempty"`   // when the wait for the next move began
 	Clocks    []int        `json:"clocks,omitempty"`
-	Paused    bool         `json:"paused,omitempty"`
+	Paused    bool         `json:"paused,omitempty"` // by its tournament
 
 	MoveTimes    []int `json:"moveTimes,omitempty"` // of a rated game
 	Inherited    int   `json:"inherited,omitempty"` // moves that came with the starting position
 	StandInPlies []int `json:"standInPlies,omitempty"`
-	Helped       bool  `json:"helped,omitempty"`
-	Epoch        int   `json:"epoch,omitempty"`
+	Helped       bool  `json:"helped,omitempty"` // a hint was given
+	Epoch        int   `json:"epoch,omitempty"`  // the number of takebacks
 
 	Takeback *takeback `json:"takeback,omitempty"`
 
 	EndedAt  int64        `json:"endedAt,omitempty"` // Unix milliseconds
 	Winners  []int        `json:"winners,omitempty"`
 	Reason   proto.Reason `json:"reason,omitempty"`
-	Played   []seat       `json:"played,omitempty"`  // the seats as the game ended, which nothing changes afterwards
-	Trimmed  bool         `json:"trimmed,omitempty"` // the log no longer holds the game's moves one by one
-	Voided   bool         `json:"voided,omitempty"`
+	Played   []seat       `json:"played,omitempty"`   // the seats as the game ended, which nothing changes afterwards
+	Trimmed  bool         `json:"trimmed,omitempty"`  // the log no longer holds the game's moves one by one
+	Voided   bool         `json:"voided,omitempty"`   // by a moderator
 	Archived bool         `json:"archived,omitempty"` // the archive has the game
 }
 
@@ -121,7 +121,7 @@ type seat struct {
 // seatInGame is the part of a seat that each game begins afresh.
 type seatInGame struct {
 	StandIn      bool  `json:"standIn,omitempty"`
-	Idle         bool  `json:"idle,omitempty"`
+	Idle         bool  `json:"idle,omitempty"` // the stand-in is for not moving
 	Resigned     bool  `json:"resigned,omitempty"`
 	TimedOut     bool  `json:"timedOut,omitempty"`
 	Rematch      bool  `json:"rematch,omitempty"`

@@ -1,4 +1,4 @@
-docs: accounts.md
+docs: api.md
 routes:
   GET /api/handle:
     id: suggestHandle

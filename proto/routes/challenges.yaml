@@ -1,4 +1,4 @@
-docs: challenges.md
+docs: api.md
 routes:
   POST /api/challenges:
     id: createChallenge

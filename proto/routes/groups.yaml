@@ -1,4 +1,4 @@
-docs: groups.md
+docs: api.md
 routes:
   POST /api/groups:
     id: createGroup

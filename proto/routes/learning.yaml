@@ -1,4 +1,4 @@
-docs: learning.md
+docs: api.md
 routes:
   GET /api/lessons:
     id: listLessons

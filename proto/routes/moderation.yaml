@@ -1,4 +1,4 @@
-docs: moderation.md
+docs: api.md
 routes:
   POST /api/reports:
     id: report

@@ -1,4 +1,4 @@
-docs: challenges.md
+docs: protocol.md
 routes:
   GET /api/me/needs:
     id: listNeeds

@@ -1,4 +1,4 @@
-docs: phone.md
+docs: api.md
 routes:
   GET /api/push:
     id: getPushKey

@@ -1,4 +1,4 @@
-docs: review.md
+docs: api.md
 routes:
   GET /api/rooms/{code}/games/{game}/record:
     id: getRecord

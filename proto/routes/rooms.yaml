@@ -1,4 +1,4 @@
-docs: protocol.md
+docs: api.md
 routes:
   GET /api/rooms:
     id: listRooms

@@ -1,4 +1,4 @@
-docs: learning.md
+docs: api.md
 routes:
   POST /api/explorer:
     id: explore

@@ -1,4 +1,4 @@
-docs: tournaments.md
+docs: api.md
 routes:
   GET /api/tournaments:
     id: listTournaments

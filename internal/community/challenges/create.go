@@ -17,7 +17,7 @@ import (
 	"github.com/doublecross/doublecross/proto"
 )
 
-// docs/challenges.md lists these limits. The first three keep a player's lists within what a socket may have waiting.
+// docs/limits.md lists these limits. The first three keep a player's lists within what a socket may have waiting.
 const (
 	maxIncoming   = 120
 	maxOutgoing   = 40

@@ -8,7 +8,7 @@ import (
 	"github.com/doublecross/doublecross/internal/limit"
 )
 
-// limits guard passwords and codes. docs/accounts.md lists them.
+// limits guard passwords and codes. docs/limits.md lists them.
 type limits struct {
 	blocks, adoptions       *limit.Rate
 	signUps, codes, guesses *limit.Rate // for each address

@@ -30,7 +30,7 @@ var (
 	// programs gives each command's name in a release.
 	programs = map[string]string{"./cmd/server": "doublecross-server", "./cmd/client": "doublecross"}
 	// manuals are the files and folders that ship as they are.
-	manuals = []string{"LICENSE", "README.md", "CONTRIBUTING.md", "docs", "deploy/Caddyfile", "deploy/systemd"}
+	manuals = []string{"LICENSE", "README.md", "CHANGELOG.md", "CONTRIBUTING.md", "docs", "deploy/Caddyfile", "deploy/systemd"}
 )
 
 // contents maps the paths inside an archive to their files.
