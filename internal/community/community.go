@@ -81,7 +81,7 @@ func New(database *db.DB, live *rooms.Service, options Options) *Service {
 		archive.AccountHooks(),
 		push.AccountHooks(),
 		s.Challenges.AccountHooks(),
-		groups.AccountHooks(s.Tournaments),
+		groups.AccountHooks(s.Players, s.Tournaments),
 		s.Tournaments.AccountHooks(),
 		moderation.AccountHooks(),
 	)

@@ -12,7 +12,7 @@ import (
 
 // AccountHooks make groups follow their people. They must run before those of the tournaments, so that
 // a club's new leader has them by then.
-func AccountHooks(events *tournaments.Service) players.Hooks {
+func AccountHooks(accounts *players.Service, events *tournaments.Service) players.Hooks {
 	changed := func(ctx context.Context, tx *db.Tx, event *players.Event) error {
 		if event.Kind != players.Deleted {
 			return nil
@@ -20,7 +20,7 @@ func AccountHooks(events *tournaments.Service) players.Hooks {
 		led, err := summaries(ctx, tx, "WHERE m.role = 'leader' ORDER BY g.code", event.Player)
 		for i := 0; i < len(led) && err == nil; i++ {
 			c := &change{GroupSummary: led[i], ctx: ctx, tx: tx, tournaments: events, now: time.Now()}
-			err = c.outlive(event)
+			err = c.outlive(accounts, event.Player)
 		}
 		return err
 	}
@@ -29,11 +29,11 @@ func AccountHooks(events *tournaments.Service) players.Hooks {
 
 // outlive sees to a group whose leader's account is being deleted. If they led it alone, a club passes
 // to its earliest member. A class goes, since nobody would answer for its pupils' data.
-func (c *change) outlive(event *players.Event) error {
+func (c *change) outlive(accounts *players.Service, leader string) error {
 	if err := c.exec("SELECT 1 FROM groups WHERE code = $1" + c.tx.ForUpdate()); err != nil {
 		return err
 	}
-	others, err := c.members("role = 'leader' AND player <> $2", event.Player)
+	others, err := c.members("role = 'leader' AND player <> $2", leader)
 	if err != nil || len(others) > 0 {
 		return err
 	}
@@ -44,9 +44,7 @@ func (c *change) outlive(event *players.Event) error {
 	if c.Kind == proto.Club && len(heirs) > 0 {
 		return c.setRole(heirs[0], proto.RoleLeader)
 	}
-	pupils, err := c.dissolve()
-	event.Wards = append(event.Wards, pupils...)
-	return err
+	return c.dissolve(accounts)
 }
 
 // export leaves out a pupil's real name, which whoever has their card could otherwise read.

@@ -51,7 +51,7 @@ func TestCards(t *testing.T) {
 		g.add(many[1:]...)
 		s.equal("the largest class", len(decode[proto.ClassProgress](s.call(200, g.leader, "GET "+g.path+"/progress", "")).Pupils), proto.MaxPupils)
 		s.call(204, g.leader, "DELETE "+g.path, "")
-		s.equal("accounts left", s.count("players"), 1)
+		s.equal("names, cards and pupils' sessions left", []int{s.count("members"), s.count("cards"), s.count("sessions")}, []int{0, 0, 1})
 	})
 }
 
@@ -298,7 +298,7 @@ func TestLeavingAClass(t *testing.T) {
 		room := must(g.leader.Organise(ctx, live, proto.StartTournament, proto.Order{})).Games[0].Room
 		must(0, g.leader.DeleteAccount(ctx, password))
 		for _, table := range []string{"groups", "members", "cards", "player_data", "games WHERE code = '" + friday + "'", "players WHERE class <> ''"} {
-			s.equal("rows of "+table+" once the last teacher has gone", s.count(table), 0)
+			s.await("no rows of "+table+" once the last teacher has gone", func() bool { return s.count(table) == 0 })
 		}
 		s.await("its tournaments to go", func() bool { return s.count("tournaments") == 0 })
 		for _, code := range []string{friday, room} {

@@ -172,27 +172,3 @@ func (s *Service) Configure(ctx context.Context, code string, edit func(*proto.G
 	}
 	return s.Group(ctx, code, by)
 }
-
-// Delete removes a group for good. A class takes its pupils' accounts and its tournaments with it.
-func (s *Service) Delete(ctx context.Context, code string, by table.Person) error {
-	return s.update(ctx, code, by, mayLead, func(c *change) error {
-		pupils, err := c.dissolve()
-		for i := 0; i < len(pupils) && err == nil; i++ {
-			err = s.players.Remove(ctx, c.tx, pupils[i])
-		}
-		return err
-	})
-}
-
-// dissolve deletes the group, and returns the accounts that must go with it.
-func (c *change) dissolve() (pupils []string, err error) {
-	if c.Kind == proto.Class {
-		if pupils, err = c.members("role = 'member'"); err != nil {
-			return nil, err
-		}
-	}
-	if err := c.tournaments.Disband(c.ctx, c.tx, c.Code); err != nil {
-		return nil, err
-	}
-	return pupils, c.exec("DELETE FROM groups WHERE code = $1")
-}

@@ -54,14 +54,16 @@ func (s *Service) Arrive(who table.Person) (leave func()) {
 	return sync.OnceFunc(func() { count(-1) })
 }
 
-// Run keeps the list of who is online until ctx ends.
+// Run keeps the list of who is online, and erases the pupils of deleted classes, until ctx ends.
 func (s *Service) Run(ctx context.Context) {
 	for tick := time.Tick(listEvery); ; {
 		select {
 		case <-ctx.Done():
 			return
 		case <-tick:
-			_ = s.listOnline(ctx) // The next tick tries again, and an outage is logged elsewhere.
+			// The next tick tries again, and an outage is logged elsewhere.
+			_ = s.listOnline(ctx)
+			_ = s.eraseFormerPupils(ctx)
 		}
 	}
 }

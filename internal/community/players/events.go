@@ -41,8 +41,6 @@ type Event struct {
 	Rooms []string  `json:"rooms,omitempty"`
 	// Now is who they have become, for the hooks. Commit sets it too.
 	Now table.Person `json:"-"`
-	// Hooks may add the accounts that are to be deleted along with a deleted one.
-	Wards []string `json:"-"`
 }
 
 // Ends reports whether the event ends all that the person is in the middle of.
@@ -71,11 +69,6 @@ func (s *Registrar) Commit(ctx context.Context, tx *db.Tx, event Event) (err err
 			if err := hooks.Changed(ctx, tx, &event); err != nil {
 				return err
 			}
-		}
-	}
-	for _, ward := range event.Wards {
-		if err := s.Remove(ctx, tx, ward); err != nil {
-			return err
 		}
 	}
 	job, err := json.Marshal(event)

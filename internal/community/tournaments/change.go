@@ -73,8 +73,11 @@ func (s *Service) updateIn(ctx context.Context, tx *db.Tx, code string, work fun
 		tx.AfterCommit(func() { s.announce(code) })
 	}
 	if t.Erased && t.StepAt.IsZero() && t.SyncAt.IsZero() {
-		_, err := tx.ExecContext(ctx, "DELETE FROM tournaments WHERE code = $1", code)
-		return err
+		gone, err := db.Changed(ctx, tx, `DELETE FROM tournaments WHERE code = $1
+			AND NOT EXISTS (SELECT 1 FROM tournament_entrants JOIN players ON id = player WHERE tournament = $1 AND class <> '')`, code)
+		if gone || err != nil {
+			return err
+		}
 	}
 	if reflect.DeepEqual(&before, t) {
 		return nil

@@ -35,7 +35,7 @@ type tournament struct {
 	FirstStart time.Time `json:"firstStart,omitzero"` // of its series
 	Deserted   int       `json:"deserted,omitempty"`  // how many in a row before it nobody joined
 
-	Erased         bool `json:"erased,omitempty"` // its class is gone, and it goes once its rooms have followed
+	Erased         bool `json:"erased,omitempty"` // its class is gone, and it goes once its pupils have, and its rooms have followed
 	StaleTieBreaks bool `json:"staleTieBreaks,omitempty"`
 
 	// When some node must next do each thing. The zero time is never.
