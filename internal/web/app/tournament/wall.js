@@ -105,7 +105,7 @@ function SignInHere() {
   return h(
     'div',
     { class: 'wall-join' },
-    h('p', null, h('span', null, t('app.haveCard')), h('span', null, h('code', null, `${link.host}${link.pathname}`))),
+    h('p', null, h('span', null, t('app.haveCard'), h('br', null), h('code', null, `${link.host}${link.pathname}`))),
     h('img', { src: `assets/qr.svg?link=${encodeURIComponent(link.href)}`, alt: t('event.qr') }),
   );
 }
