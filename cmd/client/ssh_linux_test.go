@@ -93,10 +93,17 @@ func (v *visitor) Write(output []byte) (int, error) {
 // after presses some keys once a text is on the screen.
 func (v *visitor) after(text, keys string) {
 	v.tb.Helper()
+	var last string
+	defer func() {
+		if v.tb.Failed() {
+			v.tb.Logf("the screen:\n%s", last)
+		}
+	}()
 	testkit.Eventually(v.tb, text, func() bool {
 		v.mu.Lock()
 		defer v.mu.Unlock()
-		return strings.Contains(v.screen.String(), text)
+		last = v.screen.String()
+		return strings.Contains(last, text)
 	})
 	if _, err := io.WriteString(v.keys, keys); err != nil {
 		v.tb.Fatal(err)
