@@ -6,36 +6,24 @@ import (
 
 	"github.com/doublecross/doublecross/game"
 	"github.com/doublecross/doublecross/internal/engine/coins"
-	"github.com/doublecross/doublecross/internal/engine/mcts"
 	"github.com/doublecross/doublecross/internal/engine/solver"
 )
 
-// dividingLinks is the size above which the tree's guesses are worth less than dividing the board.
-const dividingLinks = 44
-
-// shouldDivide reports whether the turn is best spent on bringing control within reach.
-func (t *turn) shouldDivide() bool {
-	return t.Rest.Boxes >= mcts.ControlBoxes && len(t.Rest.Links) > dividingLinks &&
-		!t.controlInReach(t.nim.Read(t.capture.Rest))
-}
-
-// divide returns the safe edge that the most shortest paths between junctions run through. Drawing
-// it time after time builds a wall across the largest region, as in Girvan and Newman's method.
-// Without a safe edge between two junctions it returns the first chain's.
-func divide(ctx context.Context, chains []coins.Chain) (edge int) {
+// traffic returns, for each chain, how many of the shortest paths between junctions run through it, as
+// a share of the most. Drawing the busiest edge time after time builds a wall across the largest
+// region, as in Girvan and Newman's method.
+func traffic(ctx context.Context, chains []coins.Chain) []float64 {
 	n := newNetwork(chains)
 	for _, source := range n.junctions {
 		if n.sendFrom(source); solver.Expired(ctx) {
 			break
 		}
 	}
-	best := 0
-	for i, chain := range chains {
-		if chain.Boxes == 0 && n.traffic[i] > n.traffic[best] {
-			best = i
-		}
+	most := max(slices.Max(n.traffic), 1)
+	for i := range n.traffic {
+		n.traffic[i] /= most
 	}
-	return chains[best].Edge
+	return n.traffic
 }
 
 // network is the junctions, and the short chains that hold them together in regions.

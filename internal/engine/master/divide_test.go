@@ -14,7 +14,13 @@ func TestDividingBuildsTheShortestWallThroughTheMiddle(t *testing.T) {
 			t.Fatal(err)
 		}
 		for range size.Rows {
-			edge := divide(t.Context(), coins.Read(g).Chains())
+			chains := coins.Read(g).Chains()
+			shares, edge, most := traffic(t.Context(), chains), game.None, 0.0
+			for i, chain := range chains {
+				if chain.Boxes == 0 && shares[i] > most {
+					edge, most = chain.Edge, shares[i]
+				}
+			}
 			beside := size.Beside(edge)
 			if left, right := size.Box(beside[0]), size.Box(beside[1]); left.X != size.Cols/2-1 || right.X != size.Cols/2 {
 				t.Fatalf("%v: %v is not part of the wall", size, size.Edge(edge))

@@ -1,7 +1,6 @@
 package master
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -10,70 +9,61 @@ import (
 	"github.com/doublecross/doublecross/internal/engine/solver"
 )
 
-// playLarge plays where the board is too large for the tree. It divides the board until Nimstring
-// can tell who gets control, and from then on plays to get it and to make it worth the most.
+const (
+	// dearest is the share of the stakes that may be paid for control.
+	dearest = 0.7
+	// While control is out of reach, so many of the best moves are checked for handing it to the opponent.
+	checkedOptions = 8
+)
+
+// playLarge plays for control, and to make it worth much.
 func (t *turn) playLarge(ctx context.Context) int {
-	board := t.capture.Rest
-	if t.capture.Forced() {
-		return t.capture.Taking
-	}
-	whole := t.nim.Read(board)
 	if t.capture.Boxes > 0 {
-		return t.takeOrDecline(exactly(worth(board.Unwind(), t.findControl(ctx, whole))))
+		return t.takeOrDecline(exactly(worth(t.capture.Rest.Unwind(), t.control)))
 	}
-	chains := board.Chains()
-	t.rng.Shuffle(len(chains), func(i, j int) { chains[i], chains[j] = chains[j], chains[i] })
-	slices.SortStableFunc(chains, coins.Cheaper)
-	if chains[0].Boxes == 0 && !t.controlInReach(whole) {
-		return divide(ctx, chains)
+	forOptions, cancel := t.share(ctx, 0.5)
+	defer cancel()
+	options := t.options(forOptions)
+	if t.control == nimstring.Opponent {
+		return options[0].Edge
 	}
-	options := t.options(ctx, chains)
-	if chains[0].Boxes == 0 && slices.ContainsFunc(options, option.keepsControl) {
-		// Until the safe edges are gone, a guess at the margin is too rough to give control up for.
-		options = slices.DeleteFunc(options, func(o option) bool { return !o.keepsControl() })
+	if !t.controlInReach(t.regions) {
+		options = options[:min(len(options), checkedOptions)]
 	}
-	return slices.MaxFunc(options, func(a, b option) int { return cmp.Compare(a.merit(), b.merit()) }).Edge
+	least := options[0].merit - dearest*max(t.stakes, 0)
+	return t.keepControl(ctx, slices.DeleteFunc(options, func(o option) bool { return o.merit < least })).Edge
 }
 
-// after returns the board once a chain has been opened and taken.
-func (t *turn) after(chain coins.Chain) *coins.Board {
-	board := t.capture.Rest.Clone()
-	board.Draw(chain.Edge)
-	return board.Capture().Rest
-}
-
-// option is a move, and what is known of the board that the opponent then has.
-type option struct {
-	coins.Chain
-	rest    nimstring.Position
-	control nimstring.Control
-	unwound int
-}
-
-// options looks at as many chains as there is time for, and at first only briefly at each.
-func (t *turn) options(ctx context.Context, chains []coins.Chain) (options []option) {
-	const glance = 32 // regions
-	for i := 0; i < len(chains) && (i == 0 || !solver.Expired(ctx)); i++ {
-		board := t.after(chains[i])
-		rest := t.nim.Read(board)
-		options = append(options, option{chains[i], rest, t.nim.Attempt(rest, glance), board.Unwind()})
-	}
-	for open := true; open; {
+// keepControl returns the first option that is found to keep control, or else the first that costs no
+// more and is not found to lose it. It looks at each briefly, and then ever longer at those that would
+// be better still.
+func (t *turn) keepControl(ctx context.Context, options []option) option {
+	best := len(options)
+	for effort, open := 0, true; open; effort = 4*effort + 16 {
 		open = false
-		for i := range options {
-			if o := &options[i]; o.control == nimstring.Unknown && t.controlInReach(o.rest) && !solver.Expired(ctx) {
-				o.control, open = t.nim.Attempt(o.rest, regionsPerPoll), true
+		for i := 0; i < best && !solver.Expired(ctx); i++ {
+			o := &options[i]
+			if o.lost || o.Boxes >= coins.Long {
+				continue
+			}
+			if o.rest == nil {
+				o.rest = new(t.nim.Read(t.after(o.Chain)))
+			}
+			switch t.attempt(ctx, *o.rest, effort) {
+			case nimstring.Opponent:
+				best = i
+			case nimstring.Mover:
+				o.lost = true
+			case nimstring.Unknown:
+				open = open || t.controlInReach(*o.rest)
 			}
 		}
 	}
-	return options
+	if best == len(options) {
+		best = max(0, slices.IndexFunc(options, func(o option) bool { return !o.lost && o.Boxes <= options[0].Boxes }))
+	}
+	return options[best]
 }
-
-func (o option) keepsControl() bool { return o.Boxes < coins.Long && o.control == nimstring.Opponent }
-
-// merit is the margin that the option is guessed to be worth. The boxes that it gives away are
-// certain and the rest is not, so they count three times.
-func (o option) merit() int { return -o.Offer().Value(worth(o.unwound, o.control)) - 2*o.Boxes }
 
 // worth returns the mover's margin, given that of playing the chains out cheapest first. That line
 // tells what control is worth, but not who gets it.

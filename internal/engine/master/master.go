@@ -17,6 +17,9 @@ import (
 	"github.com/doublecross/doublecross/internal/engine/solver"
 )
 
+// faith is the tree's [mcts.Tree.Faith].
+const faith = 0.12
+
 // Answer is a move, and the value of the position that it is made in, if that was proved.
 type Answer struct {
 	Edge, Value int
@@ -42,6 +45,7 @@ func New(memory int, rng *rand.Rand) *Player {
 	p := &Player{rng: rng, evaluator: evaluator.New(evaluator.Trained()), nim: nimstring.New(memory / 8)}
 	p.solver = solver.NewGuided(max(1, memory/2), p.evaluator)
 	p.tree = mcts.New(p.solver, p.evaluator, p.nim, memory*3/8)
+	p.tree.Faith = faith
 	return p
 }
 
@@ -53,6 +57,11 @@ type turn struct {
 	edges   []int // by link of Rest
 	lead    int   // in boxes already owned
 	ply     int
+
+	// On a large board: the regions of what is left, who gets control of it, and what that is worth.
+	regions nimstring.Position
+	control nimstring.Control
+	stakes  float64
 
 	searched bool // the tree's root is this position
 	target   int  // and this is its target
@@ -85,6 +94,10 @@ func (t *turn) choose(ctx context.Context, g *game.Game) Answer {
 	t.Offer = t.capture.Offer
 	var fits bool
 	if t.Rest, t.edges, fits = t.capture.Rest.Graph(); !fits {
+		if t.capture.Forced() {
+			return Answer{Edge: t.capture.Taking}
+		}
+		t.weighControl(ctx)
 		return Answer{Edge: t.playLarge(ctx)}
 	}
 	if t.capture.Forced() {
@@ -96,8 +109,10 @@ func (t *turn) choose(ctx context.Context, g *game.Game) Answer {
 			return answer
 		}
 	}
-	if !chance.Familiar(t.Rest) || t.shouldDivide() {
-		return Answer{Edge: t.playLarge(ctx)}
+	if t.Rest.Boxes >= mcts.ControlBoxes {
+		if t.weighControl(ctx); !t.treeKnowsBetter() {
+			return Answer{Edge: t.playLarge(ctx)}
+		}
 	}
 	return Answer{Edge: t.search(ctx)}
 }
@@ -105,6 +120,12 @@ func (t *turn) choose(ctx context.Context, g *game.Game) Answer {
 // until returns a context that ends once so much time has passed since the turn began.
 func (t *turn) until(ctx context.Context, elapsed time.Duration) (context.Context, context.CancelFunc) {
 	return context.WithDeadline(ctx, t.start.Add(elapsed))
+}
+
+// share returns a context that ends once a share of the time that is left has passed.
+func (t *turn) share(ctx context.Context, share float64) (context.Context, context.CancelFunc) {
+	spent := time.Since(t.start)
+	return t.until(ctx, spent+time.Duration(share*float64(t.budget-spent)))
 }
 
 // shuffle reorders the links, so that chance decides between moves that are alike.

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/doublecross/doublecross/internal/engine/mcts"
+	"github.com/doublecross/doublecross/internal/engine/nimstring"
 	"github.com/doublecross/doublecross/internal/engine/solver"
 )
 
@@ -27,7 +28,7 @@ const (
 // proves too high it lowers it, as far as a tie.
 func (t *turn) search(ctx context.Context) int {
 	opening := t.ply < openingPlies && len(t.Rest.Links) > openingLinks
-	inControl := t.moverGetsControl(ctx)
+	inControl := t.control == nimstring.Mover
 	_, tie := t.goals()
 	for target := t.aim(); ; target -= 2 {
 		t.tree.Plant(t.Position, target)

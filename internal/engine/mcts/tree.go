@@ -60,6 +60,10 @@ const typicalLinks = 28
 
 // Tree is a search and its memory. It is not safe for concurrent use.
 type Tree struct {
+	// Faith is how many log-odds each box of the stakes adds to the guess for whoever has control. The
+	// evaluator makes too little of control on large boards, since it learned from games that let it slip.
+	Faith float32
+
 	solver    *solver.Solver
 	evaluator *evaluator.Evaluator
 	nim       *nimstring.Solver
@@ -104,7 +108,7 @@ func (t *Tree) Plant(p solver.Position, target int) {
 	if p.Offer.Handout > 0 {
 		t.root = t.addOffer(p.Rest, p.Offer, target)
 	} else {
-		t.root = t.addGraph(p.Rest, target-p.Offer.Boxes)
+		t.root = t.addGraph(p.Rest, target-p.Offer.Boxes, nimstring.Unknown)
 	}
 }
 
@@ -140,9 +144,11 @@ func (t *Tree) add(g *coins.Graph, n node) int32 {
 }
 
 // addGraph adds a position with nothing to capture, leaving out moves that give too much away.
-func (t *Tree) addGraph(g *coins.Graph, target int) int32 {
-	control := t.control(g, regionsPerNode)
-	guess := evaluator.Chance(t.evaluator.OddsKnowing(g, target, control))
+func (t *Tree) addGraph(g *coins.Graph, target int, control nimstring.Control) int32 {
+	if control == nimstring.Unknown {
+		control = t.control(g, regionsPerNode)
+	}
+	guess := t.guess(g, target, control)
 	all := g.Moves(t.moves[:0])
 	t.moves, t.priors = all[:0], t.priors[:0]
 	for _, move := range all {
@@ -168,15 +174,15 @@ func (t *Tree) follow(n *node, move uint8) int32 {
 	offer := coins.Offer{Boxes: int(n.offer.boxes), Handout: int(n.offer.handout)}
 	switch move {
 	case Take:
-		return t.find(&g, offer.TakeTarget(target))
+		return t.find(&g, offer.TakeTarget(target), nimstring.Unknown)
 	case Decline:
-		return t.find(&g, offer.DeclineTarget(target))
+		return t.find(&g, offer.DeclineTarget(target), nimstring.Unknown)
 	}
 	offer = g.Cut(int(move), &t.rest)
 	t.rest.DropPairs()
 	switch reply := 1 - target; {
 	case offer.Handout == 0:
-		return t.find(&t.rest, offer.TakeTarget(reply))
+		return t.find(&t.rest, offer.TakeTarget(reply), controlAfter(n))
 	case offer.Boxes-offer.Handout >= reply:
 		return success
 	default:
@@ -185,7 +191,7 @@ func (t *Tree) follow(n *node, move uint8) int32 {
 }
 
 // find returns the node for a position with nothing to capture, adding it if it is new.
-func (t *Tree) find(g *coins.Graph, target int) int32 {
+func (t *Tree) find(g *coins.Graph, target int, control nimstring.Control) int32 {
 	target = coins.Reachable(target, g.Boxes)
 	key := g.Key()
 	known := t.solver.Recall(g, key)
@@ -201,7 +207,7 @@ func (t *Tree) find(g *coins.Graph, target int) int32 {
 	key += uint64(target)
 	id, ok := t.index[key]
 	if !ok {
-		id = t.addGraph(g, target)
+		id = t.addGraph(g, target, control)
 		t.index[key] = id
 	}
 	return id

@@ -128,7 +128,8 @@ func (s *Solver) sumEquals(whole *sum, nimber int) (equal, ok bool) {
 	return possible.has(nimber), possible.decides(nimber)
 }
 
-// move is a link that has yet to be searched, and a guess at what that costs.
+// move is a link that has yet to be searched, and a guess at what that costs. The guess favours one
+// end of a region, so that different lines meet.
 type move struct{ link, cost int }
 
 // search narrows down the possible nimbers of r until they decide the given one, or it is stopped.
@@ -146,7 +147,7 @@ func (s *Solver) search(r *region, possible nimbers, nimber int) nimbers {
 		if after := s.recall(&f.sum); after.known() {
 			possible &^= after
 		} else if after.has(nimber) {
-			f.open = append(f.open, move{i, 4*f.sum.largest() + len(f.rest.links)})
+			f.open = append(f.open, move{i, 4*f.sum.largest() + len(f.rest.links) + int(r.links[i].B)})
 		}
 	}
 	for open := f.open; len(open) > 0 && !possible.decides(nimber); open = open[1:] {

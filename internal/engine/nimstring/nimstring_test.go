@@ -115,3 +115,27 @@ func TestAnEmptyLargeBoardIsUnknown(t *testing.T) {
 		t.Errorf("control is %d", got)
 	}
 }
+
+// BenchmarkControl settles forty 7x7 boards whose largest region has about 25 links, each from an empty table.
+func BenchmarkControl(b *testing.B) {
+	const boards, links = 40, 25
+	rng, s := rand.New(rand.NewPCG(5, 6)), New(2<<20)
+	var positions []Position
+	for range boards {
+		g := coinstest.New(b, game.Setup{Size: game.Size{Cols: 7, Rows: 7}, Seats: 2})
+		for s.Read(coins.Read(g)).Largest > links {
+			safe := slices.DeleteFunc(g.Free(), func(edge int) bool { return !g.IsSafe(edge) })
+			coinstest.Play(b, g, safe[rng.IntN(len(safe))])
+		}
+		positions = append(positions, s.Read(coins.Read(g)))
+	}
+	searched := 0
+	for b.Loop() {
+		for _, p := range positions {
+			clear(s.table)
+			s.Attempt(p, plenty)
+			searched += plenty - s.left
+		}
+	}
+	b.ReportMetric(float64(searched)/float64(b.N*boards), "regions/board")
+}

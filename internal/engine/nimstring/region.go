@@ -99,11 +99,14 @@ type sum struct {
 // different places often share a key.
 func (s *sum) divide(p *part) {
 	var neighbours [coins.MaxNodes]coins.Nodes
-	var left coins.Nodes
+	var left, tight coins.Nodes
 	s.regions, s.loose = s.regions[:0], 0
 	for _, link := range p.links {
 		if link.B == coins.Ground {
 			s.loose ^= 1
+		}
+		if link.Boxes == 0 {
+			tight |= link.A.Set() | link.B.Set()
 		}
 		left |= link.A.Set() | link.B.Set()
 		neighbours[link.A%coins.MaxNodes] |= link.B.Set()
@@ -121,7 +124,7 @@ func (s *sum) divide(p *part) {
 			next |= neighbours[n%coins.MaxNodes]
 		}
 		left &^= nodes
-		r := p.extract(nodes, links)
+		r := p.extract(nodes, tight, links)
 		links = r.links[len(r.links):]
 		s.regions = append(s.regions, r)
 		if last := len(s.regions) - 1; last > 0 && len(r.links) < len(s.regions[last-1].links) {
@@ -131,7 +134,8 @@ func (s *sum) divide(p *part) {
 }
 
 // extract returns the region of some junctions, with its links appended to the empty slice given.
-func (p *part) extract(nodes coins.Nodes, links []coins.Link) (r region) {
+// Tight are the junctions that have a safe edge.
+func (p *part) extract(nodes, tight coins.Nodes, links []coins.Link) (r region) {
 	var names [coins.MaxNodes]coins.Node
 	name := coins.Ring
 	for n := range nodes.All {
@@ -141,8 +145,14 @@ func (p *part) extract(nodes coins.Nodes, links []coins.Link) (r region) {
 			r.key += coins.Link{B: name, Boxes: coins.Long}.Hash()
 		}
 	}
+	// By its length: the junctions at which a link could join another and still be short. Links that
+	// have no such end are alike.
+	joins := [4]coins.Nodes{nodes &^ p.stubs, nodes &^ p.stubs & tight}
 	for _, link := range p.links {
 		if nodes.Has(link.B) {
+			if (link.A.Set()|link.B.Set())&joins[link.Boxes%4] == 0 {
+				link.Boxes = coins.Long - 1
+			}
 			link.A, link.B = names[link.A%coins.MaxNodes], names[link.B%coins.MaxNodes]
 			links = append(links, link)
 			r.key += link.Hash()

@@ -51,9 +51,12 @@ func (t *Tally) Add(o Outcome) {
 		t.MeanMargin = float64(t.margins) / float64(t.playedOut)
 	}
 	t.Score = (float64(t.Wins[0]) + float64(t.Ties)/2) / float64(t.Games)
-	low, high := wilson(t.Score, float64(t.Games))
+	low, high := t.Interval()
 	t.Elo, t.EloInterval = elo(t.Score), [2]*float64{elo(low), elo(high)}
 }
+
+// Interval returns the 95% interval of the score.
+func (t *Tally) Interval() (low, high float64) { return wilson(t.Score, float64(t.Games)) }
 
 // wilson returns the 95% Wilson interval of a score. Unlike the normal approximation it keeps
 // a width after a clean sweep. Ties make it somewhat wider than it need be.
