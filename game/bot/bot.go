@@ -21,6 +21,8 @@ type Options struct {
 	Seed uint64
 	// Memory is about the most bytes that a [Master] keeps, allocated on first use. 0 means 64 MiB.
 	Memory int
+	// Cores is how many processors a [Master] may use for a proof. 0 means one.
+	Cores int
 }
 
 // Choice is a bot's move.
@@ -42,6 +44,7 @@ type Bot struct {
 	level  int
 	rng    *rand.Rand
 	memory int
+	cores  int
 	master *master.Player // nil until it is needed
 }
 
@@ -51,7 +54,7 @@ func New(level Level, options Options) *Bot {
 	if seed == 0 {
 		seed = rand.Uint64()
 	}
-	return &Bot{level: cmp.Or(level.Number(), ladder.Classic), rng: rand.New(rand.NewPCG(seed, 0)), memory: cmp.Or(max(options.Memory, 0), defaultMemory)}
+	return &Bot{level: cmp.Or(level.Number(), ladder.Classic), rng: rand.New(rand.NewPCG(seed, 0)), memory: cmp.Or(max(options.Memory, 0), defaultMemory), cores: options.Cores}
 }
 
 // Choose returns a free edge for the seat on turn, or [game.None] if the game is over. It thinks
@@ -71,7 +74,7 @@ func (b *Bot) Choose(ctx context.Context, g *game.Game, budget time.Duration) Ch
 func (b *Bot) think(ctx context.Context, g *game.Game, budget time.Duration) Choice {
 	if g.Seats() == 2 {
 		if b.master == nil {
-			b.master = master.New(b.memory, b.rng)
+			b.master = master.New(b.memory, b.cores, b.rng)
 		}
 		answer := b.master.Choose(ctx, g, budget)
 		return Choice{Edge: answer.Edge, Value: answer.Value, Proved: answer.Proved, Chance: answer.Chance, HasChance: true}

@@ -196,7 +196,7 @@ func TestFromClassicUpNoLevelOverlooksAFreeBox(t *testing.T) {
 }
 
 func TestMasterFindsTheBestEdgeAndItsValue(t *testing.T) {
-	b, rng := newBot(bot.Master, 1), rand.New(rand.NewPCG(2, 2))
+	b, rng := bot.New(bot.Master, bot.Options{Seed: 1, Memory: 1 << 20, Cores: 2}), rand.New(rand.NewPCG(2, 2))
 	for range 300 {
 		g := coinstest.Random(t, rng, 4+rng.IntN(11))
 		value, byEdge := coinstest.BruteForce(g)

@@ -15,7 +15,7 @@ import (
 func TestControlOfALargeBoardIsKept(t *testing.T) {
 	const plenty = 1 << 30
 	rng, nim := rand.New(rand.NewPCG(1, 2)), nimstring.New(1<<20)
-	p, checked := New(1<<20, rng), 0
+	p, checked := New(1<<20, 1, rng), 0
 	for range 12 {
 		g := coinstest.New(t, game.Setup{Size: game.Size{Cols: 13, Rows: 13}, Seats: 2})
 		for _, edge := range rng.Perm(g.Size().Edges()) {

@@ -40,10 +40,11 @@ type Player struct {
 	glanced uint64
 }
 
-// New returns a player that uses about so many bytes.
-func New(memory int, rng *rand.Rand) *Player {
+// New returns a player that uses about so many bytes, and so many cores for its proofs.
+func New(memory, cores int, rng *rand.Rand) *Player {
 	p := &Player{rng: rng, evaluator: evaluator.New(evaluator.Trained()), nim: nimstring.New(memory / 8)}
 	p.solver = solver.NewGuided(max(1, memory/2), p.evaluator)
+	p.solver.UseCores(cores)
 	p.tree = mcts.New(p.solver, p.evaluator, p.nim, memory*3/8)
 	p.tree.Faith = faith
 	return p

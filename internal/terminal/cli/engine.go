@@ -2,6 +2,7 @@ package cli
 
 import (
 	"os"
+	"runtime"
 
 	"github.com/spf13/cobra"
 
@@ -21,13 +22,15 @@ func (a *app) engineCommand() *cobra.Command {
 	}
 	name := command.Flags().String("level", proto.Master, "the bot's `LEVEL`: "+setting.LevelHelp)
 	seed := command.Flags().Uint64("seed", 0, "a `NUMBER` that makes its choices repeatable (default: at random)")
+	cores := command.Flags().Uint16("cores", 1, "the most processors that master uses for a proof, as a `NUMBER`")
 	complete(command, "level", setting.Levels())
 	command.RunE = func(command *cobra.Command, _ []string) error {
 		level, err := bot.ParseLevel(*name)
 		if err != nil {
 			return usageError{err}
 		}
-		return engine.Serve(command.Context(), bot.New(level, bot.Options{Seed: *seed}), os.Stdin, os.Stdout)
+		options := bot.Options{Seed: *seed, Cores: min(int(*cores), runtime.GOMAXPROCS(0))}
+		return engine.Serve(command.Context(), bot.New(level, options), os.Stdin, os.Stdout)
 	}
 	return command
 }
