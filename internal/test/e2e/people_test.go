@@ -51,6 +51,8 @@ func TestProgressOutlastsALoadAndASaveThatFail(t *testing.T) {
 	}
 	p := susan.visit(t, phone, s.URL)
 	p.beforeEachPage(`const reach = fetch;
+		if (!sessionStorage.begun) localStorage.removeItem('doublecross.learn.account'); // The home page may have loaded it.
+		sessionStorage.begun = true;
 		fetch = (url, init) => !sessionStorage.mended && String(url).includes('me/progress') ? Promise.reject(new Error()) : reach(url, init)`)
 	p.open(s.URL + "/learn")
 	p.sees("Your progress could not be loaded")

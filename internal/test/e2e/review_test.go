@@ -200,11 +200,12 @@ func TestWhatIsNotProvedIsNotPassedOffAsProved(t *testing.T) {
 func TestOnlyAFinishedGameOfTwoGetsTheEngine(t *testing.T) {
 	t.Parallel()
 	s, p := startService(t), newPerson(t, phone)
-	s.duel(p, 4, 2, offeredTwo)
+	owen := s.duel(p, 4, 2, offeredTwo)
 	live := p.code()
 	p.open(s.link(live) + "/1")
 	p.sees("Still being played")
 	p.has(0, ".verdict, .chain, [data-margin], .try-again")
+	owen.do(proto.Command{Type: proto.CmdResign, Game: new(1)})
 
 	bots := s.newRoom(4, 4, seats(proto.Classic, proto.Easy, proto.Classic))
 	p.open(s.link(bots))
