@@ -19,8 +19,14 @@ type summarizer struct {
 
 func newSummarizer(report *Report, rec record.Record, from int) summarizer {
 	s := summarizer{Report: report, record: rec, from: from, loser: game.None}
-	if len(rec.Winners) == 1 {
-		s.loser = 1 - rec.Winners[0]
+	winners := rec.Winners
+	if rec.Ending == record.Decided { // An organiser's word says nothing of how anyone played.
+		if winners = nil; rec.Game.Over() {
+			winners = rec.Game.Winners()
+		}
+	}
+	if len(winners) == 1 {
+		s.loser = 1 - winners[0]
 	}
 	return s
 }

@@ -53,6 +53,23 @@ func TestTheHeadlineBlamesOnlyWhoeverMadeTheMove(t *testing.T) {
 	}
 }
 
+func TestAnOrganisersDecisionIsNobodysMistake(t *testing.T) {
+	whole := newGame(t, 2, 1, 0, 1, 2, 4, 3, 5, 6)
+	for _, c := range []struct {
+		plies int
+		want  string
+	}{
+		{7, "Ada turned a tie into a loss with move 5."},
+		{5, "Ada turned a tie into a loss with move 5."},
+		{4, "Bo turned a win into a tie with move 4."},
+	} {
+		report := reviewOf(t, record.Record{Game: position.At(whole, c.plies), Ending: record.Decided, Winners: []int{0}})
+		if got, taught := report.Headline([]string{"Ada", "Bo"}), report.Summary.Seats[1].Takeaway; got != c.want || taught.Kind == kindConceded {
+			t.Errorf("after %d moves got %q, and Bo is taught %+v; want %q", c.plies, got, taught, c.want)
+		}
+	}
+}
+
 func TestEveryLossTeachesSomethingTrue(t *testing.T) {
 	s, rng, kinds := solver.New(4<<20), rand.New(rand.NewPCG(3, 3)), map[string]int{}
 	for seed := range uint64(60) {
