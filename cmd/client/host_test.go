@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/doublecross/doublecross/internal/test/testkit"
 	"github.com/doublecross/doublecross/proto"
 	"github.com/doublecross/doublecross/proto/client"
 )
@@ -157,4 +158,24 @@ func TestQuickPlayWarnsOfTheFirstMoveAndARematchOfferCanBeWithdrawn(t *testing.T
 	owen.See("Susan wants a rematch")
 	susan.Click(susan.See("withdraw rematch"))
 	owen.See("Susan no longer wants a rematch")
+}
+
+func TestARemovalIsUndoneByTheSameName(t *testing.T) {
+	t.Parallel()
+	server := startServer(t)
+	owner := newUser(t, server.URL).terminal("new", "--plain", "--name", "Susan")
+	owner.See("/r/")
+	_, link, _ := strings.Cut(owner.Screen(), "/r/")
+	guest := client.New(server.URL, client.Options{Name: "Owen"})
+	owen := enter(t, guest, link[:8])
+	owen.do(proto.Command{Type: proto.CmdSit})
+	owner.See("enter point 1")
+	owner.Type("/remove Owen", enterKey)
+	owen.wantDismissed(proto.Removed)
+	owner.See("Classic (bot)")
+	owner.Type("/readmit Owen", enterKey)
+	testkit.Eventually(t, "Owen to have his seat again", func() bool {
+		room, err := guest.Room(t.Context(), link[:8])
+		return err == nil && room.Seats[1].Player == owen.player && !room.Seats[1].Removed
+	})
 }

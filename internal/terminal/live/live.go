@@ -51,7 +51,9 @@ type State struct {
 	Chat     []proto.Chat    // the latest lines, oldest first
 	Watchers []proto.Watcher // as the host last asked for them
 	Removed  []proto.Watcher // likewise
-	Down     error           // why the connection is down, while it is
+	// Dismissed has those whom this terminal asked to remove, under each name that it knew them by.
+	Dismissed []proto.Watcher
+	Down      error // why the connection is down, while it is
 }
 
 // Update is a new state, and what led to it.

@@ -99,10 +99,29 @@ func (r *remote) Send(command proto.Command) <-chan error {
 		}
 		r.playing, command.Name = true, r.state.Name
 	}
+	if command.Type == proto.CmdRemove {
+		r.noteRemoval(command.Player)
+	}
 	if command.Type == proto.CmdName && len(r.state.Mine) == 0 {
 		r.state.Name = proto.CleanName(command.Name) // a spectator's new name comes back in no event
 	}
 	return r.conn.Send(command)
+}
+
+// noteRemoval keeps a person's name, which the room will not, so that /readmit can be given it at once.
+func (r *remote) noteRemoval(player string) {
+	people := slices.Clone(r.state.Watchers)
+	for _, line := range r.state.Chat {
+		people = append(people, proto.Watcher{Player: line.Player, Name: line.Name})
+	}
+	for _, seat := range r.state.Room.Seats {
+		people = append(people, proto.Watcher{Player: seat.Player, Name: seat.Label})
+	}
+	for _, person := range people {
+		if person.Player == player {
+			r.state.Dismissed = append(slices.Clip(r.state.Dismissed), person)
+		}
+	}
 }
 
 // unusedName numbers this terminal's name if another terminal of the same player sits under it.

@@ -71,7 +71,7 @@ func findPerson(s *live.State, who string) (string, error) {
 		consider(s.Room.Seats[seat].Player, true)
 	}
 	if _, err := parseSeat(s, who); err != nil {
-		for _, watcher := range slices.Concat(s.Watchers, s.Removed) {
+		for _, watcher := range slices.Concat(s.Watchers, s.Removed, s.Dismissed) {
 			consider(watcher.Player, strings.EqualFold(watcher.Name, who) || who == ShortID(watcher.Player))
 		}
 		for _, line := range s.Chat {
