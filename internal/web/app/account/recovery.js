@@ -1,5 +1,5 @@
 import { h } from 'preact';
-import { useEffect, useRef } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
 import { account } from '../core/profile.js';
 import { base } from '../core/router.js';
 import { t } from '../core/text.js';
@@ -39,7 +39,7 @@ account.follow((who) => who || keepUnsaved(''));
 export function RecoveryCode({ handle, code, onDone }) {
   const shown = useRef(/** @type {HTMLDivElement | null} */ (null));
   useEffect(() => shown.current?.focus(), []);
-  useEffect(() => keepUnsaved(code), [code]);
+  useLayoutEffect(() => keepUnsaved(code), [code]); // A slow phone may be reloaded before it paints.
   const saved = () => {
     keepUnsaved('');
     onDone();
