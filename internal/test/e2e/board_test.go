@@ -132,7 +132,7 @@ func TestTheLargestBoardZoomsAndPans(t *testing.T) {
 	size := game.Size{Cols: 50, Rows: 50}
 	s, p := startService(t), newPerson(t, phone)
 	owen := s.duel(p, size.Cols, size.Rows)
-	p.has(size.Edges(), "[data-edge]")
+	p.expect(`document.querySelectorAll('.drawing *').length < 200`) // or each move would be slow
 
 	// Boxes this small are no target for a finger: the first tap only zooms in.
 	middle := p.boardPoint(25.5, 25)

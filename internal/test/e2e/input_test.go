@@ -173,7 +173,15 @@ func (p *tab) clickEdge(edge int) {
 // seesEdge waits until the board shows an edge as drawn by a seat.
 func (p *tab) seesEdge(edge, seat int) {
 	p.t.Helper()
-	p.has(1, fmt.Sprintf(`.paper [data-edge="%d"][data-seat="%d"]`, edge, seat))
+	// A large board has paths in place of an element for each edge.
+	p.until(`((edge, seat) => {
+		const drawing = document.querySelector('.paper .drawing'), {width, height} = drawing.viewBox.baseVal;
+		if (!drawing.closest('.large')) return drawing.querySelector('[data-edge="' + edge + '"][data-seat="' + seat + '"]');
+		const cols = width / 100 - 1, down = edge - cols * height / 100;
+		const [x, y] = down < 0 ? [edge - cols * Math.floor(edge / cols) + 0.5, Math.floor(edge / cols)]
+			: [down - (cols + 1) * Math.floor(down / (cols + 1)), Math.floor(down / (cols + 1)) + 0.5];
+		return [...drawing.querySelectorAll('.edge.seat-' + seat)].some(path => path.isPointInStroke(new DOMPoint(100 * x, 100 * y)));
+	})(%s, %s)`, edge, seat)
 }
 
 // draw waits for the person's turn, clicks an edge, and waits for the server to confirm it.

@@ -13,7 +13,7 @@ import { IconButton } from '../ui/icons.js';
 import { announce } from '../ui/notices.js';
 import { Camera } from './camera.js';
 import { ARROWS, cursorAt, describeEdge, nextFree, stepFrom } from './cursor.js';
-import { boxShape, Drawing, edgeShape, viewBox } from './drawing.js';
+import { boxShape, Drawing, edgeShape, isLarge, viewBox } from './drawing.js';
 import { CELL, edgeCentre, MARGIN } from './geometry.js';
 import { Gestures } from './gestures.js';
 import { keyName } from './keys.js';
@@ -23,9 +23,6 @@ const ZOOM_STEP = 1.6;
 
 /** @type {Record<string, number | undefined>} */
 const ZOOM_KEYS = { '+': ZOOM_STEP, '=': ZOOM_STEP, '-': 1 / ZOOM_STEP, 0: 0 };
-
-/** On boards with more boxes, animating the drawing itself is too slow, and a ripple marks each move. */
-const LARGE_BOXES = 400;
 
 /** The share of the board that must be in the window for it to count as all there. */
 const WHOLE = 0.95;
@@ -103,12 +100,13 @@ function SizedBoard({ position, marks, onPick, seat = NOBODY, pending = [], coor
     event.preventDefault();
   };
 
-  const large = position.owners.length > LARGE_BOXES;
+  const large = isLarge(position); // It has nothing to animate, so a ripple marks each move.
+  const lettered = large ? camera.legible : [];
   const last = position.plays.at(-1);
   const numbered = coordinates || settings.coordinates;
   const drawing = useMemo(
-    () => h(Drawing, { position, marks, underlay, coordinates: numbered }),
-    [position, marks.join(), underlay, numbered],
+    () => h(Drawing, { position, marks, underlay, coordinates: numbered, lettered }),
+    [position, marks.join(), underlay, numbered, lettered.join()],
   );
   const previews = [...new Set([pointed, held, cursor?.edge ?? -1])].filter(playable);
   const hints = h(

@@ -9,6 +9,12 @@ const SMALL_BOX_PX = 38;
 /** Zooming stops when a box is this many pixels wide. */
 const CLOSEST_PX = 72;
 
+/** The letters in boxes of fewer pixels cannot be read. */
+const LEGIBLE_PX = 16;
+
+/** Letters are drawn for blocks of this many boxes to a side, so that panning seldom changes the drawing. */
+const BLOCK = 5;
+
 /**
  * @typedef {object} View
  * @property {number} cell pixels to a box
@@ -74,6 +80,13 @@ export class Camera extends Store {
     const { cell, left, top } = this.value;
     const [x, y] = [left + (point.x + MARGIN) * cell, top + (point.y + MARGIN) * cell];
     this.pan(clamp(x, cell, this.#width - cell) - x, clamp(y, cell, this.#height - cell) - y);
+  }
+
+  /** Returns the left, top, right and bottom of the boxes in view and some beyond, or nothing if letters in them would be too small to read. */
+  get legible() {
+    const [from, to] = [this.toBoard({ x: 0, y: 0 }), this.toBoard({ x: this.#width, y: this.#height })];
+    const block = (/** @type {number} */ at, /** @type {number} */ up) => (Math.floor(at / BLOCK) + up) * BLOCK;
+    return this.value.cell < LEGIBLE_PX ? [] : [block(from.x, 0), block(from.y, 0), block(to.x, 1), block(to.y, 1)];
   }
 
   get #fitting() {

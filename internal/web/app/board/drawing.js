@@ -3,7 +3,7 @@
 /** @import { Size } from './geometry.js' */
 /** @import { Position } from './position.js' */
 import { h } from 'preact';
-import { useMemo } from 'preact/hooks';
+import { useMemo, useRef } from 'preact/hooks';
 import { boxCentre, CELL, edgeLine, MARGIN } from './geometry.js';
 import { FREE, lastTurn, NOBODY } from './position.js';
 
@@ -12,7 +12,13 @@ const HALO_WIDTH = 22;
 const BOX_SIDE = 76;
 
 /** Edges and boxes are drawn in runs of this many, and a move redraws only the runs it touches. */
-const RUN = 100;
+const RUN = 200;
+
+/** On a board with more boxes, an element for each edge would slow every move, so a run is a few paths. */
+const LARGE_BOXES = 100;
+
+/** @param {Size} size */
+export const isLarge = ({ cols, rows }) => cols * rows > LARGE_BOXES;
 
 /** @param {number} length */
 const range = (length) => Array.from({ length }, (_, i) => i);
@@ -41,22 +47,56 @@ export function boxShape(size, box) {
   return { x: x - BOX_SIDE / 2, y: y - BOX_SIDE / 2, width: BOX_SIDE, height: BOX_SIDE, rx: 8 };
 }
 
-/** @param {{signature: string, draw: () => ComponentChildren}} props */
-function Run({ signature, draw }) {
-  return useMemo(() => h('g', null, draw()), [signature]);
+/** @type {(size: Size, edge: number) => string} */
+export function edgePath(size, edge) {
+  const { x1, y1, x2, y2 } = edgeLine(size, edge);
+  return `M${x1} ${y1}L${x2} ${y2}`;
+}
+
+/** @type {(size: Size, box: number) => string} */
+export function boxPath(size, box) {
+  const { x, y } = boxShape(size, box);
+  return `M${x} ${y}h${BOX_SIDE}v${BOX_SIDE}h-${BOX_SIDE}z`;
 }
 
 /**
- * @param {Int8Array} states
- * @param {(id: number) => ComponentChildren} drawOne
- * @param {(run: number) => string} context whatever else the drawing of a run depends on
+ * Draws edges or boxes, and keeps the drawing of each run until its states or its context change.
+ * @param {object} props
+ * @param {Int8Array} props.states
+ * @param {(ids: number[]) => ComponentChildren} props.draw
+ * @param {(first: number, end: number) => string} props.context whatever else the drawing of a run depends on
  */
-function inRuns(states, drawOne, context) {
-  return range(Math.ceil(states.length / RUN)).map((run) => {
-    const part = states.subarray(run * RUN, (run + 1) * RUN);
-    const draw = () => range(part.length).map((i) => drawOne(run * RUN + i));
-    return h(Run, { key: run, signature: `${part} ${context(run)}`, draw });
+function Runs({ states, draw, context }) {
+  const kept = useRef(/** @type {{states: Int8Array, context: string, drawn: ComponentChildren}[]} */ ([]));
+  kept.current = range(Math.ceil(states.length / RUN)).map((run) => {
+    const [first, end, old] = [run * RUN, Math.min((run + 1) * RUN, states.length), kept.current[run]];
+    const now = context(first, end);
+    let same = old?.context === now;
+    for (let id = first; same && id < end; id++) same = states[id] === old.states[id];
+    const drawn = same ? old.drawn : h('g', null, draw(range(end - first).map((i) => first + i)));
+    return { states, context: now, drawn };
   });
+  return h(
+    'g',
+    null,
+    kept.current.map(({ drawn }) => drawn),
+  );
+}
+
+/**
+ * Returns one path for each class that some of the ids have.
+ * @param {number[]} ids
+ * @param {(id: number) => string} classOf is '' for one that is not drawn
+ * @param {(id: number) => string} pathOf
+ */
+function merged(ids, classOf, pathOf) {
+  /** @type {Record<string, string>} */
+  const paths = {};
+  for (const id of ids) {
+    const kind = classOf(id);
+    if (kind) paths[kind] = (paths[kind] ?? '') + pathOf(id);
+  }
+  return Object.entries(paths).map(([kind, d]) => h('path', { key: kind, class: kind, d }));
 }
 
 /** @param {Size} size */
@@ -85,30 +125,57 @@ function Coordinates({ cols, rows }) {
  * @param {string[]} props.marks the letters in each seat's boxes
  * @param {boolean} [props.coordinates]
  * @param {ComponentChildren} [props.underlay] SVG between the boxes and the edges
+ * @param {number[]} [props.lettered] on a large board, the left, top, right and bottom of the boxes that show letters
  */
-export function Drawing({ position, marks, coordinates, underlay }) {
+export function Drawing({ position, marks, coordinates, underlay, lettered = [] }) {
   const { cols, rows, edges, owners } = position;
-  const grid = useMemo(() => gridPaths(position), [cols, rows]);
+  const [guides, numbers, dots] = useMemo(() => {
+    const grid = gridPaths(position);
+    return [
+      h('path', { class: 'guides', d: grid.guides }),
+      h(Coordinates, { cols, rows }),
+      h('path', { class: 'dots', d: grid.dots }),
+    ];
+  }, [cols, rows]);
   const latest = lastTurn(position);
   const latestBoxes = latest.flatMap((play) => play.boxes);
+
+  const boxClass = (/** @type {number} */ box) =>
+    owners[box] === NOBODY ? '' : `box seat-${owners[box]}${latestBoxes.includes(box) ? ' latest' : ''}`;
+  const edgeClass = (/** @type {number} */ edge) =>
+    edges[edge] === FREE ? '' : edges[edge] === NOBODY ? 'edge given' : `edge drawn seat-${edges[edge]}`;
 
   const drawBox = (/** @type {number} */ box) => {
     const seat = owners[box];
     if (seat === NOBODY) return null;
-    const classes = `box seat-${seat}${latestBoxes.includes(box) ? ' latest' : ''}`;
     return h(
       'g',
-      { class: classes, 'data-box': box, 'data-owner': seat },
+      { class: boxClass(box), 'data-box': box, 'data-owner': seat },
       h('rect', boxShape(position, box)),
       h('text', boxCentre(position, box), marks[seat]),
     );
   };
   const drawEdge = (/** @type {number} */ edge) => {
     const seat = edges[edge];
-    const state = seat === FREE ? '' : seat === NOBODY ? ' given' : ` drawn seat-${seat}`;
     const data = { 'data-edge': edge, 'data-seat': seat >= 0 ? seat : undefined };
-    return h('rect', { class: `edge${state}`, ...data, ...edgeShape(position, edge) });
+    return h('rect', { class: edgeClass(edge) || 'edge', ...data, ...edgeShape(position, edge) });
   };
+  const [left, top, right, bottom] = lettered;
+  const letter = (/** @type {number} */ box) => {
+    const [x, y] = [box % cols, Math.floor(box / cols)];
+    const shown = owners[box] !== NOBODY && x >= left && x < right && y >= top && y < bottom;
+    return (
+      shown &&
+      h('text', { key: box, class: `letter seat-${owners[box]}`, ...boxCentre(position, box) }, marks[owners[box]])
+    );
+  };
+  /** @type {((ids: number[]) => ComponentChildren)[]} */
+  const [drawBoxes, drawEdges] = isLarge(position)
+    ? [
+        (ids) => [merged(ids, boxClass, (box) => boxPath(position, box)), ids.map(letter).filter(Boolean)],
+        (ids) => merged(ids, edgeClass, (edge) => edgePath(position, edge)),
+      ]
+    : [(ids) => ids.map(drawBox), (ids) => ids.map(drawEdge)];
   const highlight = (/** @type {string} */ kind, /** @type {number} */ width) =>
     h(
       'g',
@@ -119,25 +186,18 @@ export function Drawing({ position, marks, coordinates, underlay }) {
   return h(
     'svg',
     { class: 'drawing', viewBox: viewBox(position), 'aria-hidden': true },
-    h('path', { class: 'guides', d: grid.guides }),
-    coordinates && h(Coordinates, { cols, rows }),
-    h(
-      'g',
-      null,
-      inRuns(
-        owners,
-        drawBox,
-        (run) => `${cols} ${marks} ${latestBoxes.filter((box) => Math.floor(box / RUN) === run)}`,
-      ),
-    ),
+    guides,
+    coordinates && numbers,
+    h(Runs, {
+      states: owners,
+      draw: drawBoxes,
+      context: (first, end) =>
+        `${cols} ${rows} ${marks} ${lettered} ${latestBoxes.filter((box) => box >= first && box < end)}`,
+    }),
     h('g', null, underlay),
     highlight('halo', HALO_WIDTH),
-    h(
-      'g',
-      null,
-      inRuns(edges, drawEdge, () => `${cols} ${rows}`),
-    ),
+    h(Runs, { states: edges, draw: drawEdges, context: () => `${cols} ${rows}` }),
     highlight('stroke', EDGE_WIDTH + 1),
-    h('path', { class: 'dots', d: grid.dots }),
+    dots,
   );
 }

@@ -32,36 +32,72 @@ export const NOBODY = -1;
  * @property {number[]} moves
  */
 
+/** @type {WeakMap<number[], {game: Game, position: Position}>} the position last asked for, by its game's first edges */
+const latest = new WeakMap();
+
 /**
- * Returns the position after a game's first moves.
+ * Returns the position after a game's first moves. It works from the one before, so a move costs the same early and late.
  * @param {Game} game
  * @param {number} [ply] how many moves; all of them if left out
  * @returns {Position}
  */
 export function positionAt(game, ply = game.moves.length) {
-  const { cols, rows } = game;
-  const edges = new Int8Array(edgeCount(game)).fill(FREE);
-  const owners = new Int8Array(cols * rows).fill(NOBODY);
-  owners.set(game.taken ?? []);
-  const scores = game.seats.map((_, seat) => game.taken?.filter((owner) => owner === seat).length ?? 0);
-  const sides = new Int8Array(cols * rows);
-  /** Draws an edge, and returns the boxes that it completes. */
-  const draw = (/** @type {number} */ edge, /** @type {number} */ seat) => {
-    edges[edge] = seat;
-    return boxesBeside(game, edge).filter((box) => ++sides[box] === 4);
-  };
-  for (const edge of game.drawn) draw(edge, NOBODY);
+  const { cols, rows, moves } = game;
+  const known = latest.get(game.drawn);
+  const from = known && sameStart(known.game, game) ? known.position : startOf(game);
+  const [edges, owners, scores, plays] = [from.edges.slice(), from.owners.slice(), [...from.scores], [...from.plays]];
+  const wanted = Math.min(ply, moves.length);
+  let shared = 0;
+  while (shared < Math.min(wanted, plays.length) && plays[shared].edge === moves[shared]) shared++;
+  for (const { seat, edge, boxes } of plays.splice(shared)) {
+    edges[edge] = FREE;
+    for (const box of boxes) owners[box] = NOBODY;
+    scores[seat] -= boxes.length;
+  }
 
-  let turn = game.first;
-  const plays = game.moves.slice(0, ply).map((edge) => {
-    const seat = turn;
-    const boxes = draw(edge, seat);
+  const turnAfter = (/** @type {Play | undefined} */ play) =>
+    play ? (play.seat + (play.boxes.length > 0 ? 0 : 1)) % scores.length : game.first;
+  const closed = (/** @type {number} */ box) => boxSides(game, box).every((side) => edges[side] !== FREE);
+  for (const edge of moves.slice(shared, wanted)) {
+    const seat = turnAfter(plays.at(-1));
+    edges[edge] = seat;
+    const boxes = boxesBeside(game, edge).filter(closed);
     for (const box of boxes) owners[box] = seat;
     scores[seat] += boxes.length;
-    if (boxes.length === 0) turn = (turn + 1) % scores.length;
-    return { seat, edge, boxes };
-  });
-  return { cols, rows, edges, owners, scores, turn: edges.includes(FREE) ? turn : NOBODY, plays };
+    plays.push({ seat, edge, boxes });
+  }
+  const position = {
+    cols,
+    rows,
+    edges,
+    owners,
+    scores,
+    turn: edges.includes(FREE) ? turnAfter(plays.at(-1)) : NOBODY,
+    plays,
+  };
+  latest.set(game.drawn, { game, position });
+  return position;
+}
+
+/** @type {(a: Game, b: Game) => boolean} */
+const sameStart = (a, b) =>
+  a.cols === b.cols &&
+  a.rows === b.rows &&
+  a.first === b.first &&
+  a.seats.length === b.seats.length &&
+  a.taken === b.taken;
+
+/**
+ * @param {Game} game
+ * @returns {Omit<Position, 'cols' | 'rows' | 'turn'>}
+ */
+function startOf(game) {
+  const edges = new Int8Array(edgeCount(game)).fill(FREE);
+  for (const edge of game.drawn) edges[edge] = NOBODY;
+  const owners = new Int8Array(game.cols * game.rows).fill(NOBODY);
+  owners.set(game.taken ?? []);
+  const scores = game.seats.map((_, seat) => game.taken?.filter((owner) => owner === seat).length ?? 0);
+  return { edges, owners, scores, plays: [] };
 }
 
 /**

@@ -32,9 +32,10 @@ export function Alerts({ view, plays, slow, unsent }) {
   const { room, session, active, link } = view;
   if (room.status !== 'playing') return h(SeatLost, { view });
   const idle = active.find((seat) => room.seats[seat].idle);
-  const standInPlies = new Set(room.standInPlies);
-  const ownPlies = plays.flatMap(({ seat }, ply) => (active.includes(seat) ? [ply] : []));
-  const count = ownPlies.length - 1 - ownPlies.findLastIndex((ply) => !standInPlies.has(ply));
+  const chosen = plays.findLastIndex(
+    ({ seat }, ply) => active.length === 0 || (active.includes(seat) && !room.standInPlies.includes(ply)),
+  );
+  const count = plays.slice(chosen + 1).filter(({ seat }) => active.includes(seat)).length;
   const stopped = room.paused || link === 'outage';
   return h(
     'div',
