@@ -81,11 +81,17 @@ dist: ## build the archives for Linux, macOS and Windows, in dist/
 	go run ./internal/tools/dist -version '$(VERSION)' $(PLATFORMS)
 
 bench: export PATH := $(TOOLS)/node22/bin:$(PATH)
-bench: ## compare with Colyseus and boardgame.io; WORKLOADS=help lists the choices
+bench: ## time each feature (ROWS=page/lesson SEED=7), and compare with Colyseus and boardgame.io (WORKLOADS=help)
+ifeq ($(WORKLOADS)$(SERVERS)$(JSON),)
+	@$(NEED) chromium
+	go test ./internal/test/waits -run '^$$' -bench 'Waits/$(ROWS)' -benchtime $(or $(REPEATS),3)x -timeout 0 -seed $(or $(SEED),1)
+endif
+ifeq ($(ROWS),)
 	@$(NEED) redis-server node22 internal/tools/bench
 	@go build -o .build/bench/ ./cmd/server ./internal/tools/bench/floor
 	@cd internal/tools/bench && npm run --silent typecheck && node main.js --workloads='$(WORKLOADS)' \
 		--servers='$(SERVERS)' --repeats='$(REPEATS)' --scale='$(SCALE)' $(if $(JSON),--json)
+endif
 
 # Outside CI, a test that still lacks its program is skipped, and says so.
 test-tools: web-tools

@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 	"sync"
@@ -16,53 +15,16 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"github.com/doublecross/doublecross/internal/test/testkit"
+	"github.com/doublecross/doublecross/internal/test/testkit/browsertest"
 )
 
-// lanHost is a name for loopback that Chromium does not take for a secure context.
-const lanHost = "table.test"
+const lanHost = browsertest.LANHost
 
-// chromium is the one browser that all tests share, started by the first that needs it.
-var chromium struct {
-	once sync.Once
-	ctx  context.Context
-	stop func()
-	err  error
-}
+var browser = browsertest.Start
 
 func TestMain(m *testing.M) {
 	m.Run()
-	if chromium.stop != nil {
-		chromium.stop()
-	}
-}
-
-func browser(t *testing.T) context.Context {
-	t.Helper()
-	path := testkit.Need(t, "chromium", "chromium-browser", "google-chrome")
-	chromium.once.Do(func() {
-		options := append(chromedp.DefaultExecAllocatorOptions[:],
-			chromedp.ExecPath(path), chromedp.DisableGPU,
-			chromedp.IgnoreCertErrors, // for the tests' own TLS proxy
-			chromedp.Flag("disable-quic", true),
-			chromedp.Flag("disable-component-update", true),
-			// Otherwise Chromium drops the input that comes before a page has been painted.
-			chromedp.Flag("allow-pre-commit-input", true),
-			// Each of these costs every new window a process of its own, which no test needs.
-			chromedp.Flag("disable-features", "Translate,SpareRendererForSitePerProcess,InitialWebUI,"+
-				"PreloadTopChromeWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup"),
-			chromedp.Flag("no-proxy-server", true),
-			chromedp.Flag("no-sandbox", os.Geteuid() == 0),
-			chromedp.Flag("host-resolver-rules", "MAP "+lanHost+" 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
-		)
-		allocator, release := chromedp.NewExecAllocator(context.Background(), options...)
-		ctx, cancel := chromedp.NewContext(allocator)
-		chromium.ctx, chromium.err = ctx, chromedp.Do(ctx)
-		chromium.stop = func() { cancel(); release() }
-	})
-	if chromium.err != nil {
-		t.Fatalf("starting Chromium: %v", chromium.err)
-	}
-	return chromium.ctx
+	browsertest.Stop()
 }
 
 type device struct {
