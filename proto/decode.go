@@ -45,10 +45,10 @@ func DecodeMessage(data []byte, v any) error {
 
 // checkLists refuses null in a list, which encoding/json would read as edge 0 or seat 0.
 func checkLists(data []byte) error {
-	var value any
 	if !bytes.Contains(data, []byte("null")) {
 		return nil
 	}
+	var value any
 	if err := json.Unmarshal(data, &value); err != nil {
 		return explain(err)
 	}
