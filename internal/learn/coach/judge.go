@@ -65,9 +65,13 @@ func (c *Coach) hint(ctx context.Context, g *game.Game, goal proto.Goal) (judgem
 
 func (c *Coach) judgeMove(ctx context.Context, g *game.Game, attempt proto.Attempt) (judgement proto.Judgement, proved bool) {
 	learner, ply := attempt.Board.Turn, g.Ply()-1
-	could, provedBefore := c.Margin(ctx, position.At(g, ply), learner)
-	did, provedAfter := c.Margin(ctx, g, learner)
-	if !provedBefore || !provedAfter {
+	did, proved := c.Margin(ctx, g, learner)
+	could := did
+	// A move that wins needs no comparing with the others, which would cost most of all.
+	if proved && (attempt.Goal != proto.GoalWin || did < 1) {
+		could, proved = c.Margin(ctx, position.At(g, ply), learner)
+	}
+	if !proved {
 		return judgement, false
 	}
 	least := needed(attempt.Goal, could)
