@@ -13,9 +13,8 @@ import (
 // maxItems bounds a batch. Calls beyond it fail with ErrFull.
 const maxItems = 1 << 16
 
-// Most of a batch's cost is that of waking processes, so a paced queue leaves a gap after any batch
-// that calls have shared: gapPerItem for each, within bounds. A lone caller never waits. Above 5,000
-// calls a second, the gap makes each batch larger than the one before until it is at its widest.
+// Most of a batch's cost is that of waking processes, so under a heavy load a paced queue leaves a gap
+// after any batch that calls have shared: gapPerItem for each, within bounds.
 const (
 	gapPerItem = 200 * time.Microsecond
 	leastGap   = 2 * time.Millisecond
@@ -35,7 +34,7 @@ var errDone = errors.New("done")
 // Queue gathers items into batches. It is safe for concurrent use.
 type Queue[T any] struct {
 	timeout time.Duration
-	maxGap  time.Duration
+	load    *Load // nil unless it is paced
 	run     func(context.Context, []T) error
 	wake    chan struct{}
 	worker  sync.WaitGroup
@@ -56,16 +55,12 @@ type batch[T any] struct {
 // New starts a queue that hands each batch to run, on one goroutine. An error from run fails the
 // whole batch. So does the timeout, which counts from the batch's first item, even if run is stuck.
 func New[T any](timeout time.Duration, run func(context.Context, []T) error) *Queue[T] {
-	return start(timeout, 0, run)
+	return NewPaced(timeout, nil, run)
 }
 
-// NewPaced is like [New], but a busy queue pauses between batches, to make them larger.
-func NewPaced[T any](timeout time.Duration, run func(context.Context, []T) error) *Queue[T] {
-	return start(timeout, widestGap, run)
-}
-
-func start[T any](timeout, maxGap time.Duration, run func(context.Context, []T) error) *Queue[T] {
-	q := &Queue[T]{timeout: timeout, maxGap: maxGap, run: run, wake: make(chan struct{}, 1)}
+// NewPaced is like [New], but while the load is heavy it pauses between batches, to make them larger.
+func NewPaced[T any](timeout time.Duration, load *Load, run func(context.Context, []T) error) *Queue[T] {
+	q := &Queue[T]{timeout: timeout, load: load, run: run, wake: make(chan struct{}, 1)}
 	q.worker.Go(q.work)
 	return q
 }
@@ -122,8 +117,8 @@ func (q *Queue[T]) work() {
 			err = errDone
 		}
 		b.end(err)
-		if len(b.items) > 1 {
-			gap := min(max(time.Duration(len(b.items))*gapPerItem, leastGap), q.maxGap)
+		if q.load != nil && q.load.add(len(b.items), began) && len(b.items) > 1 {
+			gap := min(max(time.Duration(len(b.items))*gapPerItem, leastGap), widestGap)
 			time.Sleep(gap - time.Since(began))
 		}
 	}

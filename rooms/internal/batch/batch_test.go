@@ -12,7 +12,7 @@ import (
 // gated returns a queue whose batches each wait for their outcome from the test.
 func gated(t *testing.T) (q *Queue[int], batches *[][]int, outcome chan error) {
 	batches, outcome = new([][]int), make(chan error)
-	q = NewPaced(time.Second, func(_ context.Context, items []int) error {
+	q = NewPaced(time.Second, new(Load), func(_ context.Context, items []int) error {
 		*batches = append(*batches, items)
 		return <-outcome
 	})
@@ -88,13 +88,26 @@ func TestRefusals(t *testing.T) {
 	})
 }
 
-func TestOnlyABusyQueueWaitsForMoreCalls(t *testing.T) {
-	for items, want := range map[int]time.Duration{1: 0, 2: leastGap, 15: 3 * time.Millisecond, 1000: widestGap} {
+func TestOnlyAHeavyLoadMakesCallsWait(t *testing.T) {
+	for _, c := range []struct {
+		earlier, items int
+		pause, want    time.Duration
+	}{
+		{0, 2, 0, 0},
+		{100, 100, 0, 0},
+		{0, 1000, 0, widestGap},
+		{heavyCalls, 1, 0, 0},
+		{heavyCalls, 2, 0, leastGap},
+		{heavyCalls, 15, loadWindow * 3 / 2, 3 * time.Millisecond},
+		{heavyCalls, 15, 2 * loadWindow, 0},
+	} {
 		synctest.Test(t, func(t *testing.T) {
 			q, _, outcome := gated(t)
+			q.load.add(c.earlier, time.Now())
+			time.Sleep(c.pause)
 			q.Add(0)
 			synctest.Wait()
-			for item := range items {
+			for item := range c.items {
 				q.Add(item)
 			}
 			outcome <- nil
@@ -102,8 +115,8 @@ func TestOnlyABusyQueueWaitsForMoreCalls(t *testing.T) {
 			began, next := time.Now(), q.Add(0)
 			outcome <- nil
 			expect(t, next.Wait(t.Context()), nil)
-			if waited := time.Since(began); waited != want {
-				t.Errorf("after a batch of %d, a call waited %v, want %v", items, waited, want)
+			if waited := time.Since(began); waited != c.want {
+				t.Errorf("in %+v, a call waited %v", c, waited)
 			}
 		})
 	}

@@ -23,21 +23,26 @@ type pipeline struct {
 	replicas replicas
 }
 
-func newPipeline(client redis.UniversalClient, h *shard, wanted int, log *slog.Logger) *pipeline {
+func newPipeline(client redis.UniversalClient, h *shard, wanted int, load *batch.Load, log *slog.Logger) *pipeline {
 	p := &pipeline{client: client, shard: h, log: log}
 	if p.cluster, _ = client.(*redis.ClusterClient); p.cluster != nil {
 		p.log = log.With("shard", h.stem)
 	}
 	p.replicas.fixed, p.replicas.count = wanted != store.AllReplicas, max(wanted, 0)
 	p.replicas.awaited.Store(wanted > 0)
-	p.queue = batch.NewPaced(store.Timeout, p.send)
+	p.queue = batch.NewPaced(store.Timeout, load, p.send)
 	return p
 }
+
+// callHead is how many words of a command come before its keys.
+const callHead = 3
 
 // call is one run of a script.
 type call struct {
 	script *script
 	args   []any // the whole command
+	keys   int
+	moves  []*call // the calls whose work it does, if it was merged from them
 	cmd    *redis.Cmd
 	ticket batch.Ticket
 }
@@ -47,7 +52,7 @@ func (p *pipeline) start(s *script, keys int, args ...any) *call {
 	if p.cluster != nil && s.sharded != nil {
 		s = s.sharded
 	}
-	c := &call{script: s, args: make([]any, 0, 3+len(args))}
+	c := &call{script: s, keys: keys, args: make([]any, 0, callHead+len(args))}
 	c.args = append(append(c.args, "evalsha", s.digest, keys), args...)
 	c.ticket = p.queue.Add(c)
 	return c
@@ -80,6 +85,17 @@ func (c *call) wait(ctx context.Context) (reply, error) {
 
 // send runs a batch. It fails the whole batch only if no call's reply can be trusted.
 func (p *pipeline) send(ctx context.Context, calls []*call) error {
+	merged := mergeMoves(calls)
+	if err := p.sendEach(ctx, merged); err != nil {
+		return err
+	}
+	if refused := answerMoves(merged); len(refused) > 0 {
+		return p.sendEach(ctx, refused)
+	}
+	return nil
+}
+
+func (p *pipeline) sendEach(ctx context.Context, calls []*call) error {
 	exec := p.exec
 	if p.replicas.due() {
 		exec = p.execReplicated
@@ -123,7 +139,7 @@ func (p *pipeline) exec(ctx context.Context, calls []*call) error {
 func enqueue(ctx context.Context, pipe redis.Pipeliner, calls []*call) {
 	for _, c := range calls {
 		c.cmd = redis.NewCmd(ctx, c.args...)
-		c.cmd.SetFirstKeyPos(3)
+		c.cmd.SetFirstKeyPos(callHead)
 		_ = pipe.Process(ctx, c.cmd) // it only queues
 	}
 }

@@ -27,6 +27,8 @@ var (
 	appendPlainScript = newPublishingScript(lua("push") + "return outcome")
 	appendDueScript   = newPublishingScript(lua("clock", "due", "push", "append_due"))
 	appendScript      = newPublishingScript(lua("clock", "due", "side", "push", "append"))
+	// This does the work of several calls of the first two.
+	appendMovesScript = newScript(lua("publish", "clock", "due") + "local function push(KEYS, ARGV)\n" + lua("push") + "return outcome\nend\n" + lua("append_moves"))
 
 	readScript          = newScript(lua("clock", "side", "read"))
 	marksScript         = newScript(lua("marks"))

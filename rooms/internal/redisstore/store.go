@@ -13,6 +13,7 @@ import (
 	"github.com/redis/go-redis/v9"
 	"github.com/redis/go-redis/v9/logging"
 
+	"github.com/doublecross/doublecross/rooms/internal/batch"
 	"github.com/doublecross/doublecross/rooms/internal/store"
 )
 
@@ -84,6 +85,7 @@ func newStore(client redis.UniversalClient, prefix string, opts store.Options, l
 	}
 	s.close = sync.OnceValue(s.shutDown)
 	_, cluster := client.(*redis.ClusterClient)
+	load := new(batch.Load)
 	for n := range s.shards {
 		h := newShard(prefix, n)
 		s.shards[n] = h
@@ -91,7 +93,7 @@ func newStore(client redis.UniversalClient, prefix string, opts store.Options, l
 			h.pipeline, h.subscriber = s.shards[0].pipeline, s.shards[0].subscriber
 			continue
 		}
-		h.pipeline = newPipeline(client, h, opts.Replicas, log)
+		h.pipeline = newPipeline(client, h, opts.Replicas, load, log)
 		h.subscriber = newSubscriber(h.pipeline, s.sender, opts, log)
 		s.connected = append(s.connected, h)
 	}
