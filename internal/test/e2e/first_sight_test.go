@@ -27,13 +27,18 @@ func (p *tab) listsLoaded() {
 func TestAPhonesFirstScreenHasEveryWayToPlayAndThenWhatIsWaiting(t *testing.T) {
 	t.Parallel()
 	s := startService(t)
-	p := visit(t, device{"phone", 360, 640, true}, s.URL)
+	p := visit(t, shortPhone, s.URL)
 	p.listsLoaded()
 	p.showsWhole(".play-now", ".suited", ".starts > :nth-child(2)", "[name=code]")
 	p.has(0, ".games")
 	p.click("Other levels")
 	p.locate("Master")
 	p.has(0, `main a[href="programs"]`)
+
+	p.click("Set up a game")
+	p.showsWhole("dialog .primary")
+	p.click("Create room")
+	p.showsWhole(".invite input", ".code")
 
 	s.duel(p, 3, 3)
 	p.open(s.URL)

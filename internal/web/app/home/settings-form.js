@@ -57,7 +57,7 @@ export function SettingsForm({ initial, action, onSubmit, mayRate, onDevice, chi
   const rate = (/** @type {boolean} */ on) => change(on ? rateable(settings) : { rated: undefined });
   return h(
     Form,
-    { class: 'stack', onSubmit: () => onSubmit(settings) },
+    { class: 'stack long-form', onSubmit: () => onSubmit(settings) },
     h(SizeFields, props),
     h(SeatFields, props),
     h(RuleFields, { ...props, slow: !onDevice }),

@@ -22,8 +22,10 @@ function seatNotes({ room, player, mine }, index) {
   const seat = room.seats[index];
   const { standInMoves = 0, wins = 0, ratingChange } = seat;
   const absent = seat.player && !seat.connected && !room.days;
+  // When all the people are on this device, nobody needs telling whose seat is whose.
+  const together = mine.length > 1 && room.seats.every((other) => !other.player || other.player === player);
   // Of the seats on a shared device, only the first is its owner's.
-  const hosting = room.host && !room.offline && index === room.seats.findIndex((other) => other.player === room.host);
+  const hosting = room.host && !room.offline && !together && index === room.seats.findIndex((other) => other.player === room.host);
   return facts(
     [ratingText(seat), ratingChange !== undefined && changeText(ratingChange)].filter(Boolean).join(' '),
     (seat.removed && t('room.seatRemoved')) ||
@@ -32,7 +34,7 @@ function seatNotes({ room, player, mine }, index) {
       (absent && t(seat.away ? 'room.seatAway' : 'room.seatOffline')),
     seat.rematch && t('room.seatRematch'),
     seat.resigned && t(seat.timedOut ? 'room.seatTimedOut' : 'room.seatResigned'),
-    seat.player === player && t(mine.length > 1 ? 'room.seatHere' : 'room.seatYou'),
+    seat.player === player && !together && t(mine.length > 1 ? 'room.seatHere' : 'room.seatYou'),
     seat.player && !seat.handle && room.seats.some((other) => other.handle) && t('room.seatGuest'),
     seat.bot && (/^\d/.test(seat.bot) ? t('room.seatBot') : t('app.levelBot', { number: rankOf(seat.bot) })),
     seat.program && t('room.seatProgram'),

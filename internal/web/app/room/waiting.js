@@ -36,6 +36,11 @@ export function WaitingRoom({ view }) {
     (seeking && t('room.finding')) ||
     t(free < room.seats.length ? 'room.waitingMore' : 'room.waiting', { count: free });
   const start = () => session.ask({ type: 'start' });
+  const invitation =
+    !room.offline &&
+    h('section', { class: 'card inviting' }, h('h2', null, t('room.invite')), h(Invite, { code: room.code }));
+  // Nobody comes to a private room until its host sends the link.
+  const invitesFirst = hosting && !room.public && !room.quick;
   return h(
     Fragment,
     null,
@@ -55,6 +60,7 @@ export function WaitingRoom({ view }) {
         h(UnratedNote, { terms: { ...room, rated: room.rated || Boolean(room.unrated) } }),
       h(EarlierGames, { room }),
     ),
+    invitesFirst && invitation,
     h(
       'section',
       { class: 'card table', 'aria-label': t('app.seats') },
@@ -69,7 +75,7 @@ export function WaitingRoom({ view }) {
           (arranging || !waitsForReturn) &&
           h(
             Button,
-            { kind: room.offline && free > 0 ? '' : 'primary', onClick: start },
+            { kind: (room.offline || invitesFirst) && free > 0 ? '' : 'primary', onClick: start },
             t(free > 0 ? 'room.startWithBots' : 'room.start'),
           ),
         seeking && h('a', { class: 'button', href: './' }, t('app.cancel')),
@@ -86,8 +92,7 @@ export function WaitingRoom({ view }) {
         ),
       hosting && !arranging && h('p', { class: 'muted' }, t('room.actingHost')),
     ),
-    !room.offline &&
-      h('section', { class: 'card inviting' }, h('h2', null, t('room.invite')), h(Invite, { code: room.code })),
+    !invitesFirst && invitation,
   );
 }
 
