@@ -25,7 +25,8 @@ function seatNotes({ room, player, mine }, index) {
   // When all the people are on this device, nobody needs telling whose seat is whose.
   const together = mine.length > 1 && room.seats.every((other) => !other.player || other.player === player);
   // Of the seats on a shared device, only the first is its owner's.
-  const hosting = room.host && !room.offline && !together && index === room.seats.findIndex((other) => other.player === room.host);
+  const hosting =
+    room.host && !room.offline && !together && index === room.seats.findIndex((other) => other.player === room.host);
   return facts(
     [ratingText(seat), ratingChange !== undefined && changeText(ratingChange)].filter(Boolean).join(' '),
     (seat.removed && t('room.seatRemoved')) ||
