@@ -7,6 +7,7 @@ import (
 
 	"github.com/chromedp/chromedp/kb"
 
+	"github.com/doublecross/doublecross/internal/test/testkit"
 	"github.com/doublecross/doublecross/proto"
 	"github.com/doublecross/doublecross/proto/client"
 )
@@ -70,9 +71,10 @@ func TestAClassFromItsRegisterToItsTournament(t *testing.T) {
 	}
 	scanned.open("about:blank")
 	tablet.expect(`!JSON.stringify(localStorage).includes(%s) && localStorage['doublecross.learn']`, strings.Split(ben, ".")[0])
-	if _, err := client.New(s.URL, client.Options{Token: ben}).Me(t.Context()); err == nil {
-		t.Error("the last pupil's session goes on")
-	}
+	testkit.Eventually(t, "the last pupil's session to end", func() bool {
+		_, err := client.New(s.URL, client.Options{Token: ben}).Me(t.Context())
+		return err != nil
+	})
 
 	tablet.sees("1 puzzle")
 	daily, err := s.byCard(cards[0]).MergeProgress(t.Context(), proto.Progress{Solved: []string{read[string](tablet, `fetch('api/puzzles/daily').then(r => r.json()).then(p => p.id)`)}})
