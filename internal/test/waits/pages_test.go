@@ -80,11 +80,11 @@ func (s *site) pages(b *testing.B) {
 	})
 }
 
-// moves times the page's main thread over ten moves of a late game, with their animations. The thread's own clock is
+// moves times the page's main thread over ten moves of a late game, with their animations unless the row is still. The thread's own clock is
 // used, with no throttling, so other work on the machine hardly counts.
 func (s *site) moves(b *testing.B) {
 	const count, pause = 10, 800 * time.Millisecond
-	s.each(b, []row{{"watched", "watched $side"}, {"played", "played $side"}}, func(b *testing.B, text string) {
+	s.each(b, []row{{"watched", "watched $side"}, {"played", "played $side"}, {"still", "still $side"}}, func(b *testing.B, text string) {
 		z := sizes[slices.IndexFunc(sizes, func(z size) bool { return strings.HasSuffix(text, fmt.Sprint(" ", z.side)) })]
 		moves, playing := gameOf(b, z), strings.HasPrefix(text, "played")
 		from := min(len(moves)*9/10, len(moves)-2*count-1)
@@ -95,6 +95,9 @@ func (s *site) moves(b *testing.B) {
 			defer p.close()
 			if playing {
 				p.signIn(s)
+			}
+			if strings.HasPrefix(text, "still") {
+				call(p, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-reduced-motion", Value: "reduce"}}})
 			}
 			p.beforeEachPage(fmt.Sprintf(whenShown, ".paper"))
 			p.open(s.URL + "/r/" + code)
