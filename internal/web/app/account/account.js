@@ -141,6 +141,7 @@ function DeletionDialog({ handle, onClose }) {
       AccountForm,
       { action: t('signin.deleteForGood'), kind: 'danger', onSubmit },
       h('p', null, t('signin.deleteText')),
+      h('p', null, t('passwords.deleteClasses')),
       h(CurrentPassword, { handle }),
     ),
   );
