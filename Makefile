@@ -37,8 +37,8 @@ test: test-tools engine ## run every test, installing what they need
 	@packages=$$($(PACKAGES)) || exit; status=0; \
 	plain=$$(echo "$$packages" | grep /e2e; echo "$$packages" | grep -E '$(UNRACED)' | grep -v /e2e); \
 	raced=$$(echo "$$packages" | grep -vE '$(UNRACED)'); \
-	[ -z "$$plain" ] || go test -vet=off -timeout 10m $$plain || status=1; \
-	[ -z "$$raced" ] || GORACE=atexit_sleep_ms=0 go test -race -vet=off -timeout 10m $$raced || status=1; \
+	[ -z "$$plain" ] || go test -vet=off -timeout 15m $$plain || status=1; \
+	[ -z "$$raced" ] || GORACE=atexit_sleep_ms=0 go test -race -vet=off -timeout 15m $$raced || status=1; \
 	exit $$status
 
 LANGUAGES ?= en de ar

@@ -15,9 +15,9 @@ import (
 
 	"github.com/doublecross/doublecross/internal/community"
 	"github.com/doublecross/doublecross/internal/community/needs"
-	"github.com/doublecross/doublecross/internal/learn/fair"
 	"github.com/doublecross/doublecross/internal/learn/review"
 	"github.com/doublecross/doublecross/internal/limit"
+	"github.com/doublecross/doublecross/internal/limit/fair"
 	"github.com/doublecross/doublecross/internal/wsconn"
 	"github.com/doublecross/doublecross/proto"
 	"github.com/doublecross/doublecross/rooms"

@@ -12,8 +12,8 @@ import (
 
 	"github.com/klauspost/compress/flate"
 
-	"github.com/doublecross/doublecross/internal/learn/fair"
 	"github.com/doublecross/doublecross/internal/limit"
+	"github.com/doublecross/doublecross/internal/limit/fair"
 	"github.com/doublecross/doublecross/proto"
 )
 

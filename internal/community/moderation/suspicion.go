@@ -10,8 +10,8 @@ import (
 
 	"github.com/doublecross/doublecross/internal/community/players"
 	"github.com/doublecross/doublecross/internal/community/ratings"
-	"github.com/doublecross/doublecross/internal/learn/fair"
 	"github.com/doublecross/doublecross/internal/learn/scrutiny"
+	"github.com/doublecross/doublecross/internal/limit/fair"
 	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
 )

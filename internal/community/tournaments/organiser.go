@@ -9,8 +9,8 @@ import (
 
 	"github.com/doublecross/doublecross/internal/community/db"
 	"github.com/doublecross/doublecross/internal/community/tournaments/standings"
-	"github.com/doublecross/doublecross/internal/learn/fair"
 	"github.com/doublecross/doublecross/internal/limit"
+	"github.com/doublecross/doublecross/internal/limit/fair"
 	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
 )

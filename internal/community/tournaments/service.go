@@ -19,8 +19,8 @@ import (
 
 	"github.com/doublecross/doublecross/internal/community/db"
 	"github.com/doublecross/doublecross/internal/community/players"
-	"github.com/doublecross/doublecross/internal/learn/fair"
 	"github.com/doublecross/doublecross/internal/limit"
+	"github.com/doublecross/doublecross/internal/limit/fair"
 	"github.com/doublecross/doublecross/proto"
 	"github.com/doublecross/doublecross/rooms"
 )

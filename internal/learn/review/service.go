@@ -9,8 +9,8 @@ import (
 
 	"github.com/doublecross/doublecross/game/record"
 	"github.com/doublecross/doublecross/internal/learn/coach"
-	"github.com/doublecross/doublecross/internal/learn/fair"
 	"github.com/doublecross/doublecross/internal/learn/workshop"
+	"github.com/doublecross/doublecross/internal/limit/fair"
 	"github.com/doublecross/doublecross/proto"
 )
 

@@ -8,7 +8,7 @@ import (
 
 	"github.com/doublecross/doublecross/internal/engine/solver"
 	"github.com/doublecross/doublecross/internal/learn/coach"
-	"github.com/doublecross/doublecross/internal/learn/fair"
+	"github.com/doublecross/doublecross/internal/limit/fair"
 )
 
 // While games need the processor, a worker rests for longestRest after each slice of deeper work. It

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/doublecross/doublecross/internal/learn/coach"
-	"github.com/doublecross/doublecross/internal/learn/fair"
+	"github.com/doublecross/doublecross/internal/limit/fair"
 )
 
 const turn = 100 * time.Millisecond
