@@ -136,8 +136,8 @@ func walkHome(w walker) {
 	w.dialog("new-game")
 	w.dialog("help", "app.menu", "app.howToPlay")
 	w.dialog("settings", "app.menu", "app.settings")
-	w.page("about", "/about", "main li")
 	w.dialog("import", "home.import")
+	w.page("about", "/about", "main li")
 }
 
 func walkRoom(w walker) {
