@@ -9,7 +9,7 @@ import (
 // A screen's memory follows its cells, so only part of a large window is used. One visitor in
 // largeShare can have the larger part.
 const (
-	usualColumns, usualRows = 100, 36
+	usualColumns, usualRows = 100, 30
 	largeColumns, largeRows = 200, 60
 	largeShare              = 10
 )

@@ -17,7 +17,7 @@ func TestLargeWindowsAreRationed(t *testing.T) {
 	}
 	want(&second, windowSize(0, 0), 80, 24)
 	want(&first, huge, 200, 60)
-	want(&second, huge, 100, 36)
+	want(&second, huge, 100, 30)
 	first.release()
 	want(&second, huge, 200, 60)
 }
