@@ -4,11 +4,42 @@
 /** @import { Review } from './review.js' */
 import { h } from 'preact';
 import { useRef, useState } from 'preact/hooks';
+import { account } from '../core/profile.js';
+import { recall } from '../core/storage.js';
 import { t } from '../core/text.js';
 import { Button } from '../ui/controls.js';
 import { mistakeAt } from './review.js';
 import { learners, OneThing } from './summary.js';
 import { sentenceText } from './wording.js';
+import 'texts:you';
+
+/**
+ * What a headline says to the player whom it is about.
+ * @type {Record<string, string>}
+ */
+const TO_YOU = {
+  'review.chanceFell': 'you.chanceFell',
+  'review.concededTie': 'you.concededTie',
+  'review.concededWin': 'you.concededWin',
+  'review.dropped': 'you.dropped',
+  'review.lostByAbsence': 'you.lostByAbsence',
+  'review.lostOnTime': 'you.lostOnTime',
+  'review.resignedEarly': 'you.resignedEarly',
+  'review.settledLoss': 'you.settledLoss',
+  'review.tieToLoss': 'you.tieToLoss',
+  'review.winToLoss': 'you.winToLoss',
+  'review.winToTie': 'you.winToTie',
+};
+
+/**
+ * Reports whether a seat is the reader's only one.
+ * @param {Replay} replay
+ * @param {number} seat
+ */
+function isReaders({ room }, seat) {
+  const own = room.seats.filter(({ player }) => player && player === (account.value?.player ?? recall('guest')));
+  return own.length === 1 && own[0] === room.seats[seat];
+}
 
 /**
  * Returns the seat to teach, or -1. That is the loser. After a tie or a win over a bot, it is whoever
@@ -40,7 +71,8 @@ export function Conclusion({ replay, review }) {
   const seat = pupilOf(replay, summary);
   const { headline, seats } = summary;
   const [ply, takeaway] = [headline.ply, seats[seat]?.takeaway];
-  const say = (/** @type {Phrase} */ { key, args }) => t(key, { ...args, name: replay.names[headline.seat] });
+  const say = (/** @type {Phrase} */ { key, args }) =>
+    t((isReaders(replay, headline.seat) && TO_YOU[key]) || key, { ...args, name: replay.names[headline.seat] });
   const mistake = ply !== undefined && ply !== takeaway?.ply && mistakeAt({ ...review, summary }, ply);
   const gist = (/** @type {ReviewSummary} */ { headline, seats, story }) =>
     `${headline.ply ?? `${story.kind} ${story.ply}`} ${seats[seat]?.takeaway?.ply}`;
