@@ -124,8 +124,8 @@ func TestAReportIsDealtWithAndThatIsUndone(t *testing.T) {
 
 		mute := proto.ActionRequest{Action: proto.ActMute, Player: rude.Player(), Hours: 24, Reason: "Insults."}
 		done := o.act(mute)
+		o.want("his very next line", say("hello"), "Insults.")
 		o.want("the same action again", o.act(mute).ID, done.ID)
-		testkit.Eventually(o, "the mute, with its reason", func() bool { return strings.Contains(fmt.Sprint(say("hello")), "Insults.") })
 		o.want("his notice", must(rude.Notices(ctx)), "muted you until")
 		o.want("her notice", must(victim.Notices(ctx)), "dealt with your report about Rudy")
 		must(0, victim.MarkRead(ctx, first.ID))

@@ -114,7 +114,7 @@ func (s *Service) Act(ctx context.Context, wish proto.ActionRequest, by table.Pe
 		return nil, err
 	}
 	// What is left undone here, such as most of a thousand voids, Run does.
-	if err := errors.Join(s.followBans(ctx), s.followCloses(ctx), s.followVoids(ctx)); err != nil {
+	if err := errors.Join(s.followBans(ctx), s.parts.Players.TellWatchers(ctx), s.followCloses(ctx), s.followVoids(ctx)); err != nil {
 		s.log.Info("a moderator's action will be finished later", "error", err)
 	}
 	return &done[0].Action, nil

@@ -273,15 +273,27 @@ func (s *Service) Refresh(ctx context.Context) error {
 		s.cache.noteOutage()
 	}
 	err := s.pollChanges(ctx)
-	for batch := range slices.Chunk(s.cache.due(s.now()), lookUpBatch) {
-		if err == nil {
-			_, err = s.lookUp(ctx, batch)
-		}
+	if due := s.cache.due(s.now()); err == nil {
+		err = s.lookUpAll(ctx, due)
 	}
 	s.cache.mu.Lock()
 	defer s.cache.mu.Unlock()
 	s.cache.down, s.cache.followed = err != nil, s.cache.followed && err == nil
 	return err
+}
+
+// TellWatchers has this node's watchers hear of the changes that it has committed, without waiting for a Refresh.
+func (s *Service) TellWatchers(ctx context.Context) error {
+	return s.lookUpAll(ctx, s.cache.due(s.now()))
+}
+
+func (s *Service) lookUpAll(ctx context.Context, hashes []string) error {
+	for batch := range slices.Chunk(hashes, lookUpBatch) {
+		if _, err := s.lookUp(ctx, batch); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (s *Service) pollChanges(ctx context.Context) error {
