@@ -13,7 +13,7 @@ func (a *app) openGroups() {
 	a.openList("Classes and clubs", func(ctx context.Context, s *online.Service) ([]item, error) {
 		groups, err := s.Groups(ctx)
 		if online.IsRefusal(err, proto.SignInNeeded) {
-			return remarks("A club needs an account: use the register or login command."), nil
+			return remarks("A club needs an account: choose Sign in from the menu."), nil
 		}
 		var items []item
 		for _, g := range groups {
