@@ -17,6 +17,7 @@ func (h *Hub) routeModeration() {
 	h.handle("POST /api/reports", h.needDatabase(h.asPlayer(m.report)))
 	h.handle("GET /api/me/notices", h.needDatabase(h.asPlayer(m.notices)))
 	h.handle("DELETE /api/me/notices/{id}", h.needDatabase(h.asPlayer(m.markRead)))
+	h.handle("/api/mod/", h.needDatabase(h.asModerator(func(w http.ResponseWriter, r *http.Request, _ table.Person) error { return h.unknownRoute(w, r) })))
 	h.handle("GET /api/mod/reports", h.needDatabase(h.asModerator(m.reports)))
 	h.handle("POST /api/mod/actions", h.needDatabase(h.asModerator(m.act)))
 	h.handle("GET /api/mod/log", h.needDatabase(h.asModerator(m.actions)))
@@ -49,6 +50,15 @@ func (m moderationRoutes) report(w http.ResponseWriter, r *http.Request, by tabl
 	var wish proto.ReportRequest
 	if err := readJSON(w, r, &wish); err != nil {
 		return err
+	}
+	if wish.Group != "" { // A class does not exist for anyone outside it.
+		err := m.withCode(by.Address, wish.Group, func(code string) error {
+			_, err := m.Community.Groups.Group(r.Context(), code, by)
+			return err
+		})
+		if err != nil {
+			return err
+		}
 	}
 	receipt, err := m.Community.Moderation.Report(r.Context(), wish, by)
 	return answerMade(w, receipt, err)

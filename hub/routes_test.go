@@ -26,7 +26,7 @@ func TestOpenAPIListsEveryRouteAndNoOther(t *testing.T) {
 	}
 	served := startNode(t, Options{}).hub.routes.patterns
 	for _, route := range served {
-		if route != "/api/" && !strings.HasSuffix(route, ".png") && !slices.Contains(listed, route) {
+		if strings.Contains(route, " /api/") && !slices.Contains(listed, route) {
 			t.Errorf("docs/openapi.yaml lacks %s", route)
 		}
 	}

@@ -271,7 +271,7 @@ func TestControlIsNotShownAsAProof(t *testing.T) {
 	})(new DataTransfer())`, smallRooms())
 	p.sees("B holds control")
 	p.has(0, "[data-keeps]") // A is on turn
-	p.clickEdge(13)
+	p.clickAt(p.boardPoint(1.5, 1))
 	p.sees("An edge with a dashed ring keeps control")
 	p.has(1, `[data-keeps="1"]`)
 	p.has(0, "[data-margin], .verdict.proved")
@@ -288,7 +288,8 @@ func TestProgressFollowsAnAccountAndLeavesWithIt(t *testing.T) {
 	s := startService(t)
 	home := visit(t, desktop, s.URL+"/learn/taking-boxes")
 	home.solve(home.clickEdge)
-	read[bool](home, signIn, "api/players") // a new account begins with the guest's progress
+	read[bool](home, signIn, "api/players")
+	read[bool](home, `appModule('learn/progress.js').then(progress => progress.bringProgress() ?? true)`) // as the sign-up page does
 	home.click("Next position")
 	home.solve(home.clickEdge)
 	read[bool](home, `appModule('learn/progress.js').then(progress => progress.progressLoaded()).then(() => true)`)

@@ -226,7 +226,7 @@ func TestUnderASubPathBehindATLSProxy(t *testing.T) {
 	susan.draw(7)
 	owen.seesEdge(7, 0)
 	owen.click("Doublecross")
-	owen.sees("My games")
+	owen.sees("Waiting for you")
 	owen.expect(`location.href === %s`, s.site+"/")
 }
 

@@ -179,7 +179,11 @@ func TestAnOrganiserConfirmsWhatCannotBeUndone(t *testing.T) {
 	p.click("Rated")
 	p.sees("Show real handles?")
 	p.click("Make it rated")
+	const rated = `[...document.querySelectorAll('.switch')].find(e => e.innerText.trim() === 'Rated').control.checked`
+	p.has(0, "dialog")
+	p.until(rated)
 	p.click("Rated")
+	p.until("!" + rated)
 	p.click("Create tournament")
 	p.sees("Nobody has joined yet")
 	if l.code = read[string](p, `location.pathname.slice(-8)`); !l.now().GeneratedNames {
