@@ -41,16 +41,16 @@ func (p *tab) locate(name string) (at point) {
 	return at
 }
 
-// catchMiss swallows the next click unless it reaches the located control. A page that is still
+// catchMiss swallows the next press and click unless it reaches the located control. A page that is still
 // loading may move between the look and the click.
-const catchMiss = `(window.awaitedClick = new AbortController(), addEventListener('click', event => {
+const catchMiss = `(window.awaitedClick = new AbortController(), ['pointerdown', 'mousedown', 'click'].forEach(type => addEventListener(type, event => {
 	if (located.contains(event.target)) {
-		awaitedClick.abort();
+		if (type === 'click') awaitedClick.abort();
 	} else {
 		event.preventDefault();
 		event.stopImmediatePropagation();
 	}
-}, {capture: true, signal: awaitedClick.signal}), true)`
+}, {capture: true, signal: awaitedClick.signal})), true)`
 
 // click clicks a control. It uses the mouse on a phone too, where a slow machine could turn a tap into a long press.
 func (p *tab) click(name string) {

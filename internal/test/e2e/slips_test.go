@@ -179,10 +179,10 @@ func TestAnOrganiserConfirmsWhatCannotBeUndone(t *testing.T) {
 	p.click("Rated")
 	p.sees("Show real handles?")
 	p.click("Make it rated")
-	const rated = `[...document.querySelectorAll('.switch')].find(e => e.innerText.trim() === 'Rated').control.checked`
+	const rated = `[...document.querySelectorAll('.switch')].find(e => e.innerText.includes('Rated')).control.checked`
 	p.has(0, "dialog")
 	p.until(rated)
-	p.click("Rated")
+	p.click("Rated, for players")
 	p.until("!" + rated)
 	p.click("Create tournament")
 	p.sees("Nobody has joined yet")
