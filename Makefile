@@ -28,7 +28,7 @@ engine: ## build the WebAssembly engine, which later builds of the server embed
 	go run ./internal/tools/engine
 
 # The race detector would only slow these down: they drive other processes, or compute on one goroutine.
-UNRACED := /(internal/test/|internal/tools/dist|cmd/|deploy|game|internal/engine/(book|coins|evaluator|mcts|nimstring)|internal/learn/(coach|lessons|puzzles))
+UNRACED := /(internal/test/|internal/tools/(dist|panel|wire)|cmd/|deploy|game|internal/messages|internal/engine/(book|chance|coins|evaluator|ladder|master|mcts|multiseat|nimstring)|internal/learn/(coach|lessons|puzzles|scrutiny))
 # Nor does it watch inside these libraries, which it would slow tenfold.
 UNWATCHED := $(foreach tree,modernc.org golang.org/x/crypto github.com/evanw github.com/trustelem,'-gcflags=$(tree)/...=-race=false -dwarf=false')
 PACKAGES = go list -f '{{if or .TestGoFiles .XTestGoFiles}}{{.ImportPath}}{{end}}' $(PKG)
