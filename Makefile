@@ -29,8 +29,8 @@ engine: ## build the WebAssembly engine, which later builds of the server embed
 
 # The race detector would only slow these down: they drive other processes, or compute on one goroutine.
 UNRACED := /(internal/test/|internal/tools/(dist|panel|wire)|cmd/|deploy|game|internal/messages|internal/engine/(book|chance|coins|evaluator|ladder|master|mcts|multiseat|nimstring)|internal/learn/(coach|lessons|puzzles|scrutiny))
-# Nor does it watch inside these libraries, which it would slow tenfold.
-UNWATCHED := $(foreach tree,modernc.org golang.org/x/crypto github.com/evanw github.com/trustelem,'-gcflags=$(tree)/...=-race=false -dwarf=false')
+# It slows SQLite and esbuild tenfold, so these meet it only in internal/server's tests, unless UNRACED=none.
+UNRACED := $(UNRACED)|/internal/(community/(archive|challenges|db|groups|players|push|tournaments)|learn/review|web)$$
 PACKAGES = go list -f '{{if or .TestGoFiles .XTestGoFiles}}{{.ImportPath}}{{end}}' $(PKG)
 
 # Vetting is left to lint. Without GORACE, each package sleeps for a second at its end. The browser
@@ -40,7 +40,7 @@ test: test-tools engine ## run every test, installing what they need
 	plain=$$(echo "$$packages" | grep /e2e; echo "$$packages" | grep -E '$(UNRACED)' | grep -v /e2e); \
 	raced=$$(echo "$$packages" | grep -vE '$(UNRACED)'); \
 	[ -z "$$plain" ] || go test -vet=off -timeout 15m $$plain || status=1; \
-	[ -z "$$raced" ] || GORACE=atexit_sleep_ms=0 go test -race $(UNWATCHED) -vet=off -timeout 15m $$raced || status=1; \
+	[ -z "$$raced" ] || GORACE=atexit_sleep_ms=0 go test -race -vet=off -timeout 15m $$raced || status=1; \
 	exit $$status
 
 LANGUAGES ?= en de ar

@@ -69,7 +69,7 @@ func dialGateway(tb testing.TB, port string, from net.IP, window [2]int) *visito
 	check(err)
 	tb.Cleanup(func() { _ = conn.Close() })
 	noAnswers := ssh.KeyboardInteractive(func(string, string, []string, []bool) ([]string, error) { return nil, nil })
-	secured, channels, requests, err := ssh.NewClientConn(conn, "gateway", &ssh.ClientConfig{Auth: []ssh.AuthMethod{noAnswers}, HostKeyCallback: ssh.InsecureIgnoreHostKey()}) //nolint:gosec // it is the test's own
+	secured, channels, requests, err := ssh.NewClientConn(conn, "gateway", &ssh.ClientConfig{Auth: []ssh.AuthMethod{noAnswers}, HostKeyCallback: ssh.InsecureIgnoreHostKey()})
 	check(err)
 	session, err := ssh.NewClient(secured, channels, requests).NewSession()
 	check(err)

@@ -119,7 +119,8 @@ func (s site) call(status int, by person, route string, body any) string {
 	method, path, _ := strings.Cut(route, " ")
 	request := must(http.NewRequestWithContext(s.Context(), method, s.url+path, strings.NewReader(text)))
 	request.Header.Set("Authorization", "Bearer "+by.Token())
-	response := must(http.DefaultClient.Do(request))
+	response, err := http.DefaultClient.Do(request)
+	must(0, err)
 	defer response.Body.Close()
 	answer := string(must(io.ReadAll(response.Body)))
 	if response.StatusCode != status {

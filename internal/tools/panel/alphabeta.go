@@ -44,7 +44,8 @@ func negamax(board *coins.Board, chains []coins.Chain, depth, alpha, beta int, d
 	for i := 0; i < len(chains) && alpha < beta && time.Now().Before(deadline); i++ {
 		after := board.Clone()
 		after.Draw(chains[i].Edge)
-		capture, rest := after.Capture(), 0
+		capture := after.Capture()
+		var rest int
 		if next := capture.Rest.Chains(); depth == 1 || len(next) == 0 || capture.Handout > 0 {
 			rest = capture.Rest.Unwind()
 		} else {
