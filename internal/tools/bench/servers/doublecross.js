@@ -41,7 +41,8 @@ export async function startOnRedis(nodeCount, flags = []) {
   const redis = await startRedis();
   /** @type {Listener[]} */
   const nodes = [];
-  while (nodes.length < nodeCount) nodes.push(await startNode(['--redis', `redis://${redis.address}`, '--redis-volatile', ...flags]));
+  while (nodes.length < nodeCount)
+    nodes.push(await startNode(['--redis', `redis://${redis.address}`, '--redis-volatile', ...flags]));
   return { pids: [redis, ...nodes].map(({ pid }) => pid), openRoom: (side) => openRoom(nodes, side) };
 }
 
