@@ -1,7 +1,9 @@
 package proto
 
 import (
+	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/doublecross/doublecross/internal/messages"
 )
@@ -81,6 +83,12 @@ func Errorf(code ErrorCode, format string, args ...any) *Error {
 }
 
 func (e *Error) Error() string { return e.Message }
+
+// IsRefusal reports whether err is, or wraps, a refusal with one of the codes.
+func IsRefusal(err error, codes ...ErrorCode) bool {
+	refusal, ok := errors.AsType[*Error](err)
+	return ok && slices.Contains(codes, refusal.Code)
+}
 
 // ErrorBody is the body of every HTTP answer with a 4xx or 5xx status.
 type ErrorBody struct {

@@ -7,7 +7,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/doublecross/doublecross/internal/terminal/online"
 	"github.com/doublecross/doublecross/internal/test/testkit"
 	"github.com/doublecross/doublecross/proto"
 	"github.com/doublecross/doublecross/proto/client"
@@ -184,7 +183,7 @@ func (m member) playOut() proto.Room {
 // wantDismissed waits for the server to end the member's connection, and checks why.
 func (m member) wantDismissed(code proto.ErrorCode) {
 	m.t.Helper()
-	if _, err := m.Wait(patience(m.t), func(*proto.Room) bool { return false }); !online.IsRefusal(err, code) {
+	if _, err := m.Wait(patience(m.t), func(*proto.Room) bool { return false }); !proto.IsRefusal(err, code) {
 		m.t.Errorf("the connection ended with %v, want %s", err, code)
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"database/sql"
-	"errors"
 	"regexp"
 	"strings"
 	"unicode/utf8"
@@ -47,11 +46,6 @@ func (s *Service) Search(ctx context.Context, query string, by table.Person) (*p
 	return all, nil
 }
 
-func isNotFound(err error) bool {
-	refused, ok := errors.AsType[*proto.Error](err)
-	return ok && refused.Code == proto.NotFound
-}
-
 func (s *Service) findRoom(ctx context.Context, query string) ([]proto.Match, error) {
 	var room *proto.Room
 	var chat []proto.Chat
@@ -63,7 +57,7 @@ func (s *Service) findRoom(ctx context.Context, query string) ([]proto.Match, er
 	default:
 		room, chat, err = s.parts.Rooms.Evidence(code)
 	}
-	if isNotFound(err) {
+	if proto.IsRefusal(err, proto.NotFound) {
 		return nil, nil
 	}
 	if room == nil {
@@ -74,7 +68,7 @@ func (s *Service) findRoom(ctx context.Context, query string) ([]proto.Match, er
 
 func (s *Service) findPlayers(ctx context.Context, query string) ([]proto.Match, error) {
 	id, err := s.parts.Players.Find(ctx, query)
-	if err != nil && !isNotFound(err) {
+	if err != nil && !proto.IsRefusal(err, proto.NotFound) {
 		return nil, err
 	}
 	scan := func(rows *sql.Rows, m *proto.Match) error { return rows.Scan(&m.Player, &m.Name, &m.Guest) }
@@ -110,7 +104,7 @@ func (s *Service) findVenues(ctx context.Context, query string) (found []proto.M
 		for _, code := range codes {
 			if place, err := venue.Describe(ctx, code); err == nil {
 				found = append(found, place)
-			} else if !isNotFound(err) {
+			} else if !proto.IsRefusal(err, proto.NotFound) {
 				return nil, err
 			}
 		}

@@ -103,7 +103,7 @@ func (s *Service) signUpAgain(ctx context.Context, wish proto.SignUp, guest tabl
 		}
 		return err
 	})
-	if hasCode(err, proto.BadLogin) {
+	if proto.IsRefusal(err, proto.BadLogin) {
 		return nil, nil
 	}
 	return session, err

@@ -93,7 +93,7 @@ func (s *Service) recoverAccount(ctx context.Context, proof proto.SignIn, from O
 	} else if err == nil {
 		err = s.db.Tx(ctx, func(tx *db.Tx) error { return spend(tx, "recovery_hash") })
 	}
-	if hasCode(err, proto.BadLogin) {
+	if proto.IsRefusal(err, proto.BadLogin) {
 		return nil, wrong
 	}
 	return session, err

@@ -70,7 +70,7 @@ func (n node) equal(what string, got, want any) {
 
 func (n node) refused(what string, err error, code proto.ErrorCode) {
 	n.t.Helper()
-	if !hasCode(err, code) {
+	if !proto.IsRefusal(err, code) {
 		n.t.Errorf("%s: got %v, want %s", what, err, code)
 	}
 }

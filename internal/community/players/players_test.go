@@ -149,7 +149,7 @@ func TestGuessingDoesNotLockTheOwnerOut(t *testing.T) {
 	n := newNode(t, dbtest.Open(t, dbtest.SQLiteURL(t)))
 	own, _ := n.signUp("Susan")
 	guessesAllowed := func(handle func(i int) string, address string) (count int) {
-		for hasCode(n.try(handle(count), "a wrong guess", address), proto.BadLogin) {
+		for proto.IsRefusal(n.try(handle(count), "a wrong guess", address), proto.BadLogin) {
 			count++
 		}
 		return count
@@ -269,7 +269,7 @@ func TestKnownSessionsOutlastAnOutage(t *testing.T) {
 	n.pass(time.Hour)
 	n.equal("a session that the node had seen", n.live(seen), true)
 	for _, session := range []*proto.Session{unseen, ended} {
-		if _, err := n.Identify(t.Context(), session.Token); err == nil || hasCode(err, proto.SignedOut) {
+		if _, err := n.Identify(t.Context(), session.Token); err == nil || proto.IsRefusal(err, proto.SignedOut) {
 			t.Errorf("%s must be neither let in nor signed out: %v", session.Handle, err)
 		}
 	}

@@ -61,7 +61,7 @@ func (s *Service) signInByCard(ctx context.Context, card string, from Origin) (s
 		}
 		return err
 	})
-	if !hasCode(err, proto.BadLogin) {
+	if !proto.IsRefusal(err, proto.BadLogin) {
 		s.limits.codes.Charge(from.Address, -1)
 	}
 	return session, err

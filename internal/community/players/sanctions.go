@@ -110,7 +110,7 @@ func (s *Service) giveHandle(ctx context.Context, tx *db.Tx, player string, curr
 		handle = next.Name
 	}
 	switch err := s.checkFree(ctx, tx, handle, player); {
-	case next == nil && hasCode(err, proto.HandleTaken):
+	case next == nil && proto.IsRefusal(err, proto.HandleTaken):
 		return own, nil // It has been someone else's since, so they keep the one that they were given.
 	case err != nil:
 		return "", err

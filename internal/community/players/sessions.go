@@ -5,7 +5,6 @@ import (
 	"context"
 	"crypto/rand"
 	"database/sql"
-	"errors"
 	"strings"
 	"time"
 
@@ -40,7 +39,7 @@ func (s *Service) SignIn(ctx context.Context, proof proto.SignIn, from Origin) (
 			return err
 		})
 	}
-	if hasCode(err, proto.NotFound) || hasCode(err, proto.BadLogin) {
+	if proto.IsRefusal(err, proto.NotFound) || proto.IsRefusal(err, proto.BadLogin) {
 		return nil, proto.Refuse(proto.BadLogin, "accounts.badLogin")
 	}
 	return session, err
@@ -49,17 +48,12 @@ func (s *Service) SignIn(ctx context.Context, proof proto.SignIn, from Origin) (
 // named is ByHandle for someone who is signing in: a handle that nobody has counts as a wrong guess.
 func (s *Service) named(ctx context.Context, handle string, from Origin) (Account, error) {
 	account, err := s.ByHandle(ctx, handle)
-	if hasCode(err, proto.NotFound) {
+	if proto.IsRefusal(err, proto.NotFound) {
 		if _, err := s.limits.guess(proto.CleanName(handle), from.Address); err != nil {
 			return account, err
 		}
 	}
 	return account, err
-}
-
-func hasCode(err error, code proto.ErrorCode) bool {
-	refused, ok := errors.AsType[*proto.Error](err)
-	return ok && refused.Code == code
 }
 
 func (s *Service) beginSession(ctx context.Context, tx *db.Tx, player string, from Origin) (*proto.Session, error) {

@@ -173,7 +173,7 @@ func (p *roomPlan) carryOut(live *rooms.Service) (err error) {
 	} else {
 		room, err = live.Reserve(p.Reservation)
 	}
-	if isNotFound(err) && p.over {
+	if proto.IsRefusal(err, proto.NotFound) && p.over {
 		err = nil // It was between guests, and has expired.
 	} else if err == nil && room.Tournament == p.Tournament {
 		if room.Status == proto.Finished && !p.over && p.verdict.Reason == "" {

@@ -2,7 +2,6 @@ package tournaments
 
 import (
 	"context"
-	"errors"
 	"slices"
 
 	"github.com/doublecross/doublecross/internal/community/archive"
@@ -21,7 +20,7 @@ func (s *Service) Count(ctx context.Context, tx *db.Tx, played *proto.Room) erro
 		return nil
 	}
 	err := s.updateIn(ctx, tx, played.Tournament, func(c *change) error { return c.count(played) })
-	if isNotFound(err) {
+	if proto.IsRefusal(err, proto.NotFound) {
 		return nil // the database was restored from before the tournament; the game is still worth keeping
 	}
 	return err
@@ -47,11 +46,6 @@ func (c *change) count(played *proto.Room) error {
 		g.Late, outcome = outcome, standings.Void
 	}
 	return c.settle(g, played.Reason, outcome, boxesOf(played))
-}
-
-func isNotFound(err error) bool {
-	refused, ok := errors.AsType[*proto.Error](err)
-	return ok && refused.Code == proto.NotFound
 }
 
 // correctNames is for the entrants who changed while their game was on its way to the archive.

@@ -11,7 +11,6 @@ import (
 
 	"github.com/doublecross/doublecross/internal/terminal/address"
 	"github.com/doublecross/doublecross/internal/terminal/describe"
-	"github.com/doublecross/doublecross/internal/terminal/online"
 	"github.com/doublecross/doublecross/internal/terminal/profile"
 	"github.com/doublecross/doublecross/proto"
 )
@@ -134,7 +133,7 @@ func (a *app) showDeviceCode(ctx context.Context) error {
 		return err
 	}
 	code, err := service.DeviceCode(ctx)
-	if online.IsRefusal(err, proto.BadLogin) {
+	if proto.IsRefusal(err, proto.BadLogin) {
 		var password string
 		if password, err = a.secrets().read(ctx, "password"); err != nil {
 			return err

@@ -16,7 +16,6 @@ import (
 	"github.com/doublecross/doublecross/internal/messages"
 	"github.com/doublecross/doublecross/internal/terminal/address"
 	"github.com/doublecross/doublecross/internal/terminal/live"
-	"github.com/doublecross/doublecross/internal/terminal/online"
 	"github.com/doublecross/doublecross/internal/terminal/study"
 	"github.com/doublecross/doublecross/proto"
 )
@@ -118,7 +117,7 @@ func (a *app) fetchGame(ctx context.Context, where address.Room) (study.Game, er
 			where.Game = room.Game
 		} else if err == nil {
 			where.Game = max(room.Game-1, 1)
-		} else if !online.IsRefusal(err, proto.NotFound) {
+		} else if !proto.IsRefusal(err, proto.NotFound) {
 			return study.Game{}, service.Explain(err)
 		}
 	}

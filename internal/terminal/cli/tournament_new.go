@@ -10,7 +10,6 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/doublecross/doublecross/internal/terminal/describe"
-	"github.com/doublecross/doublecross/internal/terminal/online"
 	"github.com/doublecross/doublecross/internal/terminal/setting"
 	"github.com/doublecross/doublecross/proto"
 )
@@ -55,7 +54,7 @@ func (a *app) newTournamentCommand() *cobra.Command {
 		}
 		made, err := service.CreateTournament(command.Context(), *t)
 		switch {
-		case online.IsRefusal(err, proto.BadRequest):
+		case proto.IsRefusal(err, proto.BadRequest):
 			return usageError{err}
 		case err != nil:
 			return service.Explain(err)

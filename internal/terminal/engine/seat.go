@@ -125,7 +125,7 @@ func (s *Seat) act(ctx context.Context) (again bool, err error) {
 	case err = <-s.Game.Send(command):
 	}
 	// Any other refusal means that the room has changed, and an update is on its way.
-	return online.IsRefusal(err, proto.RateLimited) && online.Pause(ctx, retryPause), nil
+	return proto.IsRefusal(err, proto.RateLimited) && online.Pause(ctx, retryPause), nil
 }
 
 func (s *Seat) choose(ctx context.Context) (int, error) {

@@ -57,7 +57,7 @@ func (me *Identity) SignOut(ctx context.Context, login *profile.Login) error {
 	if err := login.SignOut(); err != nil {
 		return err
 	}
-	if err := service.SignOut(ctx); err != nil && !online.IsRefusal(err, proto.SignedOut) {
+	if err := service.SignOut(ctx); err != nil && !proto.IsRefusal(err, proto.SignedOut) {
 		return fmt.Errorf("signed out on this computer, but the server still has the session, which the account's page can end: %w", service.Explain(err))
 	}
 	return nil

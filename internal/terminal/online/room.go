@@ -163,7 +163,7 @@ func (r *remote) takeSeat(ctx context.Context) error {
 		if refused, ok := errors.AsType[*proto.Error](err); ok && refused.Phrase != nil && strings.HasPrefix(refused.Phrase.Key, "moderation.") {
 			return err // Whoever is banned should hear why, and not that the room is full.
 		}
-		if err != nil && !IsRefusal(err, proto.SeatTaken, proto.RoomFull, proto.StillPlaying, proto.NotAllowed) {
+		if err != nil && !proto.IsRefusal(err, proto.SeatTaken, proto.RoomFull, proto.StillPlaying, proto.NotAllowed) {
 			return err
 		}
 	}

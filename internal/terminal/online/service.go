@@ -8,7 +8,6 @@ import (
 	"net"
 	"net/http"
 	"net/url"
-	"slices"
 	"time"
 
 	"github.com/doublecross/doublecross/internal/terminal/address"
@@ -73,11 +72,11 @@ func (s *Service) PublicURL(ctx context.Context) string {
 // Explain rewords a failure as its cause and the remedy, where the terminal has one.
 func (s *Service) Explain(err error) error {
 	switch {
-	case s.Visitor && IsRefusal(err, proto.SignedOut, proto.SignInNeeded):
+	case s.Visitor && proto.IsRefusal(err, proto.SignedOut, proto.SignInNeeded):
 		return fmt.Errorf("%w (the menu's last row signs you in and out)", err)
-	case IsRefusal(err, proto.SignedOut):
+	case proto.IsRefusal(err, proto.SignedOut):
 		return fmt.Errorf("%w (use the login command, or logout to play as a guest)", err)
-	case IsRefusal(err, proto.SignInNeeded):
+	case proto.IsRefusal(err, proto.SignInNeeded):
 		return fmt.Errorf("%w (use the login or register command)", err)
 	}
 	failed, ok := errors.AsType[*url.Error](err)
@@ -97,16 +96,10 @@ func (s *Service) Explain(err error) error {
 	return fmt.Errorf("cannot reach %s (%w): check that the server is running, or name another with --server", s.Server, cause)
 }
 
-// IsRefusal reports whether an error is a server's refusal with one of some codes.
-func IsRefusal(err error, codes ...proto.ErrorCode) bool {
-	refusal, ok := errors.AsType[*proto.Error](err)
-	return ok && slices.Contains(codes, refusal.Code)
-}
-
 // IsTemporary reports whether a request that failed may succeed if it is sent again.
 func IsTemporary(err error) bool {
 	_, refused := errors.AsType[*proto.Error](err)
-	return err != nil && (!refused || IsRefusal(err, proto.Unavailable, proto.RateLimited))
+	return err != nil && (!refused || proto.IsRefusal(err, proto.Unavailable, proto.RateLimited))
 }
 
 // Pause waits for some time, and is false if ctx ends first.

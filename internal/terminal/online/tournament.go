@@ -20,7 +20,7 @@ func (s *Service) IsTournament(ctx context.Context, where address.Room) bool {
 	if where.Tournament {
 		return true
 	}
-	if _, err := s.Room(ctx, where.Code); !IsRefusal(err, proto.NotFound) {
+	if _, err := s.Room(ctx, where.Code); !proto.IsRefusal(err, proto.NotFound) {
 		return false
 	}
 	_, err := s.Tournament(ctx, where.Code)
@@ -32,7 +32,7 @@ func (s *Service) IsGroup(ctx context.Context, where address.Room) bool {
 	if where.Group || where.Tournament {
 		return where.Group
 	}
-	if _, err := s.Room(ctx, where.Code); !IsRefusal(err, proto.NotFound) {
+	if _, err := s.Room(ctx, where.Code); !proto.IsRefusal(err, proto.NotFound) {
 		return false
 	}
 	_, err := s.Group(ctx, where.Code)
@@ -60,7 +60,7 @@ func (s *Service) PlayTournament(ctx context.Context, code string, tell func(new
 			return place, errors.New("the organiser removed you from the tournament")
 		case place.Game != nil && place.Game.Room != played: // a place may name a game for a moment after its end
 			g, err := s.Enter(ctx, place.Game.Room, true)
-			if IsTemporary(err) || IsRefusal(err, proto.NotFound) { // a pairing is stored a moment before its room
+			if IsTemporary(err) || proto.IsRefusal(err, proto.NotFound) { // a pairing is stored a moment before its room
 				break
 			}
 			if err == nil {

@@ -12,7 +12,6 @@ import (
 	"github.com/doublecross/doublecross/internal/terminal/describe"
 	"github.com/doublecross/doublecross/internal/terminal/lines"
 	"github.com/doublecross/doublecross/internal/terminal/live"
-	"github.com/doublecross/doublecross/internal/terminal/online"
 	"github.com/doublecross/doublecross/internal/terminal/save"
 	"github.com/doublecross/doublecross/internal/terminal/setting"
 	"github.com/doublecross/doublecross/internal/terminal/slash"
@@ -124,7 +123,7 @@ func (p *player) promptOnTurn() {
 }
 
 func (p *player) onUpdate(u live.Update) error {
-	if online.IsRefusal(u.Err, proto.RoomClosed) && u.IsOwner() {
+	if proto.IsRefusal(u.Err, proto.RoomClosed) && u.IsOwner() {
 		p.Say("you closed the room")
 		return ErrQuit
 	}
@@ -202,7 +201,7 @@ func (p *player) onLine(line lines.Line) error {
 }
 
 func (p *player) onRefusal(err error) {
-	if online.IsRefusal(err, proto.Stale) {
+	if proto.IsRefusal(err, proto.Stale) {
 		err = errors.New("the game had moved on by the time that arrived, so it had no effect")
 	}
 	p.sayRefusal(err, p.state.Game, describe.Marks(p.state.Room.Seats))

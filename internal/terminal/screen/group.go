@@ -12,7 +12,7 @@ import (
 func (a *app) openGroups() {
 	a.openList("Classes and clubs", func(ctx context.Context, s *online.Service) ([]item, error) {
 		groups, err := s.Groups(ctx)
-		if online.IsRefusal(err, proto.SignInNeeded) {
+		if proto.IsRefusal(err, proto.SignInNeeded) {
 			return remarks("A club needs an account: choose Sign in from the menu."), nil
 		}
 		var items []item
@@ -30,7 +30,7 @@ func (a *app) openGroups() {
 func (a *app) openGroup(service *online.Service, code string) {
 	a.openList("Group "+code, func(ctx context.Context, _ *online.Service) ([]item, error) {
 		g, err := service.Group(ctx, code)
-		if online.IsRefusal(err, proto.NotFound) {
+		if proto.IsRefusal(err, proto.NotFound) {
 			return remarks(describe.Sentence(err.Error())), nil
 		}
 		var items, season []item

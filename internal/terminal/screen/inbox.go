@@ -37,7 +37,7 @@ func (a *app) follow() {
 			Games:      func(games []proto.Summary) { a.apply(ctx, func() { a.noteGames(games) }) },
 			Needs:      func(needs []proto.Need) { a.apply(ctx, func() { a.noteNeeds(needs) }) },
 		})
-		if online.IsRefusal(err, proto.SignedOut) {
+		if proto.IsRefusal(err, proto.SignedOut) {
 			a.apply(ctx, func() { a.warn(service.Explain(err)) })
 		}
 	})

@@ -11,7 +11,6 @@ import (
 
 	"github.com/doublecross/doublecross/internal/terminal/describe"
 	"github.com/doublecross/doublecross/internal/terminal/live"
-	"github.com/doublecross/doublecross/internal/terminal/online"
 	"github.com/doublecross/doublecross/internal/terminal/setting"
 	"github.com/doublecross/doublecross/internal/terminal/slash"
 	"github.com/doublecross/doublecross/proto"
@@ -65,7 +64,7 @@ func (a *app) openGame(open func(context.Context) (live.Game, error)) *room {
 }
 
 func (r *room) onUpdate(g live.Game, u live.Update) {
-	if online.IsRefusal(u.Err, proto.RoomClosed) && u.IsOwner() {
+	if proto.IsRefusal(u.Err, proto.RoomClosed) && u.IsOwner() {
 		r.close(r)
 		r.last = live.State{} // there is no seat to return to
 		r.tell("The room is closed.")
@@ -173,7 +172,7 @@ func (r *room) onReply(command proto.Command, err error, accepted func()) {
 		r.pending = nil
 	}
 	switch {
-	case online.IsRefusal(err, proto.Stale):
+	case proto.IsRefusal(err, proto.Stale):
 		// This adds to any news of what happened meanwhile.
 		if late := "The game had moved on, so your " + commandWord(command.Type) + " had no effect."; !strings.Contains(r.notice, late) {
 			r.tell(strings.TrimSpace(r.notice + " " + late))
