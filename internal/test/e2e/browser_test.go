@@ -108,6 +108,9 @@ func (p *tab) allowWorker() {
 }
 
 func (p *tab) judge(message chromedp.ConsoleMessage) {
+	if p.t.Context().Err() != nil {
+		return // The test is over, and its server may stop before this tab closes.
+	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	serious := slices.Contains([]chromedp.ConsoleType{"error", "warning", chromedp.ConsoleException}, message.Type)
