@@ -49,7 +49,7 @@ func NewService(busy func() bool) *Service {
 	analyses := workshop.New(workshop.Options{Workers: workers, Memory: analysisMemory, Budget: analysisBudget, Least: leastBudget, Busy: busy})
 	return &Service{
 		analyses:  workshop.NewJobs[string, proto.AnalysisLine](analyses),
-		exercises: workshop.New(workshop.Options{Workers: workers, Memory: exerciseMemory, Budget: exerciseBudget, Least: exerciseBudget}),
+		exercises: workshop.New(workshop.Options{Workers: workers, Memory: exerciseMemory, Budget: exerciseBudget, Least: exerciseBudget, Proofs: puzzleProofs()}),
 	}
 }
 

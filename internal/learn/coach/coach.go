@@ -25,6 +25,8 @@ type Limits struct {
 	Counted bool
 	// Pause, if set, is called between slices of work, to let others have the processor.
 	Pause func(context.Context)
+	// Proofs cost no work. Coaches may share them.
+	Proofs Proofs
 }
 
 // Coach does one task, and its budget runs from when it is made. It is not safe for concurrent use.
@@ -62,7 +64,7 @@ func (c *Coach) Value(ctx context.Context, g *game.Game) (value int, proved bool
 	if g.Over() {
 		return 0, true
 	}
-	if value, known := book.Value(g); known {
+	if value, known := c.lookUp(g); known {
 		return value, true
 	}
 	proved = c.attempt(ctx, g.Size().Edges(), func(ctx context.Context) (ok bool) {
@@ -70,6 +72,14 @@ func (c *Coach) Value(ctx context.Context, g *game.Game) (value int, proved bool
 		return ok
 	})
 	return value, proved
+}
+
+// lookUp returns the value of g if it was proved beforehand.
+func (c *Coach) lookUp(g *game.Game) (value int, known bool) {
+	if proof, known := c.clock.Proofs.find(g); known {
+		return int(proof.Value), true
+	}
+	return book.Value(g)
 }
 
 // Margin returns a seat's final margin under best play.
@@ -116,7 +126,7 @@ func (c *Coach) Secures(ctx context.Context, g *game.Game, seat, margin int) (ye
 		return !denied, proved
 	}
 	target := margin - position.Lead(g, seat)
-	if value, known := book.Value(g); known {
+	if value, known := c.lookUp(g); known {
 		return value >= target, true
 	}
 	p, fits := reduce(g)
@@ -146,6 +156,9 @@ func candidates(g *game.Game) []int {
 
 // BestEdge returns the simplest edge that keeps the mover's margin. It depends only on the position.
 func (c *Coach) BestEdge(ctx context.Context, g *game.Game) (edge int, found bool) {
+	if proof, known := c.clock.Proofs.find(g); known {
+		return int(proof.Edge), true
+	}
 	edges := candidates(g)
 	if len(edges) == 1 {
 		return edges[0], true

@@ -24,6 +24,8 @@ type Options struct {
 	Budget, Least time.Duration
 	// Busy reports whether games need the processor. Without it, a task keeps its worker to the end.
 	Busy func() bool
+	// Proofs are known to every coach.
+	Proofs coach.Proofs
 }
 
 // Workshop is a queue, and a kit for each of its workers. It is safe for concurrent use.
@@ -66,7 +68,7 @@ func (w *Workshop) work(ctx context.Context, ticket *fair.Ticket, task func(*coa
 		}
 	}()
 	waiting, _ := w.queue.Waiting()
-	limits := coach.Limits{Budget: max(w.options.Budget/time.Duration(1+waiting), w.options.Least)}
+	limits := coach.Limits{Budget: max(w.options.Budget/time.Duration(1+waiting), w.options.Least), Proofs: w.options.Proofs}
 	if w.options.Busy != nil {
 		limits.Pause = func(ctx context.Context) {
 			w.rest(ctx)
