@@ -11,3 +11,21 @@ func TestOnlyMovesLetTheHeapGrowByMoreThanHalf(t *testing.T) {
 		}
 	}
 }
+
+func TestMemoryIsGivenBackOnceWhenARushEnds(t *testing.T) {
+	var quiet lull
+	var allocated uint64
+	for i, second := range []struct {
+		mib, inUse uint64
+		begins     bool
+	}{
+		{10, 8, false}, {0, 8, false}, // too little to be worth a collection
+		{50, 30, false}, {50, 40, false}, {1, 40, true}, {0, 40, false},
+		{100, 900, false}, {0, 900, false}, // little beside what is in use
+	} {
+		allocated += second.mib << 20
+		if got := quiet.begins(allocated, second.inUse<<20); got != second.begins {
+			t.Errorf("second %d: a lull begins: %v", i, got)
+		}
+	}
+}
