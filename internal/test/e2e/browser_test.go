@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 
 	"github.com/chromedp/cdproto/cdp"
@@ -47,6 +48,9 @@ type tab struct {
 
 	mu        sync.Mutex
 	tolerated []string
+
+	stays atomic.Bool  // when the browser asks before leaving a page; by default it leaves
+	asked atomic.Int32 // how often that was answered
 }
 
 // newPerson returns a blank tab that shares no storage with any other.
@@ -81,6 +85,16 @@ func openTab(parent context.Context, t *testing.T, d device, options ...chromedp
 				return
 			}
 			p.judge(message)
+		}
+	})
+	questions := chromedp.Events(ctx, page.JavascriptDialogOpening)
+	reading.Go(func() {
+		for _, err := range questions {
+			if err != nil {
+				return
+			}
+			_, _ = chromedp.Call(ctx, page.HandleJavaScriptDialog, page.HandleJavaScriptDialogParams{Accept: !p.stays.Load()}) // The tab may be closing.
+			p.asked.Add(1)
 		}
 	})
 	t.Cleanup(func() {

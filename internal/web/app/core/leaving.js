@@ -1,5 +1,6 @@
 // Anything that would cost a game asks first.
 import { ownNeeds } from './me.js';
+import { path } from './router.js';
 import { Store } from './store.js';
 
 /**
@@ -27,8 +28,22 @@ function ask(stake) {
   });
 }
 
-/** Resolves to whether the player may be taken to another page. In a casual game with no clock that costs little. */
-export const mayLeavePage = () => ask(stakeHere.value?.strict || stakeHere.value?.timed ? stakeHere.value : null);
+// A question is about the page on which it was asked.
+path.follow(() => leaving.value?.answer(false));
+
+/** Returns the stake here if leaving would lose the game. In a casual one with no clock it costs little. */
+const lostByLeaving = () => (stakeHere.value?.strict || stakeHere.value?.timed ? stakeHere.value : null);
+
+// Only the browser can ask before the tab closes or goes to another site, as Back does from an invitation.
+stakeHere.follow(() => {
+  window.onbeforeunload = lostByLeaving() && (() => 'ask');
+});
+
+/** Resolves to whether the player may be taken to another page. */
+export const mayLeavePage = () => ask(lostByLeaving());
+
+/** Is mayLeavePage for a step that was taken outside the page, with its game out of sight. */
+export const mayInterrupt = () => ask(stakeHere.value);
 
 /** Reports whether the player has a live game, on any page, that staying away would lose. */
 export const gameAtStake = () =>

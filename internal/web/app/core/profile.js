@@ -48,6 +48,7 @@ function restartForPupil() {
   erasePastPupils();
   history.replaceState(historyState(), '', new URL(recall('account') ? './' : 'card', document.baseURI));
   document.body.hidden = true;
+  window.onbeforeunload = null; // Nobody may choose to stay.
   location.reload();
   return true;
 }

@@ -27,14 +27,16 @@ export function navigate(to, { replace = false } = {}) {
 
 /**
  * Makes plain links within the site, and the Back button, change the page without a reload.
- * @param {() => Promise<boolean>} mayLeave is asked before a link leads to another page
+ * @param {() => Promise<boolean>} mayLeave is asked before a link, Back or Forward leads to another page
  */
 export function startRouter(mayLeave) {
   // The base was written relative to the first address, and must not move with later ones.
   document.querySelector('base')?.setAttribute('href', base);
-  addEventListener('popstate', () => {
+  // The address has changed by now, but the page stays until the answer. Whoever stays gets its address back.
+  addEventListener('popstate', async () => {
     history.replaceState(historyState(), '');
-    path.set(currentPath());
+    if (currentPath() === path.value || (await mayLeave())) path.set(currentPath());
+    else if (currentPath() !== path.value) navigate(path.value);
   });
   addEventListener('click', async (event) => {
     const link = event.target instanceof Element ? event.target.closest('a') : null;

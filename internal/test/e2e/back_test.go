@@ -1,0 +1,59 @@
+package e2e
+
+import (
+	"testing"
+
+	"github.com/doublecross/doublecross/internal/test/testkit"
+	"github.com/doublecross/doublecross/proto"
+)
+
+const leavingQuestion = "You are in the middle of a game"
+
+// step goes back or forward in the tab's history.
+func (p *tab) step(by int) {
+	p.t.Helper()
+	p.expect(`setTimeout(() => history.go(%s))`, by)
+}
+
+func TestBackAndForwardAskBeforeLeavingAGameWithAClock(t *testing.T) {
+	t.Parallel()
+	s, p := startService(t), newPerson(t, phone)
+	owen := s.duel(p, 3, 3, timed)
+	code := p.code()
+	p.draw(0)
+	owen.draw(1, 1)
+
+	// The game was opened by its link, so Back leads off the site.
+	p.stays.Store(true)
+	p.step(-1)
+	testkit.Eventually(t, "the browser to ask", func() bool { return p.asked.Load() == 1 })
+	p.draw(2)
+
+	p.click("Doublecross")
+	p.click("Leave it")
+	p.sees("Play now")
+	p.step(-1)
+	p.seesEdge(2, 0)
+	for ply, by := range []int{1, -1} {
+		p.step(by)
+		p.sees(leavingQuestion)
+		owen.draw(3+2*ply, 20+ply)
+		p.seesEdge(20+ply, 1) // The game goes on behind the question.
+		p.click("Cancel")
+		p.until(`location.pathname === %s`, "/r/"+code)
+		p.draw(4 + ply)
+	}
+	p.step(-1)
+	p.click("Leave it")
+	p.sees("Play now")
+	p.expect(`location.pathname === '/'`)
+
+	p.step(1)
+	p.seesEdge(2, 0)
+	owen.do(proto.Command{Type: proto.CmdResign, Game: new(1)})
+	p.has(1, ".result")
+	p.open(s.URL + "/tv")
+	if p.asked.Load() != 1 {
+		t.Error("the browser asked about a game that was over")
+	}
+}
