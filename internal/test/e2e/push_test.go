@@ -64,7 +64,7 @@ func TestNotificationsAreOfferedShownAndEndedBySigningOut(t *testing.T) {
 	p.until(`document.title.startsWith('● Your turn')`)
 
 	payload, _ := json.Marshal(device.Pushes()[0].Notification)
-	p.deliverPush(s.URL, string(payload))
+	p.deliverPush(p.worker(s.URL), string(payload))
 	shows := func(want string) {
 		t.Helper()
 		testkit.Eventually(t, "the notifications to be "+want, func() bool { return read[string](p, shownNotifications) == want })
@@ -91,19 +91,27 @@ func (p *tab) allowNotifications(origin string) {
 	}
 }
 
-// deliverPush hands the service worker a push, as the browser does once it has decrypted one.
-func (p *tab) deliverPush(origin, data string) {
+// deliverPush hands the service worker a push, as the browser does once it has decrypted one. It returns when the
+// notification is on show, since Chromium forgets one if they are listed just before that.
+func (p *tab) deliverPush(worker *tab, data string) {
 	p.t.Helper()
+	worker.expect(`(self.shown = false, registration.showNotification = async (...what) => {
+		await ServiceWorkerRegistration.prototype.showNotification.apply(registration, what);
+		self.shown = true;
+	})`)
+	origin := read[string](worker, `location.origin`)
 	ctx, cancel := context.WithTimeout(p.ctx, testkit.Patience)
 	defer cancel()
 	updates := chromedp.Events(ctx, serviceworker.WorkerRegistrationUpdated)
 	call(p, serviceworker.Enable, cdp.Empty{})
+	defer call(p, serviceworker.Disable, cdp.Empty{}) // Only enabling lists the registrations.
 	for update, err := range updates {
 		if err != nil {
 			p.t.Fatal(err)
 		}
 		for _, registration := range update.Registrations {
 			call(p, serviceworker.DeliverPushMessage, serviceworker.DeliverPushMessageParams{Origin: origin, RegistrationID: registration.RegistrationID, Data: data})
+			worker.until(`self.shown`)
 			return
 		}
 	}

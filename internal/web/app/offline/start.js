@@ -6,6 +6,7 @@ import { account, preferences } from '../core/profile.js';
 import { ENGINE_BYTES } from '../core/release.js';
 import { path } from '../core/router.js';
 import { keysFrom, recall } from '../core/storage.js';
+import { answerTaps } from './taps.js';
 
 let installed = matchMedia('(display-mode: standalone)').matches;
 let fetching = false;
@@ -40,6 +41,7 @@ const quietly = (/** @type {() => Promise<void>} */ task) => () => task().catch(
 
 export function startOffline() {
   registerWorker();
+  answerTaps();
   addEventListener('appinstalled', () => {
     installed = true;
     quietly(fetchEngineIfDue)();

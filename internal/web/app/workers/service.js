@@ -16,6 +16,9 @@ const PAGES = new RegExp(site.pages);
 /** How long a page waits for the network before it opens from the cache. */
 const NETWORK_MS = 4000;
 
+/** How long a tap on a notification waits for the windows to answer. A browser lets it open one only for a moment. */
+const BID_MS = 700;
+
 /** The most earlier releases that are kept for tabs which stay open. */
 const EARLIER_KEPT = 3;
 
@@ -140,14 +143,33 @@ service.addEventListener('push', (event) => {
 
 service.addEventListener('notificationclick', (event) => {
   event.notification.close();
-  event.waitUntil(show(scope + event.notification.data));
+  event.waitUntil(show(event.notification.data));
 });
 
 /**
- * Brings a page to the front, or opens it. No other tab is sent there, since it may be in the middle of a game.
- * @param {string} address
+ * Shows a page in the window that suits it best, or in a new one. A window goes there by itself, so that it can
+ * ask first in the middle of a game.
+ * @param {string} page
  */
-async function show(address) {
-  const open = (await service.clients.matchAll({ type: 'window' })).find(({ url }) => url === address);
-  await (open ? open.focus() : service.clients.openWindow(address));
+async function show(page) {
+  const windows = await service.clients.matchAll({ type: 'window' }); // the last in focus first
+  const bids = await Promise.all(windows.map((client) => bidOf(client, page)));
+  const best = windows[bids.indexOf(Math.max(1, ...bids))];
+  best?.postMessage(page);
+  await (best ? best.focus() : service.clients.openWindow(scope + page));
 }
+
+/**
+ * Asks a window how well it suits a page, which offline/taps.js answers. Its `url` would not tell, since that
+ * stays as it was loaded. One that is frozen, or still loading, counts as 0.
+ * @param {WindowClient} client
+ * @param {string} page
+ * @returns {Promise<number>}
+ */
+const bidOf = (client, page) =>
+  new Promise((resolve) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = ({ data }) => resolve(data);
+    client.postMessage(page, [port2]);
+    setTimeout(resolve, BID_MS, 0);
+  });
