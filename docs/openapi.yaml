@@ -874,7 +874,7 @@ components:
         yourTurn: {type: boolean, description: 'A live game leaves these out while the person is present and has moved, so that no move changes a need.'}
     NeedKind:
       type: string
-      enum: [pairing, game, table, tournament, challenge, assignment, turn]
+      enum: [pairing, game, table, tournament, challenge, assignment, turn, rematch]
       description: NeedKind is why a person is needed.
     NeedsUpdate:
       type: object

@@ -17,6 +17,7 @@ const (
 	NeedChallenge  NeedKind = "challenge"  // a challenge for them to answer
 	NeedAssignment NeedKind = "assignment" // work that their group has been set
 	NeedTurn       NeedKind = "turn"       // their turn in a slow game
+	NeedRematch    NeedKind = "rematch"    // the offer of a rematch of a slow game, for them to answer
 )
 
 // Need is one place where a person is needed now.

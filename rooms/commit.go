@@ -22,7 +22,7 @@ const (
 
 func keepFor(room *table.State) time.Duration {
 	switch {
-	case room.Slow() && room.RematchOffered():
+	case room.SlowRematchOffered():
 		return keepFinished
 	case room.Archived && len(room.Removed) == 0 && !room.Closed: // the archive can restore all of it
 		return keepArchived
@@ -63,13 +63,12 @@ func (r *room) commit(next *table.Change, w table.World) error {
 	}
 	if r.endsGame(next) {
 		gamesFinished.Inc()
-		r.removeFromUnfinished(next)
 		r.service.wakeArchiveLoop(r.shard)
 	}
-	r.service.notifyPlayers(r.table.Summons(next, w.Presence))
-	if next.Slow() && next.RematchOffered() != r.table.RematchOffered() {
-		r.service.notifyPlayers(next.Players())
+	if r.endsGame(next) || r.table.SlowRematchOffered() && !next.SlowRematchOffered() {
+		r.removeFromUnfinished()
 	}
+	r.service.notifyPlayers(r.table.Summons(next, w.Presence))
 	r.apply(store.Head{Seq: a.Parent.Seq + 1, ID: a.ID}, next, w)
 	r.playsBots = true
 	return nil

@@ -13,9 +13,9 @@ import (
 	"github.com/doublecross/doublecross/rooms/internal/store"
 )
 
-// A player has two histories: of their latest games, and of those that are still on. So newer games
-// do not push an unfinished one out. A third has the other rooms that hold their name: where they have
-// chatted, have offered a slow game, or are seated in a room that came back from the archive.
+// A player has two histories: of their latest games, and of those that are still on or have a slow rematch
+// on offer. So newer games do not push an unfinished one out. A third has the other rooms that hold their name:
+// where they have chatted, have offered a slow game, or are seated in a room that came back from the archive.
 const (
 	historyWait      = 250 * time.Millisecond // how long a change to a room waits for them
 	historyPatience  = 10 * time.Minute       // how long a write that failed is tried again
@@ -36,7 +36,7 @@ func parseGameRef(ref string) (code string, number int) {
 // addToHistories records a game for those whom a change brings into it.
 func (r *room) addToHistories(next *table.Change) {
 	// A slow game can outlast a history that is not written again, and so can the offer of a rematch.
-	slowTurn := r.changesSlowTurn(next) || next.Slow() && next.RematchOffered()
+	slowTurn := r.changesSlowTurn(next) || next.SlowRematchOffered()
 	if next.IsMove() && !slowTurn {
 		return
 	}
@@ -55,7 +55,7 @@ func (r *room) addToHistories(next *table.Change) {
 		if next.Archived && !r.table.Loaded() || next.Slow() && next.Status == proto.Waiting {
 			histories = append(histories, namedIn(player))
 		}
-		if !slices.Contains(playing, player) && next.Engaged() {
+		if !slices.Contains(playing, player) && next.Engaged() || next.SlowRematchOffered() {
 			histories = append(histories, unfinishedOf(player))
 		}
 	}
@@ -67,13 +67,16 @@ func (r *room) remember(histories []string, game int) {
 	s.awaitWrites(s.writeHistories(histories, func(history string) error { return s.store.Remember(uncancelled, history, ref, keepHistory) }))
 }
 
-func (r *room) removeFromUnfinished(ended *table.Change) {
+func (r *room) removeFromUnfinished() {
 	var histories []string
 	for _, player := range r.table.Players() {
 		histories = append(histories, unfinishedOf(player))
 	}
-	s, ref := r.service, gameRef(r.code, ended.Game)
-	s.writeHistories(histories, func(history string) error { return s.store.Forget(uncancelled, history, ref) })
+	s, ref := r.service, gameRef(r.code, r.table.Game)
+	attempts := s.writeHistories(histories, func(history string) error { return s.store.Forget(uncancelled, history, ref) })
+	if r.table.Slow() { // The offer of a rematch, which puts the game back, must not overtake this.
+		s.awaitWrites(attempts)
+	}
 }
 
 // writeHistories writes in the background, because a history may be on a shard that is down while

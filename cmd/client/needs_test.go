@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/doublecross/doublecross/internal/test/testkit"
 	"github.com/doublecross/doublecross/proto"
 	"github.com/doublecross/doublecross/proto/client"
 )
@@ -68,7 +69,16 @@ func TestWhatWouldCostARatedGameAsksFirst(t *testing.T) {
 	owen.run(0, "", "challenge", "susan", "--days", "3")
 	rival := ada.terminal("challenge", "susan", "--rated", "--clock", "10m")
 	rival.See("waiting for the answer")
-	susan.terminal("challenge", "accept", "ada").See("rated")
+	first, second := rival, susan.terminal("challenge", "accept", "ada")
+	testkit.Eventually(t, "someone's turn", func() bool {
+		first, second = second, first
+		return strings.Contains(first.Screen(), "Your turn")
+	})
+	// Each moves once, so that nothing is aborted on a slow machine.
+	first.Type(" ")
+	second.See("Your turn")
+	second.Type("\t ")
+	first.See("Your turn")
 
 	table := host(t, server.URL, 3)
 	for _, args := range [][]string{{"challenge", "accept", "owen"}, {"challenge", "owen"}, {"play"}, {"new"}, {"join", table.code()}} {
@@ -84,8 +94,69 @@ func TestWhatWouldCostARatedGameAsksFirst(t *testing.T) {
 	menu.Click(menu.See("Play now"))
 	menu.See("If you stay away, you lose it")
 
+	watching := susan.terminal("watch", table.code())
+	watching.See("go there")
+	watching.Type("s")
+	watching.See("If you stay away, you lose it")
+	plain := susan.terminal("watch", "--plain", table.code())
+	plain.See("your game with ada")
+	plain.Type("/sit", enterKey)
+	plain.See("Type that again")
+
+	// A game against a bot that has ended offers a rematch.
+	practice := susan.terminal("new", "--seats", "open,easy")
+	practice.See("Go anyway?")
+	practice.Type("y", enterKey)
+	practice.See("Your turn")
+	practice.Type("x")
+	practice.See("Resign this game?")
+	practice.Type("j", enterKey)
+	practice.See("r rematch")
+	practice.Type("r")
+	practice.Click(practice.See("Go anyway"))
+	practice.See("Your turn")
+
+	table.until("the seat to be free still", func(r *proto.Room) bool { return r.Seats[0].Empty() || r.Seats[1].Empty() })
 	going := susan.terminal("join", table.code())
 	going.See("Go anyway?")
 	going.Type("y", enterKey)
 	table.until("susan to sit", func(r *proto.Room) bool { return r.Seats[0].Handle == "susan" || r.Seats[1].Handle == "susan" })
+}
+
+func TestTheMenuLeadsToTheOfferOfASlowRematch(t *testing.T) {
+	t.Parallel()
+	server := startServer(t)
+	susan, owen := newUser(t, server.URL), client.New(server.URL, client.Options{Name: "Owen"})
+	susan.register("susan")
+	slow := proto.DefaultSettings()
+	slow.Days = 3
+	room, err := owen.Create(t.Context(), slow)
+	if err != nil {
+		t.Fatal(err)
+	}
+	conn, err := owen.Join(t.Context(), room.Code, client.Hooks{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer conn.Close()
+	owenDoes := func(command proto.Command) {
+		t.Helper()
+		if err := conn.Do(t.Context(), command); err != nil {
+			t.Fatal(err)
+		}
+	}
+	owenDoes(proto.Command{Type: proto.CmdSit})
+	susan.run(0, "", "join", room.Code)
+	owenDoes(proto.Command{Type: proto.CmdResign, Game: new(1)})
+	menu := susan.terminal()
+	menu.See("Play now")
+	owenDoes(proto.Command{Type: proto.CmdRematch, Game: new(1)})
+	menu.See("A rematch with Owen is on offer")
+	menu.Click(menu.See("1 offer"))
+	menu.See("d decline")
+	menu.Type("d")
+	menu.SeeNo("d decline")
+	menu.Type("q")
+	menu.See("Play now")
+	menu.SeeNo("1 offer")
 }

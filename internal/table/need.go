@@ -10,6 +10,9 @@ import (
 
 // Need returns what the room needs of a player now, if anything.
 func (t *Table) Need(player, code string, w World) (proto.Need, bool) {
+	if t.SlowRematchOffered() {
+		return t.rematchNeed(player, code, w)
+	}
 	inPlay := func(s seat) bool { return s.heldBy(player) && !s.Resigned }
 	i := slices.IndexFunc(t.Seats, inPlay)
 	if i < 0 || !t.Engaged() {
@@ -20,7 +23,7 @@ func (t *Table) Need(player, code string, w World) (proto.Need, bool) {
 		i = t.turn
 	}
 	need := proto.Need{
-		Room: code, Tournament: t.Tournament(), Names: []string{}, Rated: t.Settings.Rated, Days: t.Settings.Days,
+		Room: code, Tournament: t.Tournament(), Rated: t.Settings.Rated, Days: t.Settings.Days,
 		Paused: t.Paused, Present: w.Presence.Connected(player),
 	}
 	someoneWaits := t.waitingSince(t.Seats[i], w.Presence) != Never
@@ -39,11 +42,7 @@ func (t *Table) Need(player, code string, w World) (proto.Need, bool) {
 	if need.Key = fmt.Sprintf("%s:%s/%d", need.Kind, code, t.Game); t.Slow() {
 		need.Key += fmt.Sprintf("/%d/%d", t.Epoch, t.turnBegan())
 	}
-	for other, view := range t.State.seatViews(w) {
-		if t.Seats[other].Player != player {
-			need.Names = append(need.Names, view.Label)
-		}
-	}
+	need.Names = t.othersNames(player, w)
 	if t.followsTurns(i, w.Presence) {
 		need.YourTurn = onTurn
 		if at, action := t.lapseAt(i, w.Presence); at != Never && at > w.Now {
@@ -52,6 +51,26 @@ func (t *Table) Need(player, code string, w World) (proto.Need, bool) {
 		}
 	}
 	return need, true
+}
+
+func (t *Table) rematchNeed(player, code string, w World) (proto.Need, bool) {
+	if i := t.SeatOf(player); i < 0 || t.Seats[i].Rematch {
+		return proto.Need{}, false
+	}
+	return proto.Need{
+		Key: fmt.Sprintf("%s:%s/%d", proto.NeedRematch, code, t.Game), Kind: proto.NeedRematch, Room: code,
+		Names: t.othersNames(player, w), Rated: t.Settings.Rated, Days: t.Settings.Days, Present: w.Presence.Connected(player),
+	}, true
+}
+
+func (s *State) othersNames(player string, w World) []string {
+	names := []string{}
+	for i, view := range s.seatViews(w) {
+		if s.Seats[i].Player != player {
+			names = append(names, view.Label)
+		}
+	}
+	return names
 }
 
 // Engaged reports whether the room's game is on, or will be as soon as its players are all here.
@@ -96,7 +115,7 @@ func (s *State) lapseAt(i int, p Presence) (Time, proto.IdleAction) {
 
 // Summons returns the players whose needs a change may alter.
 func (s *State) Summons(next *Change, p Presence) (players []string) {
-	if !s.Engaged() && !next.Engaged() {
+	if !s.Engaged() && !next.Engaged() && !s.SlowRematchOffered() && !next.SlowRematchOffered() {
 		return nil
 	}
 	if next.IsWholeRoom() {

@@ -42,6 +42,9 @@ func (s *State) RematchOffered() bool {
 	return slices.ContainsFunc(s.Seats, func(one seat) bool { return one.Rematch })
 }
 
+// SlowRematchOffered reports whether there is an offer that waits for players who are elsewhere.
+func (s *State) SlowRematchOffered() bool { return s.Slow() && s.RematchOffered() }
+
 // settleRematch drops the offers of those who have gone, except in a slow game, and opens the next game
 // once all agree. Among equals everyone must ask. A hosted room frees the seat of someone who is away:
 // nobody is put in a game that they did not ask for.

@@ -25,13 +25,9 @@ func AtStake(needs []proto.Need, open string) []proto.Need {
 
 // Call says which live game needs the player, and what happens when if they do not come.
 func Call(need proto.Need, now time.Time) string {
-	names := slices.Clone(need.Names)
-	for i := range names {
-		names[i] = proto.CleanName(names[i])
-	}
-	game := "your game with " + messages.List(names, "and")
+	game := "your game with " + others(need)
 	if need.Kind == proto.NeedPairing {
-		game = "your tournament game with " + messages.List(names, "and")
+		game = "your tournament game with " + others(need)
 	}
 	switch left := TimeLeft(need.Deadline.Sub(now)); {
 	case need.Kind == proto.NeedTable:
@@ -47,6 +43,17 @@ func Call(need proto.Need, now time.Time) string {
 	default:
 		return "in " + left + " you lose " + game
 	}
+}
+
+// Rematch says who offers the rematch of a slow game.
+func Rematch(need proto.Need) string { return "a rematch with " + others(need) + " is on offer" }
+
+func others(need proto.Need) string {
+	names := slices.Clone(need.Names)
+	for i := range names {
+		names[i] = proto.CleanName(names[i])
+	}
+	return messages.List(names, "and")
 }
 
 // Awaited says whom a full room is waiting for, or is "" if they are all there.

@@ -14,7 +14,9 @@ import (
 // listener hears, during a game, where else the person is needed.
 type listener struct {
 	needs   online.Latest[[]proto.Need] // nil until it listens
-	told    map[string]bool             // by the need's key
+	latest  []proto.Need
+	told    map[string]bool // by the need's key
+	warned  bool            // that sitting down would cost a game
 	running sync.WaitGroup
 }
 
@@ -30,10 +32,20 @@ func (p *player) listen(ctx context.Context) {
 }
 
 func (p *player) sayCalls(needs []proto.Need) {
+	p.latest = needs
 	for _, call := range describe.Calls(needs, p.state.Room.Code) {
 		if !p.told[call.Key] {
 			p.told[call.Key] = true
 			p.Warn("\a%s: type /quit, and then use join %s", describe.Call(call, time.Now()), proto.CleanName(call.Room))
 		}
 	}
+}
+
+// holdsBack warns of a command that would cost the player another game, and lets it through the second time.
+func (p *player) holdsBack(command proto.Command) bool {
+	costs := p.state.Begins(command) && len(describe.AtStake(p.latest, p.state.Room.Code)) > 0
+	if p.warned = costs && !p.warned; p.warned {
+		p.Warn("%s Type that again to go on.", describe.LeavingWarning)
+	}
+	return p.warned
 }

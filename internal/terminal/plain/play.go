@@ -225,7 +225,7 @@ func (p *player) onSlash(line string) error {
 		}
 	default:
 		command, err := slash.Parse(&p.state, line)
-		if p.onRefusal(err); err == nil {
+		if p.onRefusal(err); err == nil && !p.holdsBack(command) {
 			p.send(command)
 		}
 	}

@@ -47,6 +47,8 @@ func (r *room) offerPlay(all *shortcuts) {
 	offered := r.Any(func(s proto.Seat) bool { return s.Rematch })
 	all.offer(over && offered, "r", "withdraw rematch", r.doing("/rematch no"))
 	all.offer(over && !offered && r.canRematch(), "r", "rematch", r.doing("/rematch"))
+	awaited := slices.ContainsFunc(r.rematches(), func(offer proto.Need) bool { return offer.Room == r.Room.Code })
+	all.offer(over && awaited, "d", "decline", r.doing("/stand"))
 	all.offer(over && r.suggested == "" && r.Kind == live.InRoom && r.Room.Quick && len(r.Mine) > 0, "p", "new opponent", r.findNewOpponent)
 	all.offer(over && len(r.Room.Moves) > 0, "v", "review", r.openReview)
 	handle := r.opponentsHandle()
@@ -113,8 +115,10 @@ func (r *room) confirmResignation() {
 
 func (r *room) findNewOpponent() {
 	terms, server := setting.Of(&r.Room), r.Server
-	r.close(r)
-	r.visit(server, func(ctx context.Context, s *online.Service) (live.Game, error) { return s.Play(ctx, terms) })
+	r.askBeforeLeaving(r.Room.Code, func() {
+		r.close(r)
+		r.visit(server, func(ctx context.Context, s *online.Service) (live.Game, error) { return s.Play(ctx, terms) })
+	})
 }
 
 func (r *room) playSuggested() {

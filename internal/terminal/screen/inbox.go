@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/doublecross/doublecross/internal/terminal/address"
 	"github.com/doublecross/doublecross/internal/terminal/describe"
 	"github.com/doublecross/doublecross/internal/terminal/live"
 	"github.com/doublecross/doublecross/internal/terminal/online"
@@ -72,6 +73,12 @@ func (a *app) inboxItems() (items []item) {
 		items = append(items, item{
 			label: "Your turn", value: "in " + describe.Count(len(turns), "slow game"),
 			hint: listed.Players + ": " + listed.Standing + ".", run: func() { a.revisit(turns[0]) },
+		})
+	}
+	if offers := a.rematches(); len(offers) > 0 {
+		items = append(items, item{
+			label: "Rematch", value: describe.Count(len(offers), "offer"), hint: describe.Sentence(describe.Rematch(offers[0])),
+			run: func() { a.goTo(address.Room{Server: a.Server, Code: offers[0].Room}, true) },
 		})
 	}
 	if waiting := len(a.inbox.challenges.In); waiting > 0 {

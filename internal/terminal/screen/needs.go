@@ -16,15 +16,26 @@ import (
 // callKey leads, from any page, to the live game in which the player is needed.
 const callKey = "ctrl+g"
 
-// noteNeeds rings the bell for a game that newly needs the player elsewhere.
+// noteNeeds rings the bell for a game that newly needs the player elsewhere, and tells of a new offer of a rematch.
 func (a *app) noteNeeds(needs []proto.Need) {
 	before := a.inbox.needs
 	a.inbox.needs = needs
-	for _, call := range a.calls() {
-		if !slices.ContainsFunc(before, func(old proto.Need) bool { return old.Key == call.Key }) {
-			a.commands = append(a.commands, tea.Raw("\a"))
+	isNew := func(need proto.Need) bool {
+		return !slices.ContainsFunc(before, func(old proto.Need) bool { return old.Key == need.Key })
+	}
+	if slices.ContainsFunc(a.calls(), isNew) {
+		a.commands = append(a.commands, tea.Raw("\a"))
+	}
+	for _, offer := range a.rematches() {
+		if isNew(offer) && !offer.Present {
+			a.tell(describe.Sentence(describe.Rematch(offer)))
 		}
 	}
+}
+
+// rematches returns the offers, after slow games, that the player has yet to answer.
+func (a *app) rematches() []proto.Need {
+	return slices.DeleteFunc(slices.Clone(a.inbox.needs), func(n proto.Need) bool { return n.Kind != proto.NeedRematch })
 }
 
 // roomInView returns the room whose page is on the screen, perhaps under a dialog, or nil.

@@ -217,6 +217,8 @@ func (r *room) sendTyped(line string) error {
 		r.send(command, func() { r.warn(r.rename(command.Name)) })
 	case command.Type == proto.CmdWatchers:
 		r.openSpectators()
+	case r.Begins(command):
+		r.askBeforeLeaving(r.Room.Code, func() { r.send(command, nil) })
 	default:
 		r.send(command, nil)
 	}

@@ -141,6 +141,29 @@ func TestAFriendWaitsForTheMakerWhoIsCalledBack(t *testing.T) {
 	maker.sees("Owen’s turn")
 }
 
+func TestTheOfferOfASlowRematchIsShownUntilItIsAnswered(t *testing.T) {
+	t.Parallel()
+	s := startService(t)
+	p := s.register(proto.SignUp{Handle: "Susan"}).visit(t, phone, s.link(s.newRoom(3, 3, func(s *proto.Settings) { s.Days = 3 })))
+	p.click("Take a seat")
+	p.stopsSeeing("Take a seat")
+	owen := s.seat(p.code(), "Owen")
+	p.draw(0)
+	owen.draw(1, 1)
+	owen.do(proto.Command{Type: proto.CmdResign, Game: new(1)})
+	p.open(s.URL + "/learn")
+	owen.do(proto.Command{Type: proto.CmdRematch, Game: new(1)})
+	p.sees("A rematch with Owen is on offer")
+	p.click("Go to the game")
+	p.sees("Accept rematch")
+	p.audit("slow-rematch")
+	p.click("Decline")
+	p.stopsSeeing("Accept rematch")
+	p.step(-1)
+	p.until(`location.pathname === '/learn'`)
+	p.has(0, ".need")
+}
+
 func TestWhoeverLostASeatIsTold(t *testing.T) {
 	t.Parallel()
 	s := startService(t)

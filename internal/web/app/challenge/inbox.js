@@ -100,14 +100,14 @@ function writeTabNote() {
 }
 
 /**
- * Returns the needs that get a card. Slow turns get one between them, unless the page lists them or a game is on it.
+ * Returns the needs that get a card. Slow games get one between them, unless the page lists them or a game is on it.
  * @param {string[]} hidden
  */
 function needsToShow(hidden) {
   const elsewhere = ownNeeds.value.filter((need) => pageOf(need) !== path.value);
   const listed = path.value === '' || path.value.startsWith('r/');
-  const turn = listed ? undefined : elsewhere.find(({ kind }) => kind === 'turn');
-  return elsewhere.filter((need) => (isLive(need) || need === turn) && !hidden.includes(hidingKey(need)));
+  const slow = listed ? undefined : elsewhere.find(({ kind }) => kind === 'turn' || kind === 'rematch');
+  return elsewhere.filter((need) => (isLive(need) || need === slow) && !hidden.includes(hidingKey(need)));
 }
 
 /**

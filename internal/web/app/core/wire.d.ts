@@ -992,7 +992,7 @@ export type Need = {
 };
 
 /** NeedKind is why a person is needed. */
-export type NeedKind = 'pairing' | 'game' | 'table' | 'tournament' | 'challenge' | 'assignment' | 'turn';
+export type NeedKind = 'pairing' | 'game' | 'table' | 'tournament' | 'challenge' | 'assignment' | 'turn' | 'rematch';
 
 /** NeedsUpdate is the "needs" event, which replaces the one before. It also answers GET /api/me/needs. */
 export type NeedsUpdate = {

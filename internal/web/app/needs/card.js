@@ -19,6 +19,7 @@ export function headlineOf({ kind, names }) {
   if (kind === 'game') return t('needs.game', { names });
   if (kind === 'table') return t('needs.table', { names });
   if (kind === 'turn') return t('needs.turn', { names });
+  if (kind === 'rematch') return t('needs.rematch', { names });
   return kind === 'challenge'
     ? t('challenge.from', { name: names[0] || t('challenge.aGuest') })
     : t('needs.tournament', { names });

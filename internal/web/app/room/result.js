@@ -1,6 +1,6 @@
 /** @import { Room } from '../core/wire.js' */
 /** @import { View } from './view.js' */
-import { h } from 'preact';
+import { Fragment, h } from 'preact';
 import { openRoom, quickPlay } from '../core/api.js';
 import { LEVELS } from '../core/ladder.js';
 import { account } from '../core/profile.js';
@@ -92,10 +92,14 @@ function Rematch({ view: { room, session, mine } }) {
     event.detail < 2 &&
     (asked ? session.tell({ type: 'rematch', game: room.game, cancel: true }) : session.offerRematch(room.game));
   const text = t(asked ? 'room.withdrawRematch' : offered ? 'room.acceptRematch' : 'room.rematch');
+  const kind = asked || room.result?.beat ? 'button' : 'button primary';
+  // A slow game's offer outlasts leaving the page, so it takes an answer. Giving up the seat is a no.
+  const decline = () => session.tell({ type: 'stand' });
   return h(
-    'button',
-    { type: 'button', class: asked || room.result?.beat ? 'button' : 'button primary', onClick },
-    text,
+    Fragment,
+    null,
+    h('button', { type: 'button', class: kind, onClick }, text),
+    Boolean(room.days) && offered && !asked && h(Button, { onClick: decline }, t('room.decline')),
   );
 }
 

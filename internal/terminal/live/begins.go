@@ -1,0 +1,9 @@
+package live
+
+import "github.com/doublecross/doublecross/proto"
+
+// Begins reports whether a command may put the player in a new live game at a server, and so keep them from another.
+func (s *State) Begins(command proto.Command) bool {
+	sits := command.Type == proto.CmdSit && len(s.Mine) == 0
+	return s.Kind == InRoom && s.Room.Days == 0 && (sits || command.Type == proto.CmdRematch && !command.Cancel)
+}
