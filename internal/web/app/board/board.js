@@ -13,7 +13,7 @@ import { IconButton } from '../ui/icons.js';
 import { announce } from '../ui/notices.js';
 import { Camera } from './camera.js';
 import { ARROWS, cursorAt, describeEdge, nextFree, stepFrom } from './cursor.js';
-import { boxShape, Drawing, edgeShape, isLarge, viewBox } from './drawing.js';
+import { boxShape, Drawing, edgeShape, isLarge, laidOver, viewBox } from './drawing.js';
 import { CELL, edgeCentre, MARGIN } from './geometry.js';
 import { Gestures } from './gestures.js';
 import { keyName } from './keys.js';
@@ -105,14 +105,14 @@ function SizedBoard({ position, marks, onPick, seat = NOBODY, pending = [], coor
   const last = position.plays.at(-1);
   const numbered = coordinates || settings.coordinates;
   const drawing = useMemo(
-    () => h(Drawing, { position, marks, underlay, coordinates: numbered, lettered }),
+    () => h(Drawing, { position, marks, underlay, coordinates: numbered, lettered, animated: !large }),
     [position, marks.join(), underlay, numbered, lettered.join()],
   );
+  const ripple = last && h(Ripple, { key: last.edge, position, play: last });
   const previews = [...new Set([pointed, held, cursor?.edge ?? -1])].filter(playable);
   const hints = h(
     'svg',
     { class: 'hints', viewBox: viewBox(position), 'aria-hidden': true },
-    large && last && h(Ripple, { key: `ripple ${last.edge}`, position, play: last }),
     pending.map((play) => h(PendingPlay, { key: play.edge, position, play })),
     previews.map((edge) =>
       h('rect', { class: `preview seat-${seat}`, 'data-preview': edge, ...edgeShape(position, edge) }),
@@ -131,6 +131,7 @@ function SizedBoard({ position, marks, onPick, seat = NOBODY, pending = [], coor
     transform: `translate(${Math.round(view.left)}px, ${Math.round(view.top)}px) scale(${view.cell / drawnCell || 1})`,
   };
   const handled = onPick || view.zoomable;
+  const zoomButtons = useMemo(() => h(ZoomButtons, { camera }), []);
   const size = sizeText(position);
   return h(
     'div',
@@ -147,10 +148,10 @@ function SizedBoard({ position, marks, onPick, seat = NOBODY, pending = [], coor
         onKeyDown,
         ...gestures.handlers,
       },
-      h('div', { class: 'paper', style: paper }, drawing, hints),
+      h('div', { class: 'paper', style: paper }, drawing, large && h('div', { class: 'layer' }, ripple), hints),
     ),
     playable(held) && h('p', { class: 'board-tip' }, t('board.tapAgain')),
-    view.zoomable && h(ZoomButtons, { camera }),
+    view.zoomable && zoomButtons,
   );
 }
 
@@ -167,7 +168,9 @@ function PendingPlay({ position, play }) {
 /** @param {{position: Position, play: Play}} props */
 function Ripple({ position, play }) {
   const { x, y } = edgeCentre(position, play.edge);
-  return h('circle', { class: `ripple seat-${play.seat}`, cx: x, cy: y, r: (1.5 + play.boxes.length) * CELL });
+  const radius = (1.5 + play.boxes.length) * CELL;
+  const style = laidOver(position, { x: x - radius, y: y - radius, width: 2 * radius, height: 2 * radius });
+  return h('i', { class: `ripple seat-${play.seat}`, style });
 }
 
 /** @param {{camera: Camera}} props */

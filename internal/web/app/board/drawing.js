@@ -1,8 +1,8 @@
 // The SVG of a position. It knows nothing of input.
 /** @import { ComponentChildren } from 'preact' */
 /** @import { Size } from './geometry.js' */
-/** @import { Position } from './position.js' */
-import { h } from 'preact';
+/** @import { Play, Position } from './position.js' */
+import { Fragment, h } from 'preact';
 import { useMemo, useRef } from 'preact/hooks';
 import { boxCentre, CELL, edgeLine, MARGIN } from './geometry.js';
 import { FREE, lastTurn, NOBODY } from './position.js';
@@ -11,8 +11,8 @@ const EDGE_WIDTH = 7;
 const HALO_WIDTH = 22;
 const BOX_SIDE = 76;
 
-/** Edges and boxes are drawn in runs of this many, and a move redraws only the runs it touches. */
-const RUN = 200;
+/** Edges and boxes are drawn in this many runs each, and a move redraws only the runs it touches. */
+const RUNS = 16;
 
 /** On a board with more boxes, an element for each edge would slow every move, so a run is a few paths. */
 const LARGE_BOXES = 100;
@@ -47,6 +47,18 @@ export function boxShape(size, box) {
   return { x: x - BOX_SIDE / 2, y: y - BOX_SIDE / 2, width: BOX_SIDE, height: BOX_SIDE, rx: 8 };
 }
 
+/**
+ * Returns the style that lays an element over a rectangle of the drawing. Whatever is animated is such an
+ * element, since a browser lays out and paints a whole SVG again for each frame of an animation inside it.
+ * @param {Size} size
+ * @param {{x: number, y: number, width: number, height: number}} shape
+ */
+export function laidOver({ cols, rows }, { x, y, width, height }) {
+  const [across, down] = [cols, rows].map((boxes) => ((boxes + 2 * MARGIN) * CELL) / 100);
+  const [left, top] = [x + MARGIN * CELL, y + MARGIN * CELL];
+  return `left:${left / across}%;top:${top / down}%;width:${width / across}%;height:${height / down}%`;
+}
+
 /** @type {(size: Size, edge: number) => string} */
 export function edgePath(size, edge) {
   const { x1, y1, x2, y2 } = edgeLine(size, edge);
@@ -68,8 +80,9 @@ export function boxPath(size, box) {
  */
 function Runs({ states, draw, context }) {
   const kept = useRef(/** @type {{states: Int8Array, context: string, drawn: ComponentChildren}[]} */ ([]));
-  kept.current = range(Math.ceil(states.length / RUN)).map((run) => {
-    const [first, end, old] = [run * RUN, Math.min((run + 1) * RUN, states.length), kept.current[run]];
+  const length = Math.ceil(states.length / RUNS);
+  kept.current = range(Math.ceil(states.length / length)).map((run) => {
+    const [first, end, old] = [run * length, Math.min((run + 1) * length, states.length), kept.current[run]];
     const now = context(first, end);
     let same = old?.context === now;
     for (let id = first; same && id < end; id++) same = states[id] === old.states[id];
@@ -126,8 +139,9 @@ function Coordinates({ cols, rows }) {
  * @param {boolean} [props.coordinates]
  * @param {ComponentChildren} [props.underlay] SVG between the boxes and the edges
  * @param {number[]} [props.lettered] on a large board, the left, top, right and bottom of the boxes that show letters
+ * @param {boolean} [props.animated] the latest turn is laid under the SVG, in a parent of the same size
  */
-export function Drawing({ position, marks, coordinates, underlay, lettered = [] }) {
+export function Drawing({ position, marks, coordinates, underlay, lettered = [], animated }) {
   const { cols, rows, edges, owners } = position;
   const [guides, numbers, dots] = useMemo(() => {
     const grid = gridPaths(position);
@@ -145,16 +159,21 @@ export function Drawing({ position, marks, coordinates, underlay, lettered = [] 
   const edgeClass = (/** @type {number} */ edge) =>
     edges[edge] === FREE ? '' : edges[edge] === NOBODY ? 'edge given' : `edge drawn seat-${edges[edge]}`;
 
-  const drawBox = (/** @type {number} */ box) => {
-    const seat = owners[box];
-    if (seat === NOBODY) return null;
-    return h(
+  const drawBox = (/** @type {number} */ box) =>
+    h(
       'g',
-      { class: boxClass(box), 'data-box': box, 'data-owner': seat },
+      { class: boxClass(box), 'data-box': box, 'data-owner': owners[box] },
       h('rect', boxShape(position, box)),
-      h('text', boxCentre(position, box), marks[seat]),
+      h('text', boxCentre(position, box), marks[owners[box]]),
     );
+  const settled = (/** @type {number} */ box) => owners[box] !== NOBODY && !(animated && latestBoxes.includes(box));
+  const capture = (/** @type {number} */ box) => {
+    const shape = boxShape(position, box);
+    const viewBox = `${shape.x} ${shape.y} ${BOX_SIDE} ${BOX_SIDE}`;
+    return h('svg', { key: box, class: 'capture', viewBox, style: laidOver(position, shape) }, drawBox(box));
   };
+  const halo = (/** @type {Play} */ { edge }) =>
+    h('i', { key: edge, class: 'halo', style: laidOver(position, edgeShape(position, edge, HALO_WIDTH)) });
   const drawEdge = (/** @type {number} */ edge) => {
     const seat = edges[edge];
     const data = { 'data-edge': edge, 'data-seat': seat >= 0 ? seat : undefined };
@@ -175,15 +194,11 @@ export function Drawing({ position, marks, coordinates, underlay, lettered = [] 
         (ids) => [merged(ids, boxClass, (box) => boxPath(position, box)), ids.map(letter).filter(Boolean)],
         (ids) => merged(ids, edgeClass, (edge) => edgePath(position, edge)),
       ]
-    : [(ids) => ids.map(drawBox), (ids) => ids.map(drawEdge)];
-  const highlight = (/** @type {string} */ kind, /** @type {number} */ width) =>
-    h(
-      'g',
-      { class: `${kind}s seat-${latest[0]?.seat ?? 0}` },
-      latest.map(({ edge }) => h('rect', { key: edge, class: kind, ...edgeShape(position, edge, width) })),
-    );
+    : [(ids) => ids.map((box) => settled(box) && drawBox(box)), (ids) => ids.map(drawEdge)];
+  const seat = `seat-${latest[0]?.seat ?? 0}`;
+  const turn = latest.map(({ edge }) => edgePath(position, edge)).join('');
 
-  return h(
+  const drawing = h(
     'svg',
     { class: 'drawing', viewBox: viewBox(position), 'aria-hidden': true },
     guides,
@@ -195,9 +210,16 @@ export function Drawing({ position, marks, coordinates, underlay, lettered = [] 
         `${cols} ${rows} ${marks} ${lettered} ${latestBoxes.filter((box) => box >= first && box < end)}`,
     }),
     h('g', null, underlay),
-    highlight('halo', HALO_WIDTH),
+    !animated && h('path', { class: `halos ${seat}`, d: turn, 'stroke-width': HALO_WIDTH }),
     h(Runs, { states: edges, draw: drawEdges, context: () => `${cols} ${rows}` }),
-    highlight('stroke', EDGE_WIDTH + 1),
+    h('path', { class: `strokes ${seat}`, d: turn, 'stroke-width': EDGE_WIDTH + 1 }),
     dots,
+  );
+  return h(
+    Fragment,
+    null,
+    animated && h('div', { class: 'layer', 'aria-hidden': true }, latestBoxes.map(capture)),
+    animated && h('div', { class: `layer halos ${seat}` }, latest.map(halo)),
+    drawing,
   );
 }

@@ -1,7 +1,7 @@
 // What happens in a room, as words and sounds.
 /** @import { Play } from '../board/position.js' */
 /** @import { View } from './view.js' */
-import { useEffect, useRef } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
 import { edgeText } from '../board/geometry.js';
 import { positionAt } from '../board/position.js';
 import { sound } from '../core/sound.js';
@@ -30,12 +30,18 @@ export function turnText({ room, names, active }, turn, last) {
 /** @param {View} view */
 export function useCommentary(view) {
   const before = useRef(/** @type {View | null} */ (null));
-  useEffect(() => {
+  const comment = () => {
     const last = before.current;
     before.current = view;
     if (last) announceSeats(last, view);
     if (last) announceTakeback(last, view);
     if (view.room.status !== 'waiting') announcePlay(last, view);
+  };
+  // A new room is announced a frame late, once the live region is there and no dialog hides it.
+  useEffect(comment, [view.room.seats]);
+  // A move keeps the seats, and is announced in the frame that shows it.
+  useLayoutEffect(() => {
+    if (before.current?.room.seats === view.room.seats) comment();
   }, [view.room]);
 }
 

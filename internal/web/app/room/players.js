@@ -1,6 +1,6 @@
 /** @import { View } from './view.js' */
 import { h } from 'preact';
-import { useEffect } from 'preact/hooks';
+import { useEffect, useMemo } from 'preact/hooks';
 import { rankOf } from '../core/ladder.js';
 import { sound } from '../core/sound.js';
 import { t } from '../core/text.js';
@@ -78,6 +78,10 @@ function Clock({ ms, heardAt, running, own }) {
 /** @param {{view: View, scores: number[], turn: number}} props scores and turn are those of the position on show */
 export function Players({ view, scores, turn }) {
   const { room, marks, heardAt, active, link } = view;
+  const occupants = useMemo(
+    () => marks.map((mark, seat) => [h(Badge, { seat, mark }), h(Occupant, { view, index: seat })]),
+    [room.seats, view.player],
+  );
   const rows = room.seats.map((seat, i) => {
     const timed = room.clocks && !seat.bot;
     // It runs on while the link is down, as the server's most likely does.
@@ -85,8 +89,7 @@ export function Players({ view, scores, turn }) {
     return h(
       'li',
       { class: `player seat-${i}${room.winners.includes(i) ? ' winner' : ''}`, 'aria-current': turn === i },
-      h(Badge, { seat: i, mark: marks[i] }),
-      h(Occupant, { view, index: i }),
+      occupants[i],
       timed && h(Clock, { ms: room.clocks?.[i] ?? 0, heardAt, running, own: active.includes(i) }),
       h('span', { class: 'score' }, scores[i]),
     );

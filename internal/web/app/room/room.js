@@ -112,6 +112,12 @@ function Joined({ state, session, banner }) {
   const [calledAtFirst] = useState(called);
   useEffect(() => void (calledAtFirst && called && called !== calledAtFirst && askNotices()), [called]);
 
+  // A move changes nothing in the chat. Any other change to the room brings new seats.
+  const chat = useMemo(
+    () => h(Chat, { key: 'chat', view }),
+    [room.seats, room.spectators, view.chat, view.link, view.player],
+  );
+
   const waiting = room.status === 'waiting';
   return h(
     Fragment,
@@ -127,7 +133,7 @@ function Joined({ state, session, banner }) {
       },
       h(waiting ? WaitingRoom : Game, { key: room.game, view }),
       // It outlasts each game, or the rest of a line being typed would go to the new board as moves.
-      !room.offline && h(Chat, { key: 'chat', view }),
+      !room.offline && chat,
     ),
     dialog.name && h(ROOM_DIALOGS[dialog.name], { view, about: dialog.about, onClose: () => open('') }),
   );

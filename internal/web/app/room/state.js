@@ -157,10 +157,13 @@ function withMove(state, { game, ply, seat, edge, scores, turn, clocks, standIn,
     idleIn: 0,
     idleAction: undefined,
   };
-  next.seats = room.seats.map((occupant, i) => {
-    const standInMoves = (occupant.standInMoves ?? 0) + (standIn && i === seat ? 1 : 0);
-    return { ...occupant, standInMoves, takeback: false };
-  });
+  // Most moves leave the seats as they are, and so spare whatever is drawn from those alone.
+  if (standIn || room.seats.some(({ takeback }) => takeback)) {
+    next.seats = room.seats.map((occupant, i) => {
+      const standInMoves = (occupant.standInMoves ?? 0) + (standIn && i === seat ? 1 : 0);
+      return { ...occupant, standInMoves, takeback: false };
+    });
+  }
   if (standIn) next.standInPlies = [...room.standInPlies, ply];
   return withRoom(state, next, now);
 }

@@ -1,6 +1,6 @@
 /** @import { ComponentChildren } from 'preact' */
 import { Fragment, h } from 'preact';
-import { useLayoutEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import { lazy } from '../core/load.js';
 import { tabNote } from '../core/me.js';
 import { useNotices } from '../core/notices.js';
@@ -38,7 +38,6 @@ const ModeratorNotice = lazy(() => import('../moderation/notice.js'), 'Moderator
  * @param {ComponentChildren} [props.children]
  */
 export function Page({ title, layout, aspect, menu = [], banner, children }) {
-  const { sound } = useStore(preferences);
   const [open, setOpen] = useState(/** @type {keyof typeof DIALOGS | 'menu' | ''} */ (''));
   const note = useStore(tabNote);
   const [notice] = useNotices().notices;
@@ -54,34 +53,41 @@ export function Page({ title, layout, aspect, menu = [], banner, children }) {
     ...(ENGINE_BYTES ? [/** @type {MenuItem} */ ([t('app.playOffline'), () => setOpen('offline')])] : []),
     [t('app.settings'), () => setOpen('preferences')],
   ];
+  const bar = useMemo(() => h(Bar, { banner, onMenu: () => setOpen('menu') }), [banner]);
   return h(
     Fragment,
     null,
-    h(
-      'header',
-      { class: 'bar' },
-      h(
-        'a',
-        { class: 'brand', href: './' },
-        h('img', { src: 'assets/icon.svg', alt: '' }),
-        h('span', null, 'Doublecross'),
-      ),
-      h(SiteLinks, { class: 'site-links', label: t('app.site') }),
-      h('div', { class: 'banner', role: 'status' }, banner),
-      h(AccountLink, null),
-      h(IconButton, {
-        icon: sound ? 'sound' : 'muted',
-        label: t(sound ? 'app.mute' : 'app.unmute'),
-        onClick: () => prefer({ sound: !sound }),
-      }),
-      h(IconButton, { icon: 'menu', label: t('app.menu'), onClick: () => setOpen('menu') }),
-    ),
+    bar,
     h('main', { class: layout, style: { '--aspect': aspect }, tabIndex: -1 }, children),
     open === 'menu' ? h(Menu, { own: menu, general, onClose }) : open && h(DIALOGS[open], { onClose }),
     h(Interruptions, null),
     notice && h(ModeratorNotice, { notice }),
     h(Toast, null),
     h(Announcements, null),
+  );
+}
+
+/** @param {{banner: ComponentChildren, onMenu: () => void}} props */
+function Bar({ banner, onMenu }) {
+  const { sound } = useStore(preferences);
+  return h(
+    'header',
+    { class: 'bar' },
+    h(
+      'a',
+      { class: 'brand', href: './' },
+      h('img', { src: 'assets/icon.svg', alt: '' }),
+      h('span', { class: 'wordmark' }, 'Doublecross'),
+    ),
+    h(SiteLinks, { class: 'site-links', label: t('app.site') }),
+    h('div', { class: 'banner', role: 'status' }, banner),
+    h(AccountLink, null),
+    h(IconButton, {
+      icon: sound ? 'sound' : 'muted',
+      label: t(sound ? 'app.mute' : 'app.unmute'),
+      onClick: () => prefer({ sound: !sound }),
+    }),
+    h(IconButton, { icon: 'menu', label: t('app.menu'), onClick: onMenu }),
   );
 }
 
