@@ -39,35 +39,6 @@ func TestCuttingALinkMatchesDrawingItsEdge(t *testing.T) {
 	}
 }
 
-func TestPreviewForeseesEveryCut(t *testing.T) {
-	rng := rand.New(rand.NewPCG(2, 2))
-	var preview coins.Preview
-	for range 2000 {
-		g, _ := contract(t, coins.Read(coinstest.Random(t, rng, 4+rng.IntN(30))))
-		g.DropPairs()
-		preview.Of(g)
-		for i := range g.Links {
-			var rest coins.Graph
-			offer := g.Cut(i, &rest)
-			want := coins.Outcome{Offer: offer, Joins: (g.Junctions &^ rest.Junctions).Len()}
-			rest.DropPairs()
-			want.Key = rest.Key()
-
-			// A cut that makes both chains of a pair at once may leave the pair in the key, or take it out twice.
-			got := preview.Cut(i)
-			for boxes := range uint16(coins.Long) {
-				pair := coins.Graph{Links: []coins.Link{{Boxes: boxes}, {Boxes: boxes}}}
-				if want.Joins == 2 && (got.Key == want.Key+pair.Key() || got.Key == want.Key-pair.Key()) {
-					got.Key = want.Key
-				}
-			}
-			if got != want {
-				t.Fatalf("link %d of %+v: %+v, want %+v", i, *g, got, want)
-			}
-		}
-	}
-}
-
 func TestTakingAndDecliningKeepTheirWord(t *testing.T) {
 	rng, handouts := rand.New(rand.NewPCG(3, 3)), map[int]int{}
 	for range 3000 {

@@ -9,7 +9,7 @@ import (
 
 const (
 	// positionTime is about how long the solver takes over one position.
-	positionTime = 1500 * time.Nanosecond
+	positionTime = 800 * time.Nanosecond
 	// optimism is how many times over a proof may be expected to miss its time, and still be tried.
 	optimism = 4
 	// treeReserve is kept for the tree search in case a proof fails, unless it is over half the budget.

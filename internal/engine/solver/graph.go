@@ -28,7 +28,7 @@ func (s *Solver) Recall(g *coins.Graph, key uint64) Bounds {
 func (s *Solver) Attempt(p Position, target, positions int) (rest Bounds) {
 	start, c := s.searched, s.enter(p)
 	s.expired, s.stopped = func() bool { return s.searched-start >= positions }, false
-	s.settle(&c, p.Rest, target)
+	s.settleFrom(p.Rest, &c, target)
 	return c.known
 }
 
@@ -55,11 +55,12 @@ func (s *Solver) Solve(ctx context.Context, p Position) (rest Bounds) {
 func (s *Solver) Move(ctx context.Context, g *coins.Graph, target int) (link int, ok bool) {
 	c := s.enter(Position{Rest: g})
 	s.watch(ctx)
-	if len(g.Links) > coins.MaxPreviewLinks {
+	if len(g.Links) > coins.MaxWalkLinks {
 		return 0, false
 	}
+	s.walk.Start(g)
 	// Forget the lower bound, so that the search has to find the move that it came from.
-	if s.search(g, c.Key, Bounds{-g.Boxes - 2, c.known.High}, target).Low < target {
+	if s.search(c.Key, Bounds{-g.Boxes - 2, c.known.High}, target).Low < target {
 		return 0, false
 	}
 	return s.frames[len(g.Links)].best, true

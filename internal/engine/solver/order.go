@@ -8,6 +8,24 @@ const (
 	carefulLinks = 25 // on the position after each move
 )
 
+// ticket is a child's index, below its rank. The highest is tried first.
+type ticket int
+
+func (t ticket) ranked(rank float32) ticket {
+	const steps = 1 << 10
+	return ticket(rank*steps)*coins.MaxWalkLinks | t&(coins.MaxWalkLinks-1)
+}
+
+func (f *frame) child(t ticket) *child { return &f.children[t&(coins.MaxWalkLinks-1)] }
+
+func bringBestFirst(open []ticket) {
+	best := open[0]
+	for i := 1; i < len(open); i++ {
+		best, open[i] = max(best, open[i]), min(best, open[i])
+	}
+	open[0] = best
+}
+
 // habits holds, for the links between each two nodes, how often cutting one has lately ended a
 // search. Making the same moves everywhere leads different lines to the same positions.
 type habits [coins.MaxNodes][coins.MaxNodes]float32
@@ -17,10 +35,10 @@ func (h *habits) of(link coins.Link) *float32 {
 }
 
 // learn takes note that the last of the moves tried reached its target, and the others did not.
-func (h *habits) learn(g *coins.Graph, tried []*child) {
+func (s *Solver) learn(f *frame, tried []ticket) {
 	const rate = 0.02
-	for i, c := range tried {
-		habit := h.of(g.Links[c.link])
+	for i, t := range tried {
+		habit := s.habits.of(s.walk.Link(f.child(t).link))
 		*habit += rate * (0.01 - *habit) // not toward 0, where floats get slow
 		if i == len(tried)-1 {
 			*habit += rate
@@ -30,41 +48,41 @@ func (h *habits) learn(g *coins.Graph, tried []*child) {
 
 // rank scores the open moves by how quickly they are likely to end the search. A move that joins
 // chains leaves fewer links, and so a shorter proof.
-func (s *Solver) rank(g *coins.Graph, f *frame, target int) {
-	habit := func(c *child) float32 { return *s.habits.of(g.Links[c.link]) }
-	if len(g.Links) < guidedLinks {
-		for _, c := range f.open {
-			c.rank = float32(c.Joins) - float32(c.Offer.Boxes)/2 + 4*habit(c) + float32(g.Links[c.link].B)/coins.MaxNodes
-		}
+func (s *Solver) rank(f *frame, links, target int) {
+	if links >= guidedLinks {
+		s.rankGuided(f, target)
 		return
 	}
-	// The better the position looks, the more moves will do, and the more the shortest proof matters.
-	const sure = 6 // log-odds
-	haste := 0.5 + 0.3*min(max(s.evaluator.Odds(g, target), 0), sure)
-	for _, c := range f.open {
-		c.rank = s.evaluator.Appeal(int(c.link)) + haste*float32(c.Joins) + 6*habit(c)
-	}
-	if len(g.Links) < carefulLinks {
-		return
-	}
-	for _, c := range f.open {
-		odds := float32(-2 * sure) // opening a long chain is the last resort
-		if c.Offer.Handout == 0 {
-			g.Cut(int(c.link), &f.rest)
-			f.rest.DropPairs()
-			odds = min(-s.evaluator.Odds(&f.rest, c.Offer.TakeTarget(1-target)), sure)
-		}
-		c.rank = c.rank/2 + 2*odds + float32(c.Joins)
+	for i, t := range f.open {
+		c := f.child(t)
+		link := s.walk.Link(c.link)
+		f.open[i] = t.ranked(float32(c.Joins) - float32(c.Offer.Boxes)/2 + 4**s.habits.of(link) + float32(link.B)/coins.MaxNodes)
 	}
 }
 
-func bringBestFirst(open []*child) *child {
-	best := 0
-	for i, c := range open {
-		if c.rank > open[best].rank {
-			best = i
-		}
+// rankGuided is [Solver.rank] with the evaluator's advice.
+func (s *Solver) rankGuided(f *frame, target int) {
+	g := &s.graph
+	s.walk.Graph(g)
+	// The better the position looks, the more moves will do, and the more the shortest proof matters.
+	const sure = 6 // log-odds
+	haste := 0.5 + 0.3*min(max(s.evaluator.Odds(g, target), 0), sure)
+	var ranks [coins.MaxWalkLinks]float32
+	for i, t := range f.open {
+		c := f.child(t)
+		link := s.walk.Links().Below(c.link)
+		ranks[i] = s.evaluator.Appeal(link) + haste*float32(c.Joins) + 6**s.habits.of(g.Links[link])
 	}
-	open[0], open[best] = open[best], open[0]
-	return open[0]
+	for i, t := range f.open {
+		if c := f.child(t); len(g.Links) >= carefulLinks {
+			odds := float32(-2 * sure) // opening a long chain is the last resort
+			if c.Offer.Handout == 0 {
+				g.Cut(s.walk.Links().Below(c.link), &s.rest)
+				s.rest.DropPairs()
+				odds = min(-s.evaluator.Odds(&s.rest, c.Offer.TakeTarget(1-target)), sure)
+			}
+			ranks[i] = ranks[i]/2 + 2*odds + float32(c.Joins)
+		}
+		f.open[i] = t.ranked(ranks[i])
+	}
 }

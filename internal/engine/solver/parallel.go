@@ -27,12 +27,12 @@ func (s *Solver) UseCores(cores int) {
 	}
 }
 
-func (s *Solver) shares(g *coins.Graph) bool { return s.claims != nil && len(g.Links) >= sharedLinks }
+func (s *Solver) shares(links int) bool { return s.claims != nil && links >= sharedLinks }
 
-// together is [Solver.settle] with the helpers.
+// together is [Solver.settleFrom] with the helpers.
 func (s *Solver) together(c *child, rest *coins.Graph, target int) {
 	if len(s.helpers) == 0 || rest.Tangled() <= sharedLinks {
-		s.settle(c, rest, target)
+		s.settleFrom(rest, c, target)
 		return
 	}
 	var done atomic.Bool
@@ -40,26 +40,26 @@ func (s *Solver) together(c *child, rest *coins.Graph, target int) {
 	for _, h := range s.helpers {
 		h.table, h.claims, h.expired, h.stopped = s.table, s.claims, done.Load, false
 		own := *c
-		helping.Go(func() { h.settle(&own, rest, target) })
+		helping.Go(func() { h.settleFrom(rest, &own, target) })
 	}
-	s.settle(c, rest, target)
+	s.settleFrom(rest, c, target)
 	done.Store(true)
 	helping.Wait()
 }
 
 // bringUnclaimedFirst is [bringBestFirst] among the moves that no other core is inside, if there are any.
-func (s *Solver) bringUnclaimedFirst(open []*child) *child {
+func (s *Solver) bringUnclaimedFirst(f *frame, open []ticket) {
 	unclaimed := 0
-	for i, c := range open {
-		if s.claims.of(c.Key).Load() != c.Key {
-			open[unclaimed], open[i] = c, open[unclaimed]
+	for i, t := range open {
+		if key := f.child(t).Key; s.claims.of(key).Load() != key {
+			open[unclaimed], open[i] = t, open[unclaimed]
 			unclaimed++
 		}
 	}
 	if unclaimed > 0 {
 		open = open[:unclaimed]
 	}
-	return bringBestFirst(open)
+	bringBestFirst(open)
 }
 
 // overtaken looks for a position on the way here that another core has decided. If there is one, the
@@ -82,15 +82,16 @@ type question struct {
 }
 
 // searchShared is [Solver.search] for a position that other cores may be searching too.
-func (s *Solver) searchShared(g *coins.Graph, key uint64, known Bounds, target int) Bounds {
-	f := &s.frames[len(g.Links)]
-	f.asked = question{true, key, g.Boxes, target}
+func (s *Solver) searchShared(key uint64, known Bounds, target int) Bounds {
+	links, boxes := s.walk.Links().Len(), s.walk.Boxes()
+	f := &s.frames[links]
+	f.asked = question{true, key, boxes, target}
 	s.claims.of(key).Store(key)
-	known = s.search(g, key, known, target)
+	known = s.search(key, known, target)
 	s.claims.of(key).CompareAndSwap(key, 0)
 	f.asked.active = false
-	if s.resumeAt == len(g.Links) {
+	if s.resumeAt == links {
 		s.stopped, s.resumeAt = false, 0
 	}
-	return known.narrowed(s.table.load(key, g.Boxes))
+	return known.narrowed(s.table.load(key, boxes))
 }

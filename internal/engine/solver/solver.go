@@ -29,8 +29,10 @@ type Solver struct {
 	table     table
 	evaluator *evaluator.Evaluator
 	habits    habits
-	preview   coins.Preview
-	frames    [coins.MaxPreviewLinks + 1]frame
+	walk      coins.Walk
+	frames    [coins.MaxWalkLinks + 1]frame
+
+	graph, rest coins.Graph // what the evaluator is shown
 
 	helpers  []*Solver
 	claims   *claims // nil on one core

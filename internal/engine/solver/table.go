@@ -30,20 +30,26 @@ func (t table) bucket(key uint64) *bucket {
 	return &t[(key>>32)*uint64(len(t))>>32]
 }
 
-// touch reads a key's bucket into the cache.
-func (t table) touch(key uint64) { t.bucket(key)[0].check.Load() }
+func pack(b Bounds) uint64 { return uint64(uint16(b.Low)) | uint64(uint16(b.High))<<16 }
 
 func unpack(data uint64) Bounds { return Bounds{int(int16(data)), int(int16(data >> 16))} }
 
 // load returns what is known of a position that has so many boxes.
 func (t table) load(key uint64, boxes int) Bounds {
-	b := t.bucket(key)
-	for i := range b {
-		if data := b[i].data.Load(); b[i].check.Load()^data == key {
-			return unpack(data)
-		}
+	b, found := t.bucket(key), pack(Bounds{-boxes, boxes})
+	found = b[0].or(key, found)
+	found = b[1].or(key, found)
+	found = b[2].or(key, found)
+	found = b[3].or(key, found)
+	return unpack(found)
+}
+
+// or returns the entry's data if it has the key, and else other. It compiles to no branch.
+func (e *entry) or(key, other uint64) uint64 {
+	if data := e.data.Load(); e.check.Load()^data == key {
+		other = data
 	}
-	return Bounds{-boxes, boxes}
+	return other
 }
 
 // store adds to what is known of a position that has so many links. If the bucket is full, the entry
@@ -65,7 +71,7 @@ func (t table) store(key uint64, links int, bounds Bounds) {
 	if place < 0 {
 		place = poorest
 	}
-	data := uint64(uint16(bounds.Low)) | uint64(uint16(bounds.High))<<16 | uint64(least+int32(links*links*links))<<32
+	data := pack(bounds) | uint64(least+int32(links*links*links))<<32
 	b[place].data.Store(data)
 	b[place].check.Store(key ^ data)
 }
