@@ -3,6 +3,7 @@
 package main
 
 import (
+	"regexp"
 	"strings"
 	"testing"
 
@@ -102,6 +103,14 @@ func TestWhatWouldCostARatedGameAsksFirst(t *testing.T) {
 	plain.See("your game with ada")
 	plain.Type("/sit", enterKey)
 	plain.See("Type that again")
+
+	code := regexp.MustCompile(`use join (\w+)`).FindStringSubmatch(plain.Screen())[1]
+	atTheBoard := ada.terminal("join", "--plain", code)
+	atTheBoard.See("type /help")
+	atTheBoard.Type("/quit", enterKey)
+	atTheBoard.See("Type that again")
+	atTheBoard.Type("/quit", enterKey)
+	atTheBoard.Finish()
 
 	// A game against a bot that has ended offers a rematch.
 	practice := susan.terminal("new", "--seats", "open,easy")

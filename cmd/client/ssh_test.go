@@ -169,6 +169,8 @@ func TestAVisitorsBotsAndAnalysisAreTheServers(t *testing.T) {
 	screen.Click(screen.See("Today's puzzle"))
 	screen.See("i hint")
 	screen.Type("i")
+	screen.See("Ask again")
+	screen.Type("i")
 	screen.See("Hint: ")
 	for _, path := range []string{"/api/rooms", "/ws", "/review", "/api/analysis", "/api/exercise"} {
 		server.await(t, path)

@@ -16,7 +16,7 @@ type listener struct {
 	needs   online.Latest[[]proto.Need] // nil until it listens
 	latest  []proto.Need
 	told    map[string]bool // by the need's key
-	warned  bool            // that sitting down would cost a game
+	warned  string          // the command that was last held back
 	running sync.WaitGroup
 }
 
@@ -41,11 +41,24 @@ func (p *player) sayCalls(needs []proto.Need) {
 	}
 }
 
-// holdsBack warns of a command that would cost the player another game, and lets it through the second time.
-func (p *player) holdsBack(command proto.Command) bool {
-	costs := p.state.Begins(command) && len(describe.AtStake(p.latest, p.state.Room.Code)) > 0
-	if p.warned = costs && !p.warned; p.warned {
-		p.Warn("%s Type that again to go on.", describe.LeavingWarning)
+// holdsBack warns a person of a command that would cost them a game, and lets it through if it is the next one too.
+func (p *player) holdsBack(name string, costs bool) bool {
+	again := p.warned == name
+	if p.warned = ""; !costs || again || !p.typed {
+		return false
 	}
-	return p.warned
+	p.warned = name
+	p.Warn("%s Type that again to go on.", describe.LeavingWarning)
+	return true
+}
+
+// costsAnother reports whether a command would begin a game while another is at stake.
+func (p *player) costsAnother(command proto.Command) bool {
+	return p.state.Begins(command) && len(describe.AtStake(p.latest, p.state.Room.Code)) > 0
+}
+
+// atStake reports whether staying away would lose the player this game.
+func (p *player) atStake() bool {
+	room := &p.state.Room
+	return room.Status == proto.Playing && room.Days == 0 && (room.Rated || room.Tournament != "") && len(p.state.Standing()) > 0
 }

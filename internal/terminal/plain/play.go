@@ -210,7 +210,9 @@ func (p *player) onRefusal(err error) {
 func (p *player) onSlash(line string) error {
 	switch name, args := slash.Split(line); name {
 	case slash.Quit:
-		return ErrQuit
+		if !p.holdsBack(name, p.atStake()) {
+			return ErrQuit
+		}
 	case slash.Help:
 		p.sayHelp()
 	case slash.Room:
@@ -225,7 +227,7 @@ func (p *player) onSlash(line string) error {
 		}
 	default:
 		command, err := slash.Parse(&p.state, line)
-		if p.onRefusal(err); err == nil && !p.holdsBack(command) {
+		if p.onRefusal(err); err == nil && !p.holdsBack(name, p.costsAnother(command)) {
 			p.send(command)
 		}
 	}

@@ -64,6 +64,8 @@ func (c *Console) solve(ctx context.Context, s *practice.Session, step practice.
 			}
 			begun = true
 			step, err = s.Try(ctx, edge)
+		case name == "hint" && c.typed:
+			step, err = s.WarnOrHint(ctx)
 		case name == "hint":
 			step, err = s.Hint(ctx)
 		case name == "next":

@@ -123,6 +123,23 @@ func TestAWrongMoveIsRefutedAndCountsOnce(t *testing.T) {
 	}
 }
 
+func TestAHintThatCostsRatingIsWarnedOfInEachPuzzle(t *testing.T) {
+	var learning profile.Learning
+	tasks, _ := Puzzles("", smallestPuzzle())
+	s := sessionOf(tasks, &learning)
+	must(t)(s.Next(t.Context()))
+	if step := must(t)(s.WarnOrHint(t.Context())); !step.Warns || step.Hint >= 0 || learning.Rated != 0 {
+		t.Fatalf("asking once led to %+v, with the progress %+v", step, learning)
+	}
+	if step := must(t)(s.WarnOrHint(t.Context())); step.Hint < 0 || learning.Rated != 1 {
+		t.Fatalf("asking again led to %+v, with the progress %+v", step, learning)
+	}
+	must(t)(s.Next(t.Context()))
+	if step := must(t)(s.WarnOrHint(t.Context())); !step.Warns {
+		t.Errorf("the next puzzle gave a hint at once: %+v", step)
+	}
+}
+
 func TestALessonIsKeptAndEnds(t *testing.T) {
 	var learning profile.Learning
 	lesson, err := FindLesson(" Double Cross")

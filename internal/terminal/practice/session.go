@@ -39,6 +39,7 @@ type Session struct {
 
 	task   Task
 	moves  []int // the right ones so far, and their replies
+	warned bool  // of what a hint costs in this task
 	solver *solver.Solver
 }
 
@@ -47,6 +48,7 @@ type Step struct {
 	Task    Task
 	Verdict proto.Verdict // "" unless a move was judged
 	Remarks []string
+	Warns   bool // nothing has happened, and the remarks say why
 
 	From  *game.Game // the position to show first
 	Reply []int      // and the moves to play out from it
@@ -71,7 +73,7 @@ func (s *Session) Next(ctx context.Context) (Step, error) {
 	if !more {
 		return Step{}, nil
 	}
-	s.task, s.moves = task, nil
+	s.task, s.moves, s.warned = task, nil, false
 	step, err := s.step()
 	step.Remarks = append([]string{task.Prompt}, unread...)
 	return step, err
@@ -116,6 +118,20 @@ func (s *Session) Hint(ctx context.Context) (Step, error) {
 	step.Hint = judgement.Best[0]
 	step.Remarks = append([]string{fmt.Sprintf("Hint: %v.", step.Game.Size().Edge(step.Hint))}, s.count(ctx, false)...)
 	return step, nil
+}
+
+// WarnOrHint is Hint for a person, who is first told once if it would cost them rating.
+func (s *Session) WarnOrHint(ctx context.Context) (Step, error) {
+	if s.warned || s.task.puzzle == nil {
+		return s.Hint(ctx)
+	}
+	if learning, _ := s.keep(ctx, nil); slices.Contains(learning.Tried, s.task.puzzle.ID) {
+		return s.Hint(ctx)
+	}
+	s.warned = true
+	step, err := s.step()
+	step.Warns, step.Remarks = true, []string{messages.English("study.hintCosts", nil), "Ask again to see the hint."}
+	return step, err
 }
 
 func (s *Session) step() (Step, error) {

@@ -104,7 +104,7 @@ func (e *exercise) show(step practice.Step) {
 	switch {
 	case step.Hint != game.None:
 		e.point(step.Hint)
-	case step.Verdict == "":
+	case step.Verdict == "" && !step.Warns:
 		e.point(middleEdge(step.Game))
 		if len(step.Task.Text) > 0 {
 			e.openText()
@@ -164,7 +164,7 @@ func (e *exercise) shortcuts() shortcuts {
 	all.offer(e.judged() && len(e.step.Reply) > 0, "←→", "step through best play", nil)
 	all.offer(e.canMove(), "←↑↓→", "move", nil)
 	all.offer(e.canMove(), "space", "draw", func() { e.play(e.cursorEdge()) })
-	all.offer(e.canMove(), "i", "hint", func() { e.act(e.session.Hint) })
+	all.offer(e.canMove(), "i", "hint", func() { e.act(e.session.WarnOrHint) })
 	all.offer(e.step.Verdict != proto.VerdictSolved, "n", "skip", e.next)
 	all.offer(true, "?", "help", e.openHelp)
 	all.offer(true, "q", "leave", func() { e.close(e) })
