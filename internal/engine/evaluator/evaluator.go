@@ -58,8 +58,8 @@ func (e *Evaluator) OddsKnowing(g *coins.Graph, target int, control nimstring.Co
 // Appeal returns how good link i looks as a move in the position last given to [Evaluator.Odds]:
 // the logarithm of its probability of being best, up to a constant.
 func (e *Evaluator) Appeal(i int) float32 {
-	e.consider(e.links[i])
-	return e.move.dot(&e.wanted)
+	l := &e.links[i]
+	return e.wanted.dotRectifiedSum(&e.weights.moves[l.kind()], &e.at(rounds, l.a).state, &e.at(rounds, l.b).state)
 }
 
 // OfferChance returns the chance that a player who is made an offer reaches target. Taking and
@@ -101,7 +101,7 @@ func (e *Evaluator) embed() {
 		return
 	}
 	for n := range fresh.All {
-		e.at(0, n).state.set(&zero)
+		e.at(0, n).state = vector{}
 	}
 	for _, l := range e.links {
 		if fresh.Has(l.a) {
@@ -117,9 +117,7 @@ func (e *Evaluator) embed() {
 func (e *Evaluator) exchange(r int) {
 	w, fresh := &e.weights.rounds[r], e.recall(r)
 	for n := range fresh.All {
-		state := &e.at(r+1, n).state
-		state.set(&w.bias[e.parity])
-		state.add(&e.at(r, n).own)
+		e.at(r+1, n).state.setSum(&w.bias[e.parity], &e.at(r, n).own)
 	}
 	for _, l := range e.inner {
 		if fresh.Has(l.a) {
@@ -131,10 +129,8 @@ func (e *Evaluator) exchange(r int) {
 	}
 	e.finish(r+1, fresh)
 	var sum vector
-	for n := range e.junctions.All {
-		sum.add(&e.at(r+1, n).state)
-	}
-	e.summary[r].set(&zero)
+	sum.addStates(&e.memo.junctions, &e.places[r+1], e.junctions)
+	e.summary[r] = vector{}
 	e.summary[r].addScaled(&sum, summaryScale)
 }
 
@@ -155,12 +151,10 @@ func (e *Evaluator) recall(r int) (fresh coins.Nodes) {
 // finish rectifies the states that so many rounds have made, and readies them for the next.
 func (e *Evaluator) finish(round int, fresh coins.Nodes) {
 	for n := range fresh.All {
-		j := e.at(round, n)
-		if j.state.rectify(); round < rounds {
-			j.own.set(&zero)
-			j.sent.set(&zero)
-			j.own.addTransformed(&j.state, &e.weights.rounds[round].own)
-			j.sent.addTransformed(&j.state, &e.weights.rounds[round].sent)
+		if j := e.at(round, n); round < rounds {
+			j.prepare(&e.weights.rounds[round].own, &e.weights.rounds[round].sent)
+		} else {
+			j.state.rectify()
 		}
 	}
 }
@@ -188,7 +182,7 @@ func layer(out *vector, in []vector, weights []matrix) {
 	out.rectify()
 }
 
-// consider describes a link by its kind and the final state of its ends.
+// consider describes a link by its kind and the final state of its ends, as [Evaluator.Appeal] does in one step.
 func (e *Evaluator) consider(l link) {
 	move := &e.move
 	move.set(&e.weights.moves[l.kind()])

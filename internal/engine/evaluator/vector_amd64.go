@@ -1,6 +1,10 @@
 package evaluator
 
-import "golang.org/x/sys/cpu"
+import (
+	"golang.org/x/sys/cpu"
+
+	"github.com/doublecross/doublecross/internal/engine/coins"
+)
 
 // With AVX2 a vector is two registers. A master spends most of its time in vector_amd64.s.
 var hasAVX2 = cpu.X86.HasAVX2 && cpu.X86.HasFMA
@@ -52,6 +56,37 @@ func (v *vector) dot(a *vector) float32 {
 	return dotPlain(v, a)
 }
 
+func (v *vector) setSum(a, b *vector) {
+	if hasAVX2 {
+		setSumAVX2(v, a, b)
+	} else {
+		setSumPlain(v, a, b)
+	}
+}
+
+func (v *vector) addStates(all *[memoSize]junction, at *places, nodes coins.Nodes) {
+	if hasAVX2 {
+		addStatesAVX2(v, all, at, nodes)
+	} else {
+		addStatesPlain(v, all, at, nodes)
+	}
+}
+
+func (j *junction) prepare(own, sent *matrix) {
+	if hasAVX2 {
+		prepareAVX2(j, own, sent)
+	} else {
+		preparePlain(j, own, sent)
+	}
+}
+
+func (v *vector) dotRectifiedSum(a, b, c *vector) float32 {
+	if hasAVX2 {
+		return dotRectifiedSumAVX2(v, a, b, c)
+	}
+	return dotRectifiedSumPlain(v, a, b, c)
+}
+
 //go:noescape
 func addAVX2(v *vector, a *vector)
 
@@ -69,3 +104,15 @@ func rectifyAVX2(v *vector)
 
 //go:noescape
 func dotAVX2(v *vector, a *vector) float32
+
+//go:noescape
+func setSumAVX2(v *vector, a, b *vector)
+
+//go:noescape
+func addStatesAVX2(v *vector, all *[memoSize]junction, at *places, nodes coins.Nodes)
+
+//go:noescape
+func prepareAVX2(j *junction, own, sent *matrix)
+
+//go:noescape
+func dotRectifiedSumAVX2(v *vector, a, b, c *vector) float32

@@ -2,6 +2,8 @@
 
 package evaluator
 
+import "github.com/doublecross/doublecross/internal/engine/coins"
+
 func (v *vector) add(a *vector) { addPlain(v, a) }
 
 func (v *vector) addProduct(a, b *vector) { addProductPlain(v, a, b) }
@@ -13,3 +15,13 @@ func (v *vector) addTransformed(in *vector, m *matrix) { addTransformedPlain(v, 
 func (v *vector) rectify() { rectifyPlain(v) }
 
 func (v *vector) dot(a *vector) float32 { return dotPlain(v, a) }
+
+func (v *vector) setSum(a, b *vector) { setSumPlain(v, a, b) }
+
+func (v *vector) addStates(all *[memoSize]junction, at *places, nodes coins.Nodes) {
+	addStatesPlain(v, all, at, nodes)
+}
+
+func (j *junction) prepare(own, sent *matrix) { preparePlain(j, own, sent) }
+
+func (v *vector) dotRectifiedSum(a, b, c *vector) float32 { return dotRectifiedSumPlain(v, a, b, c) }

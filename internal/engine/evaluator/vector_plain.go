@@ -3,6 +3,8 @@ package evaluator
 import (
 	"math"
 	"math/bits"
+
+	"github.com/doublecross/doublecross/internal/engine/coins"
 )
 
 // These are the kernel in plain Go, for any processor. The compiler neither unrolls nor vectorises.
@@ -64,4 +66,34 @@ func dotPlain(v *vector, a *vector) (sum float32) {
 		sum += (v[i]*a[i] + v[i+1]*a[i+1]) + (v[i+2]*a[i+2] + v[i+3]*a[i+3])
 	}
 	return sum
+}
+
+// The rest join steps that often come together, since a call into assembly costs more than a step.
+
+func setSumPlain(v *vector, a, b *vector) {
+	v.set(a)
+	addPlain(v, b)
+}
+
+// addStatesPlain adds the state of each of the nodes.
+func addStatesPlain(v *vector, all *[memoSize]junction, at *places, nodes coins.Nodes) {
+	for n := range nodes.All {
+		addPlain(v, &all[at[n%coins.MaxNodes]%memoSize].state)
+	}
+}
+
+// preparePlain rectifies a junction's state, and transforms it for the next round.
+func preparePlain(j *junction, own, sent *matrix) {
+	rectifyPlain(&j.state)
+	j.own, j.sent = vector{}, vector{}
+	addTransformedPlain(&j.own, &j.state, own)
+	addTransformedPlain(&j.sent, &j.state, sent)
+}
+
+func dotRectifiedSumPlain(v *vector, a, b, c *vector) float32 {
+	sum := *a
+	addPlain(&sum, b)
+	addPlain(&sum, c)
+	rectifyPlain(&sum)
+	return dotPlain(&sum, v)
 }
