@@ -22,26 +22,28 @@ func (s skill) byEdges(g *game.Game, rng *rand.Rand) int {
 
 // sortEdges divides the free edges into those that complete a box, the safe ones and the rest.
 func sortEdges(g *game.Game) (captures, safe, sacrifices []int) {
-	for _, edge := range g.Free() {
-		switch {
-		case g.IsSafe(edge):
-			safe = append(safe, edge)
-		case completesBox(g, edge):
+	size := g.Size()
+	fullest := make([]uint8, size.Edges()) // the most sides drawn of an open box beside each edge
+	for box := range size.Boxes() {
+		if drawn := uint8(g.SidesDrawn(box)); drawn == 2 || drawn == 3 {
+			for _, edge := range size.Sides(box) {
+				fullest[edge] = max(fullest[edge], drawn)
+			}
+		}
+	}
+	free := g.Free()
+	safe, sacrifices = free[:0], make([]int, 0, len(free))
+	for _, edge := range free {
+		switch fullest[edge] {
+		case 3:
 			captures = append(captures, edge)
-		default:
+		case 2:
 			sacrifices = append(sacrifices, edge)
+		default:
+			safe = append(safe, edge)
 		}
 	}
 	return captures, safe, sacrifices
-}
-
-func completesBox(g *game.Game, edge int) bool {
-	for _, box := range g.Size().Beside(edge) {
-		if box != game.None && g.SidesDrawn(box) == 3 {
-			return true
-		}
-	}
-	return false
 }
 
 // pick returns a random edge of the first group that has any.

@@ -5,6 +5,7 @@ import (
 	"context"
 	"math/rand/v2"
 	"slices"
+	"sync"
 
 	"github.com/doublecross/doublecross/game"
 	"github.com/doublecross/doublecross/internal/engine/coins"
@@ -14,7 +15,6 @@ import (
 )
 
 const (
-	// Memory is for one move. Nothing is kept for the next, so a level never knows more than its work shows.
 	leastMemory    = 128 << 10
 	memoryPerVisit = 1 << 10
 	// farthest is the most links among which a level looks for control. It leaves the first two
@@ -23,6 +23,28 @@ const (
 	// spare is how many chains that stand alone do not count against a level's sight.
 	spare = 6
 )
+
+// searches are what a level looks ahead with. Their memory is used again, but nothing that they found
+// is, so a level never knows more than its work shows.
+type searches struct {
+	prover *solver.Solver
+	tree   *mcts.Tree
+}
+
+// idleSearches are pooled by their level's visits, which decide how much memory they have.
+var idleSearches = func() map[int]*sync.Pool {
+	pools := map[int]*sync.Pool{}
+	for _, s := range skills {
+		pools[s.visits] = &sync.Pool{New: func() any { return newSearches(max(leastMemory, s.visits*memoryPerVisit)) }}
+	}
+	return pools
+}()
+
+func newSearches(memory int) *searches {
+	guide := evaluator.New(evaluator.Trained())
+	prover := solver.NewGuided(memory, guide)
+	return &searches{prover, mcts.New(prover, guide, nil, memory)}
+}
 
 // lookAhead returns the best move of a position that is within the level's sight, or the likeliest
 // to win of a larger one.
@@ -39,14 +61,17 @@ func (s skill) lookAhead(g *game.Game, rng *rand.Rand) (edge int, ok bool) {
 	rng.Shuffle(len(edges), func(i, j int) {
 		rest.Links[i], rest.Links[j], edges[i], edges[j] = rest.Links[j], rest.Links[i], edges[j], edges[i]
 	})
-	guide, memory := evaluator.New(evaluator.Trained()), max(leastMemory, s.visits*memoryPerVisit)
-	position, prover := solver.Position{Offer: capture.Offer, Rest: rest}, solver.NewGuided(memory, guide)
+	position := solver.Position{Offer: capture.Offer, Rest: rest}
+	with := idleSearches[s.visits].Get().(*searches) //nolint:forcetypeassert // it holds no other
+	defer idleSearches[s.visits].Put(with)
+	with.prover.Forget()
+	with.tree.Clear()
 	var move int
 	if inSight {
-		move, ok = solve(prover, position)
+		move, ok = solve(with.prover, position)
 	} else {
 		scores := g.Scores()
-		move, ok = search(mcts.New(prover, guide, nil, memory), position, 1-scores[g.Turn()]+scores[1-g.Turn()], s.visits)
+		move, ok = search(with.tree, position, 1-scores[g.Turn()]+scores[1-g.Turn()], s.visits)
 	}
 	switch {
 	case !ok:
