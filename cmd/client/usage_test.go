@@ -74,6 +74,8 @@ func TestHelpGoesByTheNameOfTheBinary(t *testing.T) {
 	}
 	for args, want := range map[string]string{
 		"--help":                     "doublecross join K7QM2X4P",
+		"--help --config here":       "doublecross join K7QM2X4P",
+		"--version --config here":    "doublecross version ",
 		"help":                       "  studying       puzzle, review",
 		"help commands":              "  engine         Be a built-in bot",
 		"puzzle --list --json":       `"theme":`,

@@ -99,6 +99,10 @@ func (a *app) rootCommand() *cobra.Command {
 	flags.BoolVar(&a.plain, "plain", false, "play line by line, as when input or output is not a terminal")
 	_ = root.MarkPersistentFlagDirname("config") // fails only for a flag that does not exist
 
+	// Cobra would add these only once it has found the command, and until then take the next word for their value.
+	root.InitDefaultHelpFlag()
+	root.InitDefaultVersionFlag()
+
 	a.addCommands(root, load.Command(&a.server))
 	requireShell(root)
 	return root
