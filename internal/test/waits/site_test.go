@@ -193,7 +193,7 @@ func (s *site) tournament(b *testing.B, z size) string {
 
 func (s *site) class(b *testing.B, z size) string {
 	var group proto.Group
-	check(b, json.Unmarshal(s.ask(b, `POST api/groups {"name":"Year 5","kind":"class"}`, func() {}), &group))
+	check(b, json.Unmarshal(s.ask(b, fmt.Sprintf(`POST api/groups {"name":"A %s class","kind":"class"}`, z.name), func() {}), &group))
 	var names []string
 	for i := range z.pupils {
 		names = append(names, fmt.Sprint("Pupil ", i))
