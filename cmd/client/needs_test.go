@@ -135,36 +135,33 @@ func TestWhatWouldCostARatedGameAsksFirst(t *testing.T) {
 func TestTheMenuLeadsToTheOfferOfASlowRematch(t *testing.T) {
 	t.Parallel()
 	server := startServer(t)
-	susan, owen := newUser(t, server.URL), client.New(server.URL, client.Options{Name: "Owen"})
+	susan := newUser(t, server.URL)
 	susan.register("susan")
+	session, err := client.New(server.URL, client.Options{}).SignUp(t.Context(), proto.SignUp{Handle: "Owen", Password: "a long enough password"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	owen := client.New(server.URL, client.Options{Token: session.Token})
 	slow := proto.DefaultSettings()
 	slow.Days = 3
-	room, err := owen.Create(t.Context(), slow)
-	if err != nil {
+	if _, err := owen.Challenge(t.Context(), proto.ChallengeRequest{To: "susan", Game: slow}); err != nil {
 		t.Fatal(err)
 	}
-	conn, err := owen.Join(t.Context(), room.Code, client.Hooks{})
-	if err != nil {
-		t.Fatal(err)
+	susan.run(0, "", "challenge", "accept", "owen")
+	mine, err := owen.MyGames(t.Context())
+	if err != nil || len(mine.Games) != 1 {
+		t.Fatal(mine, err)
 	}
-	defer conn.Close()
-	owenDoes := func(command proto.Command) {
-		t.Helper()
-		if err := conn.Do(t.Context(), command); err != nil {
-			t.Fatal(err)
-		}
-	}
-	owenDoes(proto.Command{Type: proto.CmdSit})
-	susan.run(0, "", "join", room.Code)
-	owenDoes(proto.Command{Type: proto.CmdResign, Game: new(1)})
+	table := enter(t, owen, mine.Games[0].Code)
+	table.do(proto.Command{Type: proto.CmdResign, Game: new(1)})
 	menu := susan.terminal()
 	menu.See("Play now")
-	owenDoes(proto.Command{Type: proto.CmdRematch, Game: new(1)})
+	table.do(proto.Command{Type: proto.CmdRematch, Game: new(1)})
 	menu.See("A rematch with Owen is on offer")
 	menu.Click(menu.See("1 offer"))
 	menu.See("d decline")
 	menu.Type("d")
-	menu.SeeNo("d decline")
+	menu.See("there is no rematch")
 	menu.Type("q")
 	menu.See("Play now")
 	menu.SeeNo("1 offer")

@@ -29,6 +29,9 @@ func News(before, now *live.State) []string {
 	add(now.IsOwner() && !before.IsOwner(), "the room is now yours")
 	add(now.IsActingHost() && !before.IsHost(), "you are host until the owner is back")
 	add(before.IsActingHost() && room.Host == room.Owner && !now.IsHost(), "the owner is back, and is host again")
+	offers, left := func(seat proto.Seat) bool { return seat.Rematch }, func(seat proto.Seat) bool { return seat.Left }
+	deserted := slices.ContainsFunc(was.Seats, offers) && slices.ContainsFunc(room.Seats, left) && !now.HasHost()
+	add(deserted, "a player has left, so there is no rematch")
 	for i, seat := range room.Seats {
 		old := was.Seats[i]
 		if slices.Contains(now.Mine, i) {
@@ -37,7 +40,7 @@ func News(before, now *live.State) []string {
 			continue
 		}
 		add(seat.Rematch && !old.Rematch, seat.Label+" wants a rematch")
-		add(!seat.Rematch && old.Rematch, seat.Label+" no longer wants a rematch")
+		add(!seat.Rematch && old.Rematch && !deserted, seat.Label+" no longer wants a rematch")
 		add(seat.Takeback && !old.Takeback, seat.Label+" asks for a takeback")
 	}
 	asked := func(seat proto.Seat) bool { return seat.Takeback }
