@@ -72,7 +72,7 @@ func walkModeration(w walker) {
 	w.sees("No insults, please.")
 	w.look("mod-log", "h1")
 	w.expect(`localStorage.removeItem('doublecross.account') ?? true`)
-	w.page("mod-notice", "/about", "dialog[open]")
+	w.page("mod-notice", "/about", ".moderator-notice")
 }
 
 func walkOffline(w walker) {

@@ -33,10 +33,12 @@ const cutOff = `[...(document.querySelector('dialog[open]') ?? document).querySe
 		})))
 	.map(e => e.innerText)`
 
-// pointerOnly finds what invites a click but is out of the Tab key's reach.
+// pointerOnly finds what invites a click but is out of the Tab key's reach. A replay's graph does
+// only what the slider beside it does.
 const pointerOnly = `[...document.querySelectorAll('body *')]
 	.filter(e => e.checkVisibility() && getComputedStyle(e).cursor === 'pointer')
 	.filter(e => !e.closest('a[href], button, input, select, summary, label, [tabindex="0"]'))
+	.filter(e => !(e.closest('.plot') && document.querySelector('input[type=range]')))
 	.map(e => e.outerHTML.slice(0, 80))`
 
 // look checks a screen once it has an element: on a desktop in the dark, and on a phone in the light.
