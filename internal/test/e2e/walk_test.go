@@ -97,8 +97,9 @@ var walks = map[string]func(walker){
 
 func walk(t *testing.T, language, part string) {
 	t.Run(language+"/"+part, func(t *testing.T) {
+		t.Parallel()
 		data := t.TempDir()
-		s := startService(t, "--data", data) // first, so that it outlives the tab
+		s := startService(t, "--data", data)
 		walks[part](walker{newPerson(t, phone).reading(language), s, data})
 	})
 }
