@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/doublecross/doublecross/internal/engine/coins"
 	"github.com/doublecross/doublecross/internal/engine/solver"
 	"github.com/doublecross/doublecross/internal/learn/coach"
 	"github.com/doublecross/doublecross/internal/learn/puzzles"
@@ -29,8 +30,12 @@ func TestProofsSaveWorkAndChangeNoJudgement(t *testing.T) {
 			t.Fatalf("%+v got %+v, %v; want %+v, %v", attempt, got, err2, want, err)
 		}
 	}
-	for i := 40; i < 100; i += 30 {
-		p := hardestFirst()[i]
+	// With so many links the proofs matter, and a search without them is still short.
+	sample := slices.DeleteFunc(hardestFirst(), func(p proto.Puzzle) bool {
+		rest, _, _ := coins.Read(puzzles.Game(p)).Capture().Rest.Graph()
+		return rest.Tangled() != 26
+	})
+	for _, p := range sample[:2] {
 		same(proto.Attempt{Exercise: p.Exercise, Hint: true})
 		for _, edge := range puzzles.Game(p).Free() {
 			same(proto.Attempt{Exercise: p.Exercise, Moves: []int{edge}})
