@@ -166,3 +166,50 @@ func TestTheMenuLeadsToTheOfferOfASlowRematch(t *testing.T) {
 	menu.See("Play now")
 	menu.SeeNo("1 offer")
 }
+
+func TestAnOrganiserIsAskedBeforeStoppingAGame(t *testing.T) {
+	t.Parallel()
+	server := startServer(t)
+	organiser := newUser(t, server.URL)
+	code := organiser.newTournament("--rounds", "2", "--pause", "1h").Code
+	var entrant *client.Client
+	for _, name := range []string{"Ada", "Ben", "Cy", "Di"} {
+		entrant = client.New(server.URL, client.Options{Name: name})
+		if _, err := entrant.JoinTournament(patience(t), code); err != nil {
+			t.Fatal(err)
+		}
+	}
+	organiser.run(0, "", "tournament", "start", code)
+	underWay := func(want int) []proto.Pairing {
+		t.Helper()
+		now, err := entrant.Tournament(patience(t), code)
+		if err != nil || now.Playing != want {
+			t.Fatalf("%d games are under way, not %d: %v", now.Playing, want, err)
+		}
+		return now.Games
+	}
+	game := underWay(2)[0]
+	correct := []string{"tournament", "correct", code, "--room", game.Room, "--draw"}
+	for question, args := range map[string][]string{
+		strings.Join(game.Names, " and ") + " are still playing": correct,
+		"End their game for good? [y/N]":                         {"tournament", "remove", code, "--player", "Ada"},
+		"2 games are under way":                                  {"tournament", "end", code},
+	} {
+		asked := organiser.terminal(args...)
+		asked.See(question)
+		asked.Type(enterKey)
+		if status := asked.Finish(); status != 1 {
+			t.Errorf("%v ended with %d", args, status)
+		}
+	}
+	underWay(2)
+
+	asked := organiser.terminal(correct...)
+	asked.See("[y/N]")
+	asked.Type("y", enterKey)
+	asked.Finish()
+	underWay(1)
+	if status := organiser.terminal(correct...).Finish(); status != 0 {
+		t.Errorf("correcting a finished game ended with %d", status)
+	}
+}

@@ -2,8 +2,10 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"time"
 
@@ -34,7 +36,37 @@ func (a *app) askBeforeLeaving(ctx context.Context, s *online.Service, code stri
 	if len(games) == 0 {
 		return nil
 	}
-	fmt.Fprintf(os.Stderr, "%s Go anyway? [y/N] ", describe.LeavingWarning)
+	if yes, err := agrees(ctx, describe.LeavingWarning+" Go anyway?"); yes || err != nil {
+		return err
+	}
+	return fmt.Errorf("%s: go there with %s", describe.Call(games[0], time.Now()), a.commandLine("join", proto.CleanName(games[0].Room)))
+}
+
+// askBeforeStopping is an error if an organiser's order would stop games that are under way, and they think
+// better of it. A script is not asked.
+func askBeforeStopping(ctx context.Context, t proto.Tournament, action proto.TournamentAction, order proto.Order) error {
+	stopped := slices.DeleteFunc(slices.Clone(t.Games), func(game proto.Pairing) bool {
+		hit := action == proto.EndTournament ||
+			action == proto.CorrectResult && game.Room == order.Room ||
+			action == proto.RemoveEntrant && slices.Contains(game.Players, order.Player)
+		return !hit || game.Status != proto.Playing
+	})
+	if len(stopped) == 0 || !isTerminal(os.Stdin) {
+		return nil
+	}
+	question := fmt.Sprintf("%d games are under way. End them for good?", len(stopped))
+	if len(stopped) == 1 {
+		question = proto.CleanText(strings.Join(stopped[0].Names, " and ")) + " are still playing. End their game for good?"
+	}
+	if yes, err := agrees(ctx, question); yes || err != nil {
+		return err
+	}
+	return errors.New("nothing was changed")
+}
+
+// agrees asks the person at the terminal a question whose answer is yes or no.
+func agrees(ctx context.Context, question string) (bool, error) {
+	fmt.Fprintf(os.Stderr, "%s [y/N] ", question)
 	typed := make(chan string, 1)
 	go func() {
 		var word string
@@ -43,11 +75,8 @@ func (a *app) askBeforeLeaving(ctx context.Context, s *online.Service, code stri
 	}()
 	select {
 	case <-ctx.Done():
-		return ctx.Err()
+		return false, ctx.Err()
 	case word := <-typed:
-		if word == "y" || word == "yes" {
-			return nil
-		}
-		return fmt.Errorf("%s: go there with %s", describe.Call(games[0], time.Now()), a.commandLine("join", proto.CleanName(games[0].Room)))
+		return word == "y" || word == "yes", nil
 	}
 }

@@ -39,6 +39,9 @@ func (a *app) orderCommand(action proto.TournamentAction, help string, details f
 			order, err = details(ctx, s, t)
 		}
 		if err == nil {
+			err = askBeforeStopping(ctx, t, action, order)
+		}
+		if err == nil {
 			t, err = s.Organise(ctx, code, action, order)
 		}
 		if err != nil {
