@@ -50,10 +50,25 @@ func TestBackAndForwardAskBeforeLeavingAGameWithAClock(t *testing.T) {
 
 	p.step(1)
 	p.seesEdge(2, 0)
+	p.step(-1)
+	p.sees(leavingQuestion)
 	owen.do(proto.Command{Type: proto.CmdResign, Game: new(1)})
 	p.has(1, ".result")
+	p.has(0, "dialog")
+	p.until(`location.pathname === %s`, "/r/"+code)
 	p.open(s.URL + "/tv")
 	if p.asked.Load() != 1 {
 		t.Error("the browser asked about a game that was over")
 	}
+}
+
+func TestChoosingALanguageIsNotLeavingAGame(t *testing.T) {
+	t.Parallel()
+	s, p := startService(t), newPerson(t, phone)
+	s.duel(p, 3, 3, timed)
+	p.stays.Store(true)
+	p.menu("Settings")
+	p.choose("Language", "de")
+	p.click("Save")
+	p.sees("Du bist dran")
 }

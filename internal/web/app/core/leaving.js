@@ -28,8 +28,8 @@ function ask(stake) {
   });
 }
 
-// A question is about the page on which it was asked.
-path.follow(() => leaving.value?.answer(false));
+// A question is about the page on which it was asked, and the game that was on it then.
+for (const store of [path, stakeHere]) store.follow(() => leaving.value?.answer(false));
 
 /** Returns the stake here if leaving would lose the game. In a casual one with no clock it costs little. */
 const lostByLeaving = () => (stakeHere.value?.strict || stakeHere.value?.timed ? stakeHere.value : null);

@@ -15,6 +15,7 @@ export function LanguageMenu() {
   const onSubmit = () => {
     setLanguage(chosen);
     if (languageSetting() !== chosen) throw new Error(t('setup.languageNotKept'));
+    window.onbeforeunload = null; // A game on this page comes back with it.
     location.reload();
   };
   const menu = h(
