@@ -45,6 +45,14 @@ func TestAPhonesFirstScreenHasEveryWayToPlayAndThenWhatIsWaiting(t *testing.T) {
 	p.has(1, "main > #turns:first-child li")
 }
 
+func TestALongWordForJoinLeavesRoomForTheCode(t *testing.T) {
+	t.Parallel()
+	p := newPerson(t, phone).reading("de")
+	p.open(startService(t).URL)
+	p.showsWhole("[name=code]")
+	p.expect(`document.querySelector('[name=code]').offsetWidth >= 80`)
+}
+
 func TestALessonOrAPuzzleShowsItsTaskWithItsWholeBoard(t *testing.T) {
 	t.Parallel()
 	s, p := startService(t), newPerson(t, shortPhone).reading("de")

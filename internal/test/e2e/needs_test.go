@@ -117,6 +117,10 @@ func TestWhatWouldCostARatedGameAsksFirst(t *testing.T) {
 	if table, err := susan.Room(t.Context(), other); err != nil || !table.Seats[0].Empty() {
 		t.Fatalf("after cancelling, the other room is %+v, %v", table, err)
 	}
+	s.seat(other, "Ben")
+	s.seat(other, "Cy")
+	p.has(1, "main.game")
+	p.until(`document.querySelector('.chat form').getBoundingClientRect().bottom < document.querySelector('.tray').getBoundingClientRect().top`)
 	p.click("Go to the game")
 	p.has(2, ".paper [data-seat]")
 }

@@ -116,6 +116,14 @@ function needsToShow(hidden) {
  */
 const hidingKey = ({ key, kind, otherwise }) => (kind === 'turn' ? key : `${key} ${otherwise}`);
 
+/** Tells the styles how much of the window's foot the tray covers. */
+const measuring = new ResizeObserver(() =>
+  document.body.style.setProperty('--tray', `${document.querySelector('.tray')?.clientHeight ?? 0}px`),
+);
+
+/** @param {Element | null} tray */
+const measure = (tray) => void (tray && measuring.observe(tray));
+
 function Tray() {
   const lists = useStore(challenges);
   const ended = useStore(answered);
@@ -145,7 +153,7 @@ function Tray() {
   const count = challengeCards.filter((card) => !cards.includes(card)).length;
   return h(
     'aside',
-    { class: 'tray', 'aria-label': t('needs.title') },
+    { ref: measure, class: 'tray', 'aria-label': t('needs.title') },
     h('ul', null, cards),
     count > 0 && !playing && h('a', { class: 'button', href: 'challenges' }, t('challenge.more', { count })),
   );
