@@ -53,7 +53,10 @@ type Link struct {
 }
 
 // Join returns the link between two nodes.
-func Join(a, b Node, boxes uint16) Link { return Link{min(a, b), max(a, b), boxes} }
+func Join(a, b Node, boxes uint16) Link {
+	low := Node(min(uint(a), uint(b))) // the least of two bytes would take a branch
+	return Link{low, a ^ b ^ low, boxes}
+}
 
 // Alone reports whether the link is a chain or a loop that touches no junction.
 func (l Link) Alone() bool { return l.B < firstJunction }
