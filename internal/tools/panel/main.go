@@ -53,40 +53,37 @@ func main() {
 			log.Fatalf("panel: %v", err)
 		}
 		for _, opponent := range opponents {
-			tally, longest, err := s.play(context.Background(), [2]string{*subject, opponent})
+			tally, clock, err := s.play(context.Background(), [2]string{*subject, opponent})
 			if err != nil {
 				log.Fatalf("panel: %s: %v", opponent, err)
 			}
 			low, high := tally.Interval()
-			fmt.Printf("%v\t%.0f%% (%.0f-%.0f) of %d, %d tied\tmargin %+.1f\tlongest turn %v\t%s\n", s.size, 100*tally.Score,
-				100*low, 100*high, tally.Games, tally.Ties, tally.MeanMargin, longest.Round(time.Millisecond), opponent)
+			fmt.Printf("%v\t%.0f%% (%.0f-%.0f) of %d, %d tied\tmargin %+.1f\t%v\t%s\n", s.size, 100*tally.Score,
+				100*low, 100*high, tally.Games, tally.Ties, tally.MeanMargin, &clock, opponent)
 		}
 	}
 }
 
-// play returns the first side's result, and its longest turn.
-func (s series) play(ctx context.Context, names [2]string) (tally match.Tally, longest time.Duration, err error) {
+// play returns the first side's result, and how it kept to its time.
+func (s series) play(ctx context.Context, names [2]string) (tally match.Tally, clock punctuality, err error) {
 	var players [2]player
 	for side, name := range names {
 		program := &engine.Program{Command: strings.Fields(name), Grace: engine.DefaultGrace}
 		defer program.Close()
 		if players[side], err = newPlayer(name, program, s.seed+uint64(side)); err != nil {
-			return tally, 0, err
+			return tally, clock, err
 		}
 	}
+	players[0] = clock.watch(players[0])
 	for number := range s.games {
 		first := number % 2 // the side in seat 0
 		g, err := game.New(game.Setup{Size: s.size, Seats: 2})
 		if err != nil {
-			return tally, 0, err
+			return tally, clock, err
 		}
 		for !g.Over() {
-			side, start := g.Turn()^first, time.Now()
-			if err := s.playTurn(ctx, g, players[side]); err != nil {
-				return tally, 0, err
-			}
-			if side == 0 {
-				longest = max(longest, time.Since(start))
+			if err := s.playTurn(ctx, g, players[g.Turn()^first]); err != nil {
+				return tally, clock, err
 			}
 		}
 		outcome := match.Outcome{First: first, Winner: game.None, Margin: g.Scores()[first] - g.Scores()[1-first]}
@@ -95,7 +92,7 @@ func (s series) play(ctx context.Context, names [2]string) (tally match.Tally, l
 		}
 		tally.Add(outcome)
 	}
-	return tally, longest, nil
+	return tally, clock, nil
 }
 
 // playTurn gives each edge what is left of the turn's time, but no less than a twentieth of it.

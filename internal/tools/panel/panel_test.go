@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"testing"
 	"time"
 
@@ -22,5 +23,16 @@ func TestSeatsAlternate(t *testing.T) {
 	tally, _, err := s.play(t.Context(), [2]string{"master", "master"})
 	if err != nil || tally.WinsSecond != [2]int{1, 1} || tally.MeanMargin != 0 {
 		t.Errorf("%+v, %v", tally, err)
+	}
+}
+
+func TestLateAnswersAreCounted(t *testing.T) {
+	var clock punctuality
+	p := clock.watch(func(context.Context, *game.Game, time.Duration) (int, error) { return 0, nil })
+	for _, budget := range []time.Duration{time.Hour, -time.Minute, -time.Second} {
+		_, _ = p(t.Context(), nil, budget)
+	}
+	if clock.answers != 3 || clock.late != 2 || clock.worst < time.Minute {
+		t.Errorf("%+v", clock)
 	}
 }
