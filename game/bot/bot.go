@@ -66,8 +66,8 @@ func (b *Bot) Choose(ctx context.Context, g *game.Game, budget time.Duration) Ch
 	case b.level <= ladder.Top:
 		return Choice{Edge: ladder.Choose(b.level, g, b.rng)}
 	default:
-		// Keep a little back, for winding up and for the answer's way to the caller.
-		return b.think(ctx, g, budget-budget/32)
+		// Keep a little back: for winding up, and for a turn that another process may take on the core.
+		return b.think(ctx, g, budget-budget/32-min(budget/16, 2*time.Millisecond))
 	}
 }
 

@@ -68,18 +68,30 @@ func TestLearningFitsALesson(t *testing.T) {
 }
 
 func TestTrainedWeightsKnowTheGame(t *testing.T) {
-	e, right := New(Trained()), 0
-	positions := coinstest.ReadKnown(t, "../solver/testdata/endgames.jsonl")
-	for _, known := range positions {
-		capture := coins.Read(known.Game).Capture()
-		g, _, _ := capture.Rest.Graph()
-		g.DropPairs()
-		if miss := capture.Value(e.Margin(g)) - known.Value; miss >= -2 && miss <= 2 {
-			right++
+	e, positions := New(Trained()), coinstest.ReadKnown(t, "../solver/testdata/endgames.jsonl")
+	for name, weights := range map[string]*Weights{"Trained": Trained(), "Small": Small(), "Large": Large()} {
+		e.Use(weights)
+		right := 0
+		for _, known := range positions {
+			capture := coins.Read(known.Game).Capture()
+			g, _, _ := capture.Rest.Graph()
+			g.DropPairs()
+			if miss := capture.Value(e.Margin(g)) - known.Value; miss >= -2 && miss <= 2 {
+				right++
+			}
+		}
+		if right < len(positions)*2/3 {
+			t.Errorf("%s guessed %d of %d margins to within two boxes", name, right, len(positions))
 		}
 	}
-	if right < len(positions)*2/3 {
-		t.Errorf("guessed %d of %d margins to within two boxes", right, len(positions))
+}
+
+func TestOtherWeightsOweNothingToTheLast(t *testing.T) {
+	e, g := New(Small()), &lessonAbout(t, 1).Graph
+	before := e.Odds(g, 1)
+	e.Use(Large())
+	if got, want := e.Odds(g, 1), New(Large()).Odds(g, 1); got != want || got == before {
+		t.Errorf("the odds went from %v to %v, want %v", before, got, want)
 	}
 }
 

@@ -54,13 +54,24 @@ type head struct {
 }
 
 // Trained returns the weights that ship with the program. They must not be changed.
-var Trained = sync.OnceValue(func() *Weights {
+var Trained = sync.OnceValue(func() *Weights { return embedded(trainedFile) })
+
+func embedded(file []byte) *Weights {
 	w := &Weights{}
-	if err := w.UnmarshalBinary(trainedFile); err != nil {
+	if err := w.UnmarshalBinary(file); err != nil {
 		panic("evaluator: the embedded weights are broken: " + err.Error())
 	}
 	return w
-})
+}
+
+// Use changes to other weights, and reports whether they differ from the last.
+func (e *Evaluator) Use(weights *Weights) (changed bool) {
+	if changed = weights != e.weights; changed {
+		e.weights = weights
+		e.Forget()
+	}
+	return changed
+}
 
 // Untrained returns random weights, to begin training from.
 func Untrained(rng *rand.Rand) *Weights {

@@ -13,7 +13,7 @@ import (
 const (
 	// regionTime is about how long Nimstring takes over one region.
 	regionTime     = 3 * time.Microsecond
-	regionsPerPoll = 256
+	regionsPerPoll = 128
 	// controlShare is how much of a turn may go on finding who gets control.
 	controlShare = 0.55
 

@@ -17,9 +17,6 @@ import (
 	"github.com/doublecross/doublecross/internal/engine/solver"
 )
 
-// faith is the tree's [mcts.Tree.Faith].
-const faith = 0.12
-
 // Answer is a move, and the value of the position that it is made in, if that was proved.
 type Answer struct {
 	Edge, Value int
@@ -46,7 +43,6 @@ func New(memory, cores int, rng *rand.Rand) *Player {
 	p.solver = solver.NewGuided(max(1, memory/2), p.evaluator)
 	p.solver.UseCores(cores)
 	p.tree = mcts.New(p.solver, p.evaluator, p.nim, memory*3/8)
-	p.tree.Faith = faith
 	return p
 }
 
@@ -73,6 +69,13 @@ type turn struct {
 
 // Choose returns a move in an unfinished two-seat game, within the budget and before ctx ends.
 func (p *Player) Choose(ctx context.Context, g *game.Game, budget time.Duration) Answer {
+	weights := evaluator.Small
+	if g.Size().Boxes() >= mcts.ControlBoxes {
+		weights = evaluator.Large
+	}
+	if p.evaluator.Use(weights()) {
+		p.tree.Clear()
+	}
 	scores := g.Scores()
 	t := turn{Player: p, start: time.Now(), budget: budget, ply: g.Ply(), lead: scores[g.Turn()] - scores[1-g.Turn()]}
 	answer := t.choose(ctx, g)

@@ -20,8 +20,6 @@ const (
 	openingPlies = 4
 	openingLinks = 48
 	whim         = 0.04
-
-	visitsPerPoll = 8
 )
 
 // search grows the tree until the time is up, and returns the edge that it likes best. If its aim
@@ -33,12 +31,8 @@ func (t *turn) search(ctx context.Context) int {
 	for target := t.aim(); ; target -= 2 {
 		t.tree.Plant(t.Position, target)
 		t.searched, t.target = true, target
-		if opening || inControl { // the move that keeps control may be one that looks poor
-			t.tree.Survey()
-		}
-		for growing := true; growing; {
-			growing = t.tree.Grow(visitsPerPoll) && !solver.Expired(ctx)
-		}
+		// The move that keeps control may be one that looks poor.
+		t.tree.GrowUntil(func() bool { return solver.Expired(ctx) }, opening || inControl)
 		if root := t.tree.Root(); !root.Proved || root.Chance > 0 {
 			return t.favourite(opening)
 		}

@@ -10,20 +10,19 @@ const (
 	// ControlBoxes is the size below which control says too little of the score to be worth its time.
 	ControlBoxes = 26
 
-	regionsPerNode  = 16 // how much Nimstring may search of a new position
-	regionsPerVisit = 3  // and how much more, as visits add up
+	regionsPerNode  = 16  // how much Nimstring may search of a new position
+	regionsPerMove  = 100 // or of one that follows from a position whose mover has control
+	regionsPerVisit = 3   // and how much more, as visits add up
 
-	// Control is believed in for what is left of the stakes, once the opponent has taken erosion from
-	// them, and each box of the target has taken targetWeight.
-	erosion      = 10
-	targetWeight = 1.5
+	// slip is what remains of the prior of a move that lets control go.
+	slip = 0.03
 )
 
 func (t *Tree) control(g *coins.Graph, effort int) nimstring.Control {
 	if t.nim == nil || g.Boxes < ControlBoxes {
 		return nimstring.Unknown
 	}
-	return t.nim.Control(g, effort)
+	return t.nim.ControlUntil(t.expired, g, effort)
 }
 
 // tryControl gives Nimstring a share of the effort that has gone into n. If that is enough, the new
@@ -50,13 +49,26 @@ func controlAfter(n *node) nimstring.Control {
 
 // guess returns the chance that the mover of g reaches target, without a search.
 func (t *Tree) guess(g *coins.Graph, target int, control nimstring.Control) float32 {
-	odds := t.evaluator.OddsKnowing(g, target, control)
-	if t.Faith > 0 && control != nimstring.Unknown {
-		side := float32(1)
-		if control == nimstring.Opponent {
-			side = -1
-		}
-		odds += side * t.Faith * max(0, float32(g.Stakes())-erosion-targetWeight*side*float32(target))
+	return evaluator.Chance(t.evaluator.OddsKnowing(g, target, control))
+}
+
+// discourage lowers the prior of an untried move if it lets control slip, and reports whether it did.
+// The evaluator cannot see which moves do, and to try them all would drag down the chance of every
+// position whose mover has control, until control looked worthless.
+func (t *Tree) discourage(n *node, e *edge) bool {
+	if n.control != nimstring.Mover || e.child != untried || e.vetted || t.expired() {
+		return false
 	}
-	return evaluator.Chance(odds)
+	e.vetted = true
+	g := t.graph(n)
+	if offer := g.Cut(int(e.move), &t.rest); offer.Handout == 0 && t.control(&t.rest, regionsPerMove) != nimstring.Mover {
+		return false
+	}
+	total := 1 - (1-slip)*e.prior
+	e.prior *= slip
+	edges := t.edgesOf(n)
+	for i := range edges {
+		edges[i].prior /= total
+	}
+	return true
 }

@@ -50,3 +50,34 @@ func TestGrowthStopsAtTheMemoryLimit(t *testing.T) {
 		}
 	}
 }
+
+func TestVisitsGoToTheMovesThatKeepControl(t *testing.T) {
+	const plenty = 1 << 30
+	rng, nim := rand.New(rand.NewPCG(2, 2)), nimstring.New(4<<20)
+	tree := mcts.New(solver.New(1<<20), evaluator.New(evaluator.Trained()), nim, 4<<20)
+	var tried, slips int
+	for boards := 0; boards < 10; {
+		g := coinstest.New(t, game.Setup{Size: game.Size{Cols: 8, Rows: 8}, Seats: 2})
+		for _, edge := range rng.Perm(g.Size().Edges()) {
+			if g.IsSafe(edge) && nim.Read(coins.Read(g)).Largest > 16 {
+				coinstest.Play(t, g, edge)
+			}
+		}
+		p := reduce(g)
+		if nim.Read(coins.Read(g)).Largest > 16 || nim.Control(p.Rest, plenty) != nimstring.Mover {
+			continue
+		}
+		boards++
+		tree.Plant(p, 1)
+		tree.Grow(5)
+		for _, v := range tree.Moves() {
+			var rest coins.Graph
+			if tried += v.Visits; p.Rest.Cut(v.Move, &rest).Handout > 0 || nim.Control(&rest, plenty) == nimstring.Mover {
+				slips += v.Visits
+			}
+		}
+	}
+	if slips > tried/8 {
+		t.Errorf("%d of the first %d visits let control slip", slips, tried)
+	}
+}

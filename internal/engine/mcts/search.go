@@ -18,6 +18,8 @@ const (
 	solvedLinks = 11
 	// positionsPerVisit is how much the solver may search of a larger position, as visits add up.
 	positionsPerVisit = 4
+	// visitsPerPoll is how many visits are made between looks at the clock.
+	visitsPerPoll = 8
 )
 
 // Grow visits the tree so many times. It reports false once more visits would be of no use, because
@@ -32,11 +34,24 @@ func (t *Tree) Grow(visits int) bool {
 	return true
 }
 
+// GrowUntil grows the tree until its time has expired, after a [Tree.Survey] if that is asked for. It
+// visits it once at least. Even the proofs that a visit attempts end on time.
+func (t *Tree) GrowUntil(expired func() bool, survey bool) {
+	t.expired = expired
+	defer func() { t.expired = never }()
+	if survey {
+		t.Survey()
+	}
+	for growing := true; growing; {
+		growing = t.Grow(visitsPerPoll) && !expired()
+	}
+}
+
 // Survey tries each of the root's moves once, however poor it looks.
 func (t *Tree) Survey() {
 	root := &t.nodes[t.root]
 	for i := range t.edgesOf(root) {
-		if e := &t.edgesOf(root)[i]; e.child == untried && !t.full() {
+		if e := &t.edgesOf(root)[i]; e.child == untried && !t.full() && !t.expired() {
 			e.child, e.visits = t.follow(root, e.move), 1
 			root.visits++
 		}
@@ -46,7 +61,11 @@ func (t *Tree) Survey() {
 
 // visit descends from n along the most promising moves, and adds a node where they run out.
 func (t *Tree) visit(n *node) {
-	if e := t.choose(n); e != nil {
+	e := t.choose(n)
+	for e != nil && t.discourage(n, e) {
+		e = t.choose(n)
+	}
+	if e != nil {
 		if e.child == untried {
 			e.child = t.follow(n, e.move)
 		} else if child := &t.nodes[e.child]; !child.proved && child.visits <= e.visits {
@@ -70,7 +89,7 @@ func (t *Tree) tryProof(n *node) {
 	effort := int(n.visits) * positionsPerVisit
 	known := t.solver.Recall(&g, g.Key())
 	if !known.Decides(target) && solver.Effort(&g) < float64(effort) {
-		known = t.solver.Attempt(solver.Position{Rest: &g}, target, effort)
+		known = t.solver.AttemptUntil(t.expired, solver.Position{Rest: &g}, target, effort)
 	}
 	if known.Decides(target) {
 		n.proved, n.chance = true, 0

@@ -39,6 +39,7 @@ type edge struct {
 	visits int32
 	prior  float32
 	move   uint8 // a link, or Take or Decline
+	vetted bool  // it has been asked whether the move keeps control
 }
 
 // The moves of a position in which boxes can be declined.
@@ -60,13 +61,10 @@ const typicalLinks = 28
 
 // Tree is a search and its memory. It is not safe for concurrent use.
 type Tree struct {
-	// Faith is how many log-odds each box of the stakes adds to the guess for whoever has control. The
-	// evaluator makes too little of control on large boards, since it learned from games that let it slip.
-	Faith float32
-
 	solver    *solver.Solver
 	evaluator *evaluator.Evaluator
 	nim       *nimstring.Solver
+	expired   func() bool // ends the work in hand
 
 	nodes []node
 	edges []edge
@@ -88,7 +86,7 @@ func New(s *solver.Solver, e *evaluator.Evaluator, nim *nimstring.Solver, memory
 	)
 	nodes := max(memory/int(perNode), 64)
 	t := &Tree{
-		solver: s, evaluator: e, nim: nim,
+		solver: s, evaluator: e, nim: nim, expired: never,
 		nodes: make([]node, firstNode, nodes),
 		edges: make([]edge, 0, nodes*typicalLinks),
 		links: make([]coins.Link, 0, nodes*typicalLinks),
@@ -97,6 +95,8 @@ func New(s *solver.Solver, e *evaluator.Evaluator, nim *nimstring.Solver, memory
 	t.nodes[failure], t.nodes[success] = node{proved: true}, node{proved: true, chance: 1}
 	return t
 }
+
+func never() bool { return false }
 
 // Plant makes a position the root. What the tree knows of the positions below it is kept, unless
 // that leaves too little room to grow.

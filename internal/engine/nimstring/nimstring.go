@@ -16,6 +16,9 @@ import (
 // MaxLinks is the most short links of a region that is ever tried.
 const MaxLinks = 48
 
+// pollEvery is how many regions are searched between looks at the clock.
+const pollEvery = 32
+
 // Control says who gets control.
 type Control uint8
 
@@ -32,7 +35,8 @@ type Solver struct {
 	root   frame
 	frames [MaxLinks + 1]frame // by the links of the region being searched
 
-	left    int // how many more regions may be searched
+	left    int         // how many more regions may be searched
+	expired func() bool // nil if no clock runs
 	stopped bool
 }
 
@@ -56,6 +60,13 @@ func (s *Solver) Control(g *coins.Graph, effort int) Control {
 		s.left = 0
 	}
 	return control(s.sumEquals(whole, 0))
+}
+
+// ControlUntil is [Solver.Control] for a caller who is on the clock.
+func (s *Solver) ControlUntil(expired func() bool, g *coins.Graph, effort int) Control {
+	s.expired = expired
+	defer func() { s.expired = nil }()
+	return s.Control(g, effort)
 }
 
 // Effort guesses how many regions must be searched, at least, if the largest has so many short links
@@ -135,7 +146,7 @@ type move struct{ link, cost int }
 // search narrows down the possible nimbers of r until they decide the given one, or it is stopped.
 // A region is worth the least nimber that none of its moves leads to.
 func (s *Solver) search(r *region, possible nimbers, nimber int) nimbers {
-	if s.left--; s.left < 0 {
+	if s.left--; s.left < 0 || s.left%pollEvery == 0 && s.expired != nil && s.expired() {
 		s.stopped = true
 		return possible
 	}

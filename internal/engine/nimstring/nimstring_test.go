@@ -117,6 +117,18 @@ func TestAnEmptyLargeBoardIsUnknown(t *testing.T) {
 }
 
 // BenchmarkControl settles forty 7x7 boards whose largest region has about 25 links, each from an empty table.
+func TestASearchEndsWhenItsTimeDoes(t *testing.T) {
+	const plenty = 1 << 30
+	g, _, _ := coins.Read(coinstest.New(t, game.Setup{Size: game.Size{Cols: 3, Rows: 3}, Seats: 2})).Graph()
+	s := New(1 << 20)
+	if got := s.ControlUntil(func() bool { return true }, g, plenty); got != Unknown {
+		t.Errorf("found %v with no time", got)
+	}
+	if s.Control(g, plenty) == Unknown {
+		t.Error("the next search stopped too")
+	}
+}
+
 func BenchmarkControl(b *testing.B) {
 	const boards, links = 40, 25
 	rng, s := rand.New(rand.NewPCG(5, 6)), New(2<<20)

@@ -26,8 +26,13 @@ func (s *Solver) Recall(g *coins.Graph, key uint64) Bounds {
 // Attempt tries to decide whether p is worth target, by searching about so many positions at most.
 // Like Decide and Solve, it returns the bounds of p.Rest; [Bounds.With] gives those of p.
 func (s *Solver) Attempt(p Position, target, positions int) (rest Bounds) {
+	return s.AttemptUntil(func() bool { return false }, p, target, positions)
+}
+
+// AttemptUntil is [Solver.Attempt] for a caller who is on the clock.
+func (s *Solver) AttemptUntil(expired func() bool, p Position, target, positions int) (rest Bounds) {
 	start, c := s.searched, s.enter(p)
-	s.expired, s.stopped = func() bool { return s.searched-start >= positions }, false
+	s.expired, s.stopped = func() bool { return s.searched-start >= positions || expired() }, false
 	s.settleFrom(p.Rest, &c, target)
 	return c.known
 }

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/doublecross/doublecross/game"
+	"github.com/doublecross/doublecross/internal/engine/coins"
 	"github.com/doublecross/doublecross/internal/engine/coins/coinstest"
 	"github.com/doublecross/doublecross/internal/engine/solver"
 )
@@ -121,6 +122,15 @@ func TestInterruptionsLeaveOnlyTruthBehind(t *testing.T) {
 	}
 	if interruptions == 0 {
 		t.Error("no search was interrupted")
+	}
+}
+
+func TestAnAttemptEndsWhenItsTimeDoes(t *testing.T) {
+	g, _, _ := coins.Read(coinstest.New(t, game.Setup{Size: game.Size{Cols: 4, Rows: 4}, Seats: 2})).Graph()
+	s := solver.New(1 << 20)
+	known := s.AttemptUntil(func() bool { return s.Searched() >= 1000 }, solver.Position{Rest: g}, 0, 100_000)
+	if known.Decides(0) || s.Searched() > 1200 {
+		t.Errorf("found %+v in %d positions, with time for 1000", known, s.Searched())
 	}
 }
 

@@ -18,24 +18,39 @@ const (
 	mostLinks   = 64 // games begin with no more than this
 	solvedLinks = 16 // from here on the solver judges every move
 	fewestLinks = 11 // and here they end
-	visits      = 64
 
-	// hindsight is the share of a lesson's chance that comes from how the game went on.
-	hindsight = 0.6
 	// whims is how often a move is made at random, so that the positions that a search only passes
 	// through are learned too.
 	whims = 0.12
-	// blind is how often a lesson leaves out who gets control, which the solver's ordering never knows.
-	blind = 0.35
-	// controlEffort is how many regions may be searched to learn that.
-	controlEffort = 150
 )
 
-// sides are the lengths that boards are given, as often as they are listed.
-var sides = []int{4, 5, 5, 5, 5, 5, 5, 5, 6, 7, 7, 7, 7, 8, 10}
+// course is how games are played, and turned into lessons.
+type course struct {
+	opening func(p *player, links int) *coins.Graph // returns a position with at most so many links
+	sides   []int                                   // the lengths that boards are given, as often as they are listed
+	visits  int                                     // for each move
+
+	hindsight     float32 // the share of a lesson's chance that comes from how the game went on
+	blind         float64 // how often a lesson leaves out who gets control, which the solver's ordering never knows
+	controlEffort int     // how many regions may be searched to learn that
+}
+
+var (
+	anyBoard = course{
+		opening: (*player).randomOpening, sides: []int{4, 5, 5, 5, 5, 5, 5, 5, 6, 7, 7, 7, 7, 8, 10},
+		visits: 64, hindsight: 0.6, blind: 0.35, controlEffort: 150,
+	}
+	// On these the tree never asks who gets control.
+	smallBoards = course{opening: (*player).randomOpening, sides: []int{5}, visits: 160, hindsight: 0.6, blind: 1}
+	largeBoards = course{
+		opening: (*player).styledOpening, sides: []int{6, 6, 7, 7, 7, 7, 8, 8, 10},
+		visits: 64, hindsight: 0.7, blind: 0.25, controlEffort: 1500,
+	}
+)
 
 // player plays against itself.
 type player struct {
+	course
 	rng       *rand.Rand
 	evaluator *evaluator.Evaluator
 	solver    *solver.Solver
@@ -43,8 +58,8 @@ type player struct {
 	tree      *mcts.Tree
 }
 
-func newPlayer(weights *evaluator.Weights, rng *rand.Rand) *player {
-	p := &player{rng: rng, evaluator: evaluator.New(weights), nim: nimstring.New(4 << 20)}
+func newPlayer(weights *evaluator.Weights, c course, rng *rand.Rand) *player {
+	p := &player{course: c, rng: rng, evaluator: evaluator.New(weights), nim: nimstring.New(4 << 20)}
 	p.solver = solver.NewGuided(32<<20, p.evaluator)
 	p.tree = mcts.New(p.solver, p.evaluator, p.nim, 8<<20)
 	return p
@@ -53,7 +68,7 @@ func newPlayer(weights *evaluator.Weights, rng *rand.Rand) *player {
 // play returns the lessons of one game that begins with at most so many links.
 func (p *player) play(links int) (lessons []*evaluator.Lesson) {
 	p.tree.Clear()
-	g := p.opening(links - p.rng.IntN(1+(links-solvedLinks)*3/4))
+	g := p.opening(p, links-p.rng.IntN(1+(links-solvedLinks)*3/4))
 	target := int(math.Round(p.rng.NormFloat64() * 2))
 	var followed []bool // by lesson: the next one is the reply to a best move
 	for len(g.Links) >= fewestLinks {
@@ -80,24 +95,28 @@ func (p *player) play(links int) (lessons []*evaluator.Lesson) {
 	}
 	for i := len(lessons) - 2; i >= 0; i-- {
 		if l := lessons[i]; followed[i] && l.Chance > 0 && l.Chance < 1 {
-			l.Chance += hindsight * (1 - lessons[i+1].Chance - l.Chance)
+			l.Chance += p.hindsight * (1 - lessons[i+1].Chance - l.Chance)
 		}
 	}
 	return lessons
 }
 
-// opening cuts links of an empty board at random, safe ones if it can, until so many are left.
-func (p *player) opening(links int) *coins.Graph {
-	size := game.Size{Cols: sides[p.rng.IntN(len(sides))]}
+func empty(size game.Size) *game.Game {
+	g, err := game.New(game.Setup{Size: size, Seats: 2})
+	if err != nil {
+		panic(err) // every size that is listed is legal
+	}
+	return g
+}
+
+// randomOpening cuts links of an empty board at random, safe ones if it can, until so many are left.
+func (p *player) randomOpening(links int) *coins.Graph {
+	size := game.Size{Cols: p.sides[p.rng.IntN(len(p.sides))]}
 	size.Rows = size.Cols
 	if p.rng.IntN(4) == 0 {
 		size.Rows = 3 + p.rng.IntN(5)
 	}
-	empty, err := game.New(game.Setup{Size: size, Seats: 2})
-	if err != nil {
-		panic(err) // every one of these sizes is legal
-	}
-	board := coins.Read(empty)
+	board := coins.Read(empty(size))
 	g, _, fits := board.Graph()
 	for ; !fits; g, _, fits = board.Graph() {
 		chains := board.Chains()
@@ -120,14 +139,14 @@ func (p *player) opening(links int) *coins.Graph {
 
 // judge searches a position, and returns the lesson with a verdict for each of its moves.
 func (p *player) judge(g *coins.Graph, target int) (*evaluator.Lesson, []mcts.Verdict) {
-	control := p.nim.Control(g, controlEffort)
+	control := p.nim.Control(g, p.controlEffort)
 	p.tree.Plant(solver.Position{Rest: g}, target)
 	p.tree.Survey()
 	if len(g.Links) > solvedLinks {
-		p.tree.Grow(visits)
+		p.tree.Grow(p.visits)
 	}
 	lesson := &evaluator.Lesson{Graph: *g, Target: target}
-	if p.rng.Float64() >= blind {
+	if p.rng.Float64() >= p.blind {
 		lesson.Control = control
 	}
 	verdicts := p.tree.Moves()
