@@ -162,10 +162,23 @@ func TestTheOfferOfASlowRematchIsShownUntilItIsAnswered(t *testing.T) {
 	p.sees("Accept rematch")
 	p.audit("slow-rematch")
 	p.click("Decline")
-	p.stopsSeeing("Accept rematch")
+	p.sees("Play now")
 	p.step(-1)
 	p.until(`location.pathname === '/learn'`)
 	p.has(0, ".need")
+}
+
+func TestWhoeverOfferedARematchIsToldWhyTheSeatIsOpen(t *testing.T) {
+	t.Parallel()
+	s, p := startService(t), newPerson(t, phone)
+	owen := s.duel(p, 3, 3, func(s *proto.Settings) { s.Days = 3 })
+	p.draw(0)
+	owen.draw(1, 1)
+	owen.do(proto.Command{Type: proto.CmdResign, Game: new(1)})
+	p.click("Rematch")
+	p.sees("Withdraw rematch offer")
+	owen.do(proto.Command{Type: proto.CmdStand})
+	p.sees("Owen is not staying for a rematch")
 }
 
 func TestWhoeverLostASeatIsTold(t *testing.T) {

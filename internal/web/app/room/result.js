@@ -4,6 +4,7 @@ import { Fragment, h } from 'preact';
 import { openRoom, quickPlay } from '../core/api.js';
 import { LEVELS } from '../core/ladder.js';
 import { account } from '../core/profile.js';
+import { navigate } from '../core/router.js';
 import { t } from '../core/text.js';
 import { changeText, resultText, stopped } from '../core/words.js';
 import { ChallengeButton } from '../ui/challenge-button.js';
@@ -94,7 +95,7 @@ function Rematch({ view: { room, session, mine } }) {
   const text = t(asked ? 'room.withdrawRematch' : offered ? 'room.acceptRematch' : 'room.rematch');
   const kind = asked || room.result?.beat ? 'button' : 'button primary';
   // A slow game's offer outlasts leaving the page, so it takes an answer. Giving up the seat is a no.
-  const decline = () => session.tell({ type: 'stand' });
+  const decline = () => session.ask({ type: 'stand' }).then(() => navigate('', { replace: true }));
   return h(
     Fragment,
     null,
