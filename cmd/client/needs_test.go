@@ -112,6 +112,10 @@ func TestWhatWouldCostARatedGameAsksFirst(t *testing.T) {
 	atTheBoard.Type("/quit", enterKey)
 	atTheBoard.Finish()
 
+	rival.Type("\x03")
+	rival.See("If you stay away, you lose it")
+	ada.terminal("join", code).See("susan")
+
 	// A game against a bot that has ended offers a rematch.
 	practice := susan.terminal("new", "--seats", "open,easy")
 	practice.See("Go anyway?")
@@ -212,4 +216,20 @@ func TestAnOrganiserIsAskedBeforeStoppingAGame(t *testing.T) {
 	if status := organiser.terminal(correct...).Finish(); status != 0 {
 		t.Errorf("correcting a finished game ended with %d", status)
 	}
+}
+
+func TestWhoeverOfferedARematchIsToldWhyTheSeatIsOpen(t *testing.T) {
+	t.Parallel()
+	server := startServer(t)
+	susan := newUser(t, server.URL).terminal("new", "--days", "3")
+	susan.See("Waiting for 1 more player")
+	code := regexp.MustCompile(`/r/(\w{8})`).FindStringSubmatch(susan.Screen())[1]
+	owen := enter(t, client.New(server.URL, client.Options{Name: "Owen"}), code)
+	owen.do(proto.Command{Type: proto.CmdSit})
+	owen.do(proto.Command{Type: proto.CmdResign, Game: new(1)})
+	susan.See("r rematch")
+	susan.Type("r")
+	susan.See("withdraw rematch")
+	owen.do(proto.Command{Type: proto.CmdStand})
+	susan.See("Owen is not staying for a rematch")
 }

@@ -9,10 +9,13 @@ import (
 	"github.com/doublecross/doublecross/proto"
 )
 
-// News lists what has changed within one game that neither the board nor the seats' tags make plain.
+// News lists what has changed that neither the board nor the seats' tags make plain.
 func News(before, now *live.State) []string {
-	if !now.SameGame(before) || len(before.Room.Seats) != len(now.Room.Seats) {
+	if len(before.Room.Seats) != len(now.Room.Seats) {
 		return nil
+	}
+	if !now.SameGame(before) {
+		return notStaying(before, now)
 	}
 	var news []string
 	add := func(holds bool, text string) {
@@ -45,6 +48,19 @@ func News(before, now *live.State) []string {
 	}
 	asked := func(seat proto.Seat) bool { return seat.Takeback }
 	add(slices.ContainsFunc(was.Seats, asked) && !slices.ContainsFunc(room.Seats, asked) && room.Epoch == was.Epoch, "the takeback is off")
+	return news
+}
+
+// notStaying tells a player why their rematch has become a wait for someone new.
+func notStaying(before, now *live.State) (news []string) {
+	if before.Room.Status != proto.Finished || before.Room.Code != now.Room.Code || len(now.Mine) == 0 {
+		return nil
+	}
+	for i, old := range before.Room.Seats {
+		if old.Player != "" && now.Room.Seats[i].Empty() {
+			news = append(news, old.Label+" is not staying for a rematch")
+		}
+	}
 	return news
 }
 

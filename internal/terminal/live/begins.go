@@ -7,3 +7,9 @@ func (s *State) Begins(command proto.Command) bool {
 	sits := command.Type == proto.CmdSit && len(s.Mine) == 0
 	return s.Kind == InRoom && s.Room.Days == 0 && (sits || command.Type == proto.CmdRematch && !command.Cancel)
 }
+
+// AtStake reports whether staying away would lose the player this game.
+func (s *State) AtStake() bool {
+	room := &s.Room
+	return room.Status == proto.Playing && room.Days == 0 && (room.Rated || room.Tournament != "") && len(s.Standing()) > 0
+}

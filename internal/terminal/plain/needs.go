@@ -56,9 +56,3 @@ func (p *player) holdsBack(name string, costs bool) bool {
 func (p *player) costsAnother(command proto.Command) bool {
 	return p.state.Begins(command) && len(describe.AtStake(p.latest, p.state.Room.Code)) > 0
 }
-
-// atStake reports whether staying away would lose the player this game.
-func (p *player) atStake() bool {
-	room := &p.state.Room
-	return room.Status == proto.Playing && room.Days == 0 && (room.Rated || room.Tournament != "") && len(p.state.Standing()) > 0
-}

@@ -210,7 +210,7 @@ func (p *player) onRefusal(err error) {
 func (p *player) onSlash(line string) error {
 	switch name, args := slash.Split(line); name {
 	case slash.Quit:
-		if !p.holdsBack(name, p.atStake()) {
+		if !p.holdsBack(name, p.state.AtStake()) {
 			return ErrQuit
 		}
 	case slash.Help:
