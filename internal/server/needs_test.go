@@ -2,6 +2,7 @@ package server_test
 
 import (
 	"fmt"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -26,11 +27,11 @@ func TestNeedsReachASocketOnAnotherNode(t *testing.T) {
 	t.Cleanup(following.Wait)
 	following.Go(func() {
 		_ = client.New(two.URL, client.Options{Token: ann.Token()}).Follow(ctx, client.Following{Needs: func(needs []proto.Need) {
-			told := ""
+			var told strings.Builder
 			for _, need := range needs {
-				told += fmt.Sprint(need.Kind, need.Names)
+				fmt.Fprint(&told, need.Kind, need.Names)
 			}
-			heard.Store(told)
+			heard.Store(told.String())
 		}})
 	})
 	hears := func(want string) {

@@ -11,8 +11,7 @@ type Outcome struct {
 // move opens no long chain, and changes each of its ends without regard to the rest of the board.
 func (w *Walk) Survey() (plain, others LinkSet) {
 	var lone uint64 // the lengths of the short chains that stand alone
-	for i, left := 0, w.all&w.alone&^w.long; left != 0; {
-		i, left = left.Pop()
+	for i := range (w.all & w.alone &^ w.long).All {
 		lone |= 1 << (w.links[i].Boxes % Long)
 	}
 	w.awkward = 0
@@ -52,9 +51,10 @@ func (w *Walk) Survey() (plain, others LinkSet) {
 
 // dominated is [Graph.Dominated] for each of some links.
 func (w *Walk) dominated(links LinkSet) (found LinkSet) {
-	for i, later := 0, links; later != 0; {
+	var i, j int
+	for later := links; later != 0; {
 		i, later = later.Pop()
-		for j, left := 0, later&^found; left != 0 && found&only(i) == 0; {
+		for left := later &^ found; left != 0 && found&only(i) == 0; {
 			switch j, left = left.Pop(); {
 			case !w.links[i].comparable(w.links[j]):
 			case w.links[j].Boxes < w.links[i].Boxes:

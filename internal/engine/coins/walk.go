@@ -18,6 +18,16 @@ func (s LinkSet) Pop() (int, LinkSet) {
 	return bits.TrailingZeros64(uint64(s)) & (MaxWalkLinks - 1), s & (s - 1)
 }
 
+// All yields the indexes of the set, lowest first.
+func (s LinkSet) All(yield func(int) bool) {
+	for s != 0 {
+		var i int
+		if i, s = s.Pop(); !yield(i) {
+			return
+		}
+	}
+}
+
 // Below counts the indexes of the set that are lower than i.
 func (s LinkSet) Below(i int) int { return (s & (only(i) - 1)).Len() }
 
@@ -83,8 +93,7 @@ func (w *Walk) Boxes() int { return w.boxes }
 // Graph sets g, whose memory it reuses, to the position. The links keep their order.
 func (w *Walk) Graph(g *Graph) {
 	*g = Graph{g.Links[:0], w.forks | w.crossings, w.crossings, w.boxes}
-	for i, left := 0, w.all; left != 0; {
-		i, left = left.Pop()
+	for i := range w.all.All {
 		g.Links = append(g.Links, w.links[i])
 	}
 }
@@ -143,8 +152,7 @@ func (w *Walk) dissolve(n Node, step *Step) {
 
 func (w *Walk) dropPairs() {
 	var single [Long]LinkSet
-	for i, left := 0, w.all&w.alone&^w.long; left != 0; {
-		i, left = left.Pop()
+	for i := range (w.all & w.alone &^ w.long).All {
 		boxes := w.links[i].Boxes
 		if single[boxes] ^= only(i); single[boxes].several() {
 			w.all &^= single[boxes]

@@ -25,8 +25,7 @@ func checkDescent(t *testing.T, walk *coins.Walk, rng *rand.Rand) {
 	var g, got coins.Graph
 	walk.Graph(&g)
 	plain, others := walk.Survey()
-	for i, left := 0, walk.Links(); left != 0; {
-		i, left = left.Pop()
+	for i := range walk.Links().All {
 		index, rest, step := walk.Links().Below(i), coins.Graph{}, coins.Step{}
 		if skipped := (plain|others)>>i&1 == 0; skipped != (g.Links[index].Alone() && g.Dominated(index)) {
 			t.Fatalf("link %d of %+v: skipped is %v", index, g, skipped)

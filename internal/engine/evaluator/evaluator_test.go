@@ -11,10 +11,10 @@ import (
 )
 
 // lessonAbout returns an arbitrary lesson about a position with many kinds of link.
-func lessonAbout(t testing.TB, target int) *Lesson {
+func lessonAbout(t testing.TB) *Lesson {
 	t.Helper()
 	g, _, _ := coins.Read(coinstest.ReadKnown(t, "../solver/testdata/midgames.jsonl")[0].Game).Capture().Rest.Graph()
-	return &Lesson{Graph: *g, Target: target, Chance: 0.9, Moves: []uint8{0, 3, 7}, Shares: []float32{0.7, 0.2, 0.1}}
+	return &Lesson{Graph: *g, Target: 1, Chance: 0.9, Moves: []uint8{0, 3, 7}, Shares: []float32{0.7, 0.2, 0.1}}
 }
 
 // crossEntropy is the loss whose gradient the learner claims to follow.
@@ -30,7 +30,7 @@ func crossEntropy(e *Evaluator, lesson *Lesson) float64 {
 
 func TestGradientMatchesFiniteDifferences(t *testing.T) {
 	const nudge = 1e-3
-	weights, lesson := Untrained(rand.New(rand.NewPCG(1, 1))), lessonAbout(t, 1)
+	weights, lesson := Untrained(rand.New(rand.NewPCG(1, 1))), lessonAbout(t)
 	learner := NewLearner(weights)
 	learner.differentiate([]*Lesson{lesson})
 	numbers, slopes, checked, wrong := weights.numbers(), learner.gradient.numbers(), 0, 0
@@ -56,7 +56,7 @@ func TestGradientMatchesFiniteDifferences(t *testing.T) {
 }
 
 func TestLearningFitsALesson(t *testing.T) {
-	batch := []*Lesson{lessonAbout(t, 1)}
+	batch := []*Lesson{lessonAbout(t)}
 	learner := NewLearner(Untrained(rand.New(rand.NewPCG(2, 2))))
 	var losses [20]float64
 	for step := range losses {
@@ -87,7 +87,7 @@ func TestTrainedWeightsKnowTheGame(t *testing.T) {
 }
 
 func TestOtherWeightsOweNothingToTheLast(t *testing.T) {
-	e, g := New(Small()), &lessonAbout(t, 1).Graph
+	e, g := New(Small()), &lessonAbout(t).Graph
 	before := e.Odds(g, 1)
 	e.Use(Large())
 	if got, want := e.Odds(g, 1), New(Large()).Odds(g, 1); got != want || got == before {
@@ -126,7 +126,7 @@ func TestRememberingChangesNoOdds(t *testing.T) {
 
 // afterTwoMoves returns positions as alike as those of a search.
 func afterTwoMoves(t testing.TB) (all []*coins.Graph) {
-	g := lessonAbout(t, 1).Graph
+	g := lessonAbout(t).Graph
 	for first := range g.Links {
 		var next coins.Graph
 		g.Cut(first, &next)

@@ -91,8 +91,7 @@ func (s *Solver) expand(f *frame, target int) []child {
 		c.Offer = coins.Offer{Boxes: int(s.walk.Link(c.link).Boxes)}
 		prefetch(s.table.bucket(c.Key))
 	}
-	for i := 0; others != 0; {
-		i, others = others.Pop()
+	for i := range others.All {
 		if ceiling := s.walk.Link(i).Ceiling(); ceiling < target {
 			f.high = max(f.high, ceiling)
 			continue
