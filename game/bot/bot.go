@@ -74,7 +74,9 @@ func (b *Bot) Choose(ctx context.Context, g *game.Game, budget time.Duration) Ch
 func (b *Bot) think(ctx context.Context, g *game.Game, budget time.Duration) Choice {
 	if g.Seats() == 2 {
 		if b.master == nil {
+			start := time.Now()
 			b.master = master.New(b.memory, b.cores, b.rng)
+			budget -= time.Since(start)
 		}
 		answer := b.master.Choose(ctx, g, budget)
 		return Choice{Edge: answer.Edge, Value: answer.Value, Proved: answer.Proved, Chance: answer.Chance, HasChance: true}

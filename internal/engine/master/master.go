@@ -93,6 +93,7 @@ func (t *turn) choose(ctx context.Context, g *game.Game) Answer {
 	}
 	ctx, cancel := t.until(ctx, t.budget)
 	defer cancel()
+	t.solver.Prepare()
 
 	t.capture = coins.Read(g).Capture()
 	t.Offer = t.capture.Offer

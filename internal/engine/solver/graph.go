@@ -15,6 +15,19 @@ type Position struct {
 	Rest  *coins.Graph
 }
 
+// Prepare allocates the table now, and writes to all its pages. The system can take tens of milliseconds
+// to provide them, which would otherwise fall between two looks at the clock in the first search.
+func (s *Solver) Prepare() {
+	const perPage = 4096 / bucketBytes
+	if s.table != nil {
+		return
+	}
+	s.table = s.newTable()
+	for i := 0; i < len(s.table); i += perPage {
+		s.table[i][0].data.Add(0)
+	}
+}
+
 // Recall returns what is already known of g, whose key is given.
 func (s *Solver) Recall(g *coins.Graph, key uint64) Bounds {
 	if s.table == nil {
