@@ -49,10 +49,8 @@ func TestProgressOutlastsALoadAndASaveThatFail(t *testing.T) {
 	if _, err := susan.MergeProgress(t.Context(), proto.Progress{Exercises: []string{"elsewhere/0"}}); err != nil {
 		t.Fatal(err)
 	}
-	p := susan.visit(t, phone, s.URL)
+	p := susan.visit(t, phone, "about:blank") // Any page of the site would load her progress.
 	p.beforeEachPage(`const reach = fetch;
-		if (!sessionStorage.begun) localStorage.removeItem('doublecross.learn.account'); // The home page may have loaded it.
-		sessionStorage.begun = true;
 		fetch = (url, init) => !sessionStorage.mended && String(url).includes('me/progress') ? Promise.reject(new Error()) : reach(url, init)`)
 	p.open(s.URL + "/learn")
 	p.sees("Your progress could not be loaded")
