@@ -12,7 +12,7 @@ import (
 
 // Idle sockets call for a small heap. Moves call for a large one, since every collection scans every
 // socket's stack. So between collections the heap may grow by half, or by an allowance for the moves of
-// about the last ten seconds if that is more. docs/performance.md has what this saves.
+// about the last ten seconds if that is more.
 const (
 	idlePercent   = 50
 	growthPerMove = 2 << 10
