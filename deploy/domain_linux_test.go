@@ -2,6 +2,9 @@ package deploy
 
 import (
 	"context"
+	"crypto/ecdsa"
+	"crypto/elliptic"
+	"crypto/rand"
 	"crypto/tls"
 	"crypto/x509"
 	"encoding/pem"
@@ -15,12 +18,14 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/letsencrypt/pebble/v2/ca"
 	"github.com/letsencrypt/pebble/v2/db"
 	"github.com/letsencrypt/pebble/v2/va"
 	"github.com/letsencrypt/pebble/v2/wfe"
 	"github.com/miekg/dns"
+	"golang.org/x/crypto/acme/autocert"
 
 	"github.com/doublecross/doublecross/internal/test/testkit"
 	"github.com/doublecross/doublecross/proto"
@@ -59,7 +64,15 @@ func startPebble(t *testing.T, httpPort, tlsPort int) (*httptest.Server, *x509.C
 	return authority, roots
 }
 
-func TestADomainAloneGivesAPublicSite(t *testing.T) {
+// publicSite is an authority, and the ports and the folder of the servers that use it.
+type publicSite struct {
+	authority *httptest.Server
+	dir       string
+	start     func(data string, flags ...string) *testkit.Process
+	visitor   *http.Client // trusts only what the authority issues
+}
+
+func newPublicSite(t *testing.T) publicSite {
 	binary, dir := testkit.Binary(t, "server"), t.TempDir()
 	httpPort, tlsPort := testkit.FreePort(t), testkit.FreePort(t)
 	authority, roots := startPebble(t, httpPort, tlsPort)
@@ -81,6 +94,12 @@ func TestADomainAloneGivesAPublicSite(t *testing.T) {
 			},
 		},
 	}
+	return publicSite{authority, dir, start, visitor}
+}
+
+func TestADomainAloneGivesAPublicSite(t *testing.T) {
+	s := newPublicSite(t)
+	authority, dir, start, visitor := s.authority, s.dir, s.start, s.visitor
 	get := func(url string) (response *http.Response, body string) {
 		testkit.Eventually(t, "an answer from "+url, func() bool {
 			answer, err := visitor.Get(url)
@@ -137,4 +156,44 @@ func TestADomainAloneGivesAPublicSite(t *testing.T) {
 	server.Kill()
 	server = start("other")
 	testkit.Eventually(t, "a server with no certificate to say why", func() bool { return strings.Contains(server.Output(), "there is no certificate") })
+}
+
+func TestACertificateNearItsEndIsRenewed(t *testing.T) {
+	s := newPublicSite(t)
+	const day = 24 * time.Hour
+	key, err := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
+	check(t, err)
+	old := &x509.Certificate{DNSNames: []string{testDomain}, NotBefore: time.Now().Add(-80 * day), NotAfter: time.Now().Add(10 * day)}
+	signed, err := x509.CreateCertificate(rand.Reader, old, old, key.Public(), key)
+	check(t, err)
+	secret, err := x509.MarshalECPrivateKey(key)
+	check(t, err)
+	kept := autocert.DirCache(filepath.Join(s.dir, "data", "certificates"))
+	check(t, kept.Put(t.Context(), testDomain,
+		append(pem.EncodeToMemory(&pem.Block{Type: "EC PRIVATE KEY", Bytes: secret}), pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: signed})...)))
+
+	served := func() (leaf *x509.Certificate) {
+		testkit.Eventually(t, "a certificate from the authority", func() bool {
+			answer, err := s.visitor.Get("https://" + testDomain + "/healthz")
+			if err == nil {
+				leaf = answer.TLS.PeerCertificates[0]
+				answer.Body.Close()
+			}
+			return err == nil
+		})
+		return leaf
+	}
+	server := s.start("data")
+	renewed := served()
+	// A server that could not read the old certificate would have made a new key.
+	if !key.PublicKey.Equal(renewed.PublicKey) || !renewed.NotAfter.After(old.NotAfter) {
+		t.Errorf("the certificate, which ends at %v, is no renewal of the old one", renewed.NotAfter)
+	}
+
+	s.authority.Close()
+	server.Kill()
+	s.start("data")
+	if !served().Equal(renewed) {
+		t.Error("the renewed certificate was not kept")
+	}
 }
