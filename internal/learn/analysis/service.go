@@ -32,7 +32,7 @@ const (
 type Service struct {
 	analyses *workshop.Jobs[string, proto.AnalysisLine] // by keyOf
 	// Exercises have workers of their own, so that the answer to a move never waits for an analysis.
-	exercises *workshop.Workshop
+	exercises func() *workshop.Workshop // made for the first, so that a server starts without decoding the proofs
 
 	mu       sync.Mutex
 	finished []finished // oldest first
@@ -48,8 +48,10 @@ func NewService(busy func() bool) *Service {
 	workers := fair.Workers()
 	analyses := workshop.New(workshop.Options{Workers: workers, Memory: analysisMemory, Budget: analysisBudget, Least: leastBudget, Busy: busy})
 	return &Service{
-		analyses:  workshop.NewJobs[string, proto.AnalysisLine](analyses),
-		exercises: workshop.New(workshop.Options{Workers: workers, Memory: exerciseMemory, Budget: exerciseBudget, Least: exerciseBudget, Proofs: puzzleProofs()}),
+		analyses: workshop.NewJobs[string, proto.AnalysisLine](analyses),
+		exercises: sync.OnceValue(func() *workshop.Workshop {
+			return workshop.New(workshop.Options{Workers: workers, Memory: exerciseMemory, Budget: exerciseBudget, Least: exerciseBudget, Proofs: puzzleProofs()})
+		}),
 	}
 }
 
@@ -103,7 +105,7 @@ func (s *Service) remember(f finished) {
 
 // Judge is [coach.Coach.Judge] for an address. It also returns the work done, even with an error.
 func (s *Service) Judge(ctx context.Context, address string, attempt proto.Attempt) (judgement proto.Judgement, worked time.Duration, err error) {
-	err = s.exercises.Do(ctx, address, func(c *coach.Coach) (err error) {
+	err = s.exercises().Do(ctx, address, func(c *coach.Coach) (err error) {
 		judgement, err = c.Judge(ctx, attempt)
 		worked = c.Spent()
 		return err

@@ -59,7 +59,7 @@ func (p Proofs) find(g *game.Game) (found proof, known bool) {
 	return found, known
 }
 
-// ReadProofs decodes what [WriteProofs] wrote.
+// ReadProofs decodes what [Coach.WriteProofs] wrote.
 func ReadProofs(file []byte) (Proofs, error) {
 	records := make([]proofRecord, len(file)/binary.Size(proofRecord{}))
 	_, err := binary.Decode(file, binary.BigEndian, records)
