@@ -56,6 +56,8 @@ func (s *Service) news(ctx context.Context, who table.Person, now time.Time) (it
 			}
 		case proto.NeedChallenge:
 			one.kind, one.title, one.page = proto.PushChallenge, "push.challenge", "challenges"
+		case proto.NeedRematch:
+			one.kind, one.title = proto.PushChallenge, "push.rematch"
 		case proto.NeedPairing:
 			one.kind, one.title = proto.PushTournament, "push.pairing"
 		case proto.NeedAssignment:

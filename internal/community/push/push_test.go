@@ -199,8 +199,9 @@ func TestEachKindOpensItsOwnPage(t *testing.T) {
 		phone := w.subscribe(susan, "en")
 		w.change(proto.Need{Key: "g", Kind: proto.NeedGame, Room: "LIVE"},
 			proto.Need{Key: "p", Kind: proto.NeedPairing, Room: "ONE", Names: []string{"Owen"}},
+			proto.Need{Key: "r", Kind: proto.NeedRematch, Room: "SLOW", Names: []string{"Ada"}},
 			proto.Need{Key: "a", Kind: proto.NeedAssignment, Group: "YEAR5", Names: []string{"Year 5"}})
-		w.expect(phone, "Your tournament game is ready: Owen: r/ONE", "You have a new assignment: Year 5: g/YEAR5")
+		w.expect(phone, "You are offered a rematch: Ada: r/SLOW", "Your tournament game is ready: Owen: r/ONE", "You have a new assignment: Year 5: g/YEAR5")
 	})
 }
 
