@@ -33,6 +33,16 @@ func TestTheRoomAndTheRecordNameTheSameWinnerAfterARemoval(t *testing.T) {
 	}
 }
 
+func TestASlowRematchThatIsDeclinedIsOfferedToNobodyElse(t *testing.T) {
+	r := seated(t, `{"days":3,"public":true}`, "Susan", "Owen")
+	r.want(stored, "Owen", `{"type":"resign","game":1}`)
+	r.want(stored, "Susan", `{"type":"rematch","game":1}`)
+	r.want(stored, "Owen", `{"type":"stand"}`)
+	r.equal("the room", []any{r.view().Status, r.view().Seats[0].Rematch}, []any{proto.Finished, false})
+	r.want(stored, "Susan", `{"type":"rematch","game":1}`)
+	r.equal("when she asks again", r.view().Status, proto.Waiting)
+}
+
 func TestTwoWhoAreNeverThereAtOnceAgreeASlowRematch(t *testing.T) {
 	const rematch = `{"type":"rematch","game":1}`
 	r := seated(t, `{"days":3}`, "Susan", "Owen")

@@ -157,6 +157,11 @@ func (d *draft) stand(by Person, cmd *proto.Command) error {
 			d.vacate(i)
 		}
 	}
+	if d.SlowRematchOffered() { // Its makers are elsewhere, and did not offer a game to whoever sits down next.
+		for i := range d.Seats {
+			d.Seats[i].Rematch = false
+		}
+	}
 	return nil
 }
 

@@ -33,7 +33,7 @@ func News(before, now *live.State) []string {
 	add(now.IsActingHost() && !before.IsHost(), "you are host until the owner is back")
 	add(before.IsActingHost() && room.Host == room.Owner && !now.IsHost(), "the owner is back, and is host again")
 	offers, left := func(seat proto.Seat) bool { return seat.Rematch }, func(seat proto.Seat) bool { return seat.Left }
-	deserted := slices.ContainsFunc(was.Seats, offers) && slices.ContainsFunc(room.Seats, left) && !now.HasHost()
+	deserted := slices.ContainsFunc(was.Seats, offers) && slices.ContainsFunc(room.Seats, left) && !slices.ContainsFunc(room.Seats, offers)
 	add(deserted, "a player has left, so there is no rematch")
 	for i, seat := range room.Seats {
 		old := was.Seats[i]

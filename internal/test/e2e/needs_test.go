@@ -168,7 +168,7 @@ func TestTheOfferOfASlowRematchIsShownUntilItIsAnswered(t *testing.T) {
 	p.has(0, ".need")
 }
 
-func TestWhoeverOfferedARematchIsToldWhyTheSeatIsOpen(t *testing.T) {
+func TestWhoeverOfferedARematchIsToldOfARefusal(t *testing.T) {
 	t.Parallel()
 	s, p := startService(t), newPerson(t, phone)
 	owen := s.duel(p, 3, 3, func(s *proto.Settings) { s.Days = 3 })
@@ -179,6 +179,7 @@ func TestWhoeverOfferedARematchIsToldWhyTheSeatIsOpen(t *testing.T) {
 	p.sees("Withdraw rematch offer")
 	owen.do(proto.Command{Type: proto.CmdStand})
 	p.sees("Owen is not staying for a rematch")
+	p.stopsSeeing("Withdraw rematch offer")
 }
 
 func TestWhoeverLostASeatIsTold(t *testing.T) {

@@ -50,12 +50,14 @@ export function useCommentary(view) {
  * @param {View} view
  */
 function announceSeats(last, { room, names, mine, owning }) {
+  const offered = mine.some((seat) => last.room.seats[seat]?.rematch);
   const reopened = last.room.status === 'finished' && room.status === 'waiting' && mine.length > 0;
   if (owning && last.room.owner !== room.owner) toast(t('room.handedToYou'));
   for (const [i, seat] of room.seats.entries()) {
     const [was, name] = [last.room.seats[i] ?? {}, names[i]];
     if (isEmpty(was) && !isEmpty(seat)) announce(t('room.sat', { name, number: i + 1 }));
-    if (reopened && was.player && isEmpty(seat)) toast(t('room.notStaying', { name: last.names[i] }));
+    const gone = reopened ? was.player && isEmpty(seat) : offered && seat.left && !was.left;
+    if (gone) toast(t('room.notStaying', { name: last.names[i] }));
     if (seat.resigned && !was.resigned && room.status === 'playing')
       announce(stopped(t(seat.timedOut ? 'app.timedOut' : 'app.resigned', { name })));
     if (seat.standIn && !was.standIn) announce(t('room.standsIn', { name }));
