@@ -622,6 +622,7 @@ components:
         host: {type: string, description: 'a player id, or ""'}
         idleAction: {$ref: '#/components/schemas/IdleAction'}
         idleIn: {type: integer, description: The warning to a seat that is slow to move. A move ends it. ms until IdleAction}
+        ifAway: {$ref: '#/components/schemas/IdleAction', description: 'IfAway is what a live game comes to for a player who stays away: forfeit or standIn, or "" if it waits.'}
         imported: {type: boolean, description: 'read from a record, and perhaps unfinished: no room lies behind it'}
         inherited: {type: integer, description: how many of Moves came with the starting position}
         moveTimes: {type: array, items: {type: integer}, description: 'in the record of a rated game, the ms that each of Moves took'}
@@ -862,6 +863,7 @@ components:
         days: {type: integer}
         deadline: {type: string, format: date-time, description: 'by when they must come, move or answer'}
         group: {type: string, description: its code}
+        ifAway: {$ref: '#/components/schemas/IdleAction', description: 'as in Room, or "" once a bot stands in'}
         key: {type: string, description: changes only when the person is worth telling again}
         kind: {$ref: '#/components/schemas/NeedKind'}
         names: {type: array, items: {type: string}, description: 'of the other players, or of the tournament that expects them'}
@@ -1392,6 +1394,7 @@ components:
         host: {type: string, description: 'a player id, or ""'}
         idleAction: {$ref: '#/components/schemas/IdleAction'}
         idleIn: {type: integer, description: The warning to a seat that is slow to move. A move ends it. ms until IdleAction}
+        ifAway: {$ref: '#/components/schemas/IdleAction', description: 'IfAway is what a live game comes to for a player who stays away: forfeit or standIn, or "" if it waits.'}
         imported: {type: boolean, description: 'read from a record, and perhaps unfinished: no room lies behind it'}
         inherited: {type: integer, description: how many of Moves came with the starting position}
         moveTimes: {type: array, items: {type: integer}, description: 'in the record of a rated game, the ms that each of Moves took'}

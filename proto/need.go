@@ -11,7 +11,7 @@ type NeedKind string
 // The kinds of need.
 const (
 	NeedPairing    NeedKind = "pairing"    // a live game of a tournament
-	NeedGame       NeedKind = "game"       // another live game, which is rated or in which someone waits
+	NeedGame       NeedKind = "game"       // another live game, which is rated or timed, or in which someone waits
 	NeedTable      NeedKind = "table"      // a game that begins as soon as they are back
 	NeedTournament NeedKind = "tournament" // a tournament that expects them
 	NeedChallenge  NeedKind = "challenge"  // a challenge for them to answer
@@ -34,6 +34,8 @@ type Need struct {
 	Days       int      `json:"days,omitempty"`
 	Paused     bool     `json:"paused,omitempty"`
 	Present    bool     `json:"present,omitempty"` // they are connected to the room, on some device
+
+	IfAway IdleAction `json:"ifAway,omitempty"` // as in [Room], or "" once a bot stands in
 
 	// A live game leaves these out while the person is present and has moved, so that no move changes a need.
 	YourTurn  bool       `json:"yourTurn,omitempty"`

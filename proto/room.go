@@ -106,6 +106,9 @@ type Room struct {
 	// The warning to a seat that is slow to move. A move ends it.
 	IdleIn     int        `json:"idleIn,omitempty"` // ms until IdleAction
 	IdleAction IdleAction `json:"idleAction,omitempty"`
+
+	// IfAway is what a live game comes to for a player who stays away: forfeit or standIn, or "" if it waits.
+	IfAway IdleAction `json:"ifAway,omitempty"`
 }
 
 // Seat is a place at the table: empty, a bot's or a person's.

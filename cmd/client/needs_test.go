@@ -82,7 +82,7 @@ func TestWhatWouldCostARatedGameAsksFirst(t *testing.T) {
 	first.See("Your turn")
 
 	table := host(t, server.URL, 3)
-	for _, args := range [][]string{{"challenge", "accept", "owen"}, {"challenge", "owen"}, {"play"}, {"new"}, {"join", table.code()}} {
+	for _, args := range [][]string{{"challenge", "accept", "owen"}, {"challenge", "owen"}, {"play"}, {"new"}, {"logout"}, {"join", table.code()}} {
 		asked := susan.terminal(args...)
 		asked.See("Go anyway? [y/N]")
 		asked.Type(enterKey)
@@ -113,7 +113,9 @@ func TestWhatWouldCostARatedGameAsksFirst(t *testing.T) {
 	atTheBoard.Finish()
 
 	rival.Type("\x03")
-	rival.See("If you stay away, you lose it")
+	rival.See("Quit? If you stay away")
+	rival.Type("\x03")
+	rival.See("to return to your seat")
 	ada.terminal("join", code).See("susan")
 
 	// A game against a bot that has ended offers a rematch.
@@ -134,6 +136,30 @@ func TestWhatWouldCostARatedGameAsksFirst(t *testing.T) {
 	going.See("Go anyway?")
 	going.Type("y", enterKey)
 	table.until("susan to sit", func(r *proto.Room) bool { return r.Seats[0].Handle == "susan" || r.Seats[1].Handle == "susan" })
+}
+
+func TestATimedGameAgainstABotIsNotLostByLeaving(t *testing.T) {
+	t.Parallel()
+	susan := newUser(t, startServer(t).URL)
+	found := susan.terminal("play", "--size", "3")
+	found.See("start with bots")
+	found.Type("b")
+	found.See("x resign")
+	found.Type("x")
+	found.See("Resign this game?")
+	found.Type("j", enterKey)
+	found.See("p new opponent")
+
+	timed := susan.terminal("new", "--seats", "open,easy", "--clock", "10m")
+	timed.See("Your turn")
+	timed.Type("q")
+	timed.See("If you stay away, you lose this game")
+	timed.Type("j", enterKey)
+	timed.Finish()
+
+	found.See("you lose your game with Easy")
+	found.Type("p")
+	found.See("If you stay away, you lose it")
 }
 
 func TestTheMenuLeadsToTheOfferOfASlowRematch(t *testing.T) {
@@ -176,13 +202,7 @@ func TestAnOrganiserIsAskedBeforeStoppingAGame(t *testing.T) {
 	server := startServer(t)
 	organiser := newUser(t, server.URL)
 	code := organiser.newTournament("--rounds", "2", "--pause", "1h").Code
-	var entrant *client.Client
-	for _, name := range []string{"Ada", "Ben", "Cy", "Di"} {
-		entrant = client.New(server.URL, client.Options{Name: name})
-		if _, err := entrant.JoinTournament(patience(t), code); err != nil {
-			t.Fatal(err)
-		}
-	}
+	entrant := enrol(t, server.URL, code, "Ada", "Ben", "Cy", "Di")
 	organiser.run(0, "", "tournament", "start", code)
 	underWay := func(want int) []proto.Pairing {
 		t.Helper()
@@ -218,7 +238,7 @@ func TestAnOrganiserIsAskedBeforeStoppingAGame(t *testing.T) {
 	}
 }
 
-func TestWhoeverOfferedARematchIsToldWhyTheSeatIsOpen(t *testing.T) {
+func TestWhoeverOfferedARematchIsToldOfARefusal(t *testing.T) {
 	t.Parallel()
 	server := startServer(t)
 	susan := newUser(t, server.URL).terminal("new", "--days", "3")
@@ -231,5 +251,7 @@ func TestWhoeverOfferedARematchIsToldWhyTheSeatIsOpen(t *testing.T) {
 	susan.Type("r")
 	susan.See("withdraw rematch")
 	owen.do(proto.Command{Type: proto.CmdStand})
+	susan.See("A player has left, so there is no rematch")
+	susan.Type("r")
 	susan.See("Owen is not staying for a rematch")
 }

@@ -44,18 +44,24 @@ func TestBotsAndAPersonPlayATournamentThroughARestart(t *testing.T) {
 	wantExit(t, watcher, 0, "round 3, room ", "RANK", "finished")
 }
 
+// enrol enters some guests for a tournament, and returns the last.
+func enrol(t *testing.T, server, code string, names ...string) (entrant *client.Client) {
+	t.Helper()
+	for _, name := range names {
+		entrant = client.New(server, client.Options{Name: name})
+		if _, err := entrant.JoinTournament(patience(t), code); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return entrant
+}
+
 func TestTheOrganiserCutsAPauseShort(t *testing.T) {
 	t.Parallel()
 	server := startServer(t)
 	organiser := newUser(t, server.URL)
 	code := organiser.newTournament("--rounds", "2", "--size", "1", "--pause", "1h").Code
-	var entrant *client.Client
-	for _, name := range []string{"Ada", "Ben", "Cy", "Di"} {
-		entrant = client.New(server.URL, client.Options{Name: name})
-		if _, err := entrant.JoinTournament(patience(t), code); err != nil {
-			t.Fatal(err)
-		}
-	}
+	entrant := enrol(t, server.URL, code, "Ada", "Ben", "Cy", "Di")
 	organiser.run(0, "", "tournament", "start", code)
 	_, stderr := organiser.run(1, "", "tournament", "next", code)
 	wantInOrder(t, stderr, "2 games are still being played")

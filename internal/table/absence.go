@@ -89,6 +89,22 @@ func (s *State) missedAt(i int, p Presence) Time {
 	}
 }
 
+// ifAway returns what a live game comes to for a player who stays away while the others stay, or "" if it waits.
+// Every client's question before leaving follows from it.
+func (s *State) ifAway() proto.IdleAction {
+	switch {
+	case s.Status != proto.Playing || s.Slow():
+		return ""
+	case s.competitive():
+		return proto.IdleForfeit
+	case len(s.Players()) > 1 && (s.awayAfter() != Never || s.amongStrangers() && s.Clocks == nil):
+		return proto.IdleStandIn
+	case s.Clocks != nil:
+		return proto.IdleForfeit
+	}
+	return ""
+}
+
 // settleAbsences has a bot stand in for each player who is missed, or else ends their game.
 func (d *draft) settleAbsences() {
 	for i, s := range d.Seats {

@@ -33,7 +33,7 @@ func TestFormat1Opens(t *testing.T) {
 		r.commit(change)
 	}
 	r.equal("room", r.view(), &proto.Room{
-		Policy: proto.Hosted, GameID: table.Digest("CODE", "1/2"), StandInPlies: []int{0},
+		Policy: proto.Hosted, GameID: table.Digest("CODE", "1/2"), StandInPlies: []int{0}, IfAway: proto.IdleStandIn,
 		Code: "CODE", Status: proto.Playing, Game: 2, First: 1, Host: "Susan",
 		Options: proto.Options{
 			Cols: 2, Rows: 1, Public: true, FillAfter: 60, FillWith: "strong", AwayAfter: 30,

@@ -26,11 +26,14 @@ func (t *Table) Need(player, code string, w World) (proto.Need, bool) {
 		Room: code, Tournament: t.Tournament(), Rated: t.Settings.Rated, Days: t.Settings.Days,
 		Paused: t.Paused, Present: w.Presence.Connected(player),
 	}
+	if t.Seats[i].playsInPerson() {
+		need.IfAway = t.ifAway()
+	}
 	someoneWaits := t.waitingSince(t.Seats[i], w.Presence) != Never
 	switch {
 	case t.Slow() && onTurn:
 		need.Kind = proto.NeedTurn
-	case t.Slow(), !someoneWaits && !t.competitive(), t.Ready && (need.Present || !someoneWaits):
+	case t.Slow(), !someoneWaits && !t.competitive() && t.Clocks == nil, t.Ready && (need.Present || !someoneWaits):
 		return proto.Need{}, false
 	case t.Ready:
 		need.Kind = proto.NeedTable
@@ -63,10 +66,12 @@ func (t *Table) rematchNeed(player, code string, w World) (proto.Need, bool) {
 	}, true
 }
 
+// othersNames returns whom a player is playing. On one shared device, that is all but its first seat.
 func (s *State) othersNames(player string, w World) []string {
 	names := []string{}
+	shared := !slices.ContainsFunc(s.Seats, func(one seat) bool { return one.Player != player })
 	for i, view := range s.seatViews(w) {
-		if s.Seats[i].Player != player {
+		if s.Seats[i].Player != player || shared && i > 0 {
 			names = append(names, view.Label)
 		}
 	}

@@ -40,6 +40,50 @@ func TestWhatARoomNeeds(t *testing.T) {
 
 	r = seated(t, `{"seats":["open","easy"]}`, "Susan")
 	r.equal("against a bot", r.need("Susan"), "nothing")
+
+	r = seated(t, `{"seats":["open","easy"],"clock":{"initial":60}}`, "Susan")
+	r.disconnect("Susan")
+	r.equal("against a bot, with a clock", r.need("Susan"), "game[Easy] forfeit in 1m0s")
+
+	r = seated(t, `{"clock":{"initial":60}}`, "Susan")
+	r.want(stored, "Susan", `{"type":"sit","seat":1,"name":"Owen"}`)
+	r.play(0)
+	r.disconnect("Susan")
+	r.equal("on a shared device, with a clock", r.need("Susan"), "game[Owen] forfeit in 1m0s")
+}
+
+// Every question before leaving rests on IfAway, so it is checked against what happens.
+func TestWhoeverStaysAwayMeetsWhatTheRoomSaid(t *testing.T) {
+	met := map[proto.IdleAction]int{}
+	check := func(what string, r *room) {
+		players := r.table.Players()
+		r.play(0, 1)
+		player := r.view().Seats[r.view().Turn].Player
+		need, _ := r.table.Need(player, "CODE", r.world)
+		said := r.view().IfAway
+		r.connect(players...)
+		r.disconnect(player)
+		r.wait(3_600_000)
+		r.equal(what, []any{r.fate(player), need.IfAway}, []any{said, said})
+		need, _ = r.table.Need(player, "CODE", r.world)
+		r.equal(what+": what is left to lose", need.IfAway, proto.IdleAction(""))
+		met[said]++
+	}
+	for _, clock := range []string{``, `"clock":{"initial":600},`, `"days":1,`} {
+		for _, terms := range []string{`"public":true`, `"public":false`, `"awayAfter":0`, `"public":true,"awayAfter":0`} {
+			settings := "{" + clock + terms + "}"
+			check(settings, seated(t, settings, "Susan", "Owen"))
+			shared := seated(t, settings, "Susan")
+			if shared.do("Susan", `{"type":"sit","seat":1,"name":"Owen"}`) == stored {
+				check("shared "+settings, shared)
+			}
+		}
+	}
+	check("rated", seated(t, rated, "@Susan", "@Owen"))
+	check("a pairing", pairing(t, `{}`))
+	if len(met) != 3 {
+		t.Errorf("staying away led to %v", met)
+	}
 }
 
 func TestASlowTurnIsOneNeedUntilItPasses(t *testing.T) {

@@ -19,7 +19,7 @@ func (t *Table) View(code string, w World, spectators int) *proto.Room {
 		Owners: make([]int, t.board.Size().Boxes()), Scores: t.board.Scores(), Turn: game.None,
 		StandInPlies: append([]int{}, t.StandInPlies...), Inherited: t.Inherited, Epoch: t.Epoch, Helped: t.Helped,
 		Clocks: t.shownClocks(w.Now), Deadline: t.turnEnds(w), StartedAt: date(t.StartedAt), EndedAt: t.endedAt(),
-		Winners: append([]int{}, t.Winners...), Reason: t.Reason,
+		Winners: append([]int{}, t.Winners...), Reason: t.Reason, IfAway: t.ifAway(),
 	}
 	room.NoteUnrated()
 	room.Rated, room.Voided = t.rated(), t.Voided

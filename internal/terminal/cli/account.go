@@ -164,6 +164,11 @@ func (a *app) logoutCommand() *cobra.Command {
 			_, err := fmt.Println("nobody was signed in at", a.server)
 			return err
 		}
+		if service, err := a.me.Service(a.server); err == nil && *program == "" {
+			if err := a.askBeforeLeaving(command.Context(), service, ""); err != nil {
+				return err
+			}
+		}
 		handle := login.Handle
 		if err := a.me.SignOut(command.Context(), login); err != nil {
 			return err

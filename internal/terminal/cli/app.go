@@ -82,8 +82,8 @@ func (a *app) show(ctx context.Context, g live.Game) error {
 	case last.Kept:
 		fmt.Println("to go on with this game:", a.commandLine("local", "--resume"))
 	case last.Kind == live.InRoom && len(last.Mine) > 0 && (!last.Room.Quick || last.Room.Status == proto.Playing):
-		if last.AtStake() { // ctrl-c asks nothing.
-			fmt.Println(describe.LeavingWarning)
+		if warning := describe.LeavingWarning(last.IfAway()); warning != "" {
+			fmt.Println(warning)
 		}
 		link := address.Room{Server: last.Server, Code: last.Room.Code}.Link()
 		// The name is given, since another terminal may have changed the one that is kept.

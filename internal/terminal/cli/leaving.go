@@ -25,21 +25,21 @@ func (a *app) begin(ctx context.Context, open func(*online.Service) (live.Game, 
 	})
 }
 
-// askBeforeLeaving is an error if the player would lose a game in any room but the given one by staying
-// away, and chooses not to. A script is not asked, since its input is its moves.
+// askBeforeLeaving is an error if staying away would cost the player a game in any room but the given
+// one, and they choose not to. A script is not asked, since its input is its moves.
 func (a *app) askBeforeLeaving(ctx context.Context, s *online.Service, code string) error {
 	if !isTerminal(os.Stdin) {
 		return nil
 	}
 	now, _ := s.Needs(ctx) // If the server is out of reach, the next step says so.
-	games := describe.AtStake(now.Needs, code)
-	if len(games) == 0 {
+	game := describe.AtStake(now.Needs, code)
+	if game.IfAway == "" {
 		return nil
 	}
-	if yes, err := agrees(ctx, describe.LeavingWarning+" Go anyway?"); yes || err != nil {
+	if yes, err := agrees(ctx, describe.LeavingWarning(game.IfAway)+" Go anyway?"); yes || err != nil {
 		return err
 	}
-	return fmt.Errorf("%s: go there with %s", describe.Call(games[0], time.Now()), a.commandLine("join", proto.CleanName(games[0].Room)))
+	return fmt.Errorf("%s: go there with %s", describe.Call(game, time.Now()), a.commandLine("join", proto.CleanName(game.Room)))
 }
 
 // askBeforeStopping is an error if an organiser's order would stop games that are under way, and they think

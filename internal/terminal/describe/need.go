@@ -13,14 +13,23 @@ func Calls(needs []proto.Need, open string) []proto.Need {
 	return slices.DeleteFunc(slices.Clone(needs), func(n proto.Need) bool { return n.Room == "" || n.Room == open || n.Days > 0 })
 }
 
-// LeavingWarning goes before a step that would cost a game.
-const LeavingWarning = "You are in a game. If you stay away, you lose it."
+// LeavingWarning goes before a step away from a game, or is "" if that game would wait.
+func LeavingWarning(ifAway proto.IdleAction) string {
+	return map[proto.IdleAction]string{
+		proto.IdleForfeit: "You are in a game. If you stay away, you lose it.",
+		proto.IdleStandIn: "You are in a game. If you stay away, a bot plays for you.",
+	}[ifAway]
+}
 
-// AtStake returns the live games that a player would lose by staying away, in any room but the one that is open.
-func AtStake(needs []proto.Need, open string) []proto.Need {
-	return slices.DeleteFunc(Calls(needs, open), func(n proto.Need) bool {
-		return n.Paused || n.Kind != proto.NeedPairing && (n.Kind != proto.NeedGame || !n.Rated)
-	})
+// AtStake returns the game that staying away would cost a player most, in any room but the one that is open.
+// If there is none, its IfAway is "".
+func AtStake(needs []proto.Need, open string) proto.Need {
+	for _, cost := range []proto.IdleAction{proto.IdleForfeit, proto.IdleStandIn} {
+		if i := slices.IndexFunc(needs, func(n proto.Need) bool { return n.Room != open && n.IfAway == cost }); i >= 0 {
+			return needs[i]
+		}
+	}
+	return proto.Need{}
 }
 
 // Call says which live game needs the player, and what happens when if they do not come.

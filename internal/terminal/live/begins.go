@@ -8,8 +8,10 @@ func (s *State) Begins(command proto.Command) bool {
 	return s.Kind == InRoom && s.Room.Days == 0 && (sits || command.Type == proto.CmdRematch && !command.Cancel)
 }
 
-// AtStake reports whether staying away would lose the player this game.
-func (s *State) AtStake() bool {
-	room := &s.Room
-	return room.Status == proto.Playing && room.Days == 0 && (room.Rated || room.Tournament != "") && len(s.Standing()) > 0
+// IfAway returns what staying away from this game would come to for the player, or "" if nothing.
+func (s *State) IfAway() proto.IdleAction {
+	if s.Kind == Local || s.Room.Status != proto.Playing || len(s.Standing()) == 0 {
+		return ""
+	}
+	return s.Room.IfAway
 }

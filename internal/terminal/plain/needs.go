@@ -42,17 +42,20 @@ func (p *player) sayCalls(needs []proto.Need) {
 }
 
 // holdsBack warns a person of a command that would cost them a game, and lets it through if it is the next one too.
-func (p *player) holdsBack(name string, costs bool) bool {
+func (p *player) holdsBack(name string, cost proto.IdleAction) bool {
 	again := p.warned == name
-	if p.warned = ""; !costs || again || !p.typed {
+	if p.warned = ""; cost == "" || again || !p.typed {
 		return false
 	}
 	p.warned = name
-	p.Warn("%s Type that again to go on.", describe.LeavingWarning)
+	p.Warn("%s Type that again to go on.", describe.LeavingWarning(cost))
 	return true
 }
 
-// costsAnother reports whether a command would begin a game while another is at stake.
-func (p *player) costsAnother(command proto.Command) bool {
-	return p.state.Begins(command) && len(describe.AtStake(p.latest, p.state.Room.Code)) > 0
+// costElsewhere returns what the player's other games would come to if a command began one here.
+func (p *player) costElsewhere(command proto.Command) proto.IdleAction {
+	if !p.state.Begins(command) {
+		return ""
+	}
+	return describe.AtStake(p.latest, p.state.Room.Code).IfAway
 }

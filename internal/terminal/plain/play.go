@@ -210,7 +210,7 @@ func (p *player) onRefusal(err error) {
 func (p *player) onSlash(line string) error {
 	switch name, args := slash.Split(line); name {
 	case slash.Quit:
-		if !p.holdsBack(name, p.state.AtStake()) {
+		if !p.holdsBack(name, p.state.IfAway()) {
 			return ErrQuit
 		}
 	case slash.Help:
@@ -227,7 +227,7 @@ func (p *player) onSlash(line string) error {
 		}
 	default:
 		command, err := slash.Parse(&p.state, line)
-		if p.onRefusal(err); err == nil && !p.holdsBack(name, p.costsAnother(command)) {
+		if p.onRefusal(err); err == nil && !p.holdsBack(name, p.costElsewhere(command)) {
 			p.send(command)
 		}
 	}

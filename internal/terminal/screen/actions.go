@@ -175,7 +175,7 @@ func (r *room) leave() {
 		r.confirm("Abandon this game?", "Abandon it", leave)
 	case r.Kind == live.Local:
 		leave()
-	case r.Room.Rated || r.Room.Tournament != "":
+	case r.IfAway() == proto.IdleForfeit:
 		r.confirm("Leave? If you stay away, you lose this game.", "Leave", leave)
 	default:
 		r.confirm("Leave? Your seat is kept, and the game goes on.", "Leave", leave)

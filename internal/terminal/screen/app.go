@@ -231,6 +231,9 @@ func (a *app) Update(message tea.Msg) (tea.Model, tea.Cmd) {
 	case tea.KeyPressMsg:
 		switch a.notice, a.lastClick = "", (click{}); m.String() {
 		case "ctrl+c":
+			if a.askBeforeQuitting() {
+				return a, nil
+			}
 			return a, tea.Quit
 		case "ctrl+z":
 			if !a.visiting() {

@@ -94,11 +94,25 @@ func (a *app) answerCall() {
 }
 
 // askBeforeLeaving runs a function that leads to a room, once the player has confirmed it if staying
-// away would lose them a game in another.
+// away would cost them a game in another.
 func (a *app) askBeforeLeaving(code string, run func()) {
-	if len(describe.AtStake(a.inbox.needs, code)) > 0 {
-		a.confirm(describe.LeavingWarning, "Go anyway", run)
+	if warning := describe.LeavingWarning(describe.AtStake(a.inbox.needs, code).IfAway); warning != "" {
+		a.confirm(warning, "Go anyway", run)
 	} else {
 		run()
 	}
+}
+
+// askBeforeQuitting reports whether it has asked. It does if a game is open that would be lost, unless it is asking already.
+func (a *app) askBeforeQuitting() bool {
+	const question = "Quit? If you stay away, you lose this game."
+	atStake := slices.ContainsFunc(a.layers, func(l layer) bool {
+		r, ok := l.page.(*room)
+		return ok && r.IfAway() == proto.IdleForfeit
+	})
+	if m, ok := a.top().(*menu); !atStake || ok && m.heading == question {
+		return false
+	}
+	a.confirm(question, "Quit (ctrl+c again)", func() { a.closeFrom(0) })
+	return true
 }

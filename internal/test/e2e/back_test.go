@@ -3,6 +3,8 @@ package e2e
 import (
 	"testing"
 
+	"github.com/chromedp/chromedp"
+
 	"github.com/doublecross/doublecross/internal/test/testkit"
 	"github.com/doublecross/doublecross/proto"
 )
@@ -60,6 +62,31 @@ func TestBackAndForwardAskBeforeLeavingAGameWithAClock(t *testing.T) {
 	if p.asked.Load() != 1 {
 		t.Error("the browser asked about a game that was over")
 	}
+}
+
+func TestATimedGameWithNobodyElseIsNotLostByLeaving(t *testing.T) {
+	t.Parallel()
+	s, p := startService(t), newPerson(t, phone)
+	code := s.newRoom(3, 3, timed, seats(proto.Open, proto.Easy))
+	p.open(s.link(code))
+	p.takeSeat("Susan")
+	p.draw(0)
+	p.has(2, ".paper [data-seat]")
+	p.click("Doublecross")
+	p.sees("if you stay away, you lose the game")
+	p.click("Leave it")
+	p.sees("Your game with Easy is on")
+	p.do(chromedp.Reload())
+	p.sees("You lose it in")
+
+	p.click("Set up a game")
+	p.click("Create room")
+	p.sees(leavingQuestion)
+	p.click("Cancel")
+	p.stopsSeeing(leavingQuestion)
+	p.click("Create room") // The form is still there.
+	p.click("Leave it")
+	p.until(`location.pathname.startsWith('/r/') && !location.pathname.endsWith(%s)`, code)
 }
 
 func TestChoosingALanguageIsNotLeavingAGame(t *testing.T) {

@@ -14,9 +14,9 @@ import (
 type point struct{ X, Y float64 }
 
 // findControl finds an enabled control by the name that a person would know it by: its label, or
-// failing that its text. An open dialog hides the rest of the page.
+// failing that its text. The topmost dialog hides the rest of the page.
 const findControl = `(name => {
-	const root = document.querySelector('dialog[open]') ?? document;
+	const root = document.activeElement.closest('dialog[open]') ?? document.querySelector('dialog[open]') ?? document;
 	const all = [...root.querySelectorAll('a, button, input, select, summary, textarea')].filter(e => e.checkVisibility() && !e.disabled);
 	const nameOf = e => (e.ariaLabel ?? e.labels?.[0]?.querySelector('span')?.innerText ?? e.innerText).trim();
 	return all.find(e => nameOf(e) === name) ?? all.find(e => nameOf(e).includes(name));

@@ -76,7 +76,7 @@ func TestTheLobbyIsLive(t *testing.T) {
 
 	s.connect(code, client.Options{})
 	p.menu("Leave")
-	p.click("Leave")
+	p.click("Leave it")
 	p.until(`document.querySelector('#playing').innerText.includes('1 watching')`)
 	p.click("Your turn")
 	p.draw(1)

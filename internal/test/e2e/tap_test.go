@@ -80,7 +80,7 @@ func TestATapOnANotificationOpensItsBoard(t *testing.T) {
 	tap("focus")
 	onTheBoard(p)
 
-	owen := s.duel(p, 3, 3)
+	owen := s.duel(p, 3, 3, timed)
 	live := p.code()
 	tap("focus")
 	p.sees(leavingQuestion)

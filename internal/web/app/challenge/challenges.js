@@ -89,9 +89,10 @@ export const putAway = (done) => answered.set(answered.value.filter((challenge) 
  * @param {string} to a handle
  * @param {Settings} game
  * @param {string} [first]
+ * @returns {Promise<boolean>} false if the player chose to stay with another game
  */
 export async function send(to, game, first) {
-  if (!game.days && !(await mayLeaveGames())) return;
+  if (!game.days && !(await mayLeaveGames())) return false;
   const { name } = preferences.value;
   sending++;
   expectNews();
@@ -104,6 +105,7 @@ export async function send(to, game, first) {
     // A program may have answered already.
     if (!reported.has(id)) known.add(id);
     if (challenges.value) receive(challenges.value);
+    return true;
   } finally {
     sending--;
   }

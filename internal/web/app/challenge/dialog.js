@@ -44,7 +44,10 @@ export function ChallengeDialog({ handle, program, terms, onClose }) {
     { title, onClose },
     h(
       Form,
-      { class: 'stack', onSubmit: () => send(handle, settings, rated ? 'random' : first).then(onClose) },
+      {
+        class: 'stack',
+        onSubmit: () => send(handle, settings, rated ? 'random' : first).then((sent) => sent && onClose()),
+      },
       h(SizeFields, { settings, change }),
       h(RuleFields, { settings, change, slow: true }),
       signedIn && !signedIn.class && h(Switch, { label: t('app.rated'), checked: rated, onToggle: rate }),

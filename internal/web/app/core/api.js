@@ -203,15 +203,17 @@ export const seatWanted = new Set();
  * Makes a room, on this device if the server is out of reach, and goes there.
  * @param {Partial<Settings>} settings
  * @param {{sit?: boolean}} [options] without sitting, the player only hosts or watches
+ * @returns {Promise<boolean>} false if the player chose to stay with another game
  */
 export async function openRoom(settings, { sit = true } = {}) {
-  if (!(await mayLeaveGames())) return;
+  if (!(await mayLeaveGames())) return false;
   /** @type {Room} */
   const room = playsHere()
     ? await (await askDevice('api/rooms', { body: JSON.stringify(settings) })).json()
     : await api('api/rooms', settings);
   if (sit && room.status === 'waiting') seatWanted.add(room.code);
   navigate(`r/${room.code}`);
+  return true;
 }
 
 /** @typedef {Pick<Settings, 'cols' | 'rows' | 'clock' | 'rated'> & {seats: number}} QuickTerms */

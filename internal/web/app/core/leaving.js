@@ -1,4 +1,5 @@
 // Anything that would cost a game asks first.
+/** @import { Room } from './wire.js' */
 import { ownNeeds } from './me.js';
 import { path } from './router.js';
 import { Store } from './store.js';
@@ -6,11 +7,11 @@ import { Store } from './store.js';
 /**
  * What leaving a live game would put at risk.
  * @typedef {object} Stake
- * @property {boolean} strict it is rated or in a tournament, so that staying away loses it
+ * @property {Room['ifAway']} [ifAway] what staying away comes to, as the server says
  * @property {boolean} [timed] its clock would run on
  */
 
-/** The stake in the game on this page, if others play in it or its result counts. */
+/** The stake in the game on this page, unless it would wait for the player. */
 export const stakeHere = new Store(/** @type {Stake | null} */ (null));
 
 /** The question that the page is asking. */
@@ -32,7 +33,7 @@ function ask(stake) {
 for (const store of [path, stakeHere]) store.follow(() => leaving.value?.answer(false));
 
 /** Returns the stake here if leaving would lose the game. In a casual one with no clock it costs little. */
-const lostByLeaving = () => (stakeHere.value?.strict || stakeHere.value?.timed ? stakeHere.value : null);
+const lostByLeaving = () => (stakeHere.value?.ifAway === 'forfeit' || stakeHere.value?.timed ? stakeHere.value : null);
 
 // Only the browser can ask before the tab closes or goes to another site, as Back does from an invitation.
 stakeHere.follow(() => {
@@ -42,12 +43,16 @@ stakeHere.follow(() => {
 /** Resolves to whether the player may be taken to another page. */
 export const mayLeavePage = () => ask(lostByLeaving());
 
-/** Is mayLeavePage for a step that was taken outside the page, with its game out of sight. */
-export const mayInterrupt = () => ask(stakeHere.value);
+/** Is mayLeavePage for a step after which the player may well not come back: Leave, or a tap on a notification. */
+export const mayLeaveRoom = () => ask(stakeHere.value);
 
-/** Reports whether the player has a live game, on any page, that staying away would lose. */
-export const gameAtStake = () =>
-  ownNeeds.value.some(({ kind, rated, paused }) => !paused && (kind === 'pairing' || (kind === 'game' && rated)));
+/** Returns the greatest stake that the player has in a live game, on any page. */
+export function gameAtStake() {
+  // The page hears of its own game's end before the player's socket does.
+  const elsewhere = ownNeeds.value.filter(({ room }) => path.value !== `r/${room}`);
+  const stakes = [stakeHere.value, ...elsewhere].filter((stake) => stake?.ifAway);
+  return stakes.find((stake) => stake?.ifAway === 'forfeit') ?? stakes[0];
+}
 
 /** Resolves to whether the player means to give up their live games, on any page, for something else. */
-export const mayLeaveGames = () => ask(gameAtStake() ? { strict: true } : stakeHere.value);
+export const mayLeaveGames = () => ask(gameAtStake());

@@ -679,6 +679,8 @@ export type ImportedGame = {
   idleAction?: IdleAction;
   /** The warning to a seat that is slow to move. A move ends it. ms until IdleAction */
   idleIn?: number;
+  /** IfAway is what a live game comes to for a player who stays away: forfeit or standIn, or "" if it waits. */
+  ifAway?: IdleAction;
   /** read from a record, and perhaps unfinished: no room lies behind it */
   imported?: boolean;
   /** how many of Moves came with the starting position */
@@ -974,6 +976,8 @@ export type Need = {
   deadline?: string;
   /** its code */
   group?: string;
+  /** as in Room, or "" once a bot stands in */
+  ifAway?: IdleAction;
   /** changes only when the person is worth telling again */
   key: string;
   kind: NeedKind;
@@ -1561,6 +1565,8 @@ export type Room = {
   idleAction?: IdleAction;
   /** The warning to a seat that is slow to move. A move ends it. ms until IdleAction */
   idleIn?: number;
+  /** IfAway is what a live game comes to for a player who stays away: forfeit or standIn, or "" if it waits. */
+  ifAway?: IdleAction;
   /** read from a record, and perhaps unfinished: no room lies behind it */
   imported?: boolean;
   /** how many of Moves came with the starting position */

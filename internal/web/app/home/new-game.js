@@ -14,7 +14,7 @@ import { DEFAULT_SETTINGS, SettingsForm } from './settings-form.js';
 export function NewGameDialog({ initial, onClose }) {
   const [sit, setSit] = useState(true);
   const onSubmit = (/** @type {Settings} */ settings) =>
-    openRoom(settings, { sit: sit || Boolean(settings.rated) }).then(onClose);
+    openRoom(settings, { sit: sit || Boolean(settings.rated) }).then((opened) => opened && onClose());
   const onDevice = playsHere();
   const mayRate = Boolean(useStore(account)) && !onDevice;
   return h(

@@ -1,5 +1,5 @@
 // A window's part in a tap on a notification. The service worker asks each how well it suits, and sends the best one there.
-import { mayInterrupt, stakeHere } from '../core/leaving.js';
+import { mayLeaveRoom, stakeHere } from '../core/leaving.js';
 import { navigate, path } from '../core/router.js';
 
 /** A wall is on a projector, and the others hold forms or cards that would be lost. */
@@ -18,6 +18,6 @@ function bid(page) {
 export function answerTaps() {
   navigator.serviceWorker.onmessage = async ({ data: page, ports: [port] }) => {
     if (port) port.postMessage(bid(page));
-    else if (page !== path.value && (await mayInterrupt())) navigate(page);
+    else if (page !== path.value && (await mayLeaveRoom())) navigate(page);
   };
 }

@@ -4,7 +4,6 @@
 /** @import { View } from './view.js' */
 import { h } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { navigate } from '../core/router.js';
 import { t } from '../core/text.js';
 import { labelled, Select } from '../ui/controls.js';
 import { Confirm, Dialog, lazyDialog } from '../ui/dialog.js';
@@ -12,7 +11,7 @@ import { RoomConcernDialog } from './concern.js';
 import { Invite } from './invite.js';
 
 /** @typedef {{view: View, about?: Watcher, onClose: () => void}} Props */
-/** @typedef {'invite' | 'resign' | 'leave' | 'concern' | 'rename' | 'addPlayer' | 'host' | 'settings' | 'remove' | 'handOver' | 'close'} DialogName */
+/** @typedef {'invite' | 'resign' | 'concern' | 'rename' | 'addPlayer' | 'host' | 'settings' | 'remove' | 'handOver' | 'close'} DialogName */
 
 const names = () => import('./name-dialogs.js');
 const host = () => import('./host-dialogs.js');
@@ -21,7 +20,6 @@ const host = () => import('./host-dialogs.js');
 export const ROOM_DIALOGS = {
   invite: InviteDialog,
   resign: ResignDialog,
-  leave: LeaveDialog,
   concern: RoomConcernDialog,
   rename: lazyDialog(names, 'RenameDialog'),
   addPlayer: lazyDialog(names, 'AddPlayerDialog'),
@@ -60,16 +58,4 @@ function ResignDialog({ view: { room, session, active, names }, onClose }) {
         h(Select, { value: `${seat}`, choices, onChoose: (choice) => setSeat(Number(choice)) }),
       ),
   );
-}
-
-/** @param {Props} props */
-function LeaveDialog({ view: { room }, onClose }) {
-  const strict = room.rated || room.tournament;
-  return h(Confirm, {
-    title: t('room.leaveTitle'),
-    text: t(strict ? 'room.leaveStrict' : 'room.leaveCasual'),
-    action: t('room.leave'),
-    onConfirm: () => navigate(''),
-    onClose,
-  });
 }

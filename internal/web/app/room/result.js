@@ -1,8 +1,9 @@
 /** @import { Room } from '../core/wire.js' */
 /** @import { View } from './view.js' */
 import { Fragment, h } from 'preact';
-import { openRoom, quickPlay } from '../core/api.js';
+import { findOpponent, openRoom } from '../core/api.js';
 import { LEVELS } from '../core/ladder.js';
+import { mayLeaveGames } from '../core/leaving.js';
 import { account } from '../core/profile.js';
 import { navigate } from '../core/router.js';
 import { t } from '../core/text.js';
@@ -28,8 +29,9 @@ export function Result({ view }) {
       seat.handle && (account.value || seat.program) && room.seats.findIndex((s) => s.handle === seat.handle) === i,
   );
   const newOpponent = async () => {
+    if (!(await mayLeaveGames())) return;
     await session.ask({ type: 'stand' });
-    await quickPlay({ ...room, seats: room.seats.length });
+    navigate(`r/${(await findOpponent({ ...room, seats: room.seats.length })).code}`);
   };
   return h(
     'section',

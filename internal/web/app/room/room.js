@@ -8,7 +8,7 @@ import { Fragment, h } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import { useOwnName } from '../core/api.js';
 import { keepGuest } from '../core/keepsake.js';
-import { stakeHere } from '../core/leaving.js';
+import { mayLeaveRoom, stakeHere } from '../core/leaving.js';
 import { expectNews, expectNewsLater, inLiveGame } from '../core/me.js';
 import { askNotices } from '../core/notices.js';
 import { navigate } from '../core/router.js';
@@ -86,13 +86,14 @@ function Joined({ state, session, banner }) {
     inLiveGame.set(live);
     return () => inLiveGame.set(false);
   }, [live]);
-  const strict = room.rated || Boolean(room.tournament);
-  const shared = strict || room.seats.some((seat) => !seat.bot && seat.player !== view.player);
+  // A game on this device stops its clock when it is left.
+  const ifAway = live && !room.offline ? room.ifAway : undefined;
   useLayoutEffect(() => {
-    stakeHere.set(live && shared ? { strict, timed: Boolean(room.clock) } : null);
+    stakeHere.set(ifAway ? { ifAway, timed: Boolean(room.clock) } : null);
     return () => stakeHere.set(null);
-  }, [live && shared, room.game]);
-  const awaited = shared && mine.length > 0 && room.status !== 'finished';
+  }, [ifAway, room.game]);
+  const shared = room.seats.some((seat) => !seat.bot && seat.player !== view.player);
+  const awaited = (shared || ifAway) && mine.length > 0 && room.status !== 'finished';
   useEffect(() => void (awaited && expectNewsLater()), [awaited]);
   const slow = Boolean(room.days) && mine.length > 0 && room.status !== 'finished';
   useEffect(() => {
@@ -154,7 +155,7 @@ function tabTitle(view) {
  */
 function menuItems({ room, session, mine, active, hosting, open }, ownName) {
   const leave = async () => {
-    if (active.length > 0 && !room.days && !room.offline) return open('leave');
+    if (!(await mayLeaveRoom())) return;
     const keepsSeat = room.tournament || (room.days && room.status === 'finished'); // for a slow rematch
     if (mine.length > 0 && room.status !== 'playing' && !keepsSeat && !room.offline) {
       const stood = session.ask({ type: 'stand' }).catch(() => {});

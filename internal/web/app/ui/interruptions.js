@@ -23,7 +23,7 @@ export function Interruptions() {
     asked &&
     h(Confirm, {
       title: t('room.inGameTitle'),
-      text: t(asked.strict ? 'room.leaveStrict' : 'room.leaveCasual'),
+      text: t(asked.ifAway === 'forfeit' ? 'room.leaveStrict' : 'room.leaveCasual'),
       action: t('room.leaveAnyway'),
       onConfirm: () => asked.answer(true),
       onClose: () => queueMicrotask(() => asked.answer(false)), // confirming closes first
