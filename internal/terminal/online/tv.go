@@ -70,11 +70,11 @@ func (t *tv) Send(command proto.Command) <-chan error {
 	}
 }
 
-// best returns the code of the lobby's first game but one, or "". With liveOnly it passes over idle games.
-func (t *tv) best(ctx context.Context, except string, liveOnly bool) (string, error) {
+// best returns the code of the lobby's first game but one in which somebody is moving, or "".
+func (t *tv) best(ctx context.Context, except string) (string, error) {
 	lobby, err := t.service.Lobby(ctx)
 	for _, game := range lobby.Playing {
-		if game.Code != except && (!game.Idle || !liveOnly) {
+		if game.Code != except && !game.Idle {
 			return game.Code, nil
 		}
 	}
@@ -84,7 +84,7 @@ func (t *tv) best(ctx context.Context, except string, liveOnly bool) (string, er
 // next waits for something to show. The lobby may lag, so the game just shown is passed over at first.
 func (t *tv) next(ctx context.Context, except string) live.Game {
 	for ; ; except = "" {
-		code, err := t.best(ctx, except, false)
+		code, err := t.best(ctx, except)
 		if code != "" {
 			if next, err := t.service.Enter(ctx, code, false); err == nil {
 				return next
@@ -133,7 +133,7 @@ func (t *tv) show(ctx context.Context, shown live.Game) (code string) {
 			u.Kind, code, playing = live.OnTV, u.Room.Code, u.Room.Status == proto.Playing
 			t.Push(u)
 		case <-timer.C:
-			if other, _ := t.best(ctx, code, true); !playing || other != "" {
+			if other, _ := t.best(ctx, code); !playing || other != "" {
 				return code
 			}
 			timer.Reset(LobbyInterval)

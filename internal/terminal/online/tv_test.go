@@ -29,10 +29,10 @@ func lobbyOf(t *testing.T, playing ...proto.Summary) *Service {
 	return &Service{Client: client.New(server.URL, client.Options{})}
 }
 
-func TestTVLeavesAStalledGameOnlyForALiveOne(t *testing.T) {
+func TestTVTurnsOnlyToALiveGame(t *testing.T) {
 	shown, idle, moving := proto.Summary{Code: "SHOWN", Idle: true}, proto.Summary{Code: "IDLE", Idle: true}, proto.Summary{Code: "LIVE"}
 	for want, service := range map[string]*Service{"": lobbyOf(t, shown, idle), "LIVE": lobbyOf(t, shown, idle, moving)} {
-		if got, err := (&tv{service: service}).best(t.Context(), "SHOWN", true); got != want || err != nil {
+		if got, err := (&tv{service: service}).best(t.Context(), "SHOWN"); got != want || err != nil {
 			t.Errorf("TV would go to %q (%v), want %q", got, err, want)
 		}
 	}

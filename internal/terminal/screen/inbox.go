@@ -105,9 +105,9 @@ func (r *room) opponentsHandle() string {
 	return r.Room.Seats[1-r.Mine[0]].Handle
 }
 
-// followIfWanted opens the player's own socket from any game at its server.
+// followIfWanted opens the player's own socket from any game at its server, and from TV.
 func (r *room) followIfWanted() {
-	if r.Kind == live.InRoom && r.Server == r.Options.Server {
+	if r.Kind == live.InRoom && r.Server == r.Options.Server || r.Kind == live.OnTV {
 		r.follow()
 	}
 }

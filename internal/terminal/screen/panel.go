@@ -96,6 +96,13 @@ func (r *room) drawChat(c paint.Canvas) {
 			rows, name = append(rows, row{name, text, style}), ""
 		}
 	}
+	for _, command := range r.unsent {
+		if command.Type == proto.CmdChat && r.Down != nil {
+			for _, text := range paint.Wrap("(not sent yet) "+proto.CleanText(command.Text), c.W) {
+				rows = append(rows, row{text, text, paint.Faint})
+			}
+		}
+	}
 
 	height := max(c.H-1, 0)
 	r.chatBack = max(min(r.chatBack, len(rows)-height), 0)

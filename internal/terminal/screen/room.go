@@ -24,9 +24,9 @@ type room struct {
 	ctx  context.Context
 	game live.Game // nil until it is open
 
-	pending  []int               // edges that are sent but not confirmed, in order
-	unsent   []proto.CommandType // of all the commands that await their reply
-	chatBack int                 // how many lines the chat is scrolled back
+	pending  []int           // edges that are sent but not confirmed, in order
+	unsent   []proto.Command // all that await their reply
+	chatBack int             // how many lines the chat is scrolled back
 
 	opening   string // what is shown until the game is open
 	suggested string // the bot's level that this game's result has made the one to play, or ""
@@ -79,8 +79,8 @@ func (r *room) onUpdate(g live.Game, u live.Update) {
 		r.tell("The room is full, so you are watching.")
 	}
 	r.game, r.State, r.last = g, u.State, u.State
+	r.followIfWanted()
 	if u.Game != nil {
-		r.followIfWanted()
 		r.revealNewGame(&before)
 		r.followMoves(&before, u.Event)
 	}
@@ -155,7 +155,7 @@ func (r *room) tellNews(before *live.State, cause proto.Event) {
 // send gives a command, and runs a function if it is accepted. A refusal is shown.
 func (r *room) send(command proto.Command, accepted func()) {
 	reply := r.game.Send(command)
-	r.unsent = append(r.unsent, command.Type)
+	r.unsent = append(r.unsent, command)
 	r.workers.Go(func() {
 		select {
 		case <-r.ctx.Done():
@@ -166,7 +166,7 @@ func (r *room) send(command proto.Command, accepted func()) {
 }
 
 func (r *room) onReply(command proto.Command, err error, accepted func()) {
-	i := slices.Index(r.unsent, command.Type)
+	i := slices.IndexFunc(r.unsent, func(c proto.Command) bool { return c.Type == command.Type && c.Text == command.Text })
 	r.unsent = slices.Delete(r.unsent, i, i+1)
 	if command.Type == proto.CmdMove && err != nil {
 		r.pending = nil

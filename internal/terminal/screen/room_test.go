@@ -94,6 +94,8 @@ func TestWhatIsPendingOfflineIsSaidAndSoIsWhatABotDidMeanwhile(t *testing.T) {
 	r.onUpdate(fake, live.Update{State: down})
 	typeKeys(r.app, "\nxj\n")
 	wantShown(t, r.app, "Your move and resignation will be sent when it is back.", "Reconnecting")
+	typeKeys(r.app, "tso sorry\n")
+	wantShown(t, r.app, "(not sent yet) so sorry")
 
 	r.onUpdate(fake, live.Update{State: stateOf(t, duel(func(r *proto.Room) { r.Moves, r.Seats[0].StandInMoves = []int{0, 1}, 1 }))})
 	r.onReply(fake.sent[0], proto.Errorf(proto.Stale, "this is game 1, ply 2"), nil)

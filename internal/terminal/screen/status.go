@@ -83,8 +83,8 @@ func (r *room) detail() (paint.Style, string) {
 	switch {
 	case r.Down != nil && len(r.unsent) > 0:
 		var words []string
-		for _, kind := range r.unsent {
-			if word := commandWord(kind); !slices.Contains(words, word) {
+		for _, command := range r.unsent {
+			if word := commandWord(command.Type); !slices.Contains(words, word) {
 				words = append(words, word)
 			}
 		}
