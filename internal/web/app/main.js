@@ -37,14 +37,19 @@ async function pageAt(address) {
 
 const root = /** @type {HTMLElement} */ (document.getElementById('app'));
 
+/** Starts the keyboard at the top of each new screen, which a page that was loading brings too. */
+const screens = new MutationObserver((changes) => {
+  const main = root.querySelector('main');
+  const isNew = main && changes.some(({ addedNodes }) => [...addedNodes].includes(main));
+  if (isNew && document.activeElement === document.body) main.focus({ preventScroll: true });
+});
+
 /** @param {string} address */
 async function show(address) {
   const page = await pageAt(address);
   if (address !== path.value) return;
-  const first = !root.hasChildNodes();
+  if (root.hasChildNodes()) screens.observe(root, { childList: true });
   render(page, root);
-  // A screen reader starts each new screen at its top.
-  if (!first && document.activeElement === document.body) root.querySelector('main')?.focus({ preventScroll: true });
 }
 
 preferences.follow(({ theme }) => document.documentElement.setAttribute('data-theme', theme));

@@ -37,20 +37,21 @@ export function TvPage() {
     setCode(next);
     onProgress(true);
   };
+  // TV stays with a player who thinks for long, but never turns to a game in which nobody is moving.
+  const live = lobby?.playing.filter((game) => !game.idle) ?? [];
   useEffect(() => {
     if (!lobby || viewerIsBusy()) return;
-    // Live games come first in the list. An idle one is worth changing to only from one that is over.
-    const next = lobby.playing.find((game) => game.code !== code);
-    const stalled = showing === 'stalled' || lobby.playing.some((game) => game.code === code && game.idle);
-    if (next && (showing === 'over' || (stalled && !next.idle))) show(next.code);
-    else if (showing !== 'live' && !lobby.tv) setCode('');
+    const next = live.find((game) => game.code !== code);
+    const shown = lobby.playing.find((game) => game.code === code);
+    if (next && (showing !== 'live' || shown?.idle)) show(next.code);
+    else if (showing !== 'live' && !shown) setCode('');
   }, [showing, lobby]);
 
   const banner = h('span', { class: 'pill live' }, t('app.tv'));
   if (code) return h(RoomPage, { key: code, code, banner, onProgress });
   if (failed)
     return h(Notice, { title: t('app.reconnecting'), text: t(failed.outage ? 'app.outage' : 'app.unreachable') });
-  if (!lobby || (lobby.tv && !viewerIsBusy())) return h(Page, { title: t('app.tv'), layout: 'notice', banner });
+  if (!lobby || (live.length > 0 && !viewerIsBusy())) return h(Page, { title: t('app.tv'), layout: 'notice', banner });
   const startMatch = async () => show((await api('api/rooms', { seats: ['master', 'strong'], public: true })).code);
   return h(
     Notice,

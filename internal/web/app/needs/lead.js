@@ -31,6 +31,15 @@ export const isLive = ({ kind }) => ['pairing', 'game', 'table', 'tournament'].i
 export function startLeading() {
   for (const store of [path, ownNeeds, inLiveGame]) store.follow(look);
   document.addEventListener('visibilitychange', look);
+  if (navigator.userActivation?.hasBeenActive !== false) return;
+  // After a reload the browser allows no sound until the page is touched, so a call is made again then.
+  const untouched = new AbortController();
+  const callAgain = () => {
+    untouched.abort();
+    told.clear();
+    look();
+  };
+  for (const touch of ['click', 'keyup']) addEventListener(touch, callAgain, { signal: untouched.signal });
 }
 
 function look() {

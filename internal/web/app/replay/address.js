@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { navigate } from '../core/router.js';
 
-/** Browsers limit how often the address may change, so it follows once the stepping pauses. */
+/** Browsers limit how often the address may change, so it follows no more often than this. */
 const ADDRESS_MS = 350;
 
 /**
@@ -10,7 +10,7 @@ const ADDRESS_MS = 350;
  * @param {() => void} onEdited is called when the person changes that part of the address
  */
 export function useFragment(fragment, onEdited) {
-  const written = useRef(fragment);
+  const written = useRef({ fragment, at: -ADDRESS_MS });
   useLayoutEffect(() => {
     addEventListener('hashchange', onEdited);
     return () => removeEventListener('hashchange', onEdited);
@@ -18,10 +18,18 @@ export function useFragment(fragment, onEdited) {
   useLayoutEffect(() => {
     const { pathname } = location;
     const write = () => {
-      written.current = fragment;
+      written.current = { fragment, at: performance.now() };
       if (location.pathname === pathname) navigate(`${pathname}#${fragment}`, { replace: true });
     };
-    const timer = fragment === written.current ? 0 : setTimeout(write, ADDRESS_MS);
-    return () => clearTimeout(timer);
+    const wait = written.current.at + ADDRESS_MS - performance.now();
+    const timer = fragment === written.current.fragment ? 0 : setTimeout(write, wait);
+    // A link to this very page leaves it as it is, but takes its state out of the address.
+    const linked = Boolean(timer || location.hash);
+    const restore = () => linked && !location.hash && write();
+    addEventListener('click', restore);
+    return () => {
+      clearTimeout(timer);
+      removeEventListener('click', restore);
+    };
   }, [fragment]);
 }

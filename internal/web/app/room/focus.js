@@ -18,7 +18,7 @@ export function useKeptFocus() {
     addEventListener('focusin', note);
     note();
     // The button that began the game is gone.
-    if (last.current === document.body && navigator.userActivation?.hasBeenActive) focusGame();
+    if (last.current?.matches('body, main') && navigator.userActivation?.hasBeenActive) focusGame();
     return () => removeEventListener('focusin', note);
   }, []);
   useEffect(() => {

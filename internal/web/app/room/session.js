@@ -4,8 +4,9 @@
 import { api, firstAnswer, Refusal, request, seatWanted } from '../core/api.js';
 import { Connection } from '../core/connection.js';
 import { mayLeaveGames } from '../core/leaving.js';
-import { ownNeeds } from '../core/me.js';
+import { expectNews, ownNeeds } from '../core/me.js';
 import { account, newGuest, preferences } from '../core/profile.js';
+import { sound } from '../core/sound.js';
 import { forget, recall, remember } from '../core/storage.js';
 import { Store } from '../core/store.js';
 import { t } from '../core/text.js';
@@ -25,7 +26,23 @@ export class Session extends Store {
   constructor(code) {
     super({ ...INITIAL, sitting: seatWanted.delete(code) });
     this.#showAtOnce(firstAnswer(`api/rooms/${code}`));
-    this.#connection = new Connection(`api/rooms/${code}/ws`, {
+    this.#connection = this.#connect(code);
+    let wasNeeded = false;
+    this.#unfollow = ownNeeds.follow((needs) => {
+      if (document.hidden && needs.some(({ room, present }) => room === code && !present)) this.#glance(code);
+      const needed = needs.some(({ room }) => room === code);
+      if (needed && !wasNeeded && this.value.ended?.code === 'removed') this.#comeBack(code);
+      wasNeeded = needed;
+    });
+    if (this.value.sitting) this.tell({ type: 'sit' }).then(() => this.#dispatch({ type: 'sat' }));
+  }
+
+  /**
+   * @param {string} code
+   * @returns {Connection<ServerEvent>}
+   */
+  #connect(code) {
+    return new Connection(`api/rooms/${code}/ws`, {
       event: (/** @type {ServerEvent} */ event) => {
         this.#dispatch(event);
         if (event.type === 'welcome' && !account.value && !event.room.tournament) remember('guest', event.player);
@@ -35,12 +52,21 @@ export class Session extends Store {
       // Whoever is connected to a slow game is taken to be looking at it, and gets no notification.
       mayRest: () => Boolean(this.value.room?.days) && this.value.room?.status !== 'finished',
       lost: (why) => this.#lost(why),
-      ended: (why) => this.#dispatch({ type: 'ended', why }),
+      ended: (why) => {
+        this.#dispatch({ type: 'ended', why });
+        if (why.code === 'removed') expectNews(); // The owner may undo that.
+      },
     });
-    this.#unfollow = ownNeeds.follow((needs) => {
-      if (document.hidden && needs.some(({ room, present }) => room === code && !present)) this.#glance(code);
-    });
-    if (this.value.sitting) this.tell({ type: 'sit' }).then(() => this.#dispatch({ type: 'sat' }));
+  }
+
+  /**
+   * Returns a player who was let back in to their seat, before a stand-in plays it.
+   * @param {string} code
+   */
+  #comeBack(code) {
+    sound('start');
+    this.set(INITIAL);
+    this.#connection = this.#connect(code);
   }
 
   close() {

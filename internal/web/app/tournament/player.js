@@ -1,7 +1,7 @@
 // One entrant's games, and what the organiser can do about them.
 /** @import { Pairing, Standing, Tournament } from '../core/wire.js' */
 import { h } from 'preact';
-import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { api, useInfo } from '../core/api.js';
 import { shownName, t } from '../core/text.js';
 import { facts } from '../core/words.js';
@@ -73,9 +73,14 @@ function GameLine({ tournament, game, player, organiser, onChange }) {
   const [chosen, choose] = useState(value);
   const [asking, setAsking] = useState(false);
   useLayoutEffect(() => choose(value), [value]);
+  const line = useRef(/** @type {HTMLLIElement | null} */ (null));
+  const done = () => {
+    line.current?.querySelector('select')?.focus(); // The button is about to go.
+    toast(t('event.resultSet'));
+  };
   const correct = () =>
     order(tournament.code, 'correct', { room: game.room, winners: results[chosen][1] })
-      .then(() => toast(t('event.resultSet')), complain)
+      .then(done, complain)
       .finally(onChange);
   const action = t('event.setResult');
   const notes = facts(
@@ -86,7 +91,7 @@ function GameLine({ tournament, game, player, organiser, onChange }) {
   );
   return h(
     'li',
-    null,
+    { ref: line },
     h('a', { class: 'who', href: `r/${game.room}` }, h('bdi', { class: 'name' }, name), h('small', null, notes)),
     organiser
       ? h(Select, { 'aria-label': t('event.resultAgainst', { name }), value: chosen, choices, onChoose: choose })
