@@ -52,9 +52,9 @@ export class Refusal extends Error {
  * Calls a route as this player, and returns the response or throws a Refusal. The server answers, or this device.
  * @param {string} route such as 'api/lobby'
  * @param {RequestInit} [init]
+ * @param {string} [bearer] read at once, since whoever asks may sign out before the request leaves
  */
-export async function request(route, init = {}) {
-  const bearer = token(); // Whoever asks may sign out before the request leaves.
+export async function request(route, init = {}, bearer = token()) {
   if (await deviceAnswers(route)) return askDevice(route, init);
   return askServer(route, init, bearer).catch(async (refusal) =>
     (await deviceAnswers(route)) ? askDevice(route, init) : Promise.reject(refusal),
@@ -111,13 +111,14 @@ export function firstAnswer(route) {
  * @param {string} route
  * @param {object} [body]
  * @param {string} [method] GET, or POST if there is a body
+ * @param {{token?: string, keepalive?: boolean}} [options] another player's token, and whether to outlast the page
  * @returns {Promise<T>}
  */
-export async function api(route, body, method = body ? 'POST' : 'GET') {
+export async function api(route, body, method = body ? 'POST' : 'GET', { token: bearer, keepalive } = {}) {
   if (method === 'GET' && firstAnswers.has(route)) return /** @type {T} */ (firstAnswer(route));
   const content = body && { body: JSON.stringify(body), headers: { 'Content-Type': 'application/json' } };
   const signal = AbortSignal.timeout(TIMEOUT_MS);
-  const response = await request(route, { method, cache: 'no-cache', signal, ...content });
+  const response = await request(route, { method, cache: 'no-cache', signal, keepalive, ...content }, bearer);
   return response.status === 204 ? /** @type {T} */ (null) : response.json();
 }
 

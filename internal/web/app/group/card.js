@@ -5,7 +5,7 @@ import { useEffect, useState } from 'preact/hooks';
 import { AccountForm, Field } from '../account/forms.js';
 import { api } from '../core/api.js';
 import { account, signIn } from '../core/profile.js';
-import { base, navigate } from '../core/router.js';
+import { navigate } from '../core/router.js';
 import { plainDigits, t } from '../core/text.js';
 import { Switch } from '../ui/controls.js';
 import { errorText } from '../ui/notices.js';
@@ -23,9 +23,7 @@ async function enterByCard(card, shared) {
   const last = account.value;
   signIn(session, { shared });
   // Only now, or a tab that heard of the end first would sign the newcomer out. It outlasts the reload.
-  const headers = { Authorization: `Bearer ${last?.token}` };
-  if (last)
-    fetch(new URL('api/sessions/current', base), { method: 'DELETE', headers, keepalive: true }).catch(() => {});
+  if (last) api('api/sessions/current', undefined, 'DELETE', { token: last.token, keepalive: true }).catch(() => {});
   if (last?.player === session.player) navigate('./', { replace: true }); // Anyone else gets a fresh page.
 }
 
