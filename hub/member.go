@@ -20,7 +20,7 @@ func (h *Hub) acceptMember(w http.ResponseWriter, r *http.Request) {
 	h.accept(w, r, func(s *socket, hello *proto.Command, by table.Person) (socketHandler, error) {
 		m := &memberHandler{hub: h}
 		err := h.withCode(s.address, given, func(code string) (err error) {
-			m.member, err = h.Rooms.Join(code, hello, by, s)
+			m.member, err = h.joinRoom(code, hello, by, s)
 			return err
 		})
 		if err == nil && hello.ID != "" {

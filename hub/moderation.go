@@ -1,6 +1,8 @@
 package hub
 
 import (
+	"cmp"
+	"context"
 	"net/http"
 	"regexp"
 
@@ -51,17 +53,32 @@ func (m moderationRoutes) report(w http.ResponseWriter, r *http.Request, by tabl
 	if err := readJSON(w, r, &wish); err != nil {
 		return err
 	}
-	if wish.Group != "" { // A class does not exist for anyone outside it.
-		err := m.withCode(by.Address, wish.Group, func(code string) error {
-			_, err := m.Community.Groups.Group(r.Context(), code, by)
-			return err
-		})
-		if err != nil {
-			return err
-		}
+	if err := m.checkScene(r.Context(), wish.Scene, by); err != nil {
+		return err
 	}
 	receipt, err := m.Community.Moderation.Report(r.Context(), wish, by)
 	return answerMade(w, receipt, err)
+}
+
+// checkScene refuses a place that does not exist for a reporter.
+func (m moderationRoutes) checkScene(ctx context.Context, scene proto.Scene, by table.Person) error {
+	given := cmp.Or(scene.Group, scene.Tournament, scene.Room)
+	if given == "" {
+		return nil
+	}
+	return m.withCode(by.Address, given, func(code string) (err error) {
+		switch {
+		case scene.Group != "":
+			_, err = m.Community.Groups.Group(ctx, code, by)
+		case scene.Tournament != "":
+			err = m.checkTournament(ctx, code, by)
+		default:
+			if _, err = m.roomFor(ctx, code, by); proto.IsRefusal(err, proto.RoomClosed) {
+				return nil // Closing a room does not escape a report.
+			}
+		}
+		return err
+	})
 }
 
 func (m moderationRoutes) notices(w http.ResponseWriter, r *http.Request, by table.Person) error {

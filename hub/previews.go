@@ -47,6 +47,17 @@ func (h *Hub) routePreviews() {
 	h.handle("GET /puzzles/{id}/board.png", p.puzzlePicture)
 }
 
+// errClassOnly keeps a class's tournament and its games out of previews. A request for a page has no token, and may
+// well be a pupil's, so it is not charged as a wrong code.
+var errClassOnly = proto.Refuse(proto.NotAllowed, "groups.pupilsOnly")
+
+func checkPreview(room *proto.Room) error {
+	if table.ClassOnly(room.Tournament, room.Class, table.Person{}) {
+		return errClassOnly
+	}
+	return nil
+}
+
 // page serves the app with what describe finds, and with no preview if that fails or is slow.
 func (p *previews) page(describe func(*http.Request) (web.Preview, error)) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -109,19 +120,20 @@ const iconPath = "assets/icons/512.png"
 func (p *previews) invitation(r *http.Request) (preview web.Preview, err error) {
 	err = p.withCode(p.address(r), r.PathValue("code"), func(code string) error {
 		room, err := p.Rooms.Room(code)
-		if err == nil {
-			preview = gamePreview(room)
-			if room.Tournament == "" { // There a player may go by an alias, and cannot tell which seat is theirs.
-				preview.Answers = map[string]any{"api/rooms/" + code: room}
-			}
+		if err != nil {
+			return err
 		}
-		return err
+		preview = gamePreview(room)
+		if room.Tournament == "" { // There a player may go by an alias, and cannot tell which seat is theirs.
+			preview.Answers = map[string]any{"api/rooms/" + code: room}
+		}
+		return checkPreview(room)
 	})
 	return preview, err
 }
 
 func (p *previews) replay(r *http.Request) (web.Preview, error) {
-	room, err := p.findGame(r)
+	room, err := p.findGameIf(r, checkPreview)
 	if err != nil {
 		return web.Preview{}, err
 	}
@@ -192,10 +204,14 @@ func (p *previews) tournament(r *http.Request) (preview web.Preview, err error) 
 	}
 	err = p.withCode(p.address(r), r.PathValue("code"), func(code string) error {
 		view, err := service.View(r.Context(), code)
-		if err == nil {
-			preview = web.Preview{Kind: "share.tournament", Name: view.Name, Facts: sizeText(view.Game.Size()), Picture: iconPath}
+		if err != nil {
+			return err
 		}
-		return err
+		if view.Class {
+			return errClassOnly
+		}
+		preview = web.Preview{Kind: "share.tournament", Name: view.Name, Facts: sizeText(view.Game.Size()), Picture: iconPath}
+		return nil
 	})
 	return preview, err
 }

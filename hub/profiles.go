@@ -34,7 +34,7 @@ func (h *Hub) about(handler func(w http.ResponseWriter, r *http.Request, account
 	return func(w http.ResponseWriter, r *http.Request, by table.Person) (err error) {
 		var account players.Account
 		if handle := r.PathValue("handle"); handle != "" {
-			account, err = h.Community.Players.ByHandle(r.Context(), handle)
+			account, err = h.Community.Players.ByHandle(r.Context(), handle, by.Player)
 		} else {
 			account, err = h.Community.Players.ByID(r.Context(), by.Player)
 		}

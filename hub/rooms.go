@@ -7,6 +7,7 @@ import (
 
 	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
+	"github.com/doublecross/doublecross/rooms"
 )
 
 func (h *Hub) routeRooms() {
@@ -60,6 +61,9 @@ func (h *Hub) withCode(address, given string, lookUp func(code string) error) er
 func (h *Hub) getRoom(w http.ResponseWriter, r *http.Request) error {
 	return h.withCode(h.address(r), r.PathValue("code"), func(code string) error {
 		room, err := h.Rooms.Room(code)
+		if err == nil {
+			err = h.checkReader(r, room, rooms.NotFound(code))
+		}
 		return h.answerRoom(w, r, room, err)
 	})
 }
@@ -73,15 +77,21 @@ func (h *Hub) answerRoom(w http.ResponseWriter, r *http.Request, room *proto.Roo
 	return answer(w, room, err)
 }
 
-// findGame returns the game that a request's path names.
-func (h *Hub) findGame(r *http.Request) (room *proto.Room, err error) {
+// findGame returns the game that a request's path names, if it exists for the caller.
+func (h *Hub) findGame(r *http.Request) (*proto.Room, error) {
+	return h.findGameIf(r, func(room *proto.Room) error { return h.checkReader(r, room, rooms.NoSuchGame(room.Code, room.Game)) })
+}
+
+func (h *Hub) findGameIf(r *http.Request, check func(*proto.Room) error) (room *proto.Room, err error) {
 	number, err := strconv.Atoi(r.PathValue("game"))
 	if err != nil || number < 1 {
 		return nil, proto.Refuse(proto.NotFound, "api.notAGameNumber", "given", fmt.Sprintf("%.20q", r.PathValue("game")))
 	}
 	err = h.withCode(h.address(r), r.PathValue("code"), func(code string) error {
-		room, err = h.Rooms.Game(code, number)
-		return err
+		if room, err = h.Rooms.Game(code, number); err != nil {
+			return err
+		}
+		return check(room)
 	})
 	return room, err
 }

@@ -3,6 +3,7 @@ package hub
 import (
 	"archive/zip"
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -40,10 +41,10 @@ func (h *Hub) routeTournaments() {
 		downloads: h.Limits.Rate("tournament_records_per_address", 120, 30*time.Second, "tournaments.tooManyDownloads"),
 	}
 	get := func(path string, handler func(tournamentRequest) error) {
-		h.handle("GET /api/tournaments"+path, t.serve(h.asAnyone, handler))
+		h.handle("GET /api/tournaments"+path, t.serve(h.asAnyone, t.ifShown(handler)))
 	}
 	post := func(path string, handler func(tournamentRequest) error) {
-		h.handle("POST /api/tournaments"+path, t.serve(h.asPlayer, handler))
+		h.handle("POST /api/tournaments"+path, t.serve(h.asPlayer, t.ifShown(handler)))
 	}
 	get("", t.list)
 	post("", t.create)
@@ -55,7 +56,7 @@ func (h *Hub) routeTournaments() {
 	post("/{code}/join", t.join)
 	post("/{code}/withdraw", t.withdraw)
 	post("/{code}/pass", t.pass)
-	post("/{code}/claim", t.claim)
+	h.handle("POST /api/tournaments/{code}/claim", t.serve(h.asPlayer, t.claim))
 	for _, action := range tournaments.Actions() {
 		post("/{code}/"+string(action), func(q tournamentRequest) error { return t.organise(q, action) })
 	}
@@ -85,6 +86,18 @@ func (t tournamentRoutes) serve(identify func(callerFunc) apiFunc, handler func(
 				return handler(q)
 			})
 		})(w, r)
+	}
+}
+
+// ifShown runs a handler unless the path names a tournament that does not exist for the caller.
+func (t tournamentRoutes) ifShown(handler func(tournamentRequest) error) func(tournamentRequest) error {
+	return func(q tournamentRequest) error {
+		if q.code != "" {
+			if err := t.checkTournament(q.r.Context(), q.code, q.by); err != nil {
+				return err
+			}
+		}
+		return handler(q)
 	}
 }
 
@@ -174,13 +187,17 @@ func (tournamentRoutes) pass(q tournamentRequest) error {
 	return answer(q.w, issued, err)
 }
 
-func (tournamentRoutes) claim(q tournamentRequest) error {
+// claim is open to those outside a class, such as its teacher's phone, but only the right pass tells them anything.
+func (t tournamentRoutes) claim(q tournamentRequest) error {
 	var pass proto.Pass
 	if err := readJSON(q.w, q.r, &pass); err != nil {
 		return err
 	}
 	place, err := q.service.Claim(q.r.Context(), q.code, pass.Pass, q.by)
-	return answer(q.w, place, err)
+	if err != nil {
+		return cmp.Or(t.checkTournament(q.r.Context(), q.code, q.by), err)
+	}
+	return answer(q.w, place, nil)
 }
 
 func (t tournamentRoutes) results(q tournamentRequest) error {
@@ -241,9 +258,17 @@ func (t *topicHandler) openPlace(code string) (func(), error) {
 }
 
 func (t *topicHandler) watchTournament(code, player string, show func(*tournaments.View)) (func(), error) {
-	service, err := t.hub.tournaments()
-	if err != nil {
+	if err := t.hub.checkTournament(t.hub.ctx, code, t.by); err != nil {
 		return nil, err
 	}
-	return service.Watch(t.hub.ctx, code, player, show)
+	var wasShown bool // It never is to a moderator.
+	return t.hub.Community.Tournaments.Watch(t.hub.ctx, code, player, func(view *tournaments.View) {
+		shown := view.ShownTo(t.by)
+		if wasShown && !shown { // They no longer teach the class, as their client finds out when it reconnects.
+			t.Dismiss(proto.Refuse(proto.Unavailable, "accounts.changed"))
+			return
+		}
+		wasShown = shown
+		show(view)
+	})
 }

@@ -87,6 +87,8 @@ type Room struct {
 	PublicTournament bool `json:"publicTournament,omitempty"`
 	Paused           bool `json:"paused,omitempty"` // by the tournament's organiser: no moves, and no clock runs
 
+	Class string `json:"-"` // only inside a server: the code of the class whose pupils play here
+
 	Unrated   Unrated `json:"unrated,omitempty"`   // why a game that was set up as rated moves no rating
 	Voided    bool    `json:"voided,omitempty"`    // a moderator took the game out of totals and ratings
 	MoveTimes []int   `json:"moveTimes,omitempty"` // in the record of a rated game, the ms that each of Moves took

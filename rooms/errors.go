@@ -32,6 +32,16 @@ func unlessFull(err error) error {
 	return err
 }
 
+// NotFound is the refusal for a room that does not exist, or that the caller may not know of.
+func NotFound(code string) error {
+	return proto.Refuse(proto.NotFound, "rooms.not_found", "code", code)
+}
+
+// NoSuchGame is [NotFound] for one game of a room.
+func NoSuchGame(code string, number int) error {
+	return proto.Refuse(proto.NotFound, "rooms.no_such_game", "game", number, "code", code)
+}
+
 // refusal turns any failure into what a client is told. The details of a store's errors stay in the log.
 func (s *Service) refusal(code string, err error) error {
 	if err == nil {
@@ -42,7 +52,7 @@ func (s *Service) refusal(code string, err error) error {
 	}
 	switch {
 	case errors.Is(err, store.ErrNotFound):
-		return proto.Refuse(proto.NotFound, "rooms.not_found", "code", code)
+		return NotFound(code)
 	case errors.Is(err, table.ErrNewerFormat):
 		return proto.Refuse(proto.Unavailable, "rooms.newer_format")
 	case errors.Is(err, errUnreadable):

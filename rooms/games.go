@@ -76,7 +76,7 @@ func (s *Service) Game(code string, number int) (view *proto.Room, err error) {
 		view, err = s.archivedGame(code, number)
 	}
 	if errors.Is(err, store.ErrNotFound) {
-		return nil, proto.Refuse(proto.NotFound, "rooms.no_such_game", "game", number, "code", code)
+		return nil, NoSuchGame(code, number)
 	}
 	return view, s.refusal(code, err)
 }

@@ -25,9 +25,9 @@ func (s *Service) Join(code string, hello *proto.Command, by table.Person, conn 
 }
 
 // Observe sends conn a welcome and then a room's moves and changes, until stop is called. It is not
-// counted as a spectator, and hears no chat.
+// counted as a spectator, and hears no chat. Whether conn may see the room is for the caller to check.
 func (s *Service) Observe(code string, conn Conn) (stop func(), err error) {
-	m := &Member{conn: conn, observer: true}
+	m := &Member{conn: conn, observer: true, person: table.Person{Visitor: true}}
 	if err := s.admit(code, m, ""); err != nil {
 		return nil, err
 	}
@@ -75,7 +75,7 @@ func (m *Member) enter(token string) error {
 }
 
 func (r *room) welcome(since arrival, m *Member, token string) error {
-	if err := cmp.Or(r.catchUp(since), r.table.Admit(m.person)); err != nil {
+	if err := cmp.Or(r.catchUp(since), r.checkVisitor(m.person), r.table.Admit(m.person)); err != nil {
 		return err
 	}
 	r.service.subscribe(r)

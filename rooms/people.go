@@ -51,6 +51,14 @@ func (s *Service) lookUp(ids []string) (people map[string]table.Person) {
 	return people
 }
 
+// checkVisitor refuses someone for whom the room does not exist. It asks no database, so pupils play on without one.
+func (r *room) checkVisitor(by table.Person) error {
+	if table.ClassOnly(r.table.Tournament(), r.table.Class, by) && !by.Visitor {
+		return NotFound(r.code)
+	}
+	return nil
+}
+
 // checkCompany refuses a change that would have someone play people whom they may not meet.
 func (r *room) checkCompany(by table.Person, next *table.Change) error {
 	others, joins := r.table.Company(next, by.Player)

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/doublecross/doublecross/internal/table"
 	"github.com/doublecross/doublecross/proto"
 	"github.com/doublecross/doublecross/rooms/internal/store"
 )
@@ -24,9 +25,14 @@ func watchersBlob(node string) string { return "watchers:" + node }
 func (r *room) watchersHere() []proto.Watcher {
 	var watchers []proto.Watcher
 	for _, m := range r.audience.everyone() {
-		if m.role() == toSpectators {
-			watchers = append(watchers, proto.Watcher{Player: m.person.Player, Name: m.person.Name})
+		if m.role() != toSpectators {
+			continue
 		}
+		name := m.person.Name
+		if m.person.Class != "" && m.person.Class != r.table.Class { // A pupil's handle stays in their class.
+			name = table.MadeUpName(m.person.Player)
+		}
+		watchers = append(watchers, proto.Watcher{Player: m.person.Player, Name: name})
 	}
 	watchers = uniqueWatchers(watchers)
 	return watchers[:min(len(watchers), maxWatchers)]

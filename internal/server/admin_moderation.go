@@ -103,7 +103,7 @@ type accountFunc func(ctx context.Context, s *community.Service, account players
 // onAccount does what only the operator can to an account, and logs it as an action.
 func onAccount(action proto.ActionKind, do accountFunc) adminFunc {
 	return func(ctx context.Context, s *community.Service, args []string) (string, error) {
-		account, err := s.Players.ByHandle(ctx, args[0])
+		account, err := s.Players.ByHandle(ctx, args[0], players.Staff)
 		if err != nil {
 			return "", err
 		}

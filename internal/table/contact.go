@@ -48,6 +48,12 @@ func (s *State) CheckClass(by Person) error {
 	return nil
 }
 
+// ClassOnly reports whether a room is a game of a class's tournament, and the person no pupil of that class.
+// It then does not exist for them, unless the tournament says otherwise.
+func ClassOnly(tournament, class string, by Person) bool {
+	return tournament != "" && class != "" && class != by.Class
+}
+
 // shelter keeps a class's room from strangers' eyes and words, whatever was asked for.
 func (s *State) shelter(options settings) settings {
 	if s.Class != "" {

@@ -24,6 +24,9 @@ type Person struct {
 	// Alias is the id that others see in a reserved seat, if that is not Player.
 	Alias string
 
+	// Visitor means that they may watch although the room is [ClassOnly].
+	Visitor bool
+
 	// What [Allow] asks about, for guests and accounts alike.
 	Muted, Closed       bool
 	WhyMuted, WhyClosed *proto.Error // what they are told, with the reason

@@ -11,7 +11,7 @@ import (
 func (t *Table) record() *Table {
 	return &Table{board: t.board, State: State{
 		At: t.At, Created: t.Created, Settings: t.Settings, Quick: t.Quick, Imported: t.Imported, Reserved: t.Reserved,
-		Owner: t.Owner, Game: t.Game, First: t.First, Drawn: t.Drawn, Seats: t.Played, gameState: t.gameState, progress: t.progress,
+		Owner: t.Owner, Class: t.Class, Game: t.Game, First: t.First, Drawn: t.Drawn, Seats: t.Played, gameState: t.gameState, progress: t.progress,
 	}}
 }
 
@@ -97,7 +97,7 @@ func Restore(room *proto.Room, w World) (*Change, error) {
 	if err != nil {
 		return nil, err
 	}
-	t.At, t.Created, t.Quick, t.Owner = w.Now, w.Wall.UnixMicro(), room.Quick, room.Owner
+	t.At, t.Created, t.Quick, t.Owner, t.Class = w.Now, w.Wall.UnixMicro(), room.Quick, room.Owner, room.Class
 	t.Archived, t.Trimmed, t.Voided, t.MoveTimes = true, true, room.Voided, room.MoveTimes
 	t.Settings.Rated = room.Rated || room.Unrated != "" || room.Policy == proto.Matched && !room.Quick
 	if room.Policy == proto.Reserved {

@@ -12,7 +12,7 @@ import (
 // View returns the room as clients see it.
 func (t *Table) View(code string, w World, spectators int) *proto.Room {
 	room := &proto.Room{
-		Code: code, Options: t.Settings.options(), Rated: t.Settings.Rated, Quick: t.Quick, Imported: t.Imported,
+		Code: code, Class: t.Class, Options: t.Settings.options(), Rated: t.Settings.Rated, Quick: t.Quick, Imported: t.Imported,
 		Policy: t.Policy(), Owner: t.Owner, Host: t.Host, Tournament: t.Tournament(), PublicTournament: t.inPublicTournament(), Spectators: spectators,
 		Status: t.Status, Paused: t.Paused, Game: t.Game, GameID: t.gameID(code), First: t.First, Seats: t.seatViews(w),
 		Drawn: append([]int{}, t.Drawn...), Moves: t.board.Moves(), Movers: movers(t.board),

@@ -42,14 +42,14 @@ func benchArchive(b *testing.B, tenthURL, fullURL string) {
 		read func(s site, handle string) (rows int, err error)
 	}{
 		{"profile", func(s site, handle string) (int, error) {
-			account, err := s.players.ByHandle(b.Context(), handle)
+			account, err := s.players.ByHandle(b.Context(), handle, "")
 			s.ok(err)
 			profile, err := s.Profile(b.Context(), account, viewer)
 			s.ok(err)
 			return len(profile.History), nil
 		}},
 		{"games", func(s site, handle string) (int, error) {
-			account, err := s.players.ByHandle(b.Context(), handle)
+			account, err := s.players.ByHandle(b.Context(), handle, "")
 			s.ok(err)
 			list, err := s.Games(b.Context(), account.ID, viewer, proto.GameFilter{})
 			return len(list.Games), err

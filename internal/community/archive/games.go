@@ -88,7 +88,7 @@ func (a Reader) page(ctx context.Context, columns, player, viewer string, filter
 		conditions = append(conditions, "listed")
 	}
 	if filter.Opponent != "" {
-		opponent, err := a.opponentID(ctx, filter.Opponent)
+		opponent, err := a.opponentID(ctx, filter.Opponent, viewer)
 		if err != nil {
 			return nil, "", err
 		}
@@ -139,11 +139,11 @@ func filterConditions(args *db.Args, filter proto.GameFilter) (conditions []stri
 }
 
 // opponentID returns what seats.opponent holds for a handle or a built-in level.
-func (a Reader) opponentID(ctx context.Context, name string) (string, error) {
+func (a Reader) opponentID(ctx context.Context, name, viewer string) (string, error) {
 	if level, isBot := strings.CutPrefix(strings.ToLower(name), botPrefix); isBot && proto.Rank(level) > 0 {
 		return botID(level), nil
 	}
-	account, err := players.ByHandle(ctx, a.db, name)
+	account, err := players.ByHandle(ctx, a.db, name, viewer)
 	if refused, ok := errors.AsType[*proto.Error](err); ok {
 		refused.Code = proto.BadRequest // The player whose games these are was found.
 	}

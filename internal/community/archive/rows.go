@@ -130,14 +130,16 @@ func readGames(ctx context.Context, q db.Querier, query string, args ...any) ([]
 	var listed db.Args
 	in := listed.List(ids)
 	_, err = db.All(ctx, q, func(rows *sql.Rows, r *seatRow) error {
-		var handle string
-		err := rows.Scan(&r.game, &r.seat, &r.player, &r.alias, &r.name, &r.provisional, &r.before, &r.after, &handle)
+		var handle, class string
+		err := rows.Scan(&r.game, &r.seat, &r.player, &r.alias, &r.name, &r.provisional, &r.before, &r.after, &handle, &class)
 		if err == nil {
-			r.seatIn(byID[r.game], handle)
+			game := byID[r.game]
+			r.seatIn(game, handle)
+			game.Class = cmp.Or(game.Class, class)
 		}
 		return err
-	}, `SELECT game, seat, player, alias, name, provisional, rating_before, rating_after, COALESCE((SELECT handle FROM players WHERE id = player), '')
-		FROM seats WHERE game IN `+in, listed...)
+	}, `SELECT game, seat, player, alias, name, provisional, rating_before, rating_after, COALESCE(handle, ''), COALESCE(class, '')
+		FROM seats LEFT JOIN players ON id = player WHERE game IN `+in, listed...)
 	for _, game := range byID {
 		table.LabelSeats(game.Seats)
 		game.Result = game.Tell()

@@ -52,12 +52,9 @@ func (s *Service) Create(ctx context.Context, wish proto.ChallengeRequest, by ta
 	if err != nil {
 		return nil, err
 	}
-	to, err := s.players.ByHandle(ctx, wish.To)
+	to, err := s.players.ByHandle(ctx, wish.To, by.Player)
 	if err != nil {
 		return nil, err
-	}
-	if to.Class != "" && to.Class != by.Class {
-		return nil, players.NoSuchPlayer(wish.To)
 	}
 	r.recipient = to.ID
 	var bill limit.Bill

@@ -97,7 +97,7 @@ func TestOnlyTeachersSeeAClassAndItsNames(t *testing.T) {
 		for _, path := range append(named, event, "/api/players/"+ann.handle, "/api/me", "/api/me/class") {
 			s.equal("a name for a pupil at "+path, strings.Contains(s.call(200, ann, "GET "+path, ""), name), false)
 		}
-		s.equal("a name for the invited", strings.Contains(s.call(200, colleague, "GET "+event+"/results.csv", ""), name), false)
+		s.call(404, colleague, "GET "+event+"/results.csv", "")
 		must(colleague.JoinGroup(s.Context(), g.code))
 		for _, path := range named {
 			s.equal("a name for a teacher at "+path, strings.Contains(s.call(200, colleague, "GET "+path, ""), name), true)
@@ -105,7 +105,7 @@ func TestOnlyTeachersSeeAClassAndItsNames(t *testing.T) {
 		s.equal("the season's best", sheet(s.call(200, colleague, "GET "+g.path+"/season.csv", ""))[1], []string{"1", "'" + name, ann.handle, "1", "1"})
 		s.call(200, colleague, "POST "+event+"/end", "")
 		s.call(204, colleague, "DELETE "+g.path+"/members/Teacher", "")
-		s.call(403, g.leader, "POST "+event+"/end", "")
+		s.call(404, g.leader, "POST "+event+"/end", "")
 		s.call(403, colleague, "POST "+g.path+"/leave", "")
 	})
 }
@@ -182,9 +182,7 @@ func TestAClassIsCalledToItsTournament(t *testing.T) {
 		made := g.announce(func(t *proto.TournamentSettings) { t.Public, t.Game.Public, t.GeneratedNames = true, true, true })
 		s.equal("its settings", []any{made.Public, made.Game.Public, made.Game.Chat}, []any{false, false, proto.ChatOff})
 		s.await("a call to the one that is due", called(made.Code))
-		for _, outsider := range []person{g.leader, s.guest(), s.account("Stranger")} {
-			s.equal("an outsider joins", refusal(outsider.JoinTournament(s.Context(), made.Code)), proto.NotAllowed)
-		}
+		s.equal("the teacher joins", refusal(g.leader.JoinTournament(s.Context(), made.Code)), proto.NotAllowed)
 		must(pupils[0].JoinTournament(s.Context(), made.Code))
 		s.await("the call to end", called())
 

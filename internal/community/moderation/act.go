@@ -137,7 +137,7 @@ func (s *Service) plan(ctx context.Context, wish proto.ActionRequest, by table.P
 	}
 	e.request = table.Digest(by.Player, toJSON(wish))
 	if wish.Player != "" {
-		if e.Player, err = s.parts.Players.Find(ctx, wish.Player); err != nil {
+		if e.Player, err = s.parts.Players.Find(ctx, wish.Player, players.Staff); err != nil {
 			return e, err
 		}
 	}

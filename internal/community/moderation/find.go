@@ -67,7 +67,7 @@ func (s *Service) findRoom(ctx context.Context, query string) ([]proto.Match, er
 }
 
 func (s *Service) findPlayers(ctx context.Context, query string) ([]proto.Match, error) {
-	id, err := s.parts.Players.Find(ctx, query)
+	id, err := s.parts.Players.Find(ctx, query, players.Staff)
 	if err != nil && !proto.IsRefusal(err, proto.NotFound) {
 		return nil, err
 	}
@@ -124,7 +124,7 @@ func (s *Service) nameOf(ctx context.Context, player string) (name string, err e
 // File returns the history of a guest or an account, who is named by a handle, an id or an alias.
 func (s *Service) File(ctx context.Context, who string) (_ *proto.PlayerFile, err error) {
 	f := &proto.PlayerFile{Sanctions: []proto.Sanction{}}
-	if f.Player, err = s.parts.Players.Find(ctx, who); err != nil {
+	if f.Player, err = s.parts.Players.Find(ctx, who, players.Staff); err != nil {
 		return nil, err
 	}
 	if f.Name, err = s.nameOf(ctx, f.Player); err != nil {

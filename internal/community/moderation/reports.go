@@ -55,7 +55,7 @@ func (s *Service) gather(ctx context.Context, wish proto.ReportRequest, by table
 		return nil, err
 	}
 	if wish.Player != "" {
-		if r.Player, err = s.parts.Players.Find(ctx, wish.Player); err != nil {
+		if r.Player, err = s.parts.Players.Find(ctx, wish.Player, by.Player); err != nil {
 			return nil, err
 		}
 	}
@@ -70,10 +70,18 @@ func (s *Service) gather(ctx context.Context, wish proto.ReportRequest, by table
 	case r.Name == "":
 		// The reporter is told this name later, so it must not be the handle behind an alias.
 		if r.Name = proto.CleanName(wish.Player); wish.Player == r.Player {
-			r.Name, err = s.nameOf(ctx, r.Player)
+			r.Name, err = s.nameFor(ctx, r.Player, by.Player)
 		}
 	}
 	return r, err
+}
+
+// nameFor is nameOf for a reporter, to whom another class's pupil is nobody.
+func (s *Service) nameFor(ctx context.Context, player, reporter string) (string, error) {
+	if hidden, err := players.Hidden(ctx, s.db, player, reporter); hidden || err != nil {
+		return table.DeletedName(), err
+	}
+	return s.nameOf(ctx, player)
 }
 
 // lookAt adds what a report's scene shows. shownAs is how the reporter named the player.

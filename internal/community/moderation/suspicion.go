@@ -29,7 +29,7 @@ const (
 
 // Suspicion returns the grounds for suspecting a player, from their latest rated games. It stores nothing.
 func (s *Service) Suspicion(ctx context.Context, who string, by table.Person) (*proto.Suspicion, error) {
-	player, err := s.parts.Players.Find(ctx, who)
+	player, err := s.parts.Players.Find(ctx, who, players.Staff)
 	if err != nil {
 		return nil, err
 	}

@@ -18,7 +18,7 @@ const (
 // Blocks returns whom a player has blocked: accounts by handle, and then the others, oldest first.
 func Blocks(ctx context.Context, q db.Querier, player string) ([]proto.Block, error) {
 	return db.All(ctx, q, func(rows *sql.Rows, b *proto.Block) error { return rows.Scan(&b.Player, &b.Handle) },
-		`SELECT blocked, COALESCE(handle, '') FROM blocks b LEFT JOIN players ON id = blocked WHERE player = $1
+		`SELECT blocked, COALESCE(handle, '') FROM blocks b LEFT JOIN players p ON id = blocked AND `+knownTo("$1")+` WHERE player = $1
 		ORDER BY handle IS NULL, handle_key, b.created_at, blocked`, player)
 }
 
@@ -29,7 +29,7 @@ func (s *Registrar) Block(ctx context.Context, by table.Person, who string) erro
 		return err
 	}
 	player := by.Player
-	id, err := s.idOf(ctx, who)
+	id, err := s.idOf(ctx, who, player)
 	if err != nil {
 		return err
 	}
@@ -61,7 +61,7 @@ func (s *Registrar) Block(ctx context.Context, by table.Person, who string) erro
 
 // Unblock undoes Block.
 func (s *Service) Unblock(ctx context.Context, player, who string) error {
-	id, err := s.idOf(ctx, who)
+	id, err := s.idOf(ctx, who, player)
 	if err != nil {
 		return err
 	}

@@ -63,18 +63,18 @@ func readPeople(ctx context.Context, q db.Querier, now time.Time, ids []string) 
 var idForm = regexp.MustCompile(`^[\w-]{22}$`)
 
 // idOf returns the id or alias that someone is named by, or else the id of the account with that handle.
-func (s *Service) idOf(ctx context.Context, who string) (string, error) {
+func (s *Service) idOf(ctx context.Context, who, viewer string) (string, error) {
 	if who = strings.TrimSpace(who); idForm.MatchString(who) {
 		return who, nil
 	}
-	account, err := s.ByHandle(ctx, who)
+	account, err := s.ByHandle(ctx, who, viewer)
 	return account.ID, err
 }
 
 // Find returns the player whom a handle, an id or an alias stands for. It sees through an alias, so the
 // answer is not for the public.
-func (s *Service) Find(ctx context.Context, who string) (player string, err error) {
-	id, err := s.idOf(ctx, who)
+func (s *Service) Find(ctx context.Context, who, viewer string) (player string, err error) {
+	id, err := s.idOf(ctx, who, viewer)
 	if err != nil {
 		return "", err
 	}

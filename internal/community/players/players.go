@@ -115,15 +115,30 @@ func parseHandle(text string) (string, error) {
 	return handle, nil
 }
 
-// ByHandle returns an account, or a NotFound.
-func (s *Service) ByHandle(ctx context.Context, text string) (Account, error) {
-	return ByHandle(ctx, s.db, text)
+// Staff is the viewer who knows of every account: a moderator at work, or the operator.
+const Staff = "*"
+
+// knownTo is the condition that a viewer may know of the account p. Outside their class a pupil is nobody.
+func knownTo(viewer string) string {
+	return "(p.class = '' OR " + viewer + " = '" + Staff + "' OR p.class IN (SELECT group_code FROM members m WHERE m.player = " +
+		viewer + " AND m.role IN ('leader', 'member')))"
+}
+
+// Hidden reports whether a player is a pupil whom a viewer may not know of.
+func Hidden(ctx context.Context, q db.Querier, player, viewer string) (bool, error) {
+	found, err := db.Column[string](ctx, q, "SELECT id FROM players p WHERE id = $1 AND NOT "+knownTo("$2"), player, viewer)
+	return len(found) > 0, err
+}
+
+// ByHandle returns an account that a viewer may know of, or a NotFound. The viewer is a player's id, "" or [Staff].
+func (s *Service) ByHandle(ctx context.Context, text, viewer string) (Account, error) {
+	return ByHandle(ctx, s.db, text, viewer)
 }
 
 // ByHandle is [Service.ByHandle] for any querier.
-func ByHandle(ctx context.Context, q db.Querier, text string) (Account, error) {
+func ByHandle(ctx context.Context, q db.Querier, text, viewer string) (Account, error) {
 	if handle, err := parseHandle(text); err == nil {
-		found, err := Select(ctx, q, "WHERE p.handle_key = $1", strings.ToLower(handle))
+		found, err := Select(ctx, q, "WHERE p.handle_key = $1 AND "+knownTo("$2"), strings.ToLower(handle), viewer)
 		if err != nil {
 			return Account{}, err
 		}

@@ -47,7 +47,7 @@ func (s *Service) SignIn(ctx context.Context, proof proto.SignIn, from Origin) (
 
 // named is ByHandle for someone who is signing in: a handle that nobody has counts as a wrong guess.
 func (s *Service) named(ctx context.Context, handle string, from Origin) (Account, error) {
-	account, err := s.ByHandle(ctx, handle)
+	account, err := s.ByHandle(ctx, handle, "") // A pupil has no password.
 	if proto.IsRefusal(err, proto.NotFound) {
 		if _, err := s.limits.guess(proto.CleanName(handle), from.Address); err != nil {
 			return account, err

@@ -1,7 +1,9 @@
 package tournaments
 
 import (
+	"cmp"
 	"context"
+	"slices"
 	"time"
 
 	"github.com/doublecross/doublecross/internal/community/db"
@@ -39,6 +41,36 @@ func (c *change) tellPupils(pupils ...string) {
 			c.service.rooms.Notify(rooms.PlayerTopic(player))
 		}
 	})
+}
+
+// isFor reports whether a person can see the tournament even if they have no part in it.
+func (t *tournament) isFor(by table.Person) bool {
+	return !t.Class || by.Class != "" && by.Class == t.Group
+}
+
+// ShownTo reports whether the tournament exists for a person. A class's does only for its pupils, for its
+// organisers, who include its teachers, and for whoever has played in it.
+func (v *View) ShownTo(by table.Person) bool {
+	_, entered := v.places[by.Player]
+	return v.from.isFor(by) || entered || slices.Contains(v.from.organisers, by.Player)
+}
+
+// CheckShown returns a NotFound unless a tournament is [View.ShownTo] a person. It reads no entrants for most people.
+func (s *Service) CheckShown(ctx context.Context, code string, by table.Person) error {
+	ctx, cancel := context.WithTimeout(ctx, timeout)
+	defer cancel()
+	t, err := first(states[tournament](ctx, s.db, "SELECT state FROM tournaments WHERE code = $1", code))
+	if t == nil {
+		return s.refuse(cmp.Or(err, notFound(code)))
+	}
+	if t.isFor(by) {
+		return nil
+	}
+	view, err := s.currentView(ctx, code)
+	if err == nil && !view.ShownTo(by) {
+		err = notFound(code)
+	}
+	return s.refuse(err)
 }
 
 // ClassNeeds is the source of the tournaments that expect a pupil.

@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 	"time"
@@ -95,6 +96,40 @@ func TestAClassFromItsRegisterToItsTournament(t *testing.T) {
 	teacher.click("Show real names on the wall")
 	wall.open(link())
 	wall.sees("Ann Bell")
+
+	// Nobody else sees the tournament, until they sign in or bring the teacher's pass.
+	page, _, _ := strings.Cut(link(), "/wall")
+	code := page[strings.LastIndex(page, "/")+1:]
+	if _, err := s.byCard(cards[2]).JoinTournament(t.Context(), code); err != nil {
+		t.Fatal(err)
+	}
+	teacher.click("Start")
+	tablet.until(`location.pathname.includes('/r/')`)
+	room := read[string](tablet, `location.href`)
+	wall.has(1, ".mini-board svg")
+	stranger := visit(t, phone, page)
+	stranger.tolerate("404")
+	for i, address := range []string{page, page + "/wall", room, room + "/1"} {
+		stranger.open(address)
+		stranger.sees("only its class can see it")
+		stranger.expect(`!document.documentElement.outerHTML.includes(%s)`, handles[0])
+		stranger.saveScreenshots(fmt.Sprint("class-outside-", i))
+	}
+	teacher.click("Control from another device")
+	teacher.has(1, "dialog .invite input")
+	stranger.open(read[string](teacher, `document.querySelector('dialog .invite input').value`))
+	stranger.sees(handles[0])
+	stranger.click("Pause")
+	stranger.sees("Resume")
+
+	projector := visit(t, desktop, page+"/wall")
+	projector.until(`(document.querySelector('main a[href^=signin]').click(), true)`)
+	projector.fill("Handle", "Teacher")
+	projector.fill("Password", "a long enough password")
+	projector.press(kb.Enter)
+	projector.has(1, ".mini-board svg")
+	projector.until(`(localStorage.removeItem('doublecross.account'), dispatchEvent(new Event('storage')))`) // as when another tab signs out
+	projector.sees("only its class can see it")
 }
 
 func TestAClubPlansAWeeklyLeague(t *testing.T) {

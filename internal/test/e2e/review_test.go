@@ -173,8 +173,10 @@ func TestAnImportedGameIsSteppedThroughEveryWay(t *testing.T) {
 	p.click("Previous turn")
 	p.click("Play")
 	p.seesMove("12")
-	const download = `fetch(document.querySelector('[download]').href).then(response => response.text())`
-	if text := read[string](p, download); !strings.Contains(text, "result: player 2 won 0-4") {
+	p.expect(`(URL.createObjectURL = file => (window.saved = file, ''), HTMLAnchorElement.prototype.click = () => {}, true)`)
+	p.click("Download")
+	p.until(`window.saved`)
+	if text := read[string](p, `saved.text()`); !strings.Contains(text, "result: player 2 won 0-4") {
 		t.Errorf("the download is\n%s", text)
 	}
 }

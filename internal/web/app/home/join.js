@@ -3,6 +3,7 @@ import { useEffect, useState } from 'preact/hooks';
 import { api, useInfo } from '../core/api.js';
 import { navigate, parseCode } from '../core/router.js';
 import { t } from '../core/text.js';
+import { ClassHint } from '../ui/class-hint.js';
 import { Form, TextInput } from '../ui/controls.js';
 import { Notice, Page } from '../ui/page.js';
 
@@ -56,6 +57,7 @@ export function NoSuchRoom({ typed }) {
     Notice,
     { title: t('home.noRoomTitle'), text },
     h(CodeForm, null),
+    code && h(ClassHint, null),
     h('a', { href: './' }, t('home.startOwn')),
   );
 }

@@ -7,6 +7,7 @@ import { positionAt } from '../board/position.js';
 import { api, Refusal } from '../core/api.js';
 import { t } from '../core/text.js';
 import { facts, resultText, seatMarks, seatNames, sizeText } from '../core/words.js';
+import { ClassHint } from '../ui/class-hint.js';
 import { Badge, Button } from '../ui/controls.js';
 import { errorText } from '../ui/notices.js';
 import { Notice, Page } from '../ui/page.js';
@@ -56,7 +57,8 @@ export function ReplayPage({ code, game }) {
   const link = (/** @type {string} */ href, /** @type {string} */ text) =>
     h('a', { class: 'button primary', href }, text);
   if (error instanceof Refusal && (error.code === 'not_found' || error.code === 'bad_request')) {
-    return h(Notice, { title: t('replay.noSuchGame'), text: errorText(error) }, link('./', t('replay.goHome')));
+    const notice = { title: t('replay.noSuchGame'), text: errorText(error) };
+    return h(Notice, notice, link('./', t('replay.goHome')), h(ClassHint, null));
   }
   if (error) {
     return h(

@@ -46,6 +46,7 @@ const definitions = (pairs) =>
 export function Tools({ replay, layers, onLayers, reviewed, chains, proof }) {
   const { room, ply, live } = replay;
   const route = `api/rooms/${room.code}/games/${room.game}/record`;
+  const save = () => download(route, `${room.code}-${room.game}.dots`); // A plain link would carry no token.
   const toggle = (/** @type {keyof Layers} */ layer, /** @type {string} */ label) =>
     h(Switch, { label, checked: layers[layer], onToggle: (on) => onLayers({ ...layers, [layer]: on }) });
   return h(
@@ -55,13 +56,7 @@ export function Tools({ replay, layers, onLayers, reviewed, chains, proof }) {
       'div',
       { class: 'actions' },
       !isDeviceRoom(route) && h(CopyLink, { page: `r/${room.code}/${room.game}#${ply}` }),
-      isDeviceRoom(route)
-        ? h(
-            Button,
-            { kind: 'quiet', onClick: () => download(route, `${room.code}-${room.game}.dots`) },
-            t('replay.download'),
-          )
-        : h('a', { class: 'button quiet', href: route, download: '' }, t('replay.download')),
+      h(Button, { kind: 'quiet', onClick: save }, t('replay.download')),
       !live && h('a', { class: 'button quiet', href: `analysis#${analysisOf(replay)}` }, t('replay.analyse')),
       !room.imported && h('a', { class: 'button quiet', href: `r/${room.code}` }, t('replay.backToRoom')),
     ),

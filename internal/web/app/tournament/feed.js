@@ -77,6 +77,8 @@ export class Feed {
       this.#change({ rooms });
     } else {
       this.#asked.add(topic);
+      // What a class's teacher or pupil was shown goes once the link is no longer theirs.
+      if (refused?.code === 'not_found' && kind === 'tournament') this.#change({ tournament: undefined });
       if (refused && kind !== 'room') this.#change({ failed: refused });
     }
     this.#catchUp();

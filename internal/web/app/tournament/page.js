@@ -1,4 +1,4 @@
-// A tournament's page, for its players, its organiser and anyone who has the code.
+// A tournament's page, for its players, its organiser and anyone else who may see it.
 /** @import { Live } from './feed.js' */
 /** @import { Pairing, Tournament } from '../core/wire.js' */
 import { h } from 'preact';
@@ -27,6 +27,12 @@ const toWatch = (tournament) => featured(tournament, MAX_BOARDS).filter((game) =
 /** @param {{code: string}} props */
 export function TournamentPage({ code: given }) {
   const code = parseCode(given);
+  // A pass may open a class's tournament, which did not exist for this device before.
+  return h(Followed, { key: usePassInLink(code), code });
+}
+
+/** @param {{code: string}} props */
+function Followed({ code }) {
   const {
     tournament: brief,
     rooms,
@@ -36,7 +42,6 @@ export function TournamentPage({ code: given }) {
   } = useFeed((live) => (code ? [`tournament:${code}`, ...roomTopics(toWatch(live.tournament))] : []));
   const [showAll, setShowAll] = useState(false);
   const [namesOnWall, setNamesOnWall] = useState(false);
-  usePassInLink(code);
   const place = usePlace(code);
   const tournament = useShownNames(useWhole(brief, showAll), Boolean(place?.organiser));
   if (!tournament || !place) return h(Missing, { code, failed, lost });

@@ -8,6 +8,7 @@ import { positionAt } from '../board/position.js';
 import { Thumbnail } from '../board/thumbnail.js';
 import { t } from '../core/text.js';
 import { useCountdown } from '../room/timers.js';
+import { ClassHint } from '../ui/class-hint.js';
 import { errorText } from '../ui/notices.js';
 import { Notice, Page } from '../ui/page.js';
 import { clockFace, namesOf, pointsText, resultMark } from './words.js';
@@ -25,6 +26,7 @@ export function Missing({ code, failed, lost }) {
     Notice,
     { title: t('event.missing'), text: failed ? errorText(failed) : t('event.notACode') },
     h('a', { class: 'button primary', href: 't' }, t('app.tournaments')),
+    failed?.code === 'not_found' && h(ClassHint, null),
   );
 }
 

@@ -106,21 +106,23 @@ async function claim(code, pass) {
 }
 
 /**
- * Claims the pass that a link carries, and takes it out of the address bar.
+ * Claims the pass that a link carries, and takes it out of the address bar. It returns how many it has claimed.
  * @param {string} code
  */
 export function usePassInLink(code) {
+  const [claimed, setClaimed] = useState(0);
   useEffect(() => {
     const look = () => {
       const pass = new URLSearchParams(location.hash.slice(1)).get('pass');
       if (!pass || !code) return;
       navigate(`t/${code}`, { replace: true });
-      claim(code, pass).catch(complain);
+      claim(code, pass).then(() => setClaimed((n) => n + 1), complain);
     };
     look();
     addEventListener('hashchange', look);
     return () => removeEventListener('hashchange', look);
   }, []);
+  return claimed;
 }
 
 /** @param {{code: string}} props */
