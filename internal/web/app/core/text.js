@@ -18,8 +18,19 @@ const texts = new Map();
 const loaded = new Set();
 
 const plurals = new Intl.PluralRules(language);
-const lists = new Intl.ListFormat(language === 'en' ? 'en-GB' : language);
-const numbers = new Intl.NumberFormat(locale, { useGrouping: 'min2' }); // so a rating reads 1500
+
+/**
+ * The first of these costs a cheap phone a tenth of a second, so each is made only when it is needed.
+ * @type {{lists?: Intl.ListFormat, numbers?: Intl.NumberFormat}}
+ */
+const formats = {};
+
+/** @param {number} value a count of up to four digits, such as a rating, is the same in every language */
+function numberText(value) {
+  if (/^\d{1,4}$/.test(`${value}`)) return `${value}`;
+  formats.numbers ??= new Intl.NumberFormat(locale, { useGrouping: 'min2' });
+  return formats.numbers.format(value);
+}
 
 /** @param {[area: string, content: Record<string, string | Record<string, string>>]} entry */
 function addArea([area, content]) {
@@ -61,7 +72,10 @@ export function isolated(text) {
 }
 
 /** @param {string[]} items */
-export const listed = (items) => lists.format(items.map(isolated));
+export function listed(items) {
+  formats.lists ??= new Intl.ListFormat(language === 'en' ? 'en-GB' : language);
+  return formats.lists.format(items.map(isolated));
+}
 
 /**
  * Joins whole sentences. A Chinese full stop brings its own space.
@@ -106,7 +120,7 @@ export function shownName(name) {
 export function t(key, args = {}) {
   return form(key, args.count).replace(/\{(\w+)\}/g, (_, name) => {
     const value = args[name];
-    if (typeof value === 'number') return numbers.format(value);
+    if (typeof value === 'number') return numberText(value);
     if (Array.isArray(value)) return listed(value.map(shownName));
     return isolated(name === 'name' ? shownName(value) : value);
   });
@@ -126,7 +140,7 @@ export function rich(key, args) {
       if (typeof value === 'function') return value(fill(words));
       if (!name) return plain;
       if (typeof value === 'string') return isolated(value);
-      return typeof value === 'number' ? numbers.format(value) : value;
+      return typeof value === 'number' ? numberText(value) : value;
     });
   return fill(form(key, args.count));
 }

@@ -26,10 +26,8 @@ export const marginText = (names, margin) =>
 /** A chance this near to a half favours nobody. */
 const ABOUT_EVEN = 0.1;
 
-const percents = new Intl.NumberFormat(locale, { style: 'percent' });
-
 /** @param {number} share from 0 to 1 */
-export const percentText = (share) => percents.format(share);
+export const percentText = (share) => share.toLocaleString(locale, { style: 'percent' });
 
 /**
  * Words a chance of seat 0's, as in "Susan: 70%".
