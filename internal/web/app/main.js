@@ -58,12 +58,26 @@ startRouter(mayLeavePage);
 let started = false;
 path.follow(async (address) => {
   await show(address);
-  if (!started) requestAnimationFrame(() => setTimeout(loadTheRest));
+  if (!started) drawn().then(loadTheRest);
   started = true;
 });
 
+/** Resolves once the page is more than an empty frame, so that its data has had the link to itself, or after a while. */
+async function drawn() {
+  const [mostMs, stepMs] = [1000, 50];
+  for (let waited = 0; waited < mostMs; waited += stepMs) {
+    if (root.querySelector('main:not(.notice), main > h1:not(.unseen)')) break;
+    await new Promise((done) => setTimeout(done, stepMs));
+  }
+  await new Promise((done) => {
+    requestAnimationFrame(() => setTimeout(done));
+    setTimeout(done, mostMs); // A hidden tab draws no frames.
+  });
+}
+
 /** Fetches what the first page did not wait for. Whatever fails is asked for again when it is needed. */
 function loadTheRest() {
+  for (const store of [account, expecting, path]) store.follow(openInbox);
   // Going home, or into a game, should never wait for the network.
   Promise.allSettled([import('./room/room.js'), import('./home/home.js')]);
   // Without a service worker the app works as it does on plain http, until the next visit.
@@ -81,4 +95,3 @@ const openInbox = () =>
     (inbox) => inbox.start(),
     () => {},
   );
-for (const store of [account, expecting, path]) store.follow(openInbox);
