@@ -47,6 +47,79 @@ func TestACallThatAReloadSilencedSoundsAtTheFirstTouch(t *testing.T) {
 	p.until(`notes > 0`)
 }
 
+func TestATableThatFillsCallsWhoeverLeftIt(t *testing.T) {
+	t.Parallel()
+	s, p := startService(t), newPerson(t, phone)
+	code := s.newRoom(2, 2)
+	p.beforeEachPage(countSounds)
+	p.open(s.link(code))
+	p.takeSeat("Susan")
+	p.click("Doublecross")
+	s.until(code, func(room proto.Room) bool { return !room.Seats[0].Connected })
+	s.seat(code, "Owen")
+	p.sees("Your game with Owen is waiting for you")
+	p.until(`notes > 0`)
+}
+
+func TestAPupilWhoseSignInEndedIsTold(t *testing.T) {
+	t.Parallel()
+	s := startService(t)
+	teacher := s.register(proto.SignUp{Handle: "Teacher"})
+	class, err := teacher.CreateGroup(t.Context(), proto.GroupSettings{Name: "Year 5", Kind: proto.Class})
+	if err != nil {
+		t.Fatal(err)
+	}
+	p := newPerson(t, phone)
+	p.tolerate("401")
+	p.open(s.URL + "/card")
+	const post = `fetch(%s, {method: 'POST', headers: {Authorization: %s}, body: JSON.stringify(%s)}).then(r => r.json())`
+	group, bearer := "api/groups/"+class.Code, "Bearer "+teacher.session.Token
+	ann := read[proto.PupilList](p, post, group+"/pupils", bearer, proto.Register{Names: []string{"Ann"}}).Pupils[0]
+	p.fill("The code on your card", ann.Card)
+	p.press("\r")
+	p.sees("Hello, " + ann.Handle)
+	p.expect(`void `+post+` ?? true`, group+"/cards", bearer, proto.CardOrder{Replace: ann.Player})
+	p.sees("You have been signed out. Use your card again")
+}
+
+func TestAGuestInASlowTournamentGetsAKeepsake(t *testing.T) {
+	t.Parallel()
+	s := startService(t)
+	settings := proto.DefaultTournament()
+	settings.Game.Days = 3
+	made, err := client.New(s.URL, client.Options{}).CreateTournament(t.Context(), settings)
+	if err != nil {
+		t.Fatal(err)
+	}
+	p := visit(t, phone, s.URL+"/t/"+made.Code)
+	p.fill("Your name", "Susan")
+	p.click("Join")
+	p.until(`document.cookie.includes('doublecross.guest')`)
+}
+
+func TestThePodiumBreaksNoWord(t *testing.T) {
+	t.Parallel()
+	s := startService(t)
+	organiser, code, _ := s.organised("Konstantinopoulos", "Maximiliana Wolkenstein-Berg")
+	organiser.order(t, code, proto.StartTournament, proto.Order{})
+	game := (&lesson{service: s, code: code}).now().Games[0]
+	organiser.order(t, code, proto.CorrectResult, proto.Order{Room: game.Room, Winners: game.Players[:1]})
+	organiser.order(t, code, proto.EndTournament, proto.Order{})
+	p := newPerson(t, desktop)
+	for d, page := range map[device]string{{"narrow", 320, 640, true}: "", desktop: "", projectors[0]: "/wall"} {
+		p.use(d)
+		p.open(s.URL + "/t/" + code + page)
+		p.has(2, ".podium bdi")
+		p.expect(`document.fonts.ready.then(() => [...document.querySelectorAll('.podium bdi')].every(({firstChild: text}) =>
+			[...text.data.matchAll(/\w+/g)].every(word => {
+				const range = new Range();
+				range.setStart(text, word.index);
+				range.setEnd(text, word.index + word[0].length);
+				return range.getClientRects().length === 1;
+			})))`)
+	}
+}
+
 func TestTheKeyboardStartsAtTheTopOfAPageThatHadToLoad(t *testing.T) {
 	t.Parallel()
 	s := startService(t)

@@ -53,7 +53,10 @@ func TestAPairingCallsAGuestFromABotGameAndFromAReloadedPage(t *testing.T) {
 	organiser.order(t, code, proto.PauseTournament, proto.Order{})
 	p.has(1, ".pause-sign")
 	p.audit("paused")
+	p.until(`document.title.startsWith('Paused')`)
+	before = read[int](p, `notes`)
 	organiser.order(t, code, proto.ResumeTournament, proto.Order{})
+	p.until(`notes > %s`, before)
 	p.open(s.URL + "/learn")
 	p.until(`location.pathname.endsWith(%s)`, game.Room)
 }

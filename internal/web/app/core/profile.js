@@ -42,11 +42,12 @@ account.follow((who) => who || forget('learn.account'));
 /**
  * Loads the site afresh if a pupil has come or gone, so that nothing of one person is left in memory
  * for the next. It reports whether it does. A reload, unlike a new address, keeps the history's state.
+ * @param {string} [landing] the page to load if nobody is signed in now
  */
-function restartForPupil() {
+function restartForPupil(landing = 'card') {
   if (storedPupil() === pagePupil) return false;
   erasePastPupils();
-  history.replaceState(historyState(), '', new URL(recall('account') ? './' : 'card', document.baseURI));
+  history.replaceState(historyState(), '', new URL(recall('account') ? './' : landing, document.baseURI));
   document.body.hidden = true;
   window.onbeforeunload = null; // Nobody may choose to stay.
   location.reload();
@@ -106,6 +107,8 @@ export function loseSession() {
   const stored = storedAccount(); // Another tab may have renewed it a moment ago.
   if (stored && stored.token !== account.value?.token) return account.set(stored);
   const handle = account.value?.handle ?? '';
+  forget('account');
+  if (restartForPupil('card?ended')) return;
   signOut();
   signedOutElsewhere.set(handle);
 }
@@ -144,7 +147,7 @@ export function prefer(changes) {
   remember('preferences', JSON.stringify(preferences.value));
 }
 
-addEventListener('pageshow', restartForPupil); // The Back button may bring a whole page back.
+addEventListener('pageshow', () => restartForPupil()); // The Back button may bring a whole page back.
 addEventListener('storage', () => {
   if (restartForPupil()) return;
   preferences.set(load());

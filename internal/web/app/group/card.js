@@ -30,6 +30,7 @@ async function enterByCard(card, shared) {
 export function CardPage() {
   const [{ scanned, problem }, setState] = useState({ scanned: '', problem: '' });
   const [own, setOwn] = useState(false);
+  const [ended] = useState(location.search === '?ended');
   // A link alone must not put a teacher, or anyone else with a password, into a pupil's account.
   const asks = account.value && !account.value.class;
   useEffect(() => {
@@ -48,7 +49,7 @@ export function CardPage() {
     Page,
     { title: t('app.haveCard'), layout: 'account narrow' },
     h('h1', null, t('app.haveCard')),
-    problem && h('p', { class: 'advice', role: 'alert' }, problem),
+    (problem || ended) && h('p', { class: 'advice', role: 'alert' }, problem || t('group.signedOut')),
     h(
       'div',
       { class: 'card' },

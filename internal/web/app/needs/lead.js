@@ -47,7 +47,10 @@ function look() {
   clearTimeout(timer);
   if (onWall()) return;
   const elsewhere = ownNeeds.value.filter((need) => isLive(need) && !visited.has(pageOf(need)));
-  for (const need of elsewhere.filter(({ key, present }) => !told.has(key) && !present)) {
+  // Whoever has left a game knows that it is on, but not that a table which they left has filled.
+  const filled = ownNeeds.value.filter((need) => need.kind === 'table' && pageOf(need) !== path.value);
+  for (const need of [...elsewhere, ...filled]) {
+    if (told.has(need.key) || need.present) continue;
     told.add(need.key);
     sound('start');
     announce(headlineOf(need));

@@ -20,6 +20,7 @@ const MOST_READ = 6;
  */
 export function turnText({ room, names, active }, turn, last) {
   if (turn < 0) return t('room.allTaken');
+  if (room.paused) return t('room.pausedStatus');
   const [again, name] = [last?.seat === turn, names[turn]];
   if (room.seats[turn].standIn) return t('room.standInTurn', { name });
   if (active.length === 1 && active[0] === turn) return t(again ? 'room.goAgain' : 'app.yourTurn');
@@ -35,6 +36,7 @@ export function useCommentary(view) {
     before.current = view;
     if (last) announceSeats(last, view);
     if (last) announceTakeback(last, view);
+    if (last) announceResuming(last, view);
     if (view.room.status !== 'waiting') announcePlay(last, view);
   };
   // A new room is announced a frame late, once the live region is there and no dialog hides it.
@@ -76,6 +78,17 @@ function announceTakeback({ room: before }, { room, active }) {
   if (room.epoch !== before.epoch) toast(t('room.takenBack'));
   else if (asked && !asks(room)) toast(t('room.noTakeback'));
   else if (asks(room) && !asks(before) && active.length > 0) sound('turn');
+}
+
+/**
+ * Calls back a player who looked away during a pause, since the clock runs again.
+ * @param {View} last
+ * @param {View} view
+ */
+function announceResuming(last, view) {
+  if (!last.room.paused || view.room.paused || view.active.length === 0) return;
+  sound('start');
+  announce(turnText(view, view.room.turn));
 }
 
 /**

@@ -145,7 +145,7 @@ function tabTitle(view) {
   const { room, active } = view;
   if (room.status === 'waiting') return t('room.title', { code: room.code });
   if (room.status === 'finished') return resultText(room).headline;
-  return (active.includes(room.turn) ? '● ' : '') + turnText(view, room.turn);
+  return (active.includes(room.turn) && !room.paused ? '● ' : '') + turnText(view, room.turn);
 }
 
 /**

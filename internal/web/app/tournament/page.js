@@ -2,7 +2,8 @@
 /** @import { Live } from './feed.js' */
 /** @import { Pairing, Tournament } from '../core/wire.js' */
 import { h } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
+import { keepGuest } from '../core/keepsake.js';
 import { parseCode } from '../core/router.js';
 import { t } from '../core/text.js';
 import { facts } from '../core/words.js';
@@ -44,6 +45,10 @@ function Followed({ code }) {
   const [namesOnWall, setNamesOnWall] = useState(false);
   const place = usePlace(code);
   const tournament = useShownNames(useWhole(brief, showAll), Boolean(place?.organiser));
+  // A slow or a scheduled tournament can leave a guest a week without a visit.
+  const lasting = brief?.status !== 'finished' && Boolean(brief?.game.days || brief?.startsAt);
+  const hasPart = Boolean(place?.organiser || place?.standing);
+  useEffect(() => void (lasting && hasPart && keepGuest()), [lasting, hasPart]);
   if (!tournament || !place) return h(Missing, { code, failed, lost });
 
   const { name, status, playing, standings, group, next } = tournament;

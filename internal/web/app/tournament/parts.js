@@ -100,6 +100,9 @@ export function MiniBoard({ game, room }) {
  */
 export const anyPlayed = (standings) => standings.some(({ wins, draws, losses }) => wins + draws + losses > 0);
 
+/** @param {string} name */
+const longestWord = (name) => Math.max(...name.split(/\s|(?<=-)/).map((word) => word.length));
+
 /** @param {{standings: Standing[]}} props */
 export function Podium({ standings }) {
   if (!anyPlayed(standings)) return null;
@@ -109,7 +112,7 @@ export function Podium({ standings }) {
       h(
         'li',
         { key: player, class: `step-${rank}` },
-        h('bdi', null, name),
+        h('bdi', { style: { '--letters': longestWord(name) } }, name),
         h('span', null, t('event.points', { count: points, points: pointsText(points) })),
         h('strong', null, rank),
       ),
