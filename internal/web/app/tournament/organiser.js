@@ -2,7 +2,7 @@
 import { h } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { api, request, useLink } from '../core/api.js';
-import { t } from '../core/text.js';
+import { paragraphOf, t } from '../core/text.js';
 import { Invite } from '../room/invite.js';
 import { Button } from '../ui/controls.js';
 import { Confirm, Dialog } from '../ui/dialog.js';
@@ -29,7 +29,8 @@ async function download(code, file) {
 }
 
 /** @param {{tournament: Tournament}} props */
-export function OrganiserCard({ tournament: { code, status, round, entrants, pausedAt, nextRoundAt } }) {
+export function OrganiserCard({ tournament }) {
+  const { code, status, round, entrants, pausedAt, nextRoundAt } = tournament;
   const [open, setOpen] = useState('');
   const onClose = () => setOpen('');
   const button = (/** @type {string} */ text, /** @type {() => unknown} */ onClick, kind = '') =>
@@ -61,17 +62,18 @@ export function OrganiserCard({ tournament: { code, status, round, entrants, pau
     ),
     open === 'end' &&
       h(Confirm, { title: t('event.endTitle'), text: t('event.endText'), action: end, onConfirm, onClose }),
-    open === 'pass' && h(PassDialog, { code, onClose }),
+    open === 'pass' && h(PassDialog, { tournament, onClose }),
   );
 }
 
 /**
  * Shows the pass for a guest's place, or without one for the organiser's.
- * @param {{code: string, standing?: Standing, onClose: () => void}} props
+ * @param {{tournament: Tournament, standing?: Standing, onClose: () => void}} props
  */
-export function PassDialog({ code, standing, onClose }) {
+export function PassDialog({ tournament: { code, group }, standing, onClose }) {
   const [{ pass, qr }, setPass] = useState({ pass: '', qr: /** @type {string[]} */ ([]) });
   const page = useLink(`t/${code}`).href;
+  const scan = t('event.passScan'); // A group's tournament has no form for typing a pass.
   useEffect(() => {
     order(code, 'pass', { player: standing?.player, page }).then(setPass, (why) => {
       onClose();
@@ -81,7 +83,7 @@ export function PassDialog({ code, standing, onClose }) {
   return h(
     Dialog,
     { title: standing ? t('event.moveTitle', { name: standing.name }) : t('event.otherDevice'), onClose },
-    h('p', null, t('event.passSteps', { code: dashed(code) })),
+    h('p', null, paragraphOf(group ? [scan] : [scan, t('event.passType', { code: dashed(code) })])),
     pass && h(Invite, { code: pass, qr, page: `t/${code}#pass=${pass}`, label: t('event.pass') }),
     h('p', { class: 'advice' }, standing ? t('event.guestPass') : t('event.organiserPass')),
   );

@@ -22,7 +22,7 @@ export function PlayerDialog({ tournament, standing, organiser, onClose }) {
     api(`api/tournaments/${code}/games?player=${player}`).then((answer) => setGames(answer.games), complain);
   useEffect(() => void load(), [wins, draws, losses, standing.room]);
 
-  if (step === 'move') return h(PassDialog, { code, standing, onClose });
+  if (step === 'move') return h(PassDialog, { tournament, standing, onClose });
   if (step === 'remove') {
     const onConfirm = () => order(code, 'remove', { player }).catch(complain);
     const texts = { title: t('event.removeTitle', { name }), text: t('event.removeText'), action: t('event.remove') };
