@@ -3,6 +3,7 @@ package hub
 import (
 	"bytes"
 	"context"
+	"encoding/json"
 	"fmt"
 	"maps"
 	"net/http"
@@ -210,7 +211,10 @@ func (p *previews) tournament(r *http.Request) (preview web.Preview, err error) 
 		if view.Class {
 			return errClassOnly
 		}
-		preview = web.Preview{Kind: "share.tournament", Name: view.Name, Facts: sizeText(view.Game.Size()), Picture: iconPath}
+		preview = web.Preview{
+			Kind: "share.tournament", Name: view.Name, Facts: sizeText(view.Game.Size()), Picture: iconPath,
+			Answers: map[string]any{proto.TournamentTopic + code: json.RawMessage(view.Frame())},
+		}
 		return nil
 	})
 	return preview, err

@@ -14,7 +14,7 @@ type Preview struct {
 	Picture string // an absolute address
 	Board   bool   // the picture is of a board, and so is worth showing large
 
-	// Answers has the bodies of GET routes, such as "api/info". They must be the same for everyone.
+	// Answers has the bodies of GET routes, such as "api/info", and the first events of topics. They must be the same for everyone.
 	Answers map[string]any
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"github.com/chromedp/chromedp/kb"
 
+	"github.com/doublecross/doublecross/internal/test/testkit"
 	"github.com/doublecross/doublecross/proto"
 	"github.com/doublecross/doublecross/proto/client"
 )
@@ -62,6 +63,19 @@ func TestALessonOrAPuzzleShowsItsTaskWithItsWholeBoard(t *testing.T) {
 	}
 	p.expect(`document.querySelector('.lesson-intro summary').click() ?? true`)
 	p.showsWhole(".lesson-intro details p")
+}
+
+func TestATournamentShowsBeforeItsSocketAnswers(t *testing.T) {
+	t.Parallel()
+	s, p := startService(t), newPerson(t, phone)
+	_, code, _ := s.organised("</script><b>Owen")
+	p.beforeEachPage(`WebSocket = class { close() {} }`)
+	testkit.Eventually(t, "a page with its tournament, which a slow server leaves out", func() bool {
+		p.open(s.URL + "/t/" + code)
+		return read[bool](p, `document.getElementById('answers').text.includes('standings')`)
+	})
+	p.sees("</script><b>Owen")
+	p.locate("Join")
 }
 
 func TestAWrongFieldIsUnfolded(t *testing.T) {

@@ -1,5 +1,5 @@
 /** @import { Error as WireError, Info, Phrase, Room, Settings } from './wire.js' */
-import { useEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import { deviceAnswers, noteReach, playsHere } from './device.js';
 import { mayLeaveGames } from './leaving.js';
 import { load } from './load.js';
@@ -138,7 +138,8 @@ export async function api(route, body, method = body ? 'POST' : 'GET', { token: 
 export function usePolled(route, everyMs, ...signs) {
   const [state, setState] = useState({});
   const signedIn = useStore(account);
-  useEffect(() => {
+  // The first request does not wait for a frame to be drawn.
+  useLayoutEffect(() => {
     let asking = false;
     let stopped = false;
     const ask = async () => {

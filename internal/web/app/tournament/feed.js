@@ -1,7 +1,8 @@
 // One socket that follows a tournament, a player's place in it, and any number of its boards.
 /** @import { Refusal } from '../core/api.js' */
 /** @import { Command, MoveEvent, Pairing, Place, PlaceUpdateEvent, Room, TopicWelcomeEvent, Tournament, TournamentUpdateEvent, UpdateEvent } from '../core/wire.js' */
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
+import { api, firstAnswer } from '../core/api.js';
 import { Connection } from '../core/connection.js';
 import { expectNews } from '../core/me.js';
 import { Store, useStore } from '../core/store.js';
@@ -129,6 +130,17 @@ export function usePlace(code) {
   const entered = place?.standing && place.status !== 'finished';
   useEffect(() => void (entered && expectNews()), [entered]);
   return place;
+}
+
+/**
+ * Returns a tournament if it came with the page, and the player's place in it after one round trip. A socket takes three.
+ * @param {string} code
+ */
+export function useFirstLook(code) {
+  const [event] = useState(() => /** @type {TournamentUpdateEvent | undefined} */ (firstAnswer(`tournament:${code}`)));
+  const [place, setPlace] = useState(/** @type {Place | undefined} */ (undefined));
+  useLayoutEffect(() => void (event && api(`api/tournaments/${code}/me`).then(setPlace, () => {})), []);
+  return { tournament: event?.tournament, place };
 }
 
 /**

@@ -11,7 +11,7 @@ import { Invite } from '../room/invite.js';
 import { ConcernButton } from '../ui/concern-button.js';
 import { Switch } from '../ui/controls.js';
 import { Page } from '../ui/page.js';
-import { featured, roomTopics, useFeed, usePlace } from './feed.js';
+import { featured, roomTopics, useFeed, useFirstLook, usePlace } from './feed.js';
 import { useShownNames } from './names.js';
 import { OrganiserCard } from './organiser.js';
 import { anyPlayed, Countdown, MiniBoard, Missing, Podium, pairingLine } from './parts.js';
@@ -34,16 +34,18 @@ export function TournamentPage({ code: given }) {
 
 /** @param {{code: string}} props */
 function Followed({ code }) {
+  const first = useFirstLook(code);
   const {
-    tournament: brief,
+    tournament: heard,
     rooms,
     skew,
     lost,
     failed,
   } = useFeed((live) => (code ? [`tournament:${code}`, ...roomTopics(toWatch(live.tournament))] : []));
+  const brief = heard ?? (failed ? undefined : first.tournament);
   const [showAll, setShowAll] = useState(false);
   const [namesOnWall, setNamesOnWall] = useState(false);
-  const place = usePlace(code);
+  const place = usePlace(code) ?? first.place;
   const tournament = useShownNames(useWhole(brief, showAll), Boolean(place?.organiser));
   // A slow or a scheduled tournament can leave a guest a week without a visit.
   const lasting = brief?.status !== 'finished' && Boolean(brief?.game.days || brief?.startsAt);
