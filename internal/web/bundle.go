@@ -34,7 +34,7 @@ var probed = []string{
 var together = [][]string{
 	{
 		mainModule, "account/fetching.js", "board/board.js", "board/thumbnail.js", "core/sound.js", "home/choices.js", "home/unrated-note.js",
-		"room/timers.js", "ui/challenge-button.js", "ui/concern-button.js", "ui/notify-offer.js", "ui/player-name.js", "ui/qr.js",
+		"room/invite.js", "room/timers.js", "ui/challenge-button.js", "ui/concern-button.js", "ui/notify-offer.js", "ui/player-name.js", "ui/qr.js",
 	},
 	{"room/room.js", "room/waiting.js"},
 	{
@@ -44,6 +44,8 @@ var together = [][]string{
 	{"learn/exercise.js", "learn/progress-note.js"},
 	{"account/forms.js", "account/recovery.js", "account/sign-out.js"},
 	{"tournament/feed.js", "tournament/names.js", "tournament/parts.js", "tournament/whole.js"},
+	{"tournament/list.js", "tournament/words.js"},
+	{"group/list.js", "group/parts.js"},
 	{"home/lists.js", "ui/diagram.js", "ui/keep-invite.js"},
 }
 
