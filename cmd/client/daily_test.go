@@ -36,7 +36,15 @@ func TestTheMenuSignsUpOutAndIn(t *testing.T) {
 	screen.Click(screen.See("Sign in"))
 	screen.Click(screen.See("Make an account"))
 	screen.Type("susan", termtest.Enter, secret, termtest.Enter, secret, termtest.Enter)
+	screen.See("I have kept it")
+	screen.See("esc back")
+	screen.Type("\x1b") // A slip does not lose the code.
+	screen.See("esc quit")
+	screen.Click(screen.See("not kept yet"))
+	screen.See("esc back")
 	screen.Click(screen.See("I have kept it"))
+	screen.See("esc quit") // The last row is drawn last, and the rows above it have moved.
+	screen.SeeNo("not kept yet")
 	screen.Click(screen.See("Signed in as      susan"))
 	screen.Click(screen.See("Sign out"))
 	screen.See("You are a guest.")

@@ -105,7 +105,8 @@ func (a *app) changeAccount(from page, change func(context.Context, *profile.Log
 			}
 			a.becomePlayer()
 			if session.Recovery != "" {
-				a.showRecoveryCode(proto.CleanText(session.Recovery))
+				a.inbox.recovery = proto.CleanText(session.Recovery)
+				a.showRecoveryCode()
 			} else if err == nil {
 				a.tell(map[bool]string{true: "You are a guest.", false: "You are signed in as " + a.Handle + "."}[a.Handle == ""])
 			}
@@ -116,22 +117,29 @@ func (a *app) changeAccount(from page, change func(context.Context, *profile.Log
 
 // becomePlayer reads who the player is, and follows that player's socket.
 func (a *app) becomePlayer() {
+	handle, recovery := a.Handle, a.inbox.recovery
 	if service, err := a.Me.Service(a.Server); err == nil {
 		a.Name, a.Handle = service.Name, service.Handle
 	}
 	if a.inbox.stop != nil {
 		a.inbox.stop()
 	}
-	a.inbox = inbox{}
+	if a.inbox = (inbox{}); a.Handle == handle {
+		a.inbox.recovery = recovery
+	}
 	a.follow()
 }
 
-func (a *app) showRecoveryCode(code string) {
+// showRecoveryCode shows the new code. The main menu leads back to it until the player says that they have kept it.
+func (a *app) showRecoveryCode() {
 	m := &menu{app: a, heading: "Your recovery code", width: listWidth}
 	m.items = func() []item {
-		return slices.Concat([]item{{label: code}, {}},
+		return slices.Concat([]item{{label: a.inbox.recovery}, {}},
 			a.paragraphs("Keep it safe. It is shown only now, and is the only way in if you forget the password."),
-			[]item{{}, {label: "I have kept it", run: func() { m.close(m) }}})
+			[]item{{}, {label: "I have kept it", run: func() {
+				a.inbox.recovery = ""
+				m.close(m)
+			}}})
 	}
 	a.open(m, true)
 }

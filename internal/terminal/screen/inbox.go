@@ -19,6 +19,7 @@ type inbox struct {
 	challenges proto.Challenges
 	needs      []proto.Need
 	turns      []proto.Summary // the slow games in which the player is to move, the most pressing first
+	recovery   string          // a new recovery code, until it has been written down
 }
 
 // follow opens the player's own socket at the server, unless it is open. Play does not depend on it.
@@ -68,6 +69,9 @@ func (a *app) noteGames(games []proto.Summary) {
 
 // inboxItems leads to whatever waits for the player.
 func (a *app) inboxItems() (items []item) {
+	if a.inbox.recovery != "" {
+		items = append(items, item{label: "Recovery code", value: "not kept yet", hint: "Write it down before you quit.", run: a.showRecoveryCode})
+	}
 	if turns := a.inbox.turns; len(turns) > 0 {
 		listed := describe.Summary(turns[0], "")
 		items = append(items, item{
