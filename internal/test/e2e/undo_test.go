@@ -32,6 +32,8 @@ func TestAnalysisOutlastsAReloadAPasteAndAChangeOfSize(t *testing.T) {
 	p.has(17, ".paper [data-edge]")
 	p.click("Undo")
 	p.has(12, ".paper [data-edge]")
+	p.until(`location.hash.endsWith('&edit=' + encodeURIComponent('size=2x2&drawn=0.4.5.7&turn=a'))`)
+	p.do(chromedp.Reload())
 	p.click("Analyse")
 	p.until(`location.hash === '#size=2x2&drawn=0.4.5.7&turn=a'`)
 

@@ -49,19 +49,30 @@ function linkedPlace(fragment = location.hash.slice(1)) {
   return { ...placeOf(linked ?? BLANK), badLink: !linked && fragment !== '' };
 }
 
+/** Returns the position that was being set up, which the address holds beside the analysis. */
+const linkedDraft = () => parseFragment(new URLSearchParams(location.hash.slice(1)).get('edit') ?? '')?.board;
+
 export function AnalysisPage() {
+  const [draft, setDraft] = useState(linkedDraft);
   const [place, setPlace] = useState(/** @type {() => Place} */ (linkedPlace));
   const [open, setOpen] = useState('');
   const { board, node } = place;
   const fragment = fragmentOf({ board, moves: movesTo(lineEnd(node)) }, node.ply, linesOf(pathTo(node)[0]));
-  useFragment(fragment, () => setPlace(linkedPlace()));
+  const edit = draft ? `&edit=${encodeURIComponent(fragmentOf({ board: draft, moves: [] }))}` : '';
+  useFragment(fragment + edit, () => {
+    setPlace(linkedPlace());
+    setDraft(linkedDraft());
+  });
   const [keep, undoButtons] = useUndo(fragment, (earlier) => setPlace(linkedPlace(earlier)));
   // A paste is read by the server, and replaces whatever is on the board when the answer comes.
   const shown = useRef(fragment);
   shown.current = fragment;
   const position = useMemo(() => positionAt(gameOf(board, movesTo(node))), [board, node]);
 
-  const onClose = () => setOpen('');
+  const onClose = () => {
+    setOpen('');
+    setDraft(undefined);
+  };
   const begin = (/** @type {Variation} */ variation) => {
     keep(shown.current);
     setPlace(placeOf(variation));
@@ -72,7 +83,7 @@ export function AnalysisPage() {
     setPlace({ board, node: prune(node) });
   };
   useEffect(() => {
-    if (open) return;
+    if (open || draft) return;
     const onPaste = async (/** @type {ClipboardEvent} */ event) => {
       const text = event.clipboardData?.getData('text');
       if (!text || document.querySelector('dialog[open]')) return;
@@ -80,19 +91,19 @@ export function AnalysisPage() {
     };
     addEventListener('paste', onPaste);
     return () => removeEventListener('paste', onPaste);
-  }, [open]);
+  }, [open, !draft]);
   // Closing the editor takes away whatever had the focus.
-  useEffect(() => (open === 'editor' ? () => void setTimeout(focusBoard) : undefined), [open]);
-  if (open === 'editor') {
-    const onDone = (/** @type {Setup} */ edited) => begin({ board: edited, moves: [] });
+  useEffect(() => (draft ? () => void setTimeout(focusBoard) : undefined), [!draft]);
+  if (draft) {
+    const onDone = () => begin({ board: draft, moves: [] });
     return h(
       Page,
       { title: t('study.editTitle'), layout: 'study' },
-      h(Editor, { start: setupOf(position), onDone, onClose }),
+      h(Editor, { board: draft, show: setDraft, onDone, onClose }),
     );
   }
   const tools = [
-    h(Button, { onClick: () => setOpen('editor') }, t('study.edit')),
+    h(Button, { onClick: () => setDraft(setupOf(position)) }, t('study.edit')),
     h(Button, { onClick: () => setOpen('paste') }, t('study.paste')),
     h(Button, { disabled: position.turn === NOBODY, onClick: () => setOpen('play') }, t('study.playFromHere')),
   ];

@@ -43,9 +43,8 @@ function boxAt({ cols, rows }, { x, y }) {
   return central && x < cols && y < rows ? Math.floor(y) * cols + Math.floor(x) : -1;
 }
 
-/** @param {{start: Setup, onDone: (board: Setup) => void, onClose: () => void}} props */
-export function Editor({ start, onDone, onClose }) {
-  const [board, show] = useState(start);
+/** @param {{board: Setup, show: (board: Setup) => void, onDone: () => void, onClose: () => void}} props */
+export function Editor({ board, show, onDone, onClose }) {
   const [keep, undoButtons] = useUndo(board, show);
   const setBoard = (/** @type {Setup} */ changed) => {
     keep(board);
@@ -112,7 +111,7 @@ export function Editor({ start, onDone, onClose }) {
     h(
       'div',
       { class: 'actions' },
-      h(Button, { kind: 'primary', onClick: () => onDone(board) }, t('study.editDone')),
+      h(Button, { kind: 'primary', onClick: onDone }, t('study.editDone')),
       h(Button, { onClick: () => blank({}) }, t('study.clear')),
       undoButtons,
       h(Button, { kind: 'quiet', onClick: onClose }, t('app.cancel')),
