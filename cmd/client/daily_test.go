@@ -40,6 +40,11 @@ func TestTheMenuSignsUpOutAndIn(t *testing.T) {
 	screen.See("esc back")
 	screen.Type("\x1b") // A slip does not lose the code.
 	screen.See("esc quit")
+	screen.Type("\x1b") // Nor does a second.
+	screen.See("If you quit now, this code is gone")
+	screen.See("I have kept it")
+	screen.Type("\x1b")
+	screen.See("esc quit")
 	screen.Click(screen.See("not kept yet"))
 	screen.See("esc back")
 	screen.Click(screen.See("I have kept it"))

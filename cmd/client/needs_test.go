@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/doublecross/doublecross/internal/terminal/termtest"
 	"github.com/doublecross/doublecross/internal/test/testkit"
 	"github.com/doublecross/doublecross/proto"
 	"github.com/doublecross/doublecross/proto/client"
@@ -35,12 +36,15 @@ func TestAPairingCallsTheTerminalFromAnotherGame(t *testing.T) {
 	screen.Click(screen.See("Play a bot"))
 	screen.See("Your turn")
 	plain.See("enter point 1")
+	alone := []*termtest.Terminal{susan.terminal("local"), susan.terminal("local", "--plain"), susan.terminal("puzzle")}
 	rung := strings.Count(screen.Raw(), "\a")
 	if _, err := owen.Organise(t.Context(), made.Code, proto.StartTournament, proto.Order{}); err != nil {
 		t.Fatal(err)
 	}
 	plain.See("your tournament game with Owen")
-	screen.See("tournament game with Owen")
+	for _, other := range append(alone, screen) {
+		other.See("tournament game with Owen")
+	}
 	if strings.Count(screen.Raw(), "\a") == rung {
 		t.Error("no bell was rung")
 	}

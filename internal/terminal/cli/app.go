@@ -53,7 +53,7 @@ func isTerminal(file *os.File) bool { return term.IsTerminal(file.Fd()) }
 
 func (a *app) console() *plain.Console {
 	console := plain.NewConsole(os.Stdin, isTerminal(os.Stdin), os.Stdout, os.Stderr)
-	console.Ladder, console.Service = a.ladder(), a.service
+	console.Ladder, console.Service, console.Server = a.ladder(), a.service, a.server
 	return console
 }
 

@@ -23,6 +23,7 @@ type Console struct {
 	Ladder *practice.Ladder // is told each result, unless it is nil
 	// Service returns the player at a server, to hear where else they are needed. It may be nil.
 	Service func(server string) (*online.Service, error)
+	Server  string // the one to listen to during a local game
 
 	out, progress io.Writer
 	input         *lines.Reader

@@ -1,6 +1,7 @@
 package plain
 
 import (
+	"cmp"
 	"context"
 	"sync"
 	"time"
@@ -22,11 +23,11 @@ type listener struct {
 
 // listen opens the player's own socket until ctx ends, unless it is open or no person is typing.
 func (p *player) listen(ctx context.Context) {
-	if p.needs != nil || !p.typed || p.Service == nil || p.state.Server == "" {
+	if p.needs != nil || !p.typed || p.Service == nil {
 		return
 	}
 	p.needs, p.told = online.NewLatest[[]proto.Need](), map[string]bool{}
-	if service, err := p.Service(p.state.Server); err == nil {
+	if service, err := p.Service(cmp.Or(p.state.Server, p.Server)); err == nil {
 		p.running.Go(func() { _ = service.Follow(ctx, client.Following{Needs: p.needs.Put}) }) // play does not depend on it
 	}
 }

@@ -130,9 +130,11 @@ func (a *app) becomePlayer() {
 	a.follow()
 }
 
+const recoveryHeading = "Your recovery code"
+
 // showRecoveryCode shows the new code. The main menu leads back to it until the player says that they have kept it.
 func (a *app) showRecoveryCode() {
-	m := &menu{app: a, heading: "Your recovery code", width: listWidth}
+	m := &menu{app: a, heading: recoveryHeading, width: listWidth}
 	m.items = func() []item {
 		return slices.Concat([]item{{label: a.inbox.recovery}, {}},
 			a.paragraphs("Keep it safe. It is shown only now, and is the only way in if you forget the password."),
@@ -142,6 +144,19 @@ func (a *app) showRecoveryCode() {
 			}}})
 	}
 	a.open(m, true)
+}
+
+// remindOfRecoveryCode stops the first attempt to quit while a new code has not been kept, and reports whether it did.
+func (a *app) remindOfRecoveryCode() bool {
+	if a.inbox.recovery == "" || a.inbox.reminded {
+		return false
+	}
+	a.inbox.reminded = true
+	if m, ok := a.top().(*menu); !ok || m.heading != recoveryHeading {
+		a.showRecoveryCode()
+	}
+	a.tell("If you quit now, this code is gone.")
+	return true
 }
 
 func (a *app) openWaiting(heading string) *menu {

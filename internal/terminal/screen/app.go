@@ -110,6 +110,7 @@ func run(ctx context.Context, options Options, open func(*app)) (live.State, err
 	a := &app{Options: options, ctx: ctx}
 	a.program = tea.NewProgram(a, append(settings, options.Terminal...)...)
 	open(a)
+	a.follow()
 	a.workers.Go(a.tick)
 	_, err := a.program.Run()
 	stop()
@@ -164,7 +165,11 @@ func (a *app) open(p page, overlay bool) context.Context {
 }
 
 // close removes a page and those over it. Closing the last one quits.
-func (a *app) close(p page) { a.closeFrom(a.depth(p)) }
+func (a *app) close(p page) {
+	if depth := a.depth(p); depth > 0 || !a.remindOfRecoveryCode() {
+		a.closeFrom(depth)
+	}
+}
 
 // closeOver removes the dialogs over a page.
 func (a *app) closeOver(p page) { a.closeFrom(a.depth(p) + 1) }
@@ -231,7 +236,7 @@ func (a *app) Update(message tea.Msg) (tea.Model, tea.Cmd) {
 	case tea.KeyPressMsg:
 		switch a.notice, a.lastClick = "", (click{}); m.String() {
 		case "ctrl+c":
-			if a.askBeforeQuitting() {
+			if a.remindOfRecoveryCode() || a.askBeforeQuitting() {
 				return a, nil
 			}
 			return a, tea.Quit

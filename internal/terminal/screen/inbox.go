@@ -6,7 +6,6 @@ import (
 
 	"github.com/doublecross/doublecross/internal/terminal/address"
 	"github.com/doublecross/doublecross/internal/terminal/describe"
-	"github.com/doublecross/doublecross/internal/terminal/live"
 	"github.com/doublecross/doublecross/internal/terminal/online"
 	"github.com/doublecross/doublecross/proto"
 	"github.com/doublecross/doublecross/proto/client"
@@ -20,6 +19,7 @@ type inbox struct {
 	needs      []proto.Need
 	turns      []proto.Summary // the slow games in which the player is to move, the most pressing first
 	recovery   string          // a new recovery code, until it has been written down
+	reminded   bool            // of that code, on trying to quit
 }
 
 // follow opens the player's own socket at the server, unless it is open. Play does not depend on it.
@@ -107,13 +107,6 @@ func (r *room) opponentsHandle() string {
 		return ""
 	}
 	return r.Room.Seats[1-r.Mine[0]].Handle
-}
-
-// followIfWanted opens the player's own socket from any game at its server, and from TV.
-func (r *room) followIfWanted() {
-	if r.Kind == live.InRoom && r.Server == r.Options.Server || r.Kind == live.OnTV {
-		r.follow()
-	}
 }
 
 // request returns a function that makes a request in the background, and shows a refusal.

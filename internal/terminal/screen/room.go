@@ -79,7 +79,6 @@ func (r *room) onUpdate(g live.Game, u live.Update) {
 		r.tell("The room is full, so you are watching.")
 	}
 	r.game, r.State, r.last = g, u.State, u.State
-	r.followIfWanted()
 	if u.Game != nil {
 		r.revealNewGame(&before)
 		r.followMoves(&before, u.Event)

@@ -32,12 +32,7 @@ type tournament struct {
 
 // Tournament shows a tournament until the person leaves it. With play, they join it first.
 func Tournament(ctx context.Context, options Options, service *online.Service, code string, play bool) error {
-	_, err := run(ctx, options, func(a *app) {
-		a.openTournament(service, code, play)
-		if service.Server == options.Server {
-			a.follow()
-		}
-	})
+	_, err := run(ctx, options, func(a *app) { a.openTournament(service, code, play) })
 	return err
 }
 
