@@ -46,13 +46,13 @@ func (h *Hub) checkReader(r *http.Request, room *proto.Room, missing error) erro
 	return h.checkRoom(r.Context(), room, by, missing)
 }
 
-// roomFor returns a room, if it exists for a person.
-func (h *Hub) roomFor(ctx context.Context, code string, by table.Person) (*proto.Room, error) {
+// checkRoomCode refuses a code unless its room exists for a person.
+func (h *Hub) checkRoomCode(ctx context.Context, code string, by table.Person) error {
 	room, err := h.Rooms.Room(code)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	return room, h.checkRoom(ctx, room, by, rooms.NotFound(code))
+	return h.checkRoom(ctx, room, by, rooms.NotFound(code))
 }
 
 // joinRoom looks further only if the room turns someone away, so that a player's way in stays short.
@@ -61,7 +61,7 @@ func (h *Hub) joinRoom(code string, hello *proto.Command, by table.Person, conn 
 	if !proto.IsRefusal(err, proto.NotFound) {
 		return member, err
 	}
-	if _, err := h.roomFor(h.ctx, code, by); err != nil {
+	if err := h.checkRoomCode(h.ctx, code, by); err != nil {
 		return nil, err
 	}
 	by.Visitor = true

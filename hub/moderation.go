@@ -73,7 +73,7 @@ func (m moderationRoutes) checkScene(ctx context.Context, scene proto.Scene, by 
 		case scene.Tournament != "":
 			err = m.checkTournament(ctx, code, by)
 		default:
-			if _, err = m.roomFor(ctx, code, by); proto.IsRefusal(err, proto.RoomClosed) {
+			if err = m.checkRoomCode(ctx, code, by); proto.IsRefusal(err, proto.RoomClosed) {
 				return nil // Closing a room does not escape a report.
 			}
 		}

@@ -135,7 +135,7 @@ func (t *topicHandler) leave() {
 }
 
 func (t *topicHandler) openRoom(code string) (func(), error) {
-	if _, err := t.hub.roomFor(t.hub.ctx, code, t.by); err != nil {
+	if err := t.hub.checkRoomCode(t.hub.ctx, code, t.by); err != nil {
 		return nil, err
 	}
 	return t.hub.Rooms.Observe(code, roomTopic{t.socket, proto.RoomTopic + code})
