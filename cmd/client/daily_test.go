@@ -41,7 +41,7 @@ func TestTheMenuSignsUpOutAndIn(t *testing.T) {
 	screen.Type("\x1b") // A slip does not lose the code.
 	screen.See("esc quit")
 	screen.Type("\x1b") // Nor does a second.
-	screen.See("If you quit now, this code is gone")
+	screen.See("If you go now, this code is gone")
 	screen.See("I have kept it")
 	screen.Type("\x1b")
 	screen.See("esc quit")
@@ -120,4 +120,20 @@ func TestTheAnalysisBoardHasVariationsProofsAndChances(t *testing.T) {
 
 	exported, stderr := u.run(0, "", "export", actions, "--size", "2x1", "--to", "openspiel")
 	wantInOrder(t, exported+stderr, "[0, 1, 2, 3]\n", "num_rows=1,num_cols=2")
+}
+
+func TestSigningOutDoesNotLoseARecoveryCode(t *testing.T) {
+	t.Parallel()
+	const secret = "correct horse battery"
+	screen := newUser(t, startServer(t).URL).terminal()
+	screen.Click(screen.See("Sign in"))
+	screen.Click(screen.See("Make an account"))
+	screen.Type("susan", termtest.Enter, secret, termtest.Enter, secret, termtest.Enter)
+	screen.See("I have kept it")
+	screen.See("esc back")
+	screen.Type("\x1b")
+	screen.See("esc quit")
+	screen.Click(screen.See("Signed in as      susan"))
+	screen.Click(screen.See("Sign out"))
+	screen.See("If you go now, this code is gone")
 }

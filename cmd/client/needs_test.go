@@ -36,7 +36,7 @@ func TestAPairingCallsTheTerminalFromAnotherGame(t *testing.T) {
 	screen.Click(screen.See("Play a bot"))
 	screen.See("Your turn")
 	plain.See("enter point 1")
-	alone := []*termtest.Terminal{susan.terminal("local"), susan.terminal("local", "--plain"), susan.terminal("puzzle")}
+	alone := []*termtest.Terminal{susan.terminal("local"), susan.terminal("local", "--plain"), susan.terminal("puzzle"), susan.terminal("puzzle", "--plain")}
 	rung := strings.Count(screen.Raw(), "\a")
 	if _, err := owen.Organise(t.Context(), made.Code, proto.StartTournament, proto.Order{}); err != nil {
 		t.Fatal(err)
@@ -86,7 +86,11 @@ func TestWhatWouldCostARatedGameAsksFirst(t *testing.T) {
 	first.See("Your turn")
 
 	table := host(t, server.URL, 3)
-	for _, args := range [][]string{{"challenge", "accept", "owen"}, {"challenge", "owen"}, {"play"}, {"new"}, {"logout"}, {"join", table.code()}} {
+	cup, err := client.New(server.URL, client.Options{}).CreateTournament(t.Context(), proto.DefaultTournament())
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, args := range [][]string{{"challenge", "accept", "owen"}, {"challenge", "owen"}, {"play"}, {"new"}, {"logout"}, {"login", "owen"}, {"join", cup.Code}, {"join", table.code()}} {
 		asked := susan.terminal(args...)
 		asked.See("Go anyway? [y/N]")
 		asked.Type(enterKey)
@@ -96,8 +100,15 @@ func TestWhatWouldCostARatedGameAsksFirst(t *testing.T) {
 	}
 	menu := susan.terminal()
 	menu.See("go there")
-	menu.Click(menu.See("Play now"))
-	menu.See("If you stay away, you lose it")
+	for _, row := range []string{"Play now", "Play a bot", "Sign out"} {
+		if row == "Sign out" {
+			menu.Click(menu.See("Signed in as"))
+		}
+		menu.Click(menu.See(row))
+		menu.See("If you stay away, you lose it")
+		menu.Type(enterKey)
+		menu.SeeNo("If you stay away")
+	}
 
 	watching := susan.terminal("watch", table.code())
 	watching.See("go there")
@@ -115,6 +126,10 @@ func TestWhatWouldCostARatedGameAsksFirst(t *testing.T) {
 	atTheBoard.See("Type that again")
 	atTheBoard.Type("/quit", enterKey)
 	atTheBoard.Finish()
+	slipped := ada.terminal("join", "--plain", code)
+	slipped.See("type /help")
+	slipped.Type("\x04") // ctrl+d
+	slipped.See("To go back, use join")
 
 	rival.Type("\x03")
 	rival.See("Quit? If you stay away")
@@ -140,6 +155,39 @@ func TestWhatWouldCostARatedGameAsksFirst(t *testing.T) {
 	going.See("Go anyway?")
 	going.Type("y", enterKey)
 	table.until("susan to sit", func(r *proto.Room) bool { return r.Seats[0].Handle == "susan" || r.Seats[1].Handle == "susan" })
+}
+
+func TestAPairingPullsNobodyOutOfAGameThatTheyWouldLose(t *testing.T) {
+	t.Parallel()
+	server := startServer(t)
+	susan, owen := newUser(t, server.URL), client.New(server.URL, client.Options{Name: "Owen"})
+	settings := proto.DefaultTournament()
+	settings.FirstMove = 600
+	cup, err := owen.CreateTournament(t.Context(), settings)
+	if err == nil {
+		_, err = owen.JoinTournament(t.Context(), cup.Code)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	screen := susan.terminal("join", cup.Code)
+	screen.See("Withdraw")
+	susan.terminal("new", "--seats", "open,easy", "--clock", "10m").See("Your turn")
+	screen.See("go there")
+	screen.Type("\x07") // ctrl+g
+	screen.See("Your turn")
+	if _, err := owen.Organise(t.Context(), cup.Code, proto.StartTournament, proto.Order{}); err != nil {
+		t.Fatal(err)
+	}
+	screen.See("tournament game with Owen")
+	for range 3 { // Meanwhile the standings underneath hear of the pairing too.
+		before := screen.Screen()
+		testkit.Eventually(t, "a clock to tick", func() bool { return screen.Screen() != before })
+	}
+	screen.Type("x")
+	screen.See("Resign this game?")
+	screen.Type("j", enterKey)
+	screen.SeeNo("go there")
 }
 
 func TestATimedGameAgainstABotIsNotLostByLeaving(t *testing.T) {

@@ -73,10 +73,10 @@ func (a *app) loginCommand() *cobra.Command {
 		switch {
 		case *share:
 			return a.showDeviceCode(ctx)
-		case *code != "":
-		case len(args) == 0:
+		case *code == "" && len(args) == 0:
 			return usageError{errors.New("login needs a handle, or --code")}
-		default:
+		}
+		if err = a.askBeforeChangingPlayer(ctx); err == nil && *code == "" {
 			proof, err = a.askForProof(ctx, handleIn(args[0]), *recovering)
 		}
 		if err != nil {
@@ -164,8 +164,8 @@ func (a *app) logoutCommand() *cobra.Command {
 			_, err := fmt.Println("nobody was signed in at", a.server)
 			return err
 		}
-		if service, err := a.me.Service(a.server); err == nil && *program == "" {
-			if err := a.askBeforeLeaving(command.Context(), service, ""); err != nil {
+		if *program == "" {
+			if err := a.askBeforeChangingPlayer(command.Context()); err != nil {
 				return err
 			}
 		}

@@ -25,8 +25,8 @@ func (a *app) begin(ctx context.Context, open func(*online.Service) (live.Game, 
 	})
 }
 
-// askBeforeLeaving is an error if staying away would cost the player a game in any room but the given
-// one, and they choose not to. A script is not asked, since its input is its moves.
+// askBeforeLeaving is an error if staying away would cost the player a game outside the given room or
+// tournament, and they choose not to. A script is not asked, since its input is its moves.
 func (a *app) askBeforeLeaving(ctx context.Context, s *online.Service, code string) error {
 	if !isTerminal(os.Stdin) {
 		return nil
@@ -40,6 +40,14 @@ func (a *app) askBeforeLeaving(ctx context.Context, s *online.Service, code stri
 		return err
 	}
 	return fmt.Errorf("%s: go there with %s", describe.Call(game, time.Now()), a.commandLine("join", proto.CleanName(game.Room)))
+}
+
+// askBeforeChangingPlayer is askBeforeLeaving for signing in or out, which leaves the present player's games behind.
+func (a *app) askBeforeChangingPlayer(ctx context.Context) error {
+	if s, err := a.me.Service(a.server); err == nil {
+		return a.askBeforeLeaving(ctx, s, "")
+	}
+	return nil
 }
 
 // askBeforeStopping is an error if an organiser's order would stop games that are under way, and they think

@@ -84,6 +84,11 @@ func withdraw(ctx context.Context, s *online.Service, code string) error {
 
 // attendTournament plays in a tournament, or watches it, until it ends.
 func (a *app) attendTournament(ctx context.Context, s *online.Service, code string, play bool) error {
+	if play {
+		if err := a.askBeforeLeaving(ctx, s, code); err != nil {
+			return err
+		}
+	}
 	switch {
 	case a.fullScreen():
 		return screen.Tournament(ctx, a.screenOptions(), s, code, play)

@@ -21,11 +21,12 @@ func LeavingWarning(ifAway proto.IdleAction) string {
 	}[ifAway]
 }
 
-// AtStake returns the game that staying away would cost a player most, in any room but the one that is open.
+// AtStake returns the game that staying away would cost a player most, outside the room or tournament that is open.
 // If there is none, its IfAway is "".
 func AtStake(needs []proto.Need, open string) proto.Need {
+	outside := func(n proto.Need) bool { return open == "" || n.Room != open && n.Tournament != open }
 	for _, cost := range []proto.IdleAction{proto.IdleForfeit, proto.IdleStandIn} {
-		if i := slices.IndexFunc(needs, func(n proto.Need) bool { return n.Room != open && n.IfAway == cost }); i >= 0 {
+		if i := slices.IndexFunc(needs, func(n proto.Need) bool { return outside(n) && n.IfAway == cost }); i >= 0 {
 			return needs[i]
 		}
 	}

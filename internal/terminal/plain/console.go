@@ -25,6 +25,7 @@ type Console struct {
 	Service func(server string) (*online.Service, error)
 	Server  string // the one to listen to during a local game
 
+	listener
 	out, progress io.Writer
 	input         *lines.Reader
 	typed         bool

@@ -29,7 +29,6 @@ var errOver = errors.New("the game is over")
 
 type player struct {
 	narrator
-	listener
 	game    live.Game
 	reply   <-chan error // of the command under way; no input is read meanwhile
 	started bool         // the start was asked for on behalf of piped input
@@ -39,9 +38,7 @@ type player struct {
 func (c *Console) Play(ctx context.Context, g live.Game) error {
 	p := &player{narrator: narrator{Console: c}, game: g}
 	defer c.endPrompt()
-	ctx, stop := context.WithCancel(ctx)
-	defer p.running.Wait()
-	defer stop()
+	defer c.stopListening()
 	err := p.run(ctx)
 	if errors.Is(err, errOver) {
 		p.sayRatings(ctx)
@@ -78,12 +75,13 @@ func (p *player) run(ctx context.Context) (err error) {
 		}
 		select {
 		case <-ctx.Done():
+			p.sayWayBack()
 			return ctx.Err()
 		case u := <-p.game.Updates():
 			err = p.onUpdate(u)
-			p.listen(ctx)
+			p.listen(ctx, p.state.Server)
 		case needs := <-p.needs:
-			p.sayCalls(needs)
+			p.sayCalls(needs, p.state.Room.Code)
 		case refusal := <-reply:
 			p.reply = nil
 			p.onRefusal(refusal)
@@ -184,6 +182,7 @@ func (p *player) onLine(line lines.Line) error {
 		p.Say("your seat is kept: the games command shows when it is your turn, and next opens that game")
 		return ErrQuit
 	case errors.Is(err, io.EOF):
+		p.sayWayBack()
 		return errors.New("the input ended before the game did")
 	case err != nil || text == "":
 		return err

@@ -21,6 +21,8 @@ const practiceHelp = "draw an edge by typing its two points, each as x y; or typ
 // Input that ends in the middle of a task, or before any is solved, is an error.
 func (c *Console) Practise(ctx context.Context, s *practice.Session) error {
 	defer c.endPrompt()
+	defer c.stopListening()
+	c.listen(ctx, "")
 	for solved := false; ; solved = true {
 		step, err := s.Next(ctx)
 		if err != nil || step.Game == nil {
@@ -85,12 +87,16 @@ func (c *Console) solve(ctx context.Context, s *practice.Session, step practice.
 }
 
 func (c *Console) read(ctx context.Context) (string, error) {
-	select {
-	case <-ctx.Done():
-		return "", ctx.Err()
-	case line := <-c.input.Next():
-		c.input.Received()
-		return c.accept(line)
+	for {
+		select {
+		case <-ctx.Done():
+			return "", ctx.Err()
+		case needs := <-c.needs:
+			c.sayCalls(needs, "")
+		case line := <-c.input.Next():
+			c.input.Received()
+			return c.accept(line)
+		}
 	}
 }
 

@@ -18,17 +18,17 @@ func (a *app) openSignIn() {
 	}
 	m.items = func() []item {
 		return []item{
-			{label: "With a password", hint: "You type your handle, and then the password.", run: func() {
+			{label: "With a password", hint: "You type your handle, and then the password.", run: a.asking("", func() {
 				a.askForHandle(func(handle string) {
 					a.askUnseen("password", func(password string) error { return a.signIn(m, proto.SignIn{Handle: handle, Password: password}) })
 				})
-			}},
-			{label: "With a code", hint: "A device on which you are signed in shows one.", run: func() {
+			})},
+			{label: "With a code", hint: "A device on which you are signed in shows one.", run: a.asking("", func() {
 				a.ask("code", "", func(code string) error { return a.signIn(m, proto.SignIn{Code: code}) })
-			}},
-			{label: "With a card", hint: "A pupil's, from their teacher.", run: func() {
+			})},
+			{label: "With a card", hint: "A pupil's, from their teacher.", run: a.asking("", func() {
 				a.askUnseen("card", func(card string) error { return a.signIn(m, proto.SignIn{Card: card}) })
-			}},
+			})},
 			{label: "Make an account", hint: "It has a rating, and keeps the games that you played as a guest.", run: func() { a.askForAccount(m) }},
 		}
 	}
@@ -83,7 +83,11 @@ func (a *app) openAccount() {
 		return []item{
 			{label: "Your profile", hint: "Your rating, results and games.", run: func() { a.openProfile(a.Handle) }},
 			{label: "Bring your games as a guest", hint: "The account takes over what you played here before you signed in.", run: change(a.Me.Bring)},
-			{label: "Sign out", hint: "You play as a guest again.", run: change(a.Me.SignOut)},
+			{label: "Sign out", hint: "You play as a guest again.", run: func() {
+				if !a.remindOfRecoveryCode() {
+					a.askBeforeLeaving("", change(a.Me.SignOut))
+				}
+			}},
 		}
 	}
 	a.open(m, false)
@@ -146,7 +150,7 @@ func (a *app) showRecoveryCode() {
 	a.open(m, true)
 }
 
-// remindOfRecoveryCode stops the first attempt to quit while a new code has not been kept, and reports whether it did.
+// remindOfRecoveryCode stops the first attempt to quit or sign out while a new code has not been kept, and reports whether it did.
 func (a *app) remindOfRecoveryCode() bool {
 	if a.inbox.recovery == "" || a.inbox.reminded {
 		return false
@@ -155,7 +159,7 @@ func (a *app) remindOfRecoveryCode() bool {
 	if m, ok := a.top().(*menu); !ok || m.heading != recoveryHeading {
 		a.showRecoveryCode()
 	}
-	a.tell("If you quit now, this code is gone.")
+	a.tell("If you go now, this code is gone.")
 	return true
 }
 

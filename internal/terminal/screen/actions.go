@@ -177,8 +177,10 @@ func (r *room) leave() {
 		leave()
 	case r.IfAway() == proto.IdleForfeit:
 		r.confirm("Leave? If you stay away, you lose this game.", "Leave", leave)
+	case r.IfAway() == proto.IdleStandIn:
+		r.confirm("Leave? If you stay away, a bot plays for you.", "Leave", leave)
 	default:
-		r.confirm("Leave? Your seat is kept, and the game goes on.", "Leave", leave)
+		r.confirm("Leave? Your seat is kept, and the game waits.", "Leave", leave)
 	}
 }
 

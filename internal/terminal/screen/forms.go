@@ -100,7 +100,7 @@ func (a *app) openLocalGame() {
 	}
 	m := &menu{app: a, heading: "Local game"}
 	m.items = func() []item {
-		items := []item{{label: "Start", run: start}, {}}
+		items := []item{{label: "Start", run: a.asking("", start)}, {}}
 		for _, s := range []setting.Setting{setting.Size, setting.Opening, setting.Seats} {
 			items = append(items, a.settingItem(s, settings, change))
 		}

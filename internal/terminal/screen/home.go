@@ -20,7 +20,7 @@ func (a *app) openHome() {
 	m.items = func() []item {
 		return slices.Concat(a.inboxItems(), a.resumeItems(), []item{
 			{label: "Play now", hint: "A 5x5 game against whoever else is looking, or else a bot.", run: a.playNow},
-			{label: "Play a bot", hint: "A 5x5 game against the level that suits you." + a.unlessVisiting(" It needs no server."), run: a.playSuitedBot},
+			{label: "Play a bot", hint: "A 5x5 game against the level that suits you." + a.unlessVisiting(" It needs no server."), run: a.asking("", a.playSuitedBot)},
 			{label: "New room", hint: "Choose the board, the seats and the clock. Invite friends, or play bots.", run: a.openNewRoom},
 			{label: "Join", hint: "Go to a room or a tournament by its code or link.", run: a.askForRoom},
 			{label: "Lobby", hint: "Open rooms to join, and games to watch.", run: a.openLobby},
@@ -100,9 +100,13 @@ func (a *app) begin(open func(context.Context, *online.Service) (live.Game, erro
 	a.askBeforeLeaving("", func() { a.visit(a.Server, open) })
 }
 
-// enter is goTo, once the player has agreed to whatever that would cost.
+// enter is goTo, once whoever comes to play has agreed to whatever that would cost.
 func (a *app) enter(room address.Room, play bool) {
-	a.askBeforeLeaving(room.Code, func() { a.goTo(room, play) })
+	if play {
+		a.askBeforeLeaving(room.Code, func() { a.goTo(room, play) })
+	} else {
+		a.goTo(room, play)
+	}
 }
 
 func (a *app) goTo(room address.Room, play bool) {
@@ -141,7 +145,7 @@ func (a *app) askForRoom() {
 			a.apply(ctx, func() {
 				switch a.close(waiting); {
 				case isTournament:
-					a.openTournament(service, where.Code, true)
+					a.askBeforeLeaving(where.Code, func() { a.openTournament(service, where.Code, true) })
 				case isGroup:
 					a.openGroup(service, where.Code)
 				default:

@@ -93,14 +93,19 @@ func (a *app) answerCall() {
 	})
 }
 
-// askBeforeLeaving runs a function that leads to a room, once the player has confirmed it if staying
-// away would cost them a game in another.
+// askBeforeLeaving runs a function that leads to a room or a tournament, once the player has confirmed it if staying
+// away would cost them a game elsewhere.
 func (a *app) askBeforeLeaving(code string, run func()) {
 	if warning := describe.LeavingWarning(describe.AtStake(a.inbox.needs, code).IfAway); warning != "" {
 		a.confirm(warning, "Go anyway", run)
 	} else {
 		run()
 	}
+}
+
+// asking returns a function that asks in that way before it runs another.
+func (a *app) asking(code string, run func()) func() {
+	return func() { a.askBeforeLeaving(code, run) }
 }
 
 // askBeforeQuitting reports whether it has asked. It does if a game is open that would be lost, unless it is asking already.

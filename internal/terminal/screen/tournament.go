@@ -81,6 +81,10 @@ func (t *tournament) update(state proto.Tournament, place proto.Place, down erro
 	if state.Code != "" && state.Version >= t.state.Version {
 		t.state = state
 	}
+	// Whoever has gone from here to another game is called, and not pulled out of it.
+	if r := t.roomInView(); r != nil && r.IfAway() != "" && r.Room.Tournament != t.code {
+		return
+	}
 	if place.Game != nil && place.Game.Room != t.opened && t.state.Game.Days == 0 {
 		t.opened = place.Game.Room
 		t.closeOver(t.menu)
@@ -145,7 +149,8 @@ func (t *tournament) playerItems() (items []item) {
 		leave := t.request(t.service, func(ctx context.Context) error { _, err := t.service.Withdraw(ctx, t.code); return err })
 		items = append(items, item{label: "Withdraw", run: func() { t.confirm("Be paired no more, until you join again?", "Withdraw", leave) }})
 	default:
-		items = append(items, item{label: "Join", run: t.request(t.service, func(ctx context.Context) error { _, err := t.service.JoinTournament(ctx, t.code); return err })})
+		join := t.request(t.service, func(ctx context.Context) error { _, err := t.service.JoinTournament(ctx, t.code); return err })
+		items = append(items, item{label: "Join", run: t.asking(t.code, join)})
 	}
 	return items
 }
