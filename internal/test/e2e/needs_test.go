@@ -57,6 +57,14 @@ func TestAPairingCallsAGuestFromABotGameAndFromAReloadedPage(t *testing.T) {
 	before = read[int](p, `notes`)
 	organiser.order(t, code, proto.ResumeTournament, proto.Order{})
 	p.until(`notes > %s`, before)
+
+	// Whoever looks around during a pause is not asked, and is led back.
+	organiser.order(t, code, proto.PauseTournament, proto.Order{})
+	p.has(1, ".pause-sign")
+	p.click("Standings")
+	p.until(`document.querySelector('.need')?.textContent.includes('paused')`)
+	organiser.order(t, code, proto.ResumeTournament, proto.Order{})
+	p.until(`location.pathname.endsWith(%s)`, game.Room)
 	p.open(s.URL + "/learn")
 	p.until(`location.pathname.endsWith(%s)`, game.Room)
 }
@@ -108,6 +116,15 @@ func TestWhatWouldCostARatedGameAsksFirst(t *testing.T) {
 	p.sees("Your game with Owen is on")
 	p.audit("needed-at-home")
 	p.click("Play now")
+	p.sees("You are in the middle of a game")
+	p.click("Cancel")
+	p.until(`(scrollTo(0, 1e6), document.querySelector('main').getBoundingClientRect().bottom <= document.querySelector('.tray').getBoundingClientRect().top + 11)`)
+
+	organiser, cup, _ := s.organised("Dee", "Eve")
+	organiser.order(t, cup, proto.StartTournament, proto.Order{})
+	p.open(s.URL + "/t/" + cup)
+	p.sees("Your game with Owen is on")
+	p.click("Join")
 	p.sees("You are in the middle of a game")
 	p.click("Cancel")
 

@@ -9,6 +9,7 @@ import { Store } from './store.js';
  * @typedef {object} Stake
  * @property {Room['ifAway']} [ifAway] what staying away comes to, as the server says
  * @property {boolean} [timed] its clock would run on
+ * @property {boolean} [paused] by an organiser, and its players are led back when it goes on
  */
 
 /** The stake in the game on this page, unless it would wait for the player. */
@@ -41,18 +42,26 @@ stakeHere.follow(() => {
 });
 
 /** Resolves to whether the player may be taken to another page. */
-export const mayLeavePage = () => ask(lostByLeaving());
+export const mayLeavePage = () => ask(stakeHere.value?.paused ? null : lostByLeaving());
 
 /** Is mayLeavePage for a step after which the player may well not come back: Leave, or a tap on a notification. */
 export const mayLeaveRoom = () => ask(stakeHere.value);
 
-/** Returns the greatest stake that the player has in a live game, on any page. */
-export function gameAtStake() {
+/**
+ * Returns the greatest stake that the player has in a live game, on any page.
+ * @param {string} [except] a tournament whose games do not count
+ */
+export function gameAtStake(except = '') {
   // The page hears of its own game's end before the player's socket does.
-  const elsewhere = ownNeeds.value.filter(({ room }) => path.value !== `r/${room}`);
+  const elsewhere = ownNeeds.value.filter(
+    ({ room, tournament }) => path.value !== `r/${room}` && tournament !== except,
+  );
   const stakes = [stakeHere.value, ...elsewhere].filter((stake) => stake?.ifAway);
   return stakes.find((stake) => stake?.ifAway === 'forfeit') ?? stakes[0];
 }
 
-/** Resolves to whether the player means to give up their live games, on any page, for something else. */
-export const mayLeaveGames = () => ask(gameAtStake());
+/**
+ * Resolves to whether the player means to give up their live games, on any page, for something else.
+ * @param {string} [except] as for gameAtStake
+ */
+export const mayLeaveGames = (except) => ask(gameAtStake(except));

@@ -17,6 +17,9 @@ const visited = new Set();
 /** @type {Set<string>} the keys of the needs that this tab has told of */
 const told = new Set();
 
+/** @type {Set<string>} the keys of those that were last seen paused */
+const paused = new Set();
+
 let timer = 0;
 
 /** A wall is on a projector, which must neither leave it nor show its owner's games. */
@@ -43,6 +46,14 @@ export function startLeading() {
 }
 
 function look() {
+  // A game that goes on after a pause calls its players as a new one does.
+  for (const need of ownNeeds.value) {
+    if (need.paused) paused.add(need.key);
+    else if (paused.delete(need.key)) {
+      visited.delete(pageOf(need));
+      told.delete(need.key);
+    }
+  }
   visited.add(path.value);
   clearTimeout(timer);
   if (onWall()) return;

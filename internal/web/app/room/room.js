@@ -89,9 +89,9 @@ function Joined({ state, session, banner }) {
   // A game on this device stops its clock when it is left.
   const ifAway = live && !room.offline ? room.ifAway : undefined;
   useLayoutEffect(() => {
-    stakeHere.set(ifAway ? { ifAway, timed: Boolean(room.clock) } : null);
+    stakeHere.set(ifAway ? { ifAway, timed: Boolean(room.clock), paused: room.paused } : null);
     return () => stakeHere.set(null);
-  }, [ifAway, room.game]);
+  }, [ifAway, room.game, room.paused]);
   const shared = room.seats.some((seat) => !seat.bot && seat.player !== view.player);
   const awaited = (shared || ifAway) && mine.length > 0 && room.status !== 'finished';
   useEffect(() => void (awaited && expectNewsLater()), [awaited]);

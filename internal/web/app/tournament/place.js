@@ -3,6 +3,7 @@
 import { h } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { api, useOwnName } from '../core/api.js';
+import { mayLeaveGames } from '../core/leaving.js';
 import { account, prefer, preferences } from '../core/profile.js';
 import { navigate } from '../core/router.js';
 import { useStore } from '../core/store.js';
@@ -15,6 +16,12 @@ import { isLeague, pointsText } from './words.js';
 
 /** @typedef {{tournament: Tournament, place: Place}} Props */
 
+/**
+ * Resolves to whether the player may join. A live tournament that is under way may pair them at once.
+ * @param {Tournament} tournament
+ */
+const mayJoin = async ({ code, status, game }) => status === 'waiting' || Boolean(game.days) || mayLeaveGames(code);
+
 /** @param {Props} props */
 export function PlaceCard({ tournament, place }) {
   const { standing, game, removed } = place;
@@ -23,7 +30,8 @@ export function PlaceCard({ tournament, place }) {
   if (removed) return h('section', { class: 'card place' }, h('p', { role: 'status' }, t('event.removed')));
   if (!standing) return over ? null : h(JoinCard, { tournament, place });
 
-  const post = (/** @type {string} */ action) => () => api(`api/tournaments/${tournament.code}/${action}`, {});
+  const post = (/** @type {string} */ action) => api(`api/tournaments/${tournament.code}/${action}`, {});
+  const comeBack = async () => (await mayJoin(tournament)) && post('join');
   const score = { rank: standing.rank, points: pointsText(standing.points) };
   return h(
     'section',
@@ -39,8 +47,8 @@ export function PlaceCard({ tournament, place }) {
       game && !games && h('a', { class: 'button primary', href: `r/${game.room}` }, t('event.toGame')),
       !over &&
         (standing.withdrawn
-          ? h(Button, { kind: 'primary', onClick: post('join') }, t('event.return'))
-          : h(Button, { kind: 'quiet', onClick: post('withdraw') }, t('event.withdraw'))),
+          ? h(Button, { kind: 'primary', onClick: comeBack }, t('event.return'))
+          : h(Button, { kind: 'quiet', onClick: () => post('withdraw') }, t('event.withdraw'))),
     ),
   );
 }
@@ -68,6 +76,7 @@ function JoinCard({ tournament, place }) {
   const signedIn = useStore(account);
   const [name, setName] = useState(preferences.value.name);
   const join = async () => {
+    if (!(await mayJoin(tournament))) return;
     await api(`api/tournaments/${tournament.code}/join`, { name });
     if (asksName) prefer({ name: name.trim() });
   };
