@@ -87,6 +87,12 @@ func TestATimedGameWithNobodyElseIsNotLostByLeaving(t *testing.T) {
 	p.click("Create room") // The form is still there.
 	p.click("Leave it")
 	p.until(`location.pathname.startsWith('/r/') && !location.pathname.endsWith(%s)`, code)
+
+	// On a slow link a tap can come before the player's own socket has said anything.
+	p.beforeEachPage(`WebSocket.prototype.send = () => {}`)
+	p.open(s.URL)
+	p.click("Play now")
+	p.sees(leavingQuestion)
 }
 
 func TestChoosingALanguageIsNotLeavingAGame(t *testing.T) {

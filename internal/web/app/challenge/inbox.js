@@ -4,7 +4,7 @@ import { h, render } from 'preact';
 import { useState } from 'preact/hooks';
 import { api } from '../core/api.js';
 import { Connection } from '../core/connection.js';
-import { expecting, expectNews, inLiveGame, ownGames, ownNeeds, tabNote } from '../core/me.js';
+import { expecting, expectNews, inLiveGame, needsFollowed, ownGames, ownNeeds, tabNote } from '../core/me.js';
 import { account } from '../core/profile.js';
 import { path } from '../core/router.js';
 import { useStore } from '../core/store.js';
@@ -53,7 +53,10 @@ function connect() {
   connection = new Connection('api/me/ws', {
     event: (event) => {
       if (event.type === 'welcome') skew = Date.parse(event.now) - Date.now();
-      if (event.type === 'needs') ownNeeds.set(event.needs);
+      if (event.type === 'needs') {
+        needsFollowed.set(true);
+        ownNeeds.set(event.needs);
+      }
       if (event.type === 'challenges') receive(event);
       if (event.type === 'games') {
         heard = true;
@@ -78,6 +81,7 @@ async function releaseIdleGuest() {
   if (busy() || (await isEntrant()) || busy()) return;
   connection?.close();
   connection = null;
+  needsFollowed.set(false);
   expectNews(false);
 }
 
@@ -85,6 +89,7 @@ function hangUp() {
   clearTimeout(lingering);
   connection?.close();
   connection = null;
+  needsFollowed.set(false);
   receive(null);
   ownGames.set([]);
   ownNeeds.set([]);

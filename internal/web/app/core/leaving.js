@@ -1,7 +1,10 @@
 // Anything that would cost a game asks first.
-/** @import { Room } from './wire.js' */
-import { ownNeeds } from './me.js';
-import { path } from './router.js';
+/** @import { Need, Room } from './wire.js' */
+import { offline } from './device.js';
+import { needsFollowed, ownNeeds } from './me.js';
+import { account, token } from './profile.js';
+import { base, path } from './router.js';
+import { recall } from './storage.js';
 import { Store } from './store.js';
 
 /**
@@ -47,21 +50,32 @@ export const mayLeavePage = () => ask(stakeHere.value?.paused ? null : lostByLea
 /** Is mayLeavePage for a step after which the player may well not come back: Leave, or a tap on a notification. */
 export const mayLeaveRoom = () => ask(stakeHere.value);
 
-/**
- * Returns the greatest stake that the player has in a live game, on any page.
- * @param {string} [except] a tournament whose games do not count
- */
-export function gameAtStake(except = '') {
+/** Returns the greatest stake that the player has in a live game, on any page. */
+export function gameAtStake(needs = ownNeeds.value) {
   // The page hears of its own game's end before the player's socket does.
-  const elsewhere = ownNeeds.value.filter(
-    ({ room, tournament }) => path.value !== `r/${room}` && tournament !== except,
-  );
+  const elsewhere = needs.filter(({ room }) => path.value !== `r/${room}`);
   const stakes = [stakeHere.value, ...elsewhere].filter((stake) => stake?.ifAway);
   return stakes.find((stake) => stake?.ifAway === 'forfeit') ?? stakes[0];
 }
 
+/** How long a step waits to hear whether it would cost a game. */
+const NEEDS_MS = 2000;
+
+/**
+ * Resolves to ownNeeds, which a page that has only just loaded must ask the server for. It never rejects.
+ * @returns {Promise<Need[]>}
+ */
+async function currentNeeds() {
+  if (needsFollowed.value || offline.value || !(account.value || recall('expecting'))) return ownNeeds.value;
+  const init = { headers: { Authorization: `Bearer ${token()}` }, signal: AbortSignal.timeout(NEEDS_MS) };
+  const answer = fetch(new URL('api/me/needs', base), init).then((response) => response.json());
+  return (await answer.catch(() => null))?.needs ?? ownNeeds.value;
+}
+
 /**
  * Resolves to whether the player means to give up their live games, on any page, for something else.
- * @param {string} [except] as for gameAtStake
+ * @param {string} [except] a tournament whose games do not count
  */
-export const mayLeaveGames = (except) => ask(gameAtStake(except));
+export async function mayLeaveGames(except = '') {
+  return ask(gameAtStake((await currentNeeds()).filter(({ tournament }) => tournament !== except)));
+}

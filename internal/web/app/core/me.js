@@ -12,6 +12,9 @@ export const ownGames = new Store(/** @type {Summary[]} */ ([]));
 /** Where the player is needed now, the most pressing first. */
 export const ownNeeds = new Store(/** @type {Need[]} */ ([]));
 
+/** Whether the player's socket is keeping ownNeeds. */
+export const needsFollowed = new Store(false);
+
 /** What the tab's title says first, such as that it is the player's turn in another game. */
 export const tabNote = new Store('');
 
