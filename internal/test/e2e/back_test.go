@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 
 	"github.com/doublecross/doublecross/internal/test/testkit"
 	"github.com/doublecross/doublecross/proto"
@@ -90,8 +91,20 @@ func TestATimedGameWithNobodyElseIsNotLostByLeaving(t *testing.T) {
 
 	// On a slow link a tap can come before the player's own socket has said anything.
 	p.beforeEachPage(`WebSocket.prototype.send = () => {}`)
+	s.seat(s.newRoom(3, 3, public), "Ada")
 	p.open(s.URL)
-	p.click("Play now")
+	for _, step := range []string{"Play now", "Ada"} {
+		p.click(step)
+		p.sees(leavingQuestion)
+		p.click("Cancel")
+		p.stopsSeeing(leavingQuestion)
+	}
+	p.open(s.URL + "/signin")
+	p.fill("Handle", "Susan")
+	p.fill("Password", "a long enough password")
+	p.press(kb.Enter)
+	p.sees(leavingQuestion)
+	p.open(s.URL + "/card#ABCD")
 	p.sees(leavingQuestion)
 }
 

@@ -3,6 +3,7 @@
 import { h } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { api, useInfo } from '../core/api.js';
+import { mayLeaveGames } from '../core/leaving.js';
 import { account, signIn } from '../core/profile.js';
 import { useStore } from '../core/store.js';
 import { rich, t } from '../core/text.js';
@@ -36,6 +37,7 @@ export function SignInPage() {
   if (database === false) return h(NoAccounts, null);
 
   const onSubmit = async (/** @type {Record<string, string>} */ fields) => {
+    if (!(await mayLeaveGames())) return; // Its seat would stay the guest's.
     const { username, password, newPassword, code, recovery } = fields;
     const shared = 'shared' in fields;
     /** @type {Session} */

@@ -1,9 +1,10 @@
 // Anything that would cost a game asks first.
-/** @import { Need, Room } from './wire.js' */
+/** @import { Need, NeedsUpdate, Room } from './wire.js' */
+import { api } from './api.js';
 import { offline } from './device.js';
 import { needsFollowed, ownNeeds } from './me.js';
-import { account, token } from './profile.js';
-import { base, path } from './router.js';
+import { account } from './profile.js';
+import { path } from './router.js';
 import { recall } from './storage.js';
 import { Store } from './store.js';
 
@@ -50,8 +51,11 @@ export const mayLeavePage = () => ask(stakeHere.value?.paused ? null : lostByLea
 /** Is mayLeavePage for a step after which the player may well not come back: Leave, or a tap on a notification. */
 export const mayLeaveRoom = () => ask(stakeHere.value);
 
-/** Returns the greatest stake that the player has in a live game, on any page. */
-export function gameAtStake(needs = ownNeeds.value) {
+/**
+ * Returns the greatest stake that the player has in a live game, on any page.
+ * @param {Need[]} needs
+ */
+function greatestStake(needs) {
   // The page hears of its own game's end before the player's socket does.
   const elsewhere = needs.filter(({ room }) => path.value !== `r/${room}`);
   const stakes = [stakeHere.value, ...elsewhere].filter((stake) => stake?.ifAway);
@@ -67,8 +71,8 @@ const NEEDS_MS = 2000;
  */
 async function currentNeeds() {
   if (needsFollowed.value || offline.value || !(account.value || recall('expecting'))) return ownNeeds.value;
-  const init = { headers: { Authorization: `Bearer ${token()}` }, signal: AbortSignal.timeout(NEEDS_MS) };
-  const answer = fetch(new URL('api/me/needs', base), init).then((response) => response.json());
+  /** @type {Promise<NeedsUpdate | null>} */
+  const answer = Promise.race([api('api/me/needs'), new Promise((done) => setTimeout(done, NEEDS_MS, null))]);
   return (await answer.catch(() => null))?.needs ?? ownNeeds.value;
 }
 
@@ -77,5 +81,5 @@ async function currentNeeds() {
  * @param {string} [except] a tournament whose games do not count
  */
 export async function mayLeaveGames(except = '') {
-  return ask(gameAtStake((await currentNeeds()).filter(({ tournament }) => tournament !== except)));
+  return ask(greatestStake((await currentNeeds()).filter(({ tournament }) => tournament !== except)));
 }

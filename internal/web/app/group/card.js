@@ -4,6 +4,7 @@ import { h } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { AccountForm, Field } from '../account/forms.js';
 import { api } from '../core/api.js';
+import { mayLeaveGames } from '../core/leaving.js';
 import { account, signIn } from '../core/profile.js';
 import { navigate } from '../core/router.js';
 import { plainDigits, t } from '../core/text.js';
@@ -18,6 +19,7 @@ import './parts.js';
  * @param {boolean} shared the sign-in ends with the browser, or after a school day
  */
 async function enterByCard(card, shared) {
+  if (!(await mayLeaveGames())) return;
   /** @type {Session} */
   const session = await api('api/sessions', { card: plainDigits(card), shared });
   const last = account.value;

@@ -5,8 +5,9 @@
 import { h } from 'preact';
 import { useState } from 'preact/hooks';
 import { seatWanted } from '../core/api.js';
-import { gameAtStake } from '../core/leaving.js';
+import { mayLeaveGames } from '../core/leaving.js';
 import { dueGames } from '../core/me.js';
+import { navigate } from '../core/router.js';
 import { listed, t } from '../core/text.js';
 import {
   changeText,
@@ -39,8 +40,7 @@ export function LiveLobby({ data, failed, player }) {
       game,
       note: t('home.openSeats', { count: game.seats.filter(isEmpty).length }),
       action: t(own ? 'home.return' : 'home.join'),
-      // With a game at stake the player arrives standing, and the room asks before it seats them.
-      onClick: () => own || (gameAtStake() && !game.days) || seatWanted.add(game.code),
+      onClick: own ? undefined : (event) => join(event, game),
     });
   };
   const open = (data?.open ?? []).filter((game) => !game.days).map(offer);
@@ -61,6 +61,19 @@ export function LiveLobby({ data, failed, player }) {
       ),
     slow.length > 0 && h(GameList, { id: 'slow', title: t('home.slow'), rows: slow }),
   );
+}
+
+/**
+ * Goes to a table and sits down. Whoever opens it in another tab arrives standing.
+ * @param {MouseEvent} event
+ * @param {Summary} game
+ */
+async function join(event, { code, days }) {
+  if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  if (!days && !(await mayLeaveGames())) return;
+  seatWanted.add(code);
+  navigate(`r/${code}`);
 }
 
 /** @param {Summary} game */
@@ -145,7 +158,7 @@ export function GameList({ id, title, rows, foot, children }) {
   );
 }
 
-/** @param {{game: Summary, note?: string, action: string, href?: string, onClick?: () => void}} props */
+/** @param {{game: Summary, note?: string, action: string, href?: string, onClick?: (event: MouseEvent) => void}} props */
 function GameRow({ game, note, action, href = `r/${game.code}`, onClick }) {
   const { seats, spectators: count } = game;
   const [marks, names] = [seatMarks(seats), seatNames(seats)];
