@@ -13,20 +13,27 @@ import (
 	"github.com/doublecross/doublecross/proto/client"
 )
 
+// organiseAndEnter makes a tournament that waits long for a first move, with its organiser as the only entrant.
+func organiseAndEnter(t *testing.T, organiser *client.Client) proto.Tournament {
+	t.Helper()
+	settings := proto.DefaultTournament()
+	settings.FirstMove = 600
+	made, err := organiser.CreateTournament(t.Context(), settings)
+	if err == nil {
+		_, err = organiser.JoinTournament(t.Context(), made.Code)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return made
+}
+
 func TestAPairingCallsTheTerminalFromAnotherGame(t *testing.T) {
 	t.Parallel()
 	server := startServer(t)
 	susan, owen := newUser(t, server.URL), client.New(server.URL, client.Options{Name: "Owen"})
 	susan.register("susan")
-	settings := proto.DefaultTournament()
-	settings.FirstMove = 600
-	made, err := owen.CreateTournament(t.Context(), settings)
-	if err == nil {
-		_, err = owen.JoinTournament(t.Context(), made.Code)
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
+	made := organiseAndEnter(t, owen)
 	entering := susan.terminal("join", made.Code)
 	entering.See("Withdraw")
 	entering.Type("\x03")
@@ -161,15 +168,7 @@ func TestAPairingPullsNobodyOutOfAGameThatTheyWouldLose(t *testing.T) {
 	t.Parallel()
 	server := startServer(t)
 	susan, owen := newUser(t, server.URL), client.New(server.URL, client.Options{Name: "Owen"})
-	settings := proto.DefaultTournament()
-	settings.FirstMove = 600
-	cup, err := owen.CreateTournament(t.Context(), settings)
-	if err == nil {
-		_, err = owen.JoinTournament(t.Context(), cup.Code)
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
+	cup := organiseAndEnter(t, owen)
 	screen := susan.terminal("join", cup.Code)
 	screen.See("Withdraw")
 	susan.terminal("new", "--seats", "open,easy", "--clock", "10m").See("Your turn")

@@ -13,19 +13,7 @@ func TestAPairingCallsATerminalThatOnlyWatches(t *testing.T) {
 	t.Parallel()
 	server := startServer(t)
 	susan, owen := newUser(t, server.URL), client.New(server.URL, client.Options{Name: "Owen"})
-	settings := proto.DefaultTournament()
-	settings.FirstMove = 600
-	var codes [2]string
-	for i := range codes {
-		made, err := owen.CreateTournament(t.Context(), settings)
-		if err == nil {
-			_, err = owen.JoinTournament(t.Context(), made.Code)
-		}
-		if err != nil {
-			t.Fatal(err)
-		}
-		codes[i] = made.Code
-	}
+	codes := []string{organiseAndEnter(t, owen).Code, organiseAndEnter(t, owen).Code}
 	entering := susan.terminal("join", codes[0])
 	entering.See("Withdraw")
 	entering.Type("\x03")
