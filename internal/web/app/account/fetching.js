@@ -67,7 +67,7 @@ export function save(content, name) {
 export async function download(route, name) {
   const response = await request(route);
   const content = await response.blob().catch(() => {
-    throw new Refusal('unavailable', t('profile.downloadFailed'));
+    throw new Refusal('unavailable', t('app.downloadFailed'));
   });
   save(content, name);
 }

@@ -1,7 +1,8 @@
 /** @import { Standing, Tournament } from '../core/wire.js' */
 import { h } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { api, request, useLink } from '../core/api.js';
+import { download } from '../account/fetching.js';
+import { api, useLink } from '../core/api.js';
 import { paragraphOf, t } from '../core/text.js';
 import { Invite } from '../room/invite.js';
 import { Button } from '../ui/controls.js';
@@ -17,22 +18,12 @@ import { dashed } from './words.js';
  */
 export const order = (code, action, body = {}) => api(`api/tournaments/${code}/${action}`, body);
 
-/**
- * Saves a file of the tournament's. A plain link could not say why the server refused.
- * @param {string} code
- * @param {string} file
- */
-async function download(code, file) {
-  const href = URL.createObjectURL(await (await request(`api/tournaments/${code}/${file}`)).blob());
-  Object.assign(document.createElement('a'), { href, download: `${code}-${file}` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
 /** @param {{tournament: Tournament}} props */
 export function OrganiserCard({ tournament }) {
   const { code, status, round, entrants, pausedAt, nextRoundAt } = tournament;
   const [open, setOpen] = useState('');
   const onClose = () => setOpen('');
+  const save = (/** @type {string} */ file) => download(`api/tournaments/${code}/${file}`, `${code}-${file}`);
   const button = (/** @type {string} */ text, /** @type {() => unknown} */ onClick, kind = '') =>
     h(Button, { key: text, kind, onClick }, text);
   const start = { kind: 'primary', disabled: entrants < 2, onClick: () => order(code, 'start') };
@@ -56,8 +47,8 @@ export function OrganiserCard({ tournament }) {
     h(
       'div',
       { class: 'actions' },
-      round > 0 && button(t('event.csv'), () => download(code, 'results.csv')),
-      round > 0 && button(t('event.records'), () => download(code, 'records.zip')),
+      round > 0 && button(t('event.csv'), () => save('results.csv')),
+      round > 0 && button(t('event.records'), () => save('records.zip')),
       button(t('event.otherDevice'), () => setOpen('pass')),
     ),
     open === 'end' &&
